@@ -1,0 +1,34 @@
+/* Whole files and paths. */
+#pragma once
+
+#include "lib/base/error.h"
+
+/* The largest file that a person writes: SQL, YAML, the spec. */
+#define FILE_LIMIT_SOURCE ((size_t)16 << 20)
+
+/* The bytes of a regular file, with a NUL after them. `length` may be NULL. A file over `limit`
+ * is refused. After a failure errno tells the cause (ENOENT for a missing file). */
+char *file_read(size_t *length, struct error *err, struct arena *arena, const char *path,
+                size_t limit);
+/* Replaces or creates a file by write, fsync and rename, so no reader meets half of it. Keeps the
+ * mode and owner of the old one. A symlink at `path` is replaced, not followed. */
+int file_replace(struct error *err, const char *path, const char *bytes, size_t length);
+bool file_exists(const char *path);
+bool folder_exists(const char *path);
+/* Makes the folder and its parents. */
+int folder_make(struct error *err, const char *path);
+/* Removes a file or a whole folder, following no symlink. A missing one is no failure. */
+int path_remove(struct error *err, const char *path);
+
+/* `path` itself when it is absolute. */
+char *path_join(struct arena *arena, const char *folder, const char *path);
+char *path_folder(struct arena *arena, const char *path);
+const char *path_name(const char *path);
+/* Absolute, with symlinks resolved; NULL when it does not exist. */
+char *path_real(struct arena *arena, const char *path);
+/* What follows `folder` and a slash in `path`, "" for the folder itself, or NULL if outside. */
+const char *path_below(const char *folder, const char *path);
+/* The real path of `relative`, which need not exist yet, or an error if it leaves `real_folder`,
+ * through ".." or a symlink. */
+char *path_confine(struct error *err, struct arena *arena, const char *real_folder,
+                   const char *relative);

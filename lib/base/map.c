@@ -1,0 +1,42 @@
+#include "lib/base/map.h"
+
+#include <string.h>
+
+#include "lib/base/digest.h"
+
+struct map_slot {
+    const char *key;
+    const void *value;
+};
+
+static struct map_slot *find_slot(const struct map *map, const char *key)
+{
+    size_t at = digest_64(key, strlen(key)) & (map->capacity - 1);
+    while (map->slots[at].key && strcmp(map->slots[at].key, key) != 0)
+        at = (at + 1) & (map->capacity - 1);
+    return &map->slots[at];
+}
+
+void *map_get(const struct map *map, const char *key)
+{
+    return map->count ? (void *)find_slot(map, key)->value : NULL;
+}
+
+static void grow(struct arena *arena, struct map *map)
+{
+    struct map old = *map;
+    map->capacity = old.capacity ? old.capacity * 2 : 16;
+    map->slots = NEW_ARRAY(arena, struct map_slot, map->capacity);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.slots[i].key)
+            *find_slot(map, old.slots[i].key) = old.slots[i];
+}
+
+void map_put(struct arena *arena, struct map *map, const char *key, const void *value)
+{
+    if (map->count * 2 >= map->capacity)
+        grow(arena, map);
+    struct map_slot *slot = find_slot(map, key);
+    map->count += !slot->key;
+    *slot = (struct map_slot){key, value};
+}

@@ -1,0 +1,62 @@
+/* The gateway as its callers see it, whether they are a worker or the supervisor. */
+#pragma once
+
+#include "lib/base/json.h"
+#include "lib/warehouse/dialect.h"
+
+struct db {
+    /* Sends one request and waits. A reply that failed becomes the error. */
+    cJSON *(*call)(struct error *err, struct arena *arena, struct db *db, const cJSON *request);
+    void *context;
+    const struct dialect *dialect;
+};
+
+struct column {
+    const char *name;
+    const char *type; /* as the warehouse spells it; may be NULL where only the name is known */
+};
+typedef VEC(struct column) columns;
+
+/* Every value is the warehouse's own text for it, or NULL. Booleans are "true" and "false". */
+struct rows {
+    columns columns;
+    size_t count;
+    bool truncated;      /* the query had more rows than were asked for */
+    const char **values; /* row after row */
+};
+
+struct relation {
+    const char *database, *schema, *name;
+    const char *sql; /* qualified and quoted */
+    bool is_view;
+    columns columns;
+};
+
+/* Every table and view, with its columns. */
+struct catalog;
+
+struct rows *db_query(struct error *err, struct arena *arena, struct db *db, const char *sql,
+                      size_t max_rows);
+/* For SQL from an LLM or an MCP client: one SELECT, over the project's own relations only. */
+struct rows *db_query_untrusted(struct error *err, struct arena *arena, struct db *db,
+                                const char *sql, size_t max_rows);
+/* The columns that a query would give, without running it. */
+int db_describe(columns *out, struct error *err, struct arena *arena, struct db *db,
+                const char *sql);
+/* DuckDB's json_serialize_sql object, on every warehouse. SQL that it refuses is an error. */
+cJSON *db_parse(struct error *err, struct arena *arena, struct db *db, const char *sql);
+struct catalog *db_catalog(struct error *err, struct arena *arena, struct db *db);
+
+const char *rows_text(const struct rows *rows, size_t row, size_t column);
+/* 0 for NULL, and for a cell that is not there. */
+int64_t rows_int(const struct rows *rows, size_t row, size_t column);
+/* Puts {"columns": [name], "rows": [[text or null]]} under `key`. */
+void rows_put_json(cJSON *container, const char *key, const struct rows *rows);
+/* The index of a name, by exact case first; or -1. */
+int columns_find(const columns *list, const char *name);
+
+/* Finds a name as the warehouse would. A NULL database or schema means the connection's own. */
+const struct relation *catalog_find(const struct catalog *catalog, const char *database,
+                                    const char *schema, const char *name);
+size_t catalog_count(const struct catalog *catalog);
+const struct relation *catalog_at(const struct catalog *catalog, size_t index);

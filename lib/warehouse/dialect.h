@@ -1,0 +1,45 @@
+/* What differs between warehouses in the SQL that we write. Callers pass SQL and get SQL. */
+#pragma once
+
+#include "lib/base/vec.h"
+
+enum type_family {
+    TYPE_UNKNOWN,
+    TYPE_TEXT,
+    TYPE_INTEGER,
+    TYPE_DECIMAL,
+    TYPE_FLOAT,
+    TYPE_BOOLEAN,
+    TYPE_DATE,
+    TYPE_TIME,
+    TYPE_TIMESTAMP,
+    TYPE_NESTED, /* lists, structs, maps */
+    TYPE_OTHER,  /* known, and none of the above: uuid, json, blob, interval */
+};
+
+struct dialect {
+    const char *name; /* dbt's adapter type */
+    bool quoted_names_keep_case;
+    bool has_star_replace; /* SELECT * REPLACE (…) */
+    /* An aggregate that is equal for equal multisets of rows of these expressions. */
+    const char *(*rows_digest)(struct arena *arena, const strings *columns);
+    /* `value` cast to `type`; NULL, or else a query error, where it cannot be. */
+    const char *(*try_cast)(struct arena *arena, const char *value, const char *type);
+    /* An aggregate that counts distinct integers within [low, high] without a hash table.
+     * NULL where the warehouse has none. */
+    const char *(*count_dense)(struct arena *arena, const char *value, long long low,
+                               long long high);
+};
+
+/* NULL for an adapter that we do not support. */
+const struct dialect *dialect_find(const char *adapter);
+
+/* Takes any warehouse's or YML's spelling, in any case: `int4`, `VARCHAR(10)`, `string`. */
+enum type_family type_family_of(const char *type);
+
+/* a"b becomes "a""b" */
+const char *sql_quote_name(struct arena *arena, const char *name);
+/* The same, but left bare where every warehouse reads it alike. For SQL that people keep. */
+const char *sql_plain_name(struct arena *arena, const char *name);
+/* it's becomes 'it''s' */
+const char *sql_quote_text(struct arena *arena, const char *text);
