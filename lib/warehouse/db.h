@@ -1,7 +1,7 @@
 /* The gateway as its callers see it, whether they are a worker or the supervisor. */
 #pragma once
 
-#include "lib/base/json.h"
+#include "lib/base/channel.h"
 #include "lib/warehouse/dialect.h"
 
 struct db {
@@ -10,6 +10,9 @@ struct db {
     void *context;
     const struct dialect *dialect;
 };
+
+/* A worker's db: its requests go up the pipe to the supervisor. */
+struct db db_over_channel(struct channel *channel, const struct dialect *dialect);
 
 struct column {
     const char *name;

@@ -1,0 +1,48 @@
+/* The supervisor's end of the gateway: the confined subprocess that holds the read-only warehouse
+ * connections and the SQL parser. */
+#pragma once
+
+#include "lib/warehouse/db.h"
+
+struct gateway;
+
+struct gateway_spec {
+    /* The profile's chosen output, rendered: {"type": "duckdb", "path": …}.
+     * NULL gives a gateway that only parses. */
+    const cJSON *output;
+    const char *project; /* its real path; relative paths in `output` start here */
+    const char *python;  /* dbt's interpreter, whose DuckDB is used; NULL if dbt has none */
+    strings readable;    /* files and folders outside the project that its SQL reads */
+    strings closed;      /* files that it must not read, such as the profiles.yml in use */
+    bool no_sandbox;
+    uint64_t query_timeout_ms; /* 0 for the default */
+};
+
+/* Returns at once, while the process loads. Refuses an adapter that we do not support.
+ * Keeps no pointer into `spec`. */
+struct gateway *gateway_start(struct error *err, const struct gateway_spec *spec);
+/* The readiness gate: SELECT 1. What can clear, such as a lock or a server that is starting, is
+ * tried again with backoff for `patience_ms`. `on_wait` (may be NULL) is told why, once. */
+int gateway_wait_ready(struct error *err, struct gateway *gateway, uint64_t patience_ms,
+                       void (*on_wait)(const char *reason));
+/* Adds a relation that untrusted SQL may read. Until then it may read none. */
+void gateway_allow(struct gateway *gateway, const char *database, const char *schema,
+                   const char *name);
+/* Each call turns the loop until its reply comes, so never use it in a callback. */
+struct db *gateway_db(struct gateway *gateway);
+
+/* Whether a worker's request with this "op" is one to forward. */
+bool gateway_serves(const char *op);
+/* `on_reply` runs exactly once, perhaps before this returns. The reply lives only that long, and
+ * is what the worker expects, even when it failed. A gateway that has died is started again. */
+void gateway_forward(struct gateway *gateway, const cJSON *request,
+                     void (*on_reply)(void *context, const cJSON *reply), void *context);
+/* Drops the replies still owed to `context`, and cancels their queries. Call it before freeing
+ * a worker. */
+void gateway_forget(struct gateway *gateway, const void *context);
+
+/* Waits until the process is gone, and its lock with it, then frees it. Accepts NULL. */
+void gateway_stop(struct gateway *gateway);
+
+/* The hidden command `__gateway`. */
+int gateway_main(void);
