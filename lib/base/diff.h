@@ -1,0 +1,9 @@
+/* Unified diffs, as `git apply` and `patch -p1` read them. */
+#pragma once
+
+#include "lib/base/arena.h"
+
+/* "" when the texts are equal. A NULL `before` is a new file, a NULL `after` a removed one.
+ * Lines keep their own ends, so pass the result through lib/base/escape.h to show it. */
+const char *diff_unified(struct arena *arena, const char *path, const char *before,
+                         const char *after);

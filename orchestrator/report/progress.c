@@ -1,0 +1,46 @@
+#include "orchestrator/report/progress.h"
+
+#include <stdio.h>
+
+#include "lib/base/escape.h"
+
+static const char *current_label;
+static bool is_muted;
+
+static void write_line(struct arena *arena, const char *escaped)
+{
+    if (current_label)
+        escaped = arena_printf(arena, "%s: %s", escape_terminal(arena, current_label), escaped);
+    fputs(arena_printf(arena, "%s\n", escaped), stderr);
+}
+
+void progress_say(const char *format, ...)
+{
+    if (is_muted)
+        return;
+    struct arena *arena = arena_new();
+    va_list arguments;
+    va_start(arguments, format);
+    write_line(arena, escape_terminal(arena, arena_vprintf(arena, format, arguments)));
+    va_end(arguments);
+    arena_free(arena);
+}
+
+void progress_label(const char *label)
+{
+    current_label = label;
+}
+
+void progress_mute(bool muted)
+{
+    is_muted = muted;
+}
+
+void progress_error(const struct error *err)
+{
+    struct arena *arena = arena_new();
+    write_line(arena, arena_printf(arena, "error: %s", escape_terminal_block(arena, err->message)));
+    if (*err->hint)
+        write_line(arena, arena_printf(arena, "hint: %s", escape_terminal(arena, err->hint)));
+    arena_free(arena);
+}
