@@ -1,0 +1,25 @@
+/* dbt's run_results.json, which covers only its last invocation. */
+#pragma once
+
+#include "lib/base/json.h"
+#include "lib/base/map.h"
+
+struct dbt_result {
+    const char *id;
+    const char *status; /* success, error, skipped, pass, fail, warn, no-op... */
+    const char *message, *compiled_code, *relation_name; /* each may be NULL */
+    int64_t failures;                                    /* -1 when it has none */
+};
+
+struct dbt_run_results {
+    const char *command; /* "run", "build", "compile"... */
+    const char *target;  /* NULL unless dbt was given one */
+    const char *invocation_id;
+    bool empty; /* --empty or --sample: the tables lack their rows */
+    VEC(struct dbt_result *) results;
+    struct map by_id;
+};
+
+/* After a failure errno is ENOENT if the file is missing. */
+struct dbt_run_results *dbt_run_results_read(struct error *err, struct arena *arena,
+                                             const char *path);

@@ -1,0 +1,11 @@
+/* dbt's --select syntax: names and dotted paths with globs, `+`, `2+` and `@`, the methods tag:,
+ * path:, file:, fqn:, package:, source:, exposure:, group:, access:, version:, resource_type: and
+ * config.KEY:, spaces for union and commas for intersection. */
+#pragma once
+
+#include "lib/dbt/manifest.h"
+
+/* The root project's models that any of `selectors` picks, parents first. Fails on bad or
+ * unsupported syntax, on a term that matches nothing, and when no model is left. */
+int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
+               const struct manifest *manifest, const strings *selectors);
