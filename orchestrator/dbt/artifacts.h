@@ -1,0 +1,23 @@
+/* Manifests that are true for the files now on disk, this target and these vars.
+ *
+ * Each is an ordinary manifest.json in which every model, ephemeral ones too, and every data test
+ * has "compiled_code". Two fields of a node are ours:
+ *   "compile_error"      dbt's message, in place of the code, when it cannot parse or compile it;
+ *   "full_refresh_code"  the whole query of a model that asks is_incremental().
+ * dbt starts only when the user's artifacts and ours do not hold the answer. It then opens DuckDB
+ * read-only and creates no database; under --dbt-command it cannot, so close the gateway first. */
+#pragma once
+
+#include "orchestrator/dbt/dbt.h"
+
+/* An absolute path below the project, valid until the next call. */
+const char *artifacts_manifest(struct error *err, struct arena *arena, struct dbt *dbt);
+
+/* The manifest of another revision, cached under `revision` (a commit id). On a miss `export_tree`
+ * must write that revision's project folder into the empty `folder`. It is compiled against the
+ * working tree's profile and database, with the working tree's packages if it has none. */
+const char *artifacts_base_manifest(struct error *err, struct arena *arena, struct dbt *dbt,
+                                    const char *revision,
+                                    int (*export_tree)(struct error *err, void *context,
+                                                       const char *folder),
+                                    void *context);

@@ -1,0 +1,21 @@
+/* The folder .dbt-workflow/ in a project, and locks. `project_dir` is always a real path. */
+#pragma once
+
+#include <stdint.h>
+
+#include "lib/base/error.h"
+
+#define STATE_FOLDER ".dbt-workflow"
+
+/* Makes .dbt-workflow/ and the folder `below` it (such as "llm/cache", or ""), and gives that
+ * folder's path. Refuses a symlink on the way. */
+const char *state_folder(struct error *err, struct arena *arena, const char *project_dir,
+                         const char *below);
+
+/* Takes the lock that a run holds while it may edit or build, until the arena is freed or the
+ * process ends, however it ends. Fails, naming the holder, if another run has it. */
+int state_lock(struct error *err, struct arena *arena, const char *project_dir);
+
+/* Takes the lock file at `path` in the same way. Gives 0 when it is taken, 1 when another process
+ * holds it, and -1 on failure. */
+int lock_try(struct error *err, struct arena *arena, const char *path);
