@@ -1,0 +1,32 @@
+SANITIZED := $(BUILD)/sanitized
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# ASan intercepts C++ exceptions, which DuckDB throws, only if libstdc++ is there from the start.
+SANITIZE := BUILD=$(SANITIZED) CFLAGS='-O1 -g $(SANITIZERS)' \
+	LDFLAGS='-Wl,--push-state,--no-as-needed -lstdc++ -Wl,--pop-state'
+DUCKDB1_BIN := $(CURDIR)/.venv-duckdb1/bin
+PYTEST_ARGS ?= -q -n auto --dist loadfile
+
+.PHONY: test sanitized unit-sanitized e2e e2e-sanitized test-duckdb1 test-slow
+test: setup-test ## Run the unit and end-to-end tests under sanitizers, and again on DuckDB 1.x
+	@scripts/tally.sh $(foreach part,unit-sanitized e2e-sanitized test-duckdb1,'$(MAKE) $(part)')
+
+sanitized: ## Build build/sanitized/dbt-workflow with ASan and UBSan
+	@$(SUBMAKE) -s $(SANITIZE)
+
+unit-sanitized:
+	@$(SUBMAKE) -s $(SANITIZE) $(SANITIZED)/dbt-workflow unit
+
+e2e: $(BUILD)/dbt-workflow ## Run the end-to-end tests on the plain build
+	@TEST_BINARY=$< $(VENV_BIN)/pytest $(PYTEST_ARGS)
+
+e2e-sanitized: sanitized
+	@TEST_BINARY=$(SANITIZED)/dbt-workflow $(VENV_BIN)/pytest $(PYTEST_ARGS)
+
+test-duckdb1:
+	@scripts/need-python.sh .venv-duckdb1 requirements/duckdb1.txt
+	@DBT_WORKFLOW_TEST_PYTHON=$(DUCKDB1_BIN)/python $(SUBMAKE) -s $(BUILD)/dbt-workflow unit
+	@TEST_BINARY=$(BUILD)/dbt-workflow $(DUCKDB1_BIN)/pytest $(PYTEST_ARGS) -m 'duckdb1 and not slow' \
+		$$(grep -l mark.duckdb1 tests/e2e/test_*.py)
+
+test-slow: setup-test ## Run the long end-to-end tests
+	@$(SUBMAKE) e2e PYTEST_ARGS='$(PYTEST_ARGS) -m slow'
