@@ -1,0 +1,3 @@
+{% macro to_euros(cents) -%}
+    round({{ cents }} / 100.0, 2)
+{%- endmacro %}
