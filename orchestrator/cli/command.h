@@ -55,3 +55,8 @@ extern const struct command *const commands[];
 
 /* This program's version, such as "0.1.0". */
 extern const char program_version[];
+
+/* NULL, with a suggestion, when there is no such command. */
+const struct command *command_find(struct error *err, struct arena *arena, const char *name);
+bool command_hidden(const struct command *command);
+option_set command_options(const struct command *command);
