@@ -6,6 +6,7 @@
 #include "lib/base/text.h"
 #include "orchestrator/cli/help.h"
 #include "orchestrator/cli/parse.h"
+#include "orchestrator/report/progress.h"
 
 static int print_help(struct error *err, struct arena *arena, const char *topic)
 {
@@ -36,15 +37,8 @@ static int run(struct error *err, struct arena *arena, const char *const *words)
     struct options options;
     if (!command || parse_command_line(&options, err, arena, command, words + 1) < 0)
         return -1;
+    progress_mute(options.quiet);
     return command->run(err, arena, &options);
-}
-
-static void print_line(const char *label, const char *text)
-{
-    fprintf(stderr, "%s: ", label);
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-        fputc((*c < ' ' && *c != '\n') || *c == 0x7f ? '?' : *c, stderr);
-    fputc('\n', stderr);
 }
 
 int main(int argc, char **argv)
@@ -58,11 +52,8 @@ int main(int argc, char **argv)
     int code = run(&err, arena, (const char *const *)argv + (argc > 0));
     if (code >= 0 && (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
         code = error_set(&err, "cannot write to stdout: %s", strerror(errno));
-    if (code < 0) {
-        print_line("error", err.message);
-        if (err.hint[0])
-            print_line("hint", err.hint);
-    }
+    if (code < 0)
+        progress_error(&err);
     arena_free(arena);
     return code < 0 ? EXIT_ERROR : code;
 }

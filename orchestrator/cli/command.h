@@ -27,7 +27,7 @@ enum exit_code { EXIT_PASS, EXIT_FAIL, EXIT_ERROR, EXIT_INCOMPLETE };
     (OPTION(SELECT) | OPTION(EXCLUDE) | OPTION(BASE) | OPTION(TASK) | OPTION(DOMAIN) | OPTION(SPEC))
 #define OPTIONS_LLM                                                                                \
     (OPTION(LLM) | OPTION(LLM_MODEL) | OPTION(LLM_URL) | OPTION(LLM_NO_ROWS) |                     \
-     OPTION(LLM_BUDGET) | OPTION(LLM_TIMEOUT) | OPTION(LLM_RATE))
+     OPTION(LLM_BUDGET) | OPTION(LLM_REPLY_TOKENS) | OPTION(LLM_TIMEOUT) | OPTION(LLM_RATE))
 #define OPTIONS_BATCH                                                                              \
     (OPTION(PROJECTS_FROM) | OPTION(JOBS) | OPTION(SHARD) | OPTION(PROJECT_TIMEOUT))
 

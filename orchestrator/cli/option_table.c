@@ -120,11 +120,15 @@ const struct option option_table[OPTION_COUNT] = {
         .help = "Send the LLM counts and schemas, and no values"},
     [OPTION_LLM_BUDGET] = {
         .name = "llm-budget", FIELD(NUMBER, llm_budget), .placeholder = "TOKENS",
-        .default_value = "2000000", .minimum = 1, .sources = FROM_VARIABLE,
+        .default_value = "1000000", .minimum = 1, .sources = FROM_VARIABLE,
         .help = "The most tokens that the whole run may spend"},
+    [OPTION_LLM_REPLY_TOKENS] = {
+        .name = "llm-reply-tokens", FIELD(NUMBER, llm_reply_tokens), .placeholder = "N",
+        .default_value = "16000", .minimum = 1, .sources = FROM_VARIABLE,
+        .help = "The longest reply that the LLM may give"},
     [OPTION_LLM_TIMEOUT] = {
         .name = "llm-timeout", FIELD(DURATION, llm_timeout_ms), .placeholder = "TIME",
-        .default_value = "5m", .sources = FROM_VARIABLE,
+        .default_value = "10m", .sources = FROM_VARIABLE,
         .help = "The deadline for one LLM request"},
     [OPTION_LLM_RATE] = {
         .name = "llm-rate", FIELD(NUMBER, llm_rate), .placeholder = "N", .default_value = "0",

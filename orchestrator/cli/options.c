@@ -132,6 +132,19 @@ struct options options_default(struct arena *arena)
     return options;
 }
 
+struct llm_settings options_llm(const struct options *options)
+{
+    return (struct llm_settings){
+        .vendor = options->llm,
+        .model = options->llm_model,
+        .url = options->llm_url,
+        .budget = options->llm_budget,
+        .rate = options->llm_rate,
+        .timeout = (options->llm_timeout_ms + 999) / 1000,
+        .reply_tokens = options->llm_reply_tokens,
+    };
+}
+
 static void field_to_json(cJSON *json, const struct options *options, const struct option *option)
 {
     switch (option->kind) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "lib/base/json.h"
+#include "lib/llm/client.h"
 
 /* In the order of the help text. */
 enum option_id {
@@ -39,6 +40,7 @@ enum option_id {
     OPTION_LLM_URL,
     OPTION_LLM_NO_ROWS,
     OPTION_LLM_BUDGET,
+    OPTION_LLM_REPLY_TOKENS,
     OPTION_LLM_TIMEOUT,
     OPTION_LLM_RATE,
     OPTION_LLM_ATTEMPTS,
@@ -96,7 +98,7 @@ struct options {
     const char *llm_model, *llm_url;
     bool llm_no_rows;
     int64_t llm_budget; /* tokens for the whole run */
-    int64_t llm_timeout_ms;
+    int64_t llm_reply_tokens, llm_timeout_ms;
     int64_t llm_rate;     /* requests a minute; 0 for no limit */
     int64_t llm_attempts; /* repairs tried for each model */
 
@@ -114,6 +116,8 @@ struct options {
 
 /* The defaults alone. */
 struct options options_default(struct arena *arena);
+
+struct llm_settings options_llm(const struct options *options);
 
 /* For handing options to another process of ours. Defaults stay defaults, so the receiver can
  * still apply its project's settings. */
