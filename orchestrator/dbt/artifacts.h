@@ -8,16 +8,13 @@
  * read-only and creates no database; under --dbt-command it cannot, so close the gateway first. */
 #pragma once
 
+#include "lib/dbt/base.h"
 #include "orchestrator/dbt/dbt.h"
 
 /* An absolute path below the project, valid until the next call. */
 const char *artifacts_manifest(struct error *err, struct arena *arena, struct dbt *dbt);
 
-/* The manifest of another revision, cached under `revision` (a commit id). On a miss `export_tree`
- * must write that revision's project folder into the empty `folder`. It is compiled against the
- * working tree's profile and database, with the working tree's packages if it has none. */
+/* The same for the base revision, which must have history. It is compiled with the working tree's
+ * profile, database and installed packages. */
 const char *artifacts_base_manifest(struct error *err, struct arena *arena, struct dbt *dbt,
-                                    const char *revision,
-                                    int (*export_tree)(struct error *err, void *context,
-                                                       const char *folder),
-                                    void *context);
+                                    struct dbt_base *base);

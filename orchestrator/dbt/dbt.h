@@ -2,19 +2,16 @@
  * deadline, and with logs and artifacts under .dbt-workflow/. Every call turns the event loop. */
 #pragma once
 
-#include <stdint.h>
-
+#include "lib/dbt/manifest.h"
+#include "lib/dbt/profile.h"
 #include "orchestrator/dbt/locate.h"
 
-/* The strings must outlive the handle. All but the first two may be NULL. */
+/* All must outlive the handle. */
 struct dbt_settings {
-    const char *project_dir;  /* real path */
-    const char *profiles_dir; /* absolute: the folder whose profiles.yml is in use */
-    const char *profile, *target, *vars; /* as the user gave them; NULL when they did not */
-    const char *target_path;             /* the user's --target-path, which is only read */
-    const char *command;                 /* --dbt-command */
-    const char *database_file;           /* DuckDB's file, absolute */
-    uint64_t deadline_ms;                /* for each call; 0 for none */
+    const struct dbt_project *project; /* its target_path is only read */
+    const struct dbt_profile *profile;
+    const char *command;  /* --dbt-command, or NULL */
+    uint64_t deadline_ms; /* for each call; 0 for none */
 };
 
 struct dbt;
@@ -28,21 +25,18 @@ void dbt_warm(struct dbt *dbt);
 
 enum dbt_status { DBT_SUCCESS, DBT_ERROR, DBT_FAILED /* a test */, DBT_SKIPPED };
 
-struct dbt_result {
-    const char *id; /* unique_id */
+struct dbt_outcome {
+    const struct dbt_node *node;
     enum dbt_status status;
     const char *message; /* dbt's own, of several lines; never NULL */
 };
 
-typedef VEC(struct dbt_result) dbt_results;
+typedef VEC(struct dbt_outcome) dbt_outcomes;
 
-/* Builds exactly the nodes with these unique ids, in one call: models, seeds, snapshots or unit
- * tests. The gateway must be closed. There is one result for each id that is not ephemeral, and a
- * node that fails is a result, not a failure. When dbt cannot parse a model's file, that model
- * (asked for or not) is DBT_ERROR and the rest DBT_SKIPPED. -1 means that dbt is absent, passed its
- * deadline or gave up for another reason. Afterwards ask for the manifest again. */
-int dbt_build(dbt_results *results, struct error *err, struct arena *arena, struct dbt *dbt,
-              const strings *ids, bool full_refresh);
-
-/* Where dbt_build leaves dbt's run/ folder and run_results.json, below the project. */
-#define DBT_BUILD_FOLDER ".dbt-workflow/target"
+/* Builds exactly these nodes, in one call: models, seeds, snapshots or unit tests. The gateway must
+ * be closed. There is one outcome for each node that is not ephemeral, and a node that fails is an
+ * outcome, not a failure. When dbt cannot parse a model's file, that model is DBT_ERROR if it is
+ * among the nodes, and the rest are DBT_SKIPPED. -1 means that dbt is absent, passed its deadline
+ * or gave up for another reason. Afterwards ask for the manifest again. */
+int dbt_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena, struct dbt *dbt,
+              const dbt_nodes *nodes, bool full_refresh);
