@@ -1,0 +1,45 @@
+/* Queries cut from the model's own text at any CTE, join or clause, so that they mean exactly what
+ * the model means, in its dialect. Each carries the CTEs that it needs, and no others. */
+#pragma once
+
+#include "lib/sql/patch.h"
+#include "lib/sql/tree.h"
+
+/* `body` as a whole statement that stands where `query` stands. `changes` (may be NULL) are
+ * applied to the CTEs. */
+const char *probe_at(struct arena *arena, struct query *query, const patches *changes,
+                     const char *body);
+/* The query itself. */
+const char *probe_query(struct arena *arena, struct query *query);
+/* SELECT <items> FROM <one table or join> <tail> */
+const char *probe_source(struct arena *arena, struct source *source, const char *items,
+                         const char *tail);
+/* SELECT <items> FROM <the query's FROM> WHERE <its WHERE> <tail>: its rows before grouping. */
+const char *probe_input(struct arena *arena, struct query *query, const char *items,
+                        const char *tail);
+/* The query with more select items, so that they see its groups however it spells them, and with
+ * `changes` (may be NULL) applied. NULL for a query that has no select list. */
+const char *probe_with_items(struct arena *arena, struct query *query, const char *items,
+                             const patches *changes);
+/* The whole statement with `changes` applied. */
+const char *probe_changed(struct arena *arena, const struct sql *sql, const patches *changes);
+
+/* A reference to the field that holds in its source's query. */
+const char *field_sql(struct arena *arena, const struct field *field);
+/* The expression's text; for an alias or an ordinal, that of what it names. NULL if not known. */
+const char *expr_sql(struct arena *arena, const struct expr *expr);
+const char *output_sql(struct arena *arena, const struct output *output);
+/* The GROUP BY keys as expressions, however they were written. False if one is not known. */
+bool query_group_keys(strings *keys, struct arena *arena, struct query *query);
+
+/* Replaces a table in its FROM clause by `(<before> <the table> <after>)` under the same name. */
+void patch_wrap_source(struct arena *arena, patches *list, const struct source *source,
+                       const char *before, const char *after);
+
+/* The equalities of a join, as expressions over each side alone. For a comma or CROSS join they are
+ * taken from the WHERE clause. */
+struct join_keys {
+    strings left, right;
+    bool complete; /* the join has no other condition */
+};
+struct join_keys join_keys_of(struct arena *arena, struct source *join);
