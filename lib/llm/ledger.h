@@ -14,7 +14,8 @@ struct ledger;
 /* A NULL path gives a ledger of this process alone. */
 struct ledger *ledger_open(struct error *err, struct arena *arena, const char *path);
 
-/* Sets aside between `least` and `most` tokens of the budget. 0 when `least` is not left. */
+/* Sets aside `most` tokens of the budget or, once no other reservation is open, all that is left
+ * if that is `least` or more. 0 when it cannot. */
 int64_t ledger_reserve(struct ledger *ledger, int64_t budget, int64_t least, int64_t most);
 /* Replaces a reservation with what the request really cost. */
 void ledger_settle(struct ledger *ledger, int64_t reserved, int64_t spent);
