@@ -1,0 +1,26 @@
+/* The map from compiled SQL back to the model's Jinja source. */
+#pragma once
+
+#include "lib/sql/patch.h"
+#include "lib/sql/template.h"
+#include "lib/sql/tree.h"
+
+struct source_map;
+
+struct source_map *source_map_new(struct arena *arena, const char *source, const struct sql *sql);
+
+/* The source that produced this SQL, with any tag that it touches taken whole. Empty if unknown. */
+struct span source_map_span(const struct source_map *map, struct span compiled);
+/* The tag that produced this byte; NULL for text, or if unknown. */
+const struct piece *source_map_tag(const struct source_map *map, size_t offset);
+/* What that tag printed there. */
+struct span source_map_tag_output(const struct source_map *map, size_t offset);
+
+/* The same changes as patches to the source, with its line ends. A change within a macro's output
+ * replaces that one call by its output. It fails, saying why, where the change would reach other
+ * SQL too (in a loop), or would freeze a relation's name or a setting into the file.
+ * `query`, if given, is the query being changed: an insertion at the edge of an `if` or a loop that
+ * lies within it is put outside that block. */
+int source_map_patches(patches *out, struct error *err, struct arena *arena,
+                       const struct source_map *map, const patches *compiled,
+                       const struct query *query);
