@@ -11,7 +11,7 @@ static const char PRECEDENCE[] =
 static strings flags_of(struct arena *arena, const struct command *command, const char *format)
 {
     strings flags = {0};
-    option_each (option, command_options(command))
+    option_each(option, command_options(command))
         vec_push(arena, &flags, arena_printf(arena, "%s--%s%s", format, option->name, format));
     return flags;
 }
@@ -78,14 +78,14 @@ char *manual_roff(struct arena *arena)
     vec_each (command, &list)
         roff_command(&out, command);
     roff_line(&out, ".SH OPTIONS\n", PRECEDENCE);
-    option_each (option, OPTIONS_ALL)
-        roff_option(&out, option);
+    option_each(option, OPTIONS_ALL) roff_option(&out, option);
     buf_add(&out, ".SH EXIT STATUS\n");
     for (size_t code = 0; code < COUNT_OF(exit_meanings); code++)
         buf_printf(&out, ".TP\n.B %zu (%s)\n%s.\n", code, exit_meanings[code].outcome,
                    exit_meanings[code].meaning);
-    buf_add(&out, ".SH FILES\n.TP\n.B dbt\\-workflow.yml\nOptional settings, in the project.\n"
-                  ".TP\n.B .dbt\\-workflow/\nRun state, in the project. It ignores itself in git.\n");
+    buf_add(&out,
+            ".SH FILES\n.TP\n.B dbt\\-workflow.yml\nOptional settings, in the project.\n"
+            ".TP\n.B .dbt\\-workflow/\nRun state, in the project. It ignores itself in git.\n");
     return out.text;
 }
 
@@ -107,7 +107,8 @@ static void markdown_option(struct buf *out, const struct option *option)
 {
     strings variables = option_variables(out->arena, option);
     if (option->section)
-        buf_printf(out, "\n### %s\n\n| Option | Meaning | Default | Also set by |\n|---|---|---|---|\n",
+        buf_printf(out,
+                   "\n### %s\n\n| Option | Meaning | Default | Also set by |\n|---|---|---|---|\n",
                    option->section);
     buf_add(out, "| `");
     for (const char *c = help_flags(out->arena, NULL, option); *c; c++)
@@ -136,7 +137,6 @@ char *manual_markdown(struct arena *arena)
     vec_each (command, &list)
         markdown_command(&out, command);
     buf_printf(&out, "\n## Options\n\n%s\n", PRECEDENCE);
-    option_each (option, OPTIONS_ALL)
-        markdown_option(&out, option);
+    option_each(option, OPTIONS_ALL) markdown_option(&out, option);
     return out.text;
 }

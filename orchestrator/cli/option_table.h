@@ -36,9 +36,8 @@ struct option {
 
 extern const struct option option_table[OPTION_COUNT];
 
-#define option_each(option, set)                                                                   \
-    for (const struct option *option = option_next(set, NULL); option;                             \
-         option = option_next(set, option))
+#define option_each(item, set)                                                                     \
+    for (const struct option *item = option_next(set, NULL); item; item = option_next(set, item))
 #define OPTIONS_ALL (OPTION_BIT(OPTION_COUNT) - 1)
 
 const struct option *option_next(option_set set, const struct option *previous);

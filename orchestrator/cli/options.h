@@ -1,6 +1,7 @@
 /* Everything that the user can ask for. Flags win over variables, and those over dbt-workflow.yml.
  * Values are validated, and an option that nobody set holds its default from option_table.c, or
- * else NULL, 0 or an empty list. Paths from flags are as typed; those from settings are absolute. */
+ * else NULL, 0 or an empty list. Paths from flags are as typed; those from settings are absolute.
+ */
 #pragma once
 
 #include "lib/base/json.h"

@@ -21,8 +21,8 @@ struct parser {
 /* Text such as "-1 = x" or "-- a comment" can be a value. */
 static bool is_flag(const char *word)
 {
-    return word[0] == '-' && (text_equal(word, "--") ||
-                              isalpha((unsigned char)word[word[1] == '-' ? 2 : 1]));
+    return word[0] == '-' &&
+           (text_equal(word, "--") || isalpha((unsigned char)word[word[1] == '-' ? 2 : 1]));
 }
 
 bool parse_asks_for_help(const char *const *words)
@@ -120,9 +120,7 @@ static int take_long(struct parser *parser, const char *word)
 
 static const struct option *option_lettered(char letter)
 {
-    option_each (option, OPTIONS_ALL)
-        if (option->letter == letter)
-            return option;
+    option_each(option, OPTIONS_ALL) if (option->letter == letter) return option;
     return NULL;
 }
 
@@ -200,7 +198,8 @@ static const char *variable(const char *name)
 
 static int take_variables(struct parser *parser)
 {
-    option_each (option, command_options(parser->command)) {
+    option_each(option, command_options(parser->command))
+    {
         strings names = option_variables(parser->arena, option);
         vec_each (name, &names)
             if (!(parser->options->given & option_bit(option)) && variable(name) &&

@@ -1,5 +1,5 @@
-/* dbt-workflow.yml. It comes with the project, perhaps in a stranger's pull request, so it sets only
- * the options marked FROM_SETTINGS, and names no file outside the project. */
+/* dbt-workflow.yml. It comes with the project, perhaps in a stranger's pull request, so it sets
+ * only the options marked FROM_SETTINGS, and names no file outside the project. */
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
@@ -44,16 +44,15 @@ static int find_file(const char **name, struct error *err, struct arena *arena, 
     if (found.count <= 1)
         return 0;
     strings_sort(&found);
-    error_format(err, "there is more than one settings file: %s", strings_join(arena, &found, ", "));
+    error_format(err, "there is more than one settings file: %s",
+                 strings_join(arena, &found, ", "));
     return error_hint(err, "Keep only dbt-workflow.yml.");
 }
 
 static option_set settable_options(void)
 {
     option_set set = 0;
-    option_each (option, OPTIONS_ALL)
-        if (option->sources & FROM_SETTINGS)
-            set |= option_bit(option);
+    option_each(option, OPTIONS_ALL) if (option->sources & FROM_SETTINGS) set |= option_bit(option);
     return set;
 }
 
