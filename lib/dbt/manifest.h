@@ -46,6 +46,7 @@ struct dbt_key {
     bool is_expression;          /* some of `columns` are SQL, such as "a || '-' || b" */
     bool lenient;  /* duplicates do not fail dbt: severity warn, a threshold, its own fail_calc */
     bool not_null; /* every column is declared not null */
+    int position;  /* of its first column in the YML, which breaks ties */
 };
 
 /* meta: {dbt_workflow: {waive: [{check: structure.3, reason: "..."}]}} */
@@ -69,11 +70,14 @@ struct dbt_test {
 struct dbt_macro {
     const char *id, *name, *package, *file;
     bool is_root;
-    uint64_t digest; /* of its text */
-    strings calls;   /* ids of macros */
+    bool is_builtin;  /* dbt's own, or the adapter's */
+    bool is_volatile; /* reads the clock or the invocation's id */
+    uint64_t digest;  /* of its text */
+    strings calls;    /* ids of macros */
 };
 
 struct dbt_node {
+    const struct manifest *manifest;
     enum dbt_kind kind;
     size_t index; /* in manifest.nodes, so parents have lower ones; use it to index side tables */
     const char *id;
@@ -160,8 +164,15 @@ bool dbt_node_has_relation(const struct dbt_node *node);
 const struct dbt_column *dbt_node_column(const struct dbt_node *node, const char *name);
 /* The best key that binds every row: plain columns, no `where`, not lenient. May be NULL. */
 const struct dbt_key *dbt_node_grain(const struct dbt_node *node);
+/* Whether one failing row is enough for dbt to fail the test. */
+bool dbt_test_is_strict(const struct dbt_test *test);
 /* The reason for which `check` is waived, or NULL. */
 const char *dbt_node_waiver(const struct dbt_node *node, const char *check);
+/* The node itself, then the ephemeral models whose SQL dbt copies into it. */
+dbt_nodes dbt_node_inlined(struct arena *arena, const struct dbt_node *node);
+/* Whether it may compile to other text each time: its Jinja reads the clock or the invocation's id.
+ */
+bool dbt_node_is_volatile(struct arena *arena, const struct dbt_node *node);
 /* Its whole config, parsed anew on each call; an empty object for a test. */
 cJSON *dbt_node_config(struct arena *arena, const struct dbt_node *node);
 /* A dbt --select argument for exactly this model, seed, snapshot or test. */

@@ -1,0 +1,74 @@
+#include "lib/dbt/run_results.h"
+
+#include <errno.h>
+
+#include "lib/base/file.h"
+#include "lib/dbt/json_scan.h"
+#include "lib/dbt/manifest.h"
+
+static const char *copy_text(struct arena *arena, const cJSON *object, const char *key)
+{
+    return arena_strdup(arena, json_text(object, key));
+}
+
+static void read_result(struct arena *arena, struct dbt_run_results *run, struct json_scan *scan)
+{
+    cJSON *json = json_scan_tree(scan);
+    struct dbt_result *result = NEW(arena, struct dbt_result);
+    *result = (struct dbt_result){
+        .id = copy_text(arena, json, "unique_id"),
+        .status = copy_text(arena, json, "status"),
+        .message = copy_text(arena, json, "message"),
+        .compiled_code = copy_text(arena, json, "compiled_code"),
+        .relation_name = copy_text(arena, json, "relation_name"),
+        .failures = json_int(json, "failures", -1),
+    };
+    cJSON_Delete(json);
+    if (!result->id || !result->status)
+        return;
+    vec_push(arena, &run->results, result);
+    map_put(arena, &run->by_id, result->id, result);
+}
+
+static void read_sections(struct arena *arena, struct arena *scratch, struct dbt_run_results *run,
+                          struct json_scan *scan)
+{
+    struct json_span key;
+    for (bool inside = json_scan_enter(scan, '{'); inside && json_scan_member(&key, scan);) {
+        if (json_span_is(key, "results")) {
+            for (bool listed = json_scan_enter(scan, '['); listed && json_scan_item(scan);)
+                read_result(arena, run, scan);
+            continue;
+        }
+        const cJSON *json = json_own(scratch, json_scan_tree(scan));
+        if (json_span_is(key, "metadata")) {
+            run->invocation_id = copy_text(arena, json, "invocation_id");
+        } else if (json_span_is(key, "args")) {
+            run->command = copy_text(arena, json, "which");
+            run->target = copy_text(arena, json, "target");
+            run->empty = json_true(json, "empty") || json_get(json, "sample");
+        }
+    }
+}
+
+struct dbt_run_results *dbt_run_results_read(struct error *err, struct arena *arena,
+                                             const char *path)
+{
+    struct arena *scratch = arena_new();
+    struct dbt_run_results *run = NULL;
+    size_t length;
+    const char *text = file_read(&length, err, scratch, path, MANIFEST_LIMIT);
+    int cause = text ? EINVAL : errno;
+    if (text) {
+        struct json_scan scan = json_scan_new(text, length);
+        run = NEW(arena, struct dbt_run_results);
+        read_sections(arena, scratch, run, &scan);
+        if (json_scan_finish(err, &scan) < 0) {
+            error_format_context(err, "cannot use \"%s\"", path);
+            run = NULL;
+        }
+    }
+    arena_free(scratch);
+    errno = cause;
+    return run;
+}
