@@ -46,7 +46,8 @@ bool spec_rows_differ(const struct spec *spec, const char *model, int64_t measur
  *   section     Writes the section if it is missing, and lists the model in Build Order. Optional:
  *               "source", "driving_table", "joins", "key_expressions", "filters", "grain" (each a
  *               string or a list of them), "rows" (a number), and "parents" and "children" (model
- *               names, which place it in Build Order). An existing section is left as it is.
+ *               names, which place it in Build Order). An empty list reads "none"; an absent
+ *               one gets no bullet. An existing section is left as it is.
  *   set         "label", "text": replaces a bullet's text. "text" may be a list.
  *   append      "label", "text": adds to a bullet, replacing "none"; nothing if it is there
  * already. expression  "name", "expression": sets one `name = expression` under Key expressions.
@@ -54,7 +55,8 @@ bool spec_rows_differ(const struct spec *spec, const char *model, int64_t measur
  *   decision    "what", and optionally "why" and "evidence": adds one line under Decisions.
  *
  * A missing file, section or bullet is made. Every value is kept on one line, so none can forge a
- * heading. Gives the new text, which equals `text` when there was nothing to change. */
+ * heading. Gives the new text, which equals `text` ("" for NULL) when there was nothing to change.
+ */
 const char *spec_apply(struct error *err, struct arena *arena, const char *text,
                        const cJSON *changes);
 
