@@ -8,14 +8,18 @@
 struct llm_service;
 
 /* NULL when `settings->vendor` is. Never fails: with no key, say, the service is degraded. Call it
- * before starting dbt, since it takes the keys out of the environment. `state_folder` must exist by
- * the first request; with NULL nothing is kept. Closed with the arena. */
+ * before starting dbt, since it takes the keys out of the environment. With a NULL `project_dir` no
+ * transcript or cache is kept. Closed with the arena. */
 struct llm_service *llm_service_open(struct arena *arena, const struct llm_settings *settings,
-                                     const char *state_folder);
+                                     const char *project_dir);
 /* Whether a request could succeed. */
 bool llm_service_usable(const struct llm_service *service);
 
-/* Calls `on_reply` once, at once or from the loop, with a reply as channel.h describes. */
+/* Calls `on_reply` once, at once or from the loop, with a reply as channel.h describes. Besides the
+ * requests of conversation.h, it takes these, each with "op": "llm":
+ *   {"recall": slot, "inputs": digest}                gives {"judgement"?}
+ *   {"remember": slot, "inputs": digest, "judgement"}
+ *   {"degrade": reason, "hint"} */
 void llm_service_serve(struct llm_service *service, const cJSON *request,
                        void (*on_reply)(void *context, const cJSON *reply), void *context);
 /* Drops the requests made with this context, for a worker that has ended. */
