@@ -20,7 +20,8 @@ struct column {
 };
 typedef VEC(struct column) columns;
 
-/* Every value is the warehouse's own text for it, or NULL. Booleans are "true" and "false". */
+/* Every value is the warehouse's own text for it, or NULL. Booleans are "true" and "false".
+ * A value past 64 KiB is cut, and ends in "…". A result past 8 MiB is an error. */
 struct rows {
     columns columns;
     size_t count;
@@ -48,6 +49,8 @@ int db_describe(columns *out, struct error *err, struct arena *arena, struct db 
                 const char *sql);
 /* DuckDB's json_serialize_sql object, on every warehouse. SQL that it refuses is an error. */
 cJSON *db_parse(struct error *err, struct arena *arena, struct db *db, const char *sql);
+/* The same, from the text that json_serialize_sql gave. */
+cJSON *db_read_tree(struct error *err, struct arena *arena, const char *serialized);
 struct catalog *db_catalog(struct error *err, struct arena *arena, struct db *db);
 
 const char *rows_text(const struct rows *rows, size_t row, size_t column);
@@ -61,5 +64,8 @@ int columns_find(const columns *list, const char *name);
 /* Finds a name as the warehouse would. A NULL database or schema means the connection's own. */
 const struct relation *catalog_find(const struct catalog *catalog, const char *database,
                                     const char *schema, const char *name);
+/* Why a database that the profile attaches could not be read, or NULL. Its relations are absent
+ * from the catalog, and yet may exist. */
+const char *catalog_unreachable(const struct catalog *catalog, const char *database);
 size_t catalog_count(const struct catalog *catalog);
 const struct relation *catalog_at(const struct catalog *catalog, size_t index);

@@ -1,0 +1,12 @@
+/* The catalog between processes: one string of length-prefixed fields. A JSON value for each of a
+ * large project's columns would cost more than the query that finds them. */
+#pragma once
+
+#include "lib/warehouse/db.h"
+
+/* Each row is (database, schema, name, is_view, column, type), in a run for each relation.
+ * A relation with no columns has one row, whose column is NULL. */
+const char *catalog_pack(struct arena *arena, const struct rows *rows);
+/* A map key for a relation, the same in any case. */
+const char *catalog_key(struct arena *arena, const char *database, const char *schema,
+                        const char *name);

@@ -1,0 +1,141 @@
+#include "lib/warehouse/db.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/text.h"
+
+static cJSON *call_channel(struct error *err, struct arena *arena, struct db *db,
+                           const cJSON *request)
+{
+    return channel_call(err, arena, db->context, request);
+}
+
+struct db db_over_channel(struct channel *channel, const struct dialect *dialect)
+{
+    return (struct db){.call = call_channel, .context = channel, .dialect = dialect};
+}
+
+static cJSON *send_sql(struct error *err, struct arena *arena, struct db *db, const char *op,
+                       const char *sql, size_t max_rows)
+{
+    cJSON *request = cJSON_CreateObject();
+    json_put_text(request, "op", op);
+    json_put_text(request, "sql", sql);
+    json_put_int(request, "max_rows", max_rows < INT32_MAX ? (int64_t)max_rows : INT32_MAX);
+    cJSON *reply = db->call(err, arena, db, request);
+    cJSON_Delete(request);
+    return reply;
+}
+
+static columns read_columns(struct arena *arena, const cJSON *reply)
+{
+    columns list = {0};
+    const cJSON *type = json_first(json_get(reply, "types"));
+    json_each (name, json_get(reply, "names")) {
+        vec_push(arena, &list, (struct column){name->valuestring, cJSON_GetStringValue(type)});
+        type = type ? type->next : NULL;
+    }
+    return list;
+}
+
+static struct rows *read_rows(struct arena *arena, const cJSON *reply)
+{
+    if (!reply)
+        return NULL;
+    const cJSON *values = json_get(reply, "values");
+    struct rows *rows = NEW(arena, struct rows);
+    rows->columns = read_columns(arena, reply);
+    rows->truncated = json_true(reply, "truncated");
+    rows->values = NEW_ARRAY(arena, const char *, json_count(values));
+    size_t cells = 0;
+    json_each (value, values)
+        rows->values[cells++] = cJSON_GetStringValue(value);
+    rows->count = rows->columns.count ? cells / rows->columns.count : 0;
+    return rows;
+}
+
+struct rows *db_query(struct error *err, struct arena *arena, struct db *db, const char *sql,
+                      size_t max_rows)
+{
+    return read_rows(arena, send_sql(err, arena, db, "query", sql, max_rows));
+}
+
+struct rows *db_query_untrusted(struct error *err, struct arena *arena, struct db *db,
+                                const char *sql, size_t max_rows)
+{
+    return read_rows(arena, send_sql(err, arena, db, "query_untrusted", sql, max_rows));
+}
+
+int db_describe(columns *out, struct error *err, struct arena *arena, struct db *db,
+                const char *sql)
+{
+    const cJSON *reply = send_sql(err, arena, db, "describe", sql, 0);
+    if (!reply)
+        return -1;
+    *out = read_columns(arena, reply);
+    return 0;
+}
+
+cJSON *db_read_tree(struct error *err, struct arena *arena, const char *serialized)
+{
+    cJSON *tree = json_parse(err, arena, serialized, strlen(serialized));
+    if (!tree) {
+        /* DuckDB's JSON is valid, so this is cJSON's limit of 1,000 levels. */
+        error_set(err, "the SQL is nested too deeply to read");
+        error_hint(err, "Split the longest chain of UNIONs, joins or operators into CTEs.");
+        return NULL;
+    }
+    if (!json_true(tree, "error"))
+        return tree;
+    const char *message = json_text_or(tree, "error_message", "no reason given");
+    if (text_starts_with(message, "Only SELECT"))
+        message = "it is not a plain SELECT";
+    error_set(err, "the parser refused the SQL: %s", text_one_line(arena, message));
+    return NULL;
+}
+
+cJSON *db_parse(struct error *err, struct arena *arena, struct db *db, const char *sql)
+{
+    const cJSON *reply = send_sql(err, arena, db, "parse", sql, 0);
+    return reply ? db_read_tree(err, arena, json_text_or(reply, "tree", "")) : NULL;
+}
+
+const char *rows_text(const struct rows *rows, size_t row, size_t column)
+{
+    bool present = row < rows->count && column < rows->columns.count;
+    return present ? rows->values[row * rows->columns.count + column] : NULL;
+}
+
+int64_t rows_int(const struct rows *rows, size_t row, size_t column)
+{
+    const char *text = rows_text(rows, row, column);
+    return text ? strtoll(text, NULL, 10) : 0;
+}
+
+void rows_put_json(cJSON *container, const char *key, const struct rows *rows)
+{
+    cJSON *table = json_put_object(container, key);
+    cJSON *names = json_put_array(table, "columns");
+    vec_each (column, &rows->columns)
+        json_put_text(names, NULL, column.name);
+    cJSON *list = json_put_array(table, "rows");
+    for (size_t row = 0; row < rows->count; row++) {
+        cJSON *cells = json_put_array(list, NULL);
+        for (size_t column = 0; column < rows->columns.count; column++) {
+            const char *text = rows_text(rows, row, column);
+            json_put(cells, NULL, text ? cJSON_CreateString(text) : cJSON_CreateNull());
+        }
+    }
+}
+
+int columns_find(const columns *list, const char *name)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (text_equal(list->items[i].name, name))
+            return (int)i;
+    for (size_t i = 0; i < list->count; i++)
+        if (text_equal_nocase(list->items[i].name, name))
+            return (int)i;
+    return -1;
+}

@@ -1,0 +1,61 @@
+#include "lib/warehouse/dialect.h"
+
+#include "lib/base/text.h"
+
+static const char *duck_rows_digest(struct arena *arena, const strings *columns)
+{
+    /* Hashed twice: DuckDB combines columns almost linearly, and a sum would let rows trade values. */
+    return arena_printf(arena, "(count(*) || ':' || coalesce(sum(hash(hash(%s))), 0))",
+                        columns->count ? strings_join(arena, columns, ", ") : "0");
+}
+
+static const char *duck_try_cast(struct arena *arena, const char *value, const char *type)
+{
+    return arena_printf(arena, "try_cast(%s as %s)", value, type);
+}
+
+static const char *duck_count_dense(struct arena *arena, const char *value, long long low,
+                                    long long high)
+{
+    return arena_printf(arena,
+                        "coalesce(bit_count(bitstring_agg(cast(%s as bigint), "
+                        "cast(%lld as bigint), cast(%lld as bigint))), 0)",
+                        value, low, high);
+}
+
+static const char *postgres_rows_digest(struct arena *arena, const strings *columns)
+{
+    /* Through text, since json and some other types have no hash function. */
+    return arena_printf(
+        arena, "(count(*) || ':' || coalesce(sum(hashtextextended(cast(row(%s) as text), 0)), 0))",
+        strings_join(arena, columns, ", "));
+}
+
+static const char *postgres_try_cast(struct arena *arena, const char *value, const char *type)
+{
+    return arena_printf(arena, "cast(%s as %s)", value, type);
+}
+
+static const struct dialect dialects[] = {
+    {
+        .name = "duckdb",
+        .has_star_replace = true,
+        .rows_digest = duck_rows_digest,
+        .try_cast = duck_try_cast,
+        .count_dense = duck_count_dense,
+    },
+    {
+        .name = "postgres",
+        .quoted_names_keep_case = true,
+        .rows_digest = postgres_rows_digest,
+        .try_cast = postgres_try_cast,
+    },
+};
+
+const struct dialect *dialect_find(const char *adapter)
+{
+    for (size_t i = 0; i < COUNT_OF(dialects); i++)
+        if (text_equal(dialects[i].name, adapter))
+            return &dialects[i];
+    return NULL;
+}

@@ -1,0 +1,199 @@
+/* Opens a dbt-duckdb profile read-only, and locks the engine down. With no profile, an empty
+ * database in memory, which serves as the parser. */
+#include "lib/warehouse/duck_driver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+#include "lib/warehouse/duck_api.h"
+#include "lib/warehouse/duck_profile.h"
+#include "lib/warehouse/duck_query.h"
+
+static int prepare(struct warehouse_needs *needs, struct error *err, struct arena *arena,
+                   const struct warehouse_config *config)
+{
+    struct duck_profile profile;
+    if (duck_profile_read(&profile, err, arena, config) < 0)
+        return -1;
+    needs->readable = profile.readable;
+    return 0;
+}
+
+static int explain_open_failure(bool *may_clear, struct error *err, const char *path)
+{
+    struct error cause = *err;
+    if (strstr(cause.message, "Could not set lock")) {
+        const char *holder = strstr(cause.message, "held in ");
+        const char *holder_end = holder ? strchr(holder, ')') : NULL;
+        *may_clear = true;
+        if (holder_end)
+            error_set(err, "the database \"%s\" is locked by %.*s", path,
+                      (int)(holder_end - holder - 7), holder + 8);
+        else
+            error_set(err, "the database \"%s\" is locked by another program", path);
+        return error_hint(err, "Close the program that has it open, then run again.");
+    }
+    error_set(err, "DuckDB %s cannot open \"%s\": %s", duck.library_version(), path, cause.message);
+    if (strstr(cause.message, "version"))
+        return error_hint(err, "A newer DuckDB may have written it. Upgrade the one beside dbt "
+                               "(pip install -U duckdb), or delete the file and run dbt build.");
+    return error_hint(err, "Check `path` in profiles.yml, and that `dbt debug` can connect.");
+}
+
+static void close_database(void *object)
+{
+    struct duck_database *database = object;
+    for (int slot = 0; slot < WAREHOUSE_SLOTS; slot++)
+        duck.disconnect(&database->connections[slot]);
+    duck.close(&database->handle);
+}
+
+static int open_file(struct duck_database *database, struct error *err, struct arena *arena,
+                     const struct duck_profile *profile, const struct warehouse_config *config)
+{
+    void *options = NULL;
+    duck.create_config(&options);
+    vec_each (option, &profile->open_options)
+        duck.set_config(options, option.name, option.value);
+    duck.set_config(options, "access_mode", profile->path ? "read_only" : "automatic");
+    duck.set_config(options, "autoinstall_known_extensions", "false");
+    duck.set_config(options, "temp_directory", config->scratch ? config->scratch : "");
+    if (!config->output)
+        duck.set_config(options, "threads", "1");
+    char *reason = NULL;
+    int rc = duck.open_ext(profile->path, &database->handle, options, &reason);
+    duck.destroy_config(&options);
+    if (rc)
+        error_set(err, "%s", text_one_line(arena, reason ? reason : "no reason given"));
+    duck.free(reason);
+    arena_defer(arena, close_database, database);
+    for (int slot = 0; !rc && slot < WAREHOUSE_SLOTS; slot++)
+        if (duck.connect(database->handle, &database->connections[slot]))
+            return error_set(err, "cannot make a connection");
+    return rc ? -1 : 0;
+}
+
+/* An attachment that we cannot reach stops the run only if it is the one that dbt builds in. */
+static int attach_all(struct connections *out, bool *may_clear, struct error *err,
+                      void *connection, const struct duck_profile *profile)
+{
+    vec_each (attachment, &profile->attachments) {
+        if (!attachment.sql)
+            error_set(err, "the attached database \"%s\" is not a local file", attachment.name);
+        else if (duck_run(err, connection, attachment.sql) == 0)
+            continue;
+        else
+            explain_open_failure(may_clear, err, attachment.path);
+        if (*may_clear || text_equal_nocase(attachment.name, profile->database))
+            return -1;
+        /* dbt makes a missing file when it first builds there, so its tables are truly absent. */
+        if (!attachment.sql || file_exists(attachment.path))
+            json_put_text(out->unreachable, attachment.name, err->message);
+    }
+    return 0;
+}
+
+/* An extension or a setting that fails here fails the queries that need it, and no others. */
+static void apply_profile(struct arena *arena, struct duck_database *database,
+                          const struct duck_profile *profile)
+{
+    struct error ignored;
+    vec_each (extension, &profile->extensions)
+        duck_run(&ignored, database->connections[0],
+                 arena_printf(arena, "load %s", sql_quote_text(arena, extension)));
+    vec_each (setting, &profile->settings)
+        for (int slot = 0; slot < WAREHOUSE_SLOTS; slot++)
+            duck_run(&ignored, database->connections[slot],
+                     arena_printf(arena, "set %s = %s", sql_quote_name(arena, setting.name),
+                                  sql_quote_text(arena, setting.value)));
+}
+
+static int lock_down(struct error *err, struct arena *arena, void *connection,
+                     const struct duck_profile *profile)
+{
+    strings folders = {0}, files = {0};
+    vec_each (path, &profile->readable) {
+        /* DuckDB compares a path as the query wrote it, so the relative one is allowed too. */
+        strings *list = folder_exists(path) ? &folders : &files;
+        vec_push(arena, list, sql_quote_text(arena, path));
+    }
+    return duck_run(err, connection,
+                    arena_printf(arena,
+                                 "set allowed_directories = [%s]; set allowed_paths = [%s];"
+                                 "set enable_external_access = false;"
+                                 "set lock_configuration = true",
+                                 strings_join(arena, &folders, ", "),
+                                 strings_join(arena, &files, ", ")));
+}
+
+static int open_database(struct connections *out, bool *may_clear, struct error *err,
+                         struct arena *arena, const struct warehouse_config *config)
+{
+    struct duck_profile profile;
+    if (duck_profile_read(&profile, err, arena, config) < 0)
+        return -1;
+    struct duck_database *database = NEW(arena, struct duck_database);
+    if (open_file(database, err, arena, &profile, config) < 0)
+        return explain_open_failure(may_clear, err, profile.path ? profile.path : ":memory:");
+    *out = (struct connections){.state = database,
+                                .database = profile.own_name,
+                                .unreachable = json_object(arena),
+                                .frozen = config->output != NULL};
+    void *connection = database->connections[0];
+    if (attach_all(out, may_clear, err, connection, &profile) < 0)
+        return -1;
+    apply_profile(arena, database, &profile);
+    return lock_down(err, arena, connection, &profile);
+}
+
+static int set_search_path(struct error *err, struct arena *arena, void *connection,
+                           const char *path)
+{
+    return duck_run(err, connection,
+                    arena_printf(arena, "set search_path = %s", sql_quote_text(arena, path)));
+}
+
+static int query(struct collector *out, struct error *err, void *state, int slot, const char *sql,
+                 const struct permit *permit)
+{
+    void *connection = ((struct duck_database *)state)->connections[slot];
+    if (!permit)
+        return duck_select(out, err, connection, sql);
+    struct arena *arena = out->arena;
+    const char *own_path =
+        duck_select_value(err, arena, connection, "select current_setting('search_path')");
+    if (!own_path)
+        return -1;
+    struct error ignored; /* the profile's schema does not exist when every model names another */
+    set_search_path(&ignored, arena, connection,
+                    sql_quote_relation(arena, NULL, permit->database, permit->schema));
+    int rc = duck_select(out, err, connection, sql);
+    return set_search_path(rc < 0 ? &ignored : err, arena, connection, own_path) < 0 ? -1 : rc;
+}
+
+static int describe(columns *out, struct error *err, struct arena *arena, void *state, int slot,
+                    const char *sql)
+{
+    return duck_describe(out, err, arena, ((struct duck_database *)state)->connections[slot], sql);
+}
+
+static void interrupt(void *state, int slot)
+{
+    duck.interrupt(((struct duck_database *)state)->connections[slot]);
+}
+
+const struct driver duck_driver = {
+    .adapter = "duckdb",
+    .prepare = prepare,
+    .open = open_database,
+    .query = query,
+    .describe = describe,
+    .interrupt = interrupt,
+    .catalog_sql = "select database_name, schema_name, table_name,"
+                   " table_oid in (select view_oid from duckdb_views()), column_name, data_type"
+                   " from duckdb_columns() where not internal"
+                   " order by database_oid, table_oid, column_index",
+    .search_path_sql = "select unnest(list_append(current_schemas(false), 'main'))",
+};

@@ -1,0 +1,68 @@
+/* Names and text, made safe to put in SQL. */
+#include <ctype.h>
+#include <string.h>
+
+#include "lib/base/buf.h"
+#include "lib/base/text.h"
+#include "lib/warehouse/dialect.h"
+
+/* What DuckDB or PostgreSQL does not take as a bare column name. */
+static const char reserved[] =
+    "all analyse analyze and anti any array as asc asof asymmetric at authorization binary both by "
+    "case cast check collate collation column columns concurrently constraint create cross "
+    "current_catalog current_date current_role current_schema current_time current_timestamp "
+    "current_user default deferrable desc describe distinct do else end except false fetch for "
+    "foreign freeze from full generated glob grant group having ilike in initially inner intersect "
+    "into is isnull join lambda lateral leading left like limit localtime localtimestamp map "
+    "natural not notnull null offset on only or order outer overlaps pivot pivot_longer "
+    "pivot_wider placing positional primary qualify references returning right select semi "
+    "session_user show similar some struct summarize symmetric system_user table tablesample then "
+    "to trailing true try_cast union unique unpack unpivot user using variadic verbose when where "
+    "window with";
+
+static void add_quoted(struct buf *out, const char *text, char quote)
+{
+    buf_add_char(out, quote);
+    for (; *text; text++) {
+        if (*text == quote)
+            buf_add_char(out, quote);
+        buf_add_char(out, *text);
+    }
+    buf_add_char(out, quote);
+}
+
+const char *sql_quote_name(struct arena *arena, const char *name)
+{
+    struct buf out = buf_new(arena);
+    add_quoted(&out, name, '"');
+    return out.text;
+}
+
+const char *sql_plain_name(struct arena *arena, const char *name)
+{
+    bool plain = *name && !isdigit((unsigned char)*name) &&
+                 !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] &&
+                 !text_mentions(reserved, name);
+    return plain ? name : sql_quote_name(arena, name);
+}
+
+const char *sql_quote_relation(struct arena *arena, const char *database, const char *schema,
+                               const char *name)
+{
+    const char *parts[] = {database, schema, name};
+    struct buf out = buf_new(arena);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i] && *parts[i]) {
+            buf_separate(&out, ".");
+            add_quoted(&out, parts[i], '"');
+        }
+    }
+    return out.text;
+}
+
+const char *sql_quote_text(struct arena *arena, const char *text)
+{
+    struct buf out = buf_new(arena);
+    add_quoted(&out, text, '\'');
+    return out.text;
+}

@@ -1,0 +1,265 @@
+#include "lib/warehouse/warehouse.h"
+
+#include <pthread.h>
+#include <string.h>
+
+#include "lib/base/text.h"
+#include "lib/warehouse/catalog.h"
+#include "lib/warehouse/duck_api.h"
+#include "lib/warehouse/duck_driver.h"
+#include "lib/warehouse/duck_query.h"
+#include "lib/warehouse/guard.h"
+
+enum {
+    MAX_VALUE_BYTES = 64 << 10,
+    MAX_RESULT_BYTES = 8 << 20,
+    MAX_UNTRUSTED_ROWS = 10000,
+    MAX_UNTRUSTED_SQL_BYTES = 256 << 10,
+};
+
+static const struct driver *const drivers[] = {&duck_driver};
+
+struct warehouse {
+    struct arena *arena; /* once open, used only under permit_lock */
+    const struct driver *driver;
+    struct connections connections, parser;
+    pthread_rwlock_t permit_lock;
+    struct permit permit;
+    pthread_mutex_t catalog_lock;
+    cJSON *catalog; /* kept where the warehouse cannot change */
+};
+
+/* One request on its way through. */
+struct job {
+    struct warehouse *warehouse;
+    struct arena *arena;
+    int slot;
+    const char *sql;
+    size_t max_rows;
+};
+
+static const struct driver *find_driver(const cJSON *output)
+{
+    for (size_t i = 0; i < COUNT_OF(drivers); i++)
+        if (json_is(output, "type", drivers[i]->adapter))
+            return drivers[i];
+    return output ? NULL : &duck_driver;
+}
+
+const struct dialect *warehouse_dialect(struct error *err, const cJSON *output)
+{
+    const struct driver *driver = find_driver(output);
+    if (driver)
+        return dialect_find(driver->adapter);
+    error_set(err, "the adapter \"%s\" is not supported yet", json_text_or(output, "type", ""));
+    error_hint(err, "Use --target to choose a duckdb or postgres target.");
+    return NULL;
+}
+
+int warehouse_prepare(struct warehouse_needs *needs, struct error *err, struct arena *arena,
+                      const struct warehouse_config *config)
+{
+    *needs = (struct warehouse_needs){0};
+    if (!warehouse_dialect(err, config->output) ||
+        find_driver(config->output)->prepare(needs, err, arena, config) < 0)
+        return -1;
+    return duck_load(err, config->duckdb);
+}
+
+static void forget_catalog(void *warehouse)
+{
+    cJSON_Delete(((struct warehouse *)warehouse)->catalog);
+}
+
+struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct arena *arena,
+                                 const struct warehouse_config *config)
+{
+    struct warehouse *warehouse = NEW(arena, struct warehouse);
+    *warehouse = (struct warehouse){.arena = arena,
+                                    .driver = find_driver(config->output),
+                                    .permit_lock = PTHREAD_RWLOCK_INITIALIZER,
+                                    .catalog_lock = PTHREAD_MUTEX_INITIALIZER};
+    arena_defer(arena, forget_catalog, warehouse);
+    *may_clear = false;
+    if (warehouse->driver->open(&warehouse->connections, may_clear, err, arena, config) < 0)
+        return NULL;
+    warehouse->parser = warehouse->connections;
+    if (warehouse->driver != &duck_driver &&
+        duck_driver.open(&warehouse->parser, may_clear, err, arena,
+                         &(struct warehouse_config){0}) < 0)
+        return NULL;
+    warehouse->permit.database =
+        json_text_or(config->output, "database", warehouse->connections.database);
+    warehouse->permit.schema = json_text_or(config->output, "schema", "main");
+    return warehouse;
+}
+
+void warehouse_allow(struct warehouse *warehouse, const char *database, const char *schema,
+                     const char *name)
+{
+    pthread_rwlock_wrlock(&warehouse->permit_lock);
+    struct arena *arena = warehouse->arena;
+    struct relation *relation = NEW(arena, struct relation);
+    relation->database = arena_strdup(arena, database ? database : warehouse->permit.database);
+    relation->schema = arena_strdup(arena, schema ? schema : warehouse->permit.schema);
+    relation->name = arena_strdup(arena, name);
+    map_put(arena, &warehouse->permit.relations,
+            catalog_key(arena, relation->database, relation->schema, name), relation);
+    pthread_rwlock_unlock(&warehouse->permit_lock);
+}
+
+void *warehouse_parser(const struct warehouse *warehouse, int slot)
+{
+    return ((struct duck_database *)warehouse->parser.state)->connections[slot];
+}
+
+void warehouse_interrupt(struct warehouse *warehouse, int slot)
+{
+    warehouse->driver->interrupt(warehouse->connections.state, slot);
+}
+
+static void put_columns(cJSON *reply, const columns *list)
+{
+    cJSON *names = json_put_array(reply, "names");
+    cJSON *types = json_put_array(reply, "types");
+    vec_each (column, list) {
+        json_put_text(names, NULL, column.name);
+        json_put_text(types, NULL, column.type ? column.type : "");
+    }
+}
+
+static int run(struct collector *out, struct error *err, const struct job *job, const char *sql,
+               const struct permit *permit)
+{
+    const struct warehouse *warehouse = job->warehouse;
+    return warehouse->driver->query(out, err, warehouse->connections.state, job->slot, sql, permit);
+}
+
+static int put_rows(cJSON *reply, struct error *err, const struct job *job,
+                    const struct permit *permit)
+{
+    struct collector out = collector_new(job->arena);
+    out.max_rows = permit && job->max_rows > MAX_UNTRUSTED_ROWS ? MAX_UNTRUSTED_ROWS : job->max_rows;
+    out.max_value_bytes = MAX_VALUE_BYTES;
+    out.max_bytes = MAX_RESULT_BYTES;
+    if (run(&out, err, job, job->sql, permit) < 0)
+        return -1;
+    put_columns(reply, &out.rows.columns);
+    cJSON *values = json_put_array(reply, "values");
+    vec_each (cell, &out.cells)
+        json_put(values, NULL, cell ? cJSON_CreateStringReference(cell) : cJSON_CreateNull());
+    json_put_bool(reply, "truncated", out.rows.truncated);
+    return 0;
+}
+
+static int serve_query(cJSON *reply, struct error *err, const struct job *job)
+{
+    return put_rows(reply, err, job, NULL);
+}
+
+static const char *serialize(struct error *err, const struct job *job)
+{
+    return duck_serialize(err, job->arena, warehouse_parser(job->warehouse, job->slot), job->sql);
+}
+
+static int serve_untrusted(cJSON *reply, struct error *err, const struct job *job)
+{
+    if (strlen(job->sql) > MAX_UNTRUSTED_SQL_BYTES)
+        return error_set(err, "the query was refused: it is longer than %d KiB",
+                         MAX_UNTRUSTED_SQL_BYTES >> 10);
+    const char *serialized = serialize(err, job);
+    const cJSON *tree = serialized ? db_read_tree(err, job->arena, serialized) : NULL;
+    if (!tree)
+        return error_hint(err, "Send a single read-only SELECT over the project's relations.");
+    struct warehouse *warehouse = job->warehouse;
+    pthread_rwlock_rdlock(&warehouse->permit_lock);
+    int rc = guard_check(err, job->arena, tree, &warehouse->permit);
+    if (rc == 0)
+        rc = put_rows(reply, err, job, &warehouse->permit);
+    pthread_rwlock_unlock(&warehouse->permit_lock);
+    return rc;
+}
+
+static int serve_describe(cJSON *reply, struct error *err, const struct job *job)
+{
+    const struct warehouse *warehouse = job->warehouse;
+    columns list;
+    if (warehouse->driver->describe(&list, err, job->arena, warehouse->connections.state, job->slot,
+                                    job->sql) < 0)
+        return -1;
+    put_columns(reply, &list);
+    return 0;
+}
+
+/* The tree travels as text: cJSON would round its large integers. */
+static int serve_parse(cJSON *reply, struct error *err, const struct job *job)
+{
+    const char *tree = serialize(err, job);
+    json_put_text(reply, "tree", tree);
+    return tree ? 0 : -1;
+}
+
+static cJSON *read_catalog(struct error *err, const struct job *job)
+{
+    const struct warehouse *warehouse = job->warehouse;
+    struct collector relations = collector_new(job->arena), path = collector_new(job->arena);
+    if (run(&relations, err, job, warehouse->driver->catalog_sql, NULL) < 0 ||
+        run(&path, err, job, warehouse->driver->search_path_sql, NULL) < 0) {
+        error_context(err, "cannot list the warehouse's tables");
+        return NULL;
+    }
+    cJSON *catalog = cJSON_CreateObject();
+    json_put_text(catalog, "database", warehouse->connections.database);
+    json_put_strings(catalog, "search_path", &path.cells);
+    json_put_copy(catalog, "unreachable", warehouse->connections.unreachable);
+    json_put_text(catalog, "relations", catalog_pack(job->arena, &relations.rows));
+    return catalog;
+}
+
+static int serve_catalog(cJSON *reply, struct error *err, const struct job *job)
+{
+    struct warehouse *warehouse = job->warehouse;
+    pthread_mutex_lock(&warehouse->catalog_lock);
+    if (!warehouse->catalog || !warehouse->connections.frozen) {
+        forget_catalog(warehouse);
+        warehouse->catalog = read_catalog(err, job);
+    }
+    json_each (member, warehouse->catalog)
+        json_put_copy(reply, member->string, member);
+    int rc = warehouse->catalog ? 0 : -1;
+    pthread_mutex_unlock(&warehouse->catalog_lock);
+    return rc;
+}
+
+static const struct operation {
+    const char *op;
+    int (*serve)(cJSON *reply, struct error *err, const struct job *job);
+} operations[] = {
+    {"query", serve_query}, {"query_untrusted", serve_untrusted}, {"describe", serve_describe},
+    {"parse", serve_parse}, {"catalog", serve_catalog},
+};
+
+static const struct operation *find_operation(const char *op)
+{
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        if (text_equal(operations[i].op, op))
+            return &operations[i];
+    return NULL;
+}
+
+bool warehouse_serves(const char *op)
+{
+    return find_operation(op) != NULL;
+}
+
+int warehouse_serve(cJSON *reply, struct error *err, struct arena *arena,
+                    struct warehouse *warehouse, int slot, const cJSON *request)
+{
+    const struct operation *operation = find_operation(json_text(request, "op"));
+    if (!operation)
+        return error_set(err, "the gateway has no request \"%s\"", json_text_or(request, "op", ""));
+    int64_t max_rows = json_int(request, "max_rows", 0);
+    struct job job = {warehouse, arena, slot, json_text_or(request, "sql", ""),
+                      max_rows > 0 ? (size_t)max_rows : 0};
+    return operation->serve(reply, err, &job);
+}

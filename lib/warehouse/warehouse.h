@@ -1,0 +1,45 @@
+/* The gateway's inside: answers db.h's requests from a warehouse and DuckDB's parser. */
+#pragma once
+
+#include "lib/warehouse/db.h"
+
+/* How many requests can run at once. */
+enum { WAREHOUSE_SLOTS = 4 };
+
+struct warehouse;
+
+struct warehouse_config {
+    const cJSON *output; /* the profile's; NULL for the parser alone */
+    const char *project;
+    const char *duckdb;  /* DuckDB's module, from duck_find_module */
+    const char *scratch; /* where a large query may spill; may be NULL */
+    strings readable;    /* data outside the project */
+};
+
+/* What a sandbox must leave open. */
+struct warehouse_needs {
+    strings readable;
+    int server_port;
+};
+
+/* The profile's dialect, or an error that names an adapter we do not support. */
+const struct dialect *warehouse_dialect(struct error *err, const cJSON *output);
+/* Whether requests with this "op" are a warehouse's. */
+bool warehouse_serves(const char *op);
+
+/* The half of opening that comes before the sandbox. Starts no thread. */
+int warehouse_prepare(struct warehouse_needs *needs, struct error *err, struct arena *arena,
+                      const struct warehouse_config *config);
+/* Sets `*may_clear` when the failure is one that passes, such as a lock. The arena closes it. */
+struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct arena *arena,
+                                 const struct warehouse_config *config);
+/* Lets untrusted SQL read a relation. */
+void warehouse_allow(struct warehouse *warehouse, const char *database, const char *schema,
+                     const char *name);
+/* Fills `reply`, which may refer to memory in `arena`. One thread uses a slot at a time. */
+int warehouse_serve(cJSON *reply, struct error *err, struct arena *arena,
+                    struct warehouse *warehouse, int slot, const cJSON *request);
+/* Makes the request in that slot fail soon. For any thread. */
+void warehouse_interrupt(struct warehouse *warehouse, int slot);
+/* The DuckDB connection that parses for a slot. */
+void *warehouse_parser(const struct warehouse *warehouse, int slot);
