@@ -4,7 +4,8 @@
 
 static const char *duck_rows_digest(struct arena *arena, const strings *columns)
 {
-    /* Hashed twice: DuckDB combines columns almost linearly, and a sum would let rows trade values. */
+    /* Hashed twice: DuckDB combines columns almost linearly, and a sum would let rows trade values.
+     */
     return arena_printf(arena, "(count(*) || ':' || coalesce(sum(hash(hash(%s))), 0))",
                         columns->count ? strings_join(arena, columns, ", ") : "0");
 }

@@ -76,8 +76,8 @@ static int open_file(struct duck_database *database, struct error *err, struct a
 }
 
 /* An attachment that we cannot reach stops the run only if it is the one that dbt builds in. */
-static int attach_all(struct connections *out, bool *may_clear, struct error *err,
-                      void *connection, const struct duck_profile *profile)
+static int attach_all(struct connections *out, bool *may_clear, struct error *err, void *connection,
+                      const struct duck_profile *profile)
 {
     vec_each (attachment, &profile->attachments) {
         if (!attachment.sql)

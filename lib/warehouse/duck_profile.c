@@ -9,9 +9,9 @@
 
 /* A setting with one of these in its name holds a secret, writes, prints or loosens the engine. */
 static const char *const unsafe_settings[] = {
-    "secret",  "token",   "password",    "_key",     "s3_",      "azure_",  "http",
-    "allow",   "lock_co", "access",      "temp_dir", "logging",  "log_",    "profil",
-    "progress", "_json",  "autoinstall", "external", "checkpoint",
+    "secret",   "token",   "password",    "_key",     "s3_",        "azure_", "http",
+    "allow",    "lock_co", "access",      "temp_dir", "logging",    "log_",   "profil",
+    "progress", "_json",   "autoinstall", "external", "checkpoint",
 };
 
 static bool is_safe_setting(const char *name)
@@ -59,7 +59,8 @@ static int read_path(struct duck_profile *out, struct error *err, struct arena *
 {
     const char *path = json_text_or(config->output, "path", "");
     if (is_motherduck(path) || has_scheme(path)) {
-        error_set(err, "%s databases are not supported yet: the profile's path starts with \"%.*s\"",
+        error_set(err,
+                  "%s databases are not supported yet: the profile's path starts with \"%.*s\"",
                   is_motherduck(path) ? "MotherDuck" : "remote and DuckLake",
                   (int)strcspn(path, ":") + 1, path);
         return error_hint(err, "Use --target to choose a target whose `path` is a local file.");
@@ -74,7 +75,8 @@ static int read_path(struct duck_profile *out, struct error *err, struct arena *
     out->own_name = name_of_file(arena, path);
     if (!file_exists(out->path)) {
         error_set(err, "the database \"%s\" does not exist", out->path);
-        return error_hint(err, "Run `dbt build` in the project, or correct `path` in profiles.yml.");
+        return error_hint(err,
+                          "Run `dbt build` in the project, or correct `path` in profiles.yml.");
     }
     add_database_files(out, arena, out->path);
     return 0;

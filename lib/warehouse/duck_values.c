@@ -43,7 +43,8 @@ static struct column read_column(struct reader *reader, struct arena *arena,
     if (reader->storage == DUCK_DECIMAL) {
         reader->storage = duck.decimal_internal_type(type);
         reader->scale = duck.decimal_scale(type);
-        column.type = arena_printf(arena, "DECIMAL(%d,%d)", duck.decimal_width(type), reader->scale);
+        column.type =
+            arena_printf(arena, "DECIMAL(%d,%d)", duck.decimal_width(type), reader->scale);
     }
     char *alias = duck.logical_type_get_alias(type);
     if (alias)

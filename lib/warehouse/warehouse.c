@@ -85,8 +85,8 @@ struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct aren
         return NULL;
     warehouse->parser = warehouse->connections;
     if (warehouse->driver != &duck_driver &&
-        duck_driver.open(&warehouse->parser, may_clear, err, arena,
-                         &(struct warehouse_config){0}) < 0)
+        duck_driver.open(&warehouse->parser, may_clear, err, arena, &(struct warehouse_config){0}) <
+            0)
         return NULL;
     warehouse->permit.database =
         json_text_or(config->output, "database", warehouse->connections.database);
@@ -139,7 +139,8 @@ static int put_rows(cJSON *reply, struct error *err, const struct job *job,
                     const struct permit *permit)
 {
     struct collector out = collector_new(job->arena);
-    out.max_rows = permit && job->max_rows > MAX_UNTRUSTED_ROWS ? MAX_UNTRUSTED_ROWS : job->max_rows;
+    out.max_rows =
+        permit && job->max_rows > MAX_UNTRUSTED_ROWS ? MAX_UNTRUSTED_ROWS : job->max_rows;
     out.max_value_bytes = MAX_VALUE_BYTES;
     out.max_bytes = MAX_RESULT_BYTES;
     if (run(&out, err, job, job->sql, permit) < 0)
