@@ -4,6 +4,7 @@ import json
 import subprocess
 from dataclasses import dataclass
 
+from harness.dbt import shared_dbt
 from harness.environment import BINARY, SANITIZER_EXIT, clean_environment
 
 _SANITIZER_MARKS = ("ERROR: AddressSanitizer", "ERROR: LeakSanitizer", ": runtime error: ")
@@ -47,8 +48,12 @@ class Run:
         return [Report(project, self) for project in self.json["projects"]]
 
 
-def run(*args, cwd=None, env=None, stdin="", timeout=600):
-    """Runs the program. `env` holds changes to the clean environment. A crash fails the test."""
+def run(*args, cwd=None, env=None, stdin="", timeout=600, own_dbt=False):
+    """Runs the program. `env` holds changes to the clean environment. A crash fails the test.
+
+    It shares the tests' warm dbt, unless `own_dbt` has it start one as it does for a user.
+    """
+    env = ({} if own_dbt else shared_dbt()) | (env or {})
     done = subprocess.run(
         [BINARY, *map(str, args)],
         cwd=cwd,

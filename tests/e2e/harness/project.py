@@ -8,7 +8,7 @@ import yaml
 
 from harness.dbt import run_dbt
 from harness.environment import clean_environment
-from harness.product import run
+from harness.product import Run, run
 from harness.warehouse import DuckDB
 
 SPEC = "technical_spec.md"
@@ -93,9 +93,9 @@ class Project:
         self.git("commit", "-q", "--allow-empty", "-m", message)
 
     def dbt(self, *args, check=True):
-        done = run_dbt([str(arg) for arg in args], self.root, clean_environment(self.env))
-        assert done.code == 0 or not check, f"dbt {args}:\n{done.stdout[-3000:]}{done.stderr}"
-        return done
+        code, output = run_dbt([str(arg) for arg in args], self.root, clean_environment(self.env))
+        assert code == 0 or not check, f"dbt {args}:\n{output[-3000:]}"
+        return Run(code, output, "")
 
     def build(self, *select, check=True):
         """Builds the selected seeds, models and snapshots (all by default); runs no tests."""

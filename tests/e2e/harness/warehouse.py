@@ -1,5 +1,6 @@
 """The database under a test project."""
 
+from contextlib import contextmanager
 from typing import Protocol
 
 import duckdb
@@ -19,6 +20,9 @@ class Warehouse(Protocol):
 
     def execute(self, project, sql):
         """Runs statements that write."""
+
+    def session(self, project):
+        """A context that gives a function: SQL -> (column names, rows), or None if it fails."""
 
 
 class DuckDB:
@@ -50,3 +54,15 @@ class DuckDB:
     def execute(self, project, sql):
         with self.connect(project, read_only=False) as connection:
             connection.execute(sql)
+
+    @contextmanager
+    def session(self, project):
+        def query(sql):
+            try:
+                rows = connection.execute(sql).fetchall()
+            except duckdb.Error:
+                return None
+            return [column[0] for column in connection.description], rows
+
+        with self.connect(project) as connection:
+            yield query

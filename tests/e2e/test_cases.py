@@ -1,0 +1,26 @@
+"""Every case of tests/e2e/cases on DuckDB. `-k NAME` runs a case in a project of its own."""
+
+import pytest
+
+from harness.cases import load_cases
+from harness.pack import Packs
+
+pytestmark = pytest.mark.duckdb1
+CASES = load_cases()
+
+
+@pytest.fixture(scope="module")
+def packs(request):
+    return Packs(request)
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_case(packs, case):
+    packs[case.pack].check(case)
+
+
+@pytest.mark.parametrize("pack", sorted({case.pack for case in CASES}))
+def test_whole_run(packs, pack):
+    if not packs.is_selected(pack):
+        pytest.skip("none of its cases is selected")
+    packs[pack].check_whole()

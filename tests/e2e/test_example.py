@@ -1,0 +1,47 @@
+"""examples/shop does what its README says, with dbt started as it is for a user."""
+
+import pytest
+
+from harness import ROOT, SPEC, Project
+
+pytestmark = pytest.mark.duckdb1
+
+FAULTS = {
+    ("customers_by_country", "structure.3"),
+    ("monthly_sales", "value.3"),
+    ("monthly_sales", "value.2"),
+    ("customers_without_orders", "trap.not-in-null"),
+    ("dim_products", "structure.4"),
+    ("dim_customers", "structure.2"),
+}
+RIGHT_DATA = {
+    "select sum(customers) from customers_by_country": "select count(*) from raw_customers",
+    "select month, total_orders, unique_customers, revenue from monthly_sales": """
+        select date_trunc('month', ordered_on)::date, count(distinct o.id),
+            count(distinct customer_id), sum(quantity * price_cents)::decimal(18, 0) * 0.01
+        from raw_orders o join raw_order_items on order_id = o.id join raw_products using (sku)
+        where status in ('shipped', 'delivered') group by 1""",
+    "select customer_id from customers_without_orders": """
+        select id from raw_customers except select customer_id from raw_orders""",
+    "select product_key, sku from dim_products": """
+        select rank() over (order by sku), sku from raw_products""",
+    "select customer_id, signed_up_on from dim_customers": """
+        select id, created_on from raw_customers""",
+}
+
+
+def test_dbt_passes_what_step8_repairs(tmp_path):
+    shop = Project(tmp_path / "shop")
+    shop.write(Project(ROOT / "examples/shop").sources())
+    shop.dbt("build")
+    before = shop.sources()
+    assert shop.verify().having("FAIL", "SKIP") == FAULTS
+
+    report = shop.step8(own_dbt=True)
+
+    assert report.code == 0
+    assert {(fix["model"], fix["check"]) for fix in report["fixes"]} == FAULTS
+    assert shop.edited(before) == {SPEC} | {f"models/marts/{model}.sql" for model, _ in FAULTS}
+    for got, want in RIGHT_DATA.items():
+        assert sorted(shop.rows(got)) == sorted(shop.rows(want)) != []
+    shop.dbt("test")
