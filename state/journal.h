@@ -58,5 +58,6 @@ struct journal_run {
 
 /* False when there is none. */
 bool journal_last_run(struct journal_run *run, struct arena *arena, const struct journal *journal);
-/* Restores that run's files, or none if the user has changed any since. Its nodes become pending. */
+/* Restores that run's files, or none if the user has changed any since. Its nodes become pending.
+ */
 int journal_undo(struct error *err, struct journal *journal);

@@ -1,11 +1,9 @@
 /* The folder .dbt-workflow/ in a project, and locks. `project_dir` is always a real path. */
 #pragma once
 
-#include <stdint.h>
+#include "lib/dbt/project.h"
 
-#include "lib/base/error.h"
-
-#define STATE_FOLDER ".dbt-workflow"
+#define STATE_FOLDER DBT_STATE_FOLDER
 
 /* Makes .dbt-workflow/ and the folder `below` it (such as "llm/cache", or ""), and gives that
  * folder's path. Refuses a symlink on the way. */

@@ -3,7 +3,8 @@
  * Each is an ordinary manifest.json in which every model, ephemeral ones too, and every data test
  * has "compiled_code". Two fields of a node are ours:
  *   "compile_error"      dbt's message, in place of the code, when it cannot parse or compile it;
- *   "full_refresh_code"  the whole query of a model that asks is_incremental().
+ *   "full_refresh_code"  the whole query of a model that asks is_incremental(), whose
+ *                        "compiled_code" is the incremental branch even before its table exists.
  * dbt starts only when the user's artifacts and ours do not hold the answer. It then opens DuckDB
  * read-only and creates no database; under --dbt-command it cannot, so close the gateway first. */
 #pragma once

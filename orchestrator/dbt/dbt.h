@@ -12,6 +12,8 @@ struct dbt_settings {
     const struct dbt_profile *profile;
     const char *command;  /* --dbt-command, or NULL */
     uint64_t deadline_ms; /* for each call; 0 for none */
+    /* Snapshots are compiled too, and an exposure that names a missing node is only left out. */
+    bool for_review;
 };
 
 struct dbt;
@@ -40,3 +42,7 @@ typedef VEC(struct dbt_outcome) dbt_outcomes;
  * or gave up for another reason. Afterwards ask for the manifest again. */
 int dbt_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena, struct dbt *dbt,
               const dbt_nodes *nodes, bool full_refresh);
+
+/* The absolute path of the profile's DuckDB file, which need not exist; else NULL. */
+const char *dbt_database_file(struct arena *arena, const struct dbt_project *project,
+                              const struct dbt_profile *profile);

@@ -5,12 +5,13 @@
 #include "lib/base/vec.h"
 
 struct dbt_program {
-    strings argv;       /* the program's path, then any further words of --dbt-command */
-    const char *python; /* absolute, with a virtual environment's link unresolved; NULL if unknown */
-    bool forkable;      /* it is dbt-core's own entry point, so the shim can stand in for it */
+    strings argv; /* the program's path, then any further words of --dbt-command */
+    const char
+        *python;   /* absolute, with a virtual environment's link unresolved; NULL if unknown */
+    bool forkable; /* it is dbt-core's own entry point, so the shim can stand in for it */
 };
 
 /* Tries `command` (--dbt-command; may be NULL), then PATH, then a .venv or venv in the project or
- * above it. It only reads files, except that a pyenv, asdf or mise shim is asked for its target. */
+ * above it, then this program's own folder. It only reads files, except that a pyenv, asdf or mise shim is asked for its target. */
 int dbt_locate(struct dbt_program *program, struct error *err, struct arena *arena,
                const char *project_dir, const char *command);

@@ -6,7 +6,7 @@ It listens on the abstract Unix socket NAME, prints a line, and serves until std
 rehearses a build first, which pays when many calls follow. --lazy waits for a caller before it
 imports anything. Each connection is one call, which dies when the caller hangs up:
 
-    {"cwd", "env", "args", "log", "read_only"?: scratch folder, "stand_ins"?: {path: text}}
+    {"cwd", "env", "args", "log", and any key of ADJUSTMENTS}
     {"exit": 0, 1 or 2}
 
 No project is ever loaded in the serving process, so nothing passes from one call to the next.
@@ -32,6 +32,7 @@ import sys
 import tempfile
 import time
 import traceback
+from collections.abc import Callable
 from typing import IO, Any, NoReturn
 
 PR_SET_PDEATHSIG = 1
@@ -120,9 +121,9 @@ def open_duckdb_read_only(scratch: str) -> None:
     duckdb.connect = connect_to_read
 
 
-def compile_past_errors() -> None:
+def compile_past_errors(_: bool) -> None:
     task = module("dbt.task.compile").CompileTask
-    task.raise_on_first_error = lambda _: False
+    task.raise_on_first_error = lambda self: False
     task.MARK_DEPENDENT_ERRORS_STATUSES = []
 
 
@@ -133,6 +134,38 @@ def replace_files(stand_ins: dict[str, str]) -> None:
     reader.load_file_contents = lambda path, **options: (
         stand_ins.get(os.path.realpath(path)) or load(path, **options)
     )
+
+
+def assume_incremental(_: bool) -> None:
+    """Compile the incremental branch whether or not the table exists."""
+    generator = module("dbt.clients.jinja").MacroGenerator
+    call = generator.__call__
+
+    def call_macro(self: Any, *args: Any, **kwargs: Any) -> Any:
+        if self.macro.name == "is_incremental" and self.context["execute"]:
+            return self.context["config"].get("materialized") == "incremental"
+        return call(self, *args, **kwargs)
+
+    generator.__call__ = call_macro
+
+
+def drop_dangling_readers(_: bool) -> None:
+    """Disable an exposure or a metric that names a missing node, as dbt does a test."""
+    parser = module("dbt.parser.manifest")
+    fail = parser.invalid_target_fail_unless_test
+    parser.invalid_target_fail_unless_test = lambda node, **details: (
+        fail(node=node, **details) if node.resource_type == "model" else None
+    )
+    parser.ManifestLoader.write_manifest_for_partial_parse = lambda self: None
+
+
+ADJUSTMENTS: dict[str, Callable[[Any], None]] = {
+    "read_only": open_duckdb_read_only,
+    "past_errors": compile_past_errors,
+    "stand_ins": replace_files,
+    "incremental": assume_incremental,
+    "drop_dangling": drop_dangling_readers,
+}
 
 
 def die_with(caller: socket.socket) -> None:
@@ -155,12 +188,9 @@ def enter(request: dict[str, Any]) -> None:
     time.tzset()
     tempfile.tempdir = None
     sys.argv = ["dbt", *request["args"]]
-    if request["args"][0] == "compile":
-        compile_past_errors()
-    if request.get("read_only"):
-        open_duckdb_read_only(request["read_only"])
-    if request.get("stand_ins"):
-        replace_files(request["stand_ins"])
+    for key, adjust in ADJUSTMENTS.items():
+        if request.get(key):
+            adjust(request[key])
 
 
 def answer(caller: socket.socket) -> NoReturn:

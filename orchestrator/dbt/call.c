@@ -1,0 +1,299 @@
+#include "orchestrator/dbt/call.h"
+
+#include <string.h>
+
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+#include "lib/dbt/yaml.h"
+#include "orchestrator/child.h"
+#include "orchestrator/dbt/environment.h"
+#include "orchestrator/dbt/inputs.h"
+#include "orchestrator/dbt/server.h"
+#include "state/state.h"
+
+#define SEE_LOG "dbt's log is " DBT_STATE_FOLDER "/logs/dbt.log."
+
+struct invocation {
+    strings args;
+    const char *const *env;
+    const char *scratch;
+    /* How it ended. */
+    int exit_code;
+    const char *output, *crash;
+    bool timed_out;
+};
+
+const char *dbt_database_file(struct arena *arena, const struct dbt_project *project,
+                              const struct dbt_profile *profile)
+{
+    const char *path = yaml_scalar(json_get(profile->output, "path"));
+    if (!text_equal(profile->adapter, "duckdb") || !path || text_starts_with(path, ":memory:"))
+        return NULL;
+    return path_join(arena, project->dir, path);
+}
+
+struct dbt *dbt_new(struct arena *arena, const struct dbt_settings *settings)
+{
+    struct dbt *dbt = NEW(arena, struct dbt);
+    dbt->arena = arena;
+    dbt->settings = *settings;
+    dbt->database_file = dbt_database_file(arena, settings->project, settings->profile);
+    return dbt;
+}
+
+const struct dbt_program *dbt_program(struct error *err, struct dbt *dbt)
+{
+    if (dbt->program)
+        return dbt->program;
+    struct dbt_program *program = NEW(dbt->arena, struct dbt_program);
+    if (dbt_locate(program, err, dbt->arena, dbt->settings.project->dir, dbt->settings.command) ==
+        0)
+        dbt->program = program;
+    return dbt->program;
+}
+
+void dbt_warm(struct dbt *dbt)
+{
+    struct error ignored; /* the call that needs dbt reports it */
+    const struct dbt_program *program = dbt_program(&ignored, dbt);
+    if (dbt->server || !program || !program->forkable)
+        return;
+    if ((dbt->server = server_inherited(dbt->arena, program->python)))
+        return;
+    const char *scratch = state_folder(&ignored, dbt->arena, dbt->settings.project->dir, "scratch");
+    if (scratch)
+        dbt->server =
+            server_start(&ignored, dbt->arena, program->python, scratch, SERVER_FOR_PROJECT);
+}
+
+static void add_option(strings *args, struct arena *arena, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    vec_push(arena, args, name);
+    vec_push(arena, args, value);
+}
+
+static strings arguments(struct arena *arena, const struct dbt *dbt, const struct dbt_call *call,
+                         const char *target_path, const char *log_path)
+{
+    const struct dbt_flags *flags = &dbt->settings.project->flags;
+    strings args = {0};
+    const char *fixed[] = {call->verb, "--quiet", "--no-use-colors", "--no-fail-fast",
+                           "--write-json"};
+    for (size_t i = 0; i < COUNT_OF(fixed); i++)
+        vec_push(arena, &args, fixed[i]);
+    add_option(&args, arena, "--project-dir", call->project->dir);
+    add_option(&args, arena, "--profiles-dir", dbt->settings.profile->dir);
+    add_option(&args, arena, "--target-path", target_path);
+    add_option(&args, arena, "--log-path", log_path);
+    add_option(&args, arena, "--log-format", "text");
+    add_option(&args, arena, "--profile", flags->profile);
+    add_option(&args, arena, "--target", flags->target);
+    add_option(&args, arena, "--vars", flags->vars);
+    if (call->full_refresh)
+        vec_push(arena, &args, "--full-refresh");
+    if (call->nodes) {
+        add_option(&args, arena, "--indirect-selection", "empty");
+        vec_push(arena, &args, "--select");
+        vec_each (node, call->nodes)
+            vec_push(arena, &args, dbt_node_selector(arena, node));
+    }
+    return args;
+}
+
+/* dbt checks a saved parse against the files, so the newest of anyone's is the best start. */
+static strings saved_parse(struct arena *arena, const struct dbt *dbt, const char *target_path)
+{
+    const struct dbt_project *project = dbt->settings.project;
+    const char *folders[] = {target_path, project->target_path, DBT_OWN_TARGET,
+                             DBT_STATE_FOLDER "/compile"};
+    const char *newest = NULL;
+    int64_t newest_time = 0;
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        const char *path =
+            path_join(arena, path_join(arena, project->dir, folders[i]), "partial_parse.msgpack");
+        int64_t time = modified_at(path);
+        if (time > newest_time) {
+            newest = path;
+            newest_time = time;
+        }
+    }
+    strings variables = {0};
+    if (newest)
+        vec_push(arena, &variables, arena_printf(arena, "DBT_PARTIAL_PARSE_FILE_PATH=%s", newest));
+    return variables;
+}
+
+static cJSON *request_for(struct arena *arena, const struct dbt *dbt, const struct dbt_call *call,
+                          const struct invocation *invocation, const char *log)
+{
+    cJSON *request = json_object(arena), *env = json_put_object(request, "env");
+    for (const char *const *variable = invocation->env; *variable; variable++) {
+        size_t length = strcspn(*variable, "=");
+        json_put_text(env, arena_strndup(arena, *variable, length), *variable + length + 1);
+    }
+    json_put_text(request, "cwd", dbt->settings.project->dir);
+    json_put_text(request, "log", log);
+    json_put_strings(request, "args", &invocation->args);
+    if (call->builds)
+        return request;
+    if (text_equal(dbt->settings.profile->adapter, "duckdb"))
+        json_put_text(request, "read_only", invocation->scratch);
+    json_put_bool(request, "past_errors", true);
+    json_put_bool(request, "incremental", !call->full_refresh);
+    json_put_bool(request, "drop_dangling", dbt->settings.for_review);
+    json_put_copy(request, "stand_ins", call->stand_ins);
+    return request;
+}
+
+/* False when there is no warm dbt to be had. */
+static bool run_warm(struct invocation *invocation, struct arena *arena, struct dbt *dbt,
+                     const struct dbt_call *call)
+{
+    dbt_warm(dbt);
+    if (!dbt->server)
+        return false;
+    const char *log = path_join(arena, invocation->scratch, "output");
+    enum server_result result =
+        server_call(&invocation->exit_code, dbt->server,
+                    request_for(arena, dbt, call, invocation, log), dbt->settings.deadline_ms);
+    const char *output = file_read(NULL, &(struct error){0}, arena, log, FILE_LIMIT_SOURCE);
+    invocation->output = output ? output : "";
+    invocation->timed_out = result == SERVER_TIMED_OUT;
+    if (result == SERVER_CRASHED) {
+        struct child_end end = {.log = invocation->output};
+        const char *last_words = strstr(child_describe_end(arena, &end), ": ");
+        invocation->crash =
+            arena_printf(arena, "crashed or was killed%s", last_words ? last_words : "");
+    }
+    return result != SERVER_UNREACHABLE;
+}
+
+static int run_cold(struct invocation *invocation, struct error *err, struct arena *arena,
+                    const struct dbt *dbt, const struct dbt_call *call)
+{
+    strings argv = {0};
+    vec_each (word, &dbt->program->argv)
+        vec_push(arena, &argv, word);
+    vec_each (word, &invocation->args)
+        vec_push(arena, &argv, word);
+    if (text_equal(call->verb, "compile") && dbt->database_file &&
+        !file_exists(dbt->database_file)) {
+        vec_push(arena, &argv, "--no-populate-cache"); /* connecting would create the file */
+        vec_push(arena, &argv, "--no-introspect");
+    }
+    vec_push(arena, &argv, NULL);
+    struct child *child = child_start(err, &(struct child_spec){
+                                               .argv = argv.items,
+                                               .env = invocation->env,
+                                               .cwd = dbt->settings.project->dir,
+                                               .deadline_ms = dbt->settings.deadline_ms,
+                                           });
+    if (!child)
+        return error_hint(err, "Check that this dbt runs, or pass --dbt-command.");
+    const struct child_end *end = child_wait(child);
+    invocation->exit_code = end->exit_code;
+    invocation->output = arena_strdup(arena, end->log);
+    invocation->timed_out = end->timed_out;
+    invocation->crash = end->signal ? child_describe_end(arena, end) : NULL;
+    child_free(child);
+    return 0;
+}
+
+static const char *abort_message(struct arena *arena, const struct invocation *invocation)
+{
+    static const char marker[] = "Encountered an error:";
+    const char *message = NULL;
+    for (const char *at = invocation->output; (at = strstr(at, marker)); at++)
+        message = at + strlen(marker);
+    if (message)
+        return text_trim(arena, message);
+    struct child_end end = {.exit_code = invocation->exit_code, .log = invocation->output};
+    return arena_printf(arena, "it %s", child_describe_end(arena, &end));
+}
+
+static int judge(struct dbt_reply *reply, struct error *err, struct arena *arena,
+                 const struct dbt *dbt, const struct invocation *invocation, const char *artifact)
+{
+    const char *verb = invocation->args.items[0];
+    if (invocation->timed_out) {
+        error_set(err, "dbt %s did not end within %g s, and was stopped", verb,
+                  (double)dbt->settings.deadline_ms / 1000);
+        return error_hint(err, "Raise --dbt-timeout if it needs longer. " SEE_LOG);
+    }
+    if (invocation->crash) {
+        error_set(err, "dbt %s %s", verb, invocation->crash);
+        return error_hint(err, SEE_LOG);
+    }
+    if (invocation->exit_code > 1 || !file_exists(artifact))
+        reply->abort = abort_message(arena, invocation);
+    return 0;
+}
+
+int dbt_call(struct dbt_reply *reply, struct error *err, struct arena *arena, struct dbt *dbt,
+             const struct dbt_call *call)
+{
+    const char *home = dbt->settings.project->dir, *log_path;
+    struct invocation invocation = {0};
+    *reply = (struct dbt_reply){0};
+    if (!dbt_program(err, dbt) || !(log_path = state_folder(err, arena, home, "logs")) ||
+        !(reply->target_path = state_folder(err, arena, home, call->folder)) ||
+        !(invocation.scratch =
+              state_folder(err, arena, home, path_join(arena, call->folder, "call"))))
+        return -1;
+    const char *manifest = path_join(arena, reply->target_path, "manifest.json");
+    const char *results = path_join(arena, reply->target_path, "run_results.json");
+    if (path_remove(err, manifest) < 0 || path_remove(err, results) < 0)
+        return -1;
+
+    strings additions = saved_parse(arena, dbt, reply->target_path);
+    invocation.env = environment_for_dbt(arena, &additions);
+    invocation.args = arguments(arena, dbt, call, reply->target_path, log_path);
+    reply->was_warm = run_warm(&invocation, arena, dbt, call);
+    int rc = reply->was_warm ? 0 : run_cold(&invocation, err, arena, dbt, call);
+    path_remove(&(struct error){0}, invocation.scratch);
+    if (rc < 0)
+        return -1;
+    return judge(reply, err, arena, dbt, &invocation,
+                 text_equal(call->verb, "parse") ? manifest : results);
+}
+
+static bool is_model_file(struct arena *arena, const struct dbt_project *project, const char *file)
+{
+    const char *real = path_real(arena, path_join(arena, project->dir, file));
+    vec_each (folder, &project->model_paths) {
+        const char *models = path_real(arena, path_join(arena, project->dir, folder));
+        if (real && models && path_below(models, real))
+            return true;
+    }
+    return false;
+}
+
+const char *dbt_blamed_file(struct arena *arena, const struct dbt_project *project,
+                            const char *message)
+{
+    for (const char *end = message; (end = strstr(end, ".sql)")); end++) {
+        for (const char *start = end; start > message && *start != '\n'; start--) {
+            if (*start != '(')
+                continue;
+            const char *file = arena_strndup(arena, start + 1, (size_t)(end - start) + 3);
+            if (is_model_file(arena, project, file))
+                return file;
+        }
+    }
+    return NULL;
+}
+
+int dbt_gave_up(struct error *err, const struct dbt_reply *reply)
+{
+    struct arena *arena = arena_new();
+    error_set(err, "dbt gave up: %s",
+              text_shorten(arena, text_one_line(arena, reply->abort), 1500));
+    arena_free(arena);
+    if (strstr(reply->abort, "Could not set lock on file"))
+        return error_hint(err, "Close the program that has the database open, then run again.");
+    if (strstr(reply->abort, "dbt deps"))
+        return error_hint(err, "Run `dbt deps` in the project, then run again.");
+    return error_hint(err, "Mend that, until `dbt compile` works. " SEE_LOG);
+}
