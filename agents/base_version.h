@@ -1,0 +1,14 @@
+/* A modified model as it was at the base revision. */
+#pragma once
+
+#include "agents/subject.h"
+
+/* Its SQL then, bound to today's relations. A relation that is gone has the name it had. */
+struct sql *subject_base_sql(struct error *err, struct subject *subject);
+/* Whether the base's YML listed this column for the model. */
+bool subject_base_declares(struct subject *subject, const char *column);
+
+/* Whether this source compiles without dbt: its only Jinja is ref(), source(), this and config().
+ * For any other the job must name a "base_manifest". */
+bool base_is_plain(struct arena *arena, const struct manifest *manifest,
+                   const struct dbt_node *node, const char *source);

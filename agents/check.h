@@ -1,0 +1,31 @@
+/* A check is one file that defines one of these, and one entry in checks.c. */
+#pragma once
+
+#include "agents/finding.h"
+
+enum check_needs {
+    NEEDS_TABLE = 1, /* SKIP unless the model is built from its current SQL */
+    NEEDS_SQL = 2,   /* N/A for Python; SKIP unless it parses; `subject->sql` is set */
+};
+
+struct check {
+    const char *id;
+    unsigned needs;
+    /* Adds findings to the subject; with none the check passes. A failure becomes a SKIP beside
+     * whatever was found before it. */
+    int (*run)(struct error *err, struct subject *subject);
+};
+
+/* Each ends with NULL. */
+extern const struct check *const verifier_checks[];
+extern const struct check *const value_verifier_checks[];
+
+/* Runs checks on one model, and gives
+ *   {"id", "state": see freshness.h, "rows", "results": [{"model", "check", "status", "findings"}]}
+ * A waived check is not run, and is N/A. */
+cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *workspace,
+                  const struct dbt_node *node, const struct check *const *checks);
+
+/* The two roles. Each emits that object for each model of its job. */
+int verifier_run(struct error *err, struct workspace *workspace);
+int value_verifier_run(struct error *err, struct workspace *workspace);

@@ -1,0 +1,19 @@
+/* Whether two versions of a model give the same rows. */
+#pragma once
+
+#include "agents/subject.h"
+
+/* Compares two queries as multisets, on the model's columns. It leaves out `except` (may be NULL)
+ * and the columns that differ from run to run. `subject->sql` must be set. */
+int compare_rows(bool *same, struct error *err, struct subject *subject, const char *left,
+                 const char *right, const char *except);
+/* The same for the model's SQL as it is and with `changes`. */
+int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes,
+                    const char *except);
+
+/* ROW_NUMBER, RANK, DENSE_RANK or NTILE with no order, or with one that is a constant. */
+bool window_is_unordered(const struct expr *expr);
+/* Whether a rebuild may give other values: it uses the clock, chance or an unordered window. */
+bool output_is_volatile(struct arena *arena, struct output *output);
+/* Whether a rebuild may give its rows other keys, which other tables hold. */
+bool sql_has_volatile_keys(struct arena *arena, struct sql *sql);

@@ -1,0 +1,25 @@
+/* A repair that a rule knows, attached to its finding as
+ *   "repair": {"summary", "alone", "edits": [{"start", "old", "new"}], "spec": [changes]}
+ * Edits are byte offsets into the model's file. The supervisor checks and applies them. */
+#pragma once
+
+#include "agents/finding.h"
+
+struct remedy {
+    const char *summary;       /* imperative: "deduplicate stg_countries before the join" */
+    patches patches;           /* to the compiled SQL */
+    const struct query *query; /* the one being changed, if there is one */
+    /* What the spec gets besides a decision line: a key expression, or words for a bullet. */
+    const char *column, *expression;
+    const char *bullet, *bullet_text;
+    bool alone; /* it changes what the model's other repairs were measured on */
+};
+
+/* Attaches it if the finding is a FAIL, the changed SQL binds, and the change maps to the source.
+ * Otherwise the finding's hint says what a person could do, and why we did not. */
+void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy);
+
+/* Appends the change that writes the model's section of the spec, from measurements. */
+void spec_describe_model(cJSON *changes, struct subject *subject);
+/* `ref('orders')` or `source('shop', 'orders')`. */
+const char *jinja_reference(struct arena *arena, const struct dbt_node *node);
