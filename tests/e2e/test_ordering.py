@@ -6,24 +6,17 @@ import signal
 import struct
 import subprocess
 import time
-from contextlib import suppress
-from pathlib import Path
 
 from harness import BINARY, SPEC, clean_environment
 from harness.dbt import shared_dbt
+from harness.processes import descendants
 
 FAULTY = "select count(distinct invoice_id) as total_invoices from {{ ref('fct_invoices') }}\n"
 IN_CLOSE_WRITE, IN_MOVED_TO = 0x8, 0x80
 
 
-def children(pid, word):
-    found = []
-    for task in Path(f"/proc/{pid}/task").glob("*/children"):
-        with suppress(OSError):
-            for child in map(int, task.read_text().split()):
-                found += [child] * (word in Path(f"/proc/{child}/cmdline").read_bytes())
-                found += children(child, word)
-    return found
+def workers(pid):
+    return [child for child, words in descendants(pid).items() if b"__worker" in words]
 
 
 def test_both_workers_are_alive_at_once(shop):
@@ -34,7 +27,7 @@ def test_both_workers_are_alive_at_once(shop):
     with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as supervisor:
         try:
             deadline = time.monotonic() + 60
-            while len(alive := children(supervisor.pid, b"__worker")) < 2:
+            while len(alive := workers(supervisor.pid)) < 2:
                 assert supervisor.poll() is None and time.monotonic() < deadline
                 for worker in set(alive) - frozen:
                     os.kill(worker, signal.SIGSTOP)

@@ -1,0 +1,160 @@
+"""Times dbt-workflow beside dbt and plain SQL. Every ratio comes from this one run, with all
+default checks on and no cached verdicts. dbt is always started cold."""
+
+import argparse
+import json
+import operator
+import os
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import generated
+from harness import BINARY, copy_shop
+from timing import Cost, cost, middle, peak_megabytes, typical
+
+VERIFY = [BINARY, "verify", "--no-cache"]
+FAULT = {
+    "models/marts/invoice_counts.sql": "select customer_id, count(distinct invoice_id) as "
+    "total_invoices from {{ ref('fct_invoices') }} group by 1\n"
+}
+RUN_FAULT = ["dbt", "run", "--select", "invoice_counts"]
+
+
+def timed(project, command, runs=3, **options):
+    return typical(lambda: cost(command, project.root, **options), runs)
+
+
+def show(work, seconds, beside=None, other=None, at_least=None, at_most=None):
+    line = f"{work:44} {seconds:8.3f} s"
+    if beside:
+        ratio = other / seconds if at_least else seconds / other
+        holds, bound = (operator.ge, at_least) if at_least else (operator.le, at_most)
+        line += (
+            f"   {beside:30} {other:8.3f} s {ratio:6.2f}x {'faster' if at_least else 'its time'}"
+        )
+        if bound:
+            line += f"   (limit {bound}x: {'met' if holds(ratio, bound) else 'MISSED'})"
+    print(line, flush=True)
+
+
+def small():
+    project = generated.example()
+    theirs = timed(project, ["dbt", "test"])
+    ours = timed(project, VERIFY, runs=11, codes=[1])
+    show("verify, 11 small models", ours.wall, "dbt test", theirs.wall, at_least=20)
+
+
+def count_distinct(project):
+    """One statement for each column of each model, and of each model's upstreams."""
+    relations = ["fct_sales", "sales", "stores", "store_totals", "fct_sales"]
+    start, used = time.perf_counter(), time.process_time()
+    with project.warehouse.connect(project) as db:
+        for relation in relations:
+            for column, *_ in db.execute(f"describe {relation}").fetchall():
+                db.execute(f"select count(distinct {column}) from {relation}").fetchall()
+    return Cost(time.perf_counter() - start, time.process_time() - used)
+
+
+def mart(text_key=False):
+    project = generated.mart(text_key=text_key)
+    work = f"verify, 5M rows, 20 columns{', text key' * text_key}"
+    theirs = timed(project, ["dbt", "test"])
+    ours = timed(project, VERIFY)
+    plain = count_distinct(project)
+    show(f"{work} (CPU)", ours.cpu, "COUNT(DISTINCT) a column", plain.cpu, at_least=10)
+    show(work, ours.wall, "dbt test", theirs.wall, at_least=2)
+
+
+def text_keys():
+    mart(text_key=True)
+
+
+def _is_repaired(project):
+    return project.rows("select sum(total_invoices) from invoice_counts") == [(8,)]
+
+
+def one_fault():
+    theirs, ours = [], []
+    for _ in range(5):
+        with tempfile.TemporaryDirectory() as folder:
+            project = copy_shop(Path(folder))
+            project.write(FAULT)
+            project.build()
+            theirs.append(cost(RUN_FAULT, project.root))
+            ours.append(cost([BINARY, "step8"], project.root))
+            assert _is_repaired(project)
+    show("step8, one fault", middle(ours).wall, "dbt run", middle(theirs).wall, at_most=1.3)
+
+
+def batch():
+    jobs = len(os.sched_getaffinity(0))
+    with tempfile.TemporaryDirectory() as folder:
+        projects = [copy_shop(Path(folder) / f"shop_{n}") for n in range(20)]
+        for project in projects:
+            project.write(FAULT)
+            project.build()
+        start = time.perf_counter()
+        with ThreadPoolExecutor(jobs) as pool:
+            list(pool.map(lambda project: cost(RUN_FAULT, project.root), projects))
+        theirs = time.perf_counter() - start
+        ours = cost([BINARY, "step8", ".", "--jobs", str(jobs)], folder)
+        assert all(map(_is_repaired, projects))
+    show(f"step8, 20 projects, {jobs} jobs", ours.wall, "dbt run for each", theirs, at_least=3)
+
+
+def _growth(what, make, size):
+    tenth, whole = (timed(make(n), VERIFY).wall for n in (size // 10, size))
+    show(f"verify, {size:,} {what}", whole, f"{size // 10:,} {what}", tenth, at_most=12)
+
+
+def models():
+    _growth("models", generated.many, 2000)
+    peak = peak_megabytes(VERIFY, generated.many(2000).root)
+    print(f"{'  memory outside the database engine':44} {peak:8.0f} MB (limit 500)")
+
+
+def rows():
+    _growth("rows", lambda n: generated.mart(rows=n), 50_000_000)
+
+
+def columns():
+    _growth("columns", lambda n: generated.mart(rows=100_000, columns=n), 500)
+
+
+def views():
+    tenth, whole = (timed(generated.view_chain(n), VERIFY).wall for n in (10, 100))
+    show("verify, a chain of 100 views", whole, "a chain of 10", tenth)
+
+
+def commands():
+    with tempfile.TemporaryDirectory() as folder:
+        project = copy_shop(Path(folder))
+        project.write(
+            {"models/staging/stg_orders.sql": "select order_id from {{ ref('raw_orders') }}"}
+        )
+        project.build()
+        for words in (["trace", ".", "fct_invoices"], ["pin", ".", "fct_invoices"], ["review"]):
+            show(words[0], timed(project, [BINARY, *words], codes=[0, 1]).wall)
+        call = {"name": "verify_model_values", "arguments": {"model_name": "fct_invoices"}}
+        hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
+        requests = [("initialize", hello), *[("tools/call", call)] * 20]
+        stdin = "".join(
+            json.dumps({"jsonrpc": "2.0", "id": n, "method": method, "params": params}) + "\n"
+            for n, (method, params) in enumerate(requests)
+        )
+        show("mcp, each of 20 calls", timed(project, [BINARY, "mcp"], stdin=stdin).wall / 20)
+
+
+BENCHMARKS = [small, mart, one_fault, batch, models, rows, columns, text_keys, views, commands]
+
+if __name__ == "__main__":
+    by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"some of: {' '.join(by_name)}")
+    names = parser.parse_args().names or by_name
+    if unknown := set(names) - by_name.keys():
+        parser.error(f"no such benchmark: {', '.join(unknown)}")
+    for name in names:
+        by_name[name]()

@@ -1,0 +1,118 @@
+"""Generated projects. Each is built once, under build/bench. None has a git history, so every
+model counts as created and is in scope."""
+
+import hashlib
+import shutil
+from pathlib import Path
+
+import duckdb
+import yaml
+
+from harness import ROOT, Project
+
+HOME = ROOT / "build/bench" / hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
+_PROJECT = {"dbt_project.yml": "{name: shop, profile: shop, models: {+materialized: table}}"}
+
+
+def _built(name, files, load=None):
+    project = Project(HOME / name)
+    if not (HOME / f"{name}.built").exists():
+        shutil.rmtree(project.root, ignore_errors=True)
+        project.write(_PROJECT | files)
+        project.write_profile(project.warehouse.create(project) | {"threads": 2})
+        project.git("init", "-q")
+        if load:
+            duckdb.connect(project.root / "shop.duckdb").close()
+            project.execute(load)
+        project.build()
+        (HOME / f"{name}.built").touch()
+    return project
+
+
+def _keyed(**keys):
+    entries = [
+        {"name": model, "columns": [{"name": key, "data_tests": ["unique", "not_null"]}]}
+        for model, key in keys.items()
+    ]
+    return yaml.safe_dump({"models": entries})
+
+
+def _loaded(*tables):
+    sources = [{"name": "raw", "schema": "main", "tables": [{"name": t} for t in tables]}]
+    return {"models/sources.yml": yaml.safe_dump({"sources": sources})}
+
+
+def _value(n):
+    """Numbers, dates and text, with few to many distinct values, some of them nullable."""
+    mixed = f"hash(i + {n})"
+    return [
+        f"({mixed} % 100000)::integer",
+        f"({mixed} % 1000000 / 100)::decimal(12, 2)",
+        f"date '2020-01-01' + ({mixed} % 2000)::integer",
+        f"'label ' || {mixed} % 50",
+        f"case when i % 7 > 0 then 'text ' || {mixed} % 500000 end",
+    ][n % 5]
+
+
+def example():
+    return _built("example", Project(ROOT / "examples/shop").sources())
+
+
+def mart(rows=5_000_000, columns=20, text_key=False):
+    """A mart that joins a large source to a lookup, and an aggregate on the mart."""
+    key = "md5(i::varchar)" if text_key else "i"
+    values = "".join(f", {_value(n)} as c{n}" for n in range(columns - 3))
+    load = f"""
+        create table stores as
+            select i as store_id, 'region ' || i % 20 as region from range(1000) t(i);
+        create table sales as
+            select {key} as sale_id, i % 1000 as store_id{values} from range({rows}) t(i)"""
+    files = _loaded("sales", "stores") | {
+        "models/fct_sales.sql": """
+            select sales.*, stores.region
+            from {{ source('raw', 'sales') }} as sales
+            left join {{ source('raw', 'stores') }} as stores
+                on stores.store_id = sales.store_id""",
+        "models/store_totals.sql": """
+            select store_id, count(*) as total_sales, sum(c1) as takings
+            from {{ ref('fct_sales') }} group by 1""",
+        "models/models.yml": _keyed(fct_sales="sale_id", store_totals="store_id"),
+    }
+    return _built(f"mart-{rows}-{columns}{'-text' * text_key}", files, load)
+
+
+def many(models):
+    """Groups of four: a staging view, a join, an aggregate and a window."""
+    load = """
+        create table stores as
+            select i as store_id, 'region ' || i % 3 as region from range(10) t(i);
+        create table sales as
+            select i as sale_id, i % 10 as store_id, i % 17 as amount from range(200) t(i)"""
+    files = _loaded("sales", "stores")
+    for n in range(models // 4):
+        group = {
+            f"stg_{n}": "{{ config(materialized='view') }} "
+            f"select sale_id, store_id, amount + {n} as amount "
+            "from {{ source('raw', 'sales') }}",
+            f"fct_{n}": f"with sales as (select * from {{{{ ref('stg_{n}') }}}}) "
+            "select sales.*, stores.region from sales "
+            "left join {{ source('raw', 'stores') }} as stores using (store_id)",
+            f"agg_{n}": f"select region, count(*) as total_sales, sum(amount) as takings_{n} "
+            f"from {{{{ ref('fct_{n}') }}}} group by 1",
+            f"top_{n}": f"select region, rank() over (order by takings_{n}, region) as place "
+            f"from {{{{ ref('agg_{n}') }}}}",
+        }
+        files |= {f"models/{name}.sql": sql for name, sql in group.items()}
+        files[f"models/group_{n}.yml"] = _keyed(**{f"fct_{n}": "sale_id"})
+    return _built(f"many-{models}", files, load)
+
+
+def view_chain(depth):
+    files = _loaded("sales")
+    parent = "source('raw', 'sales')"
+    for n in range(depth):
+        select = f"select sale_id, amount + 1 as amount from {{{{ {parent} }}}}"
+        files[f"models/step_{n}.sql"] = "{{ config(materialized='view') }} " + select
+        parent = f"ref('step_{n}')"
+    load = "create table sales as select i as sale_id, i % 17 as amount from range(100000) t(i)"
+    return _built(f"chain-{depth}", files, load)

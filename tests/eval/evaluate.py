@@ -1,0 +1,158 @@
+"""Injects faults into sound dbt projects, and counts what dbt-workflow finds, repairs and harms.
+
+Without folders it runs on this repository's examples and holds the result to recorded.json.
+A folder must be a git repository with a project that is built on DuckDB. It is only copied.
+"""
+
+import argparse
+import json
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from harness import ROOT, Project
+from mutator.data import Change
+from mutator.inject import Injection, path_of
+from mutator.models import KINDS, SOUND
+
+HERE = Path(__file__).parent
+RECORDED = HERE / "recorded.json"
+OPTIONS = ["--domain", "ecommerce"]
+COLUMNS = ["mutants", "found", "repairable", "repaired", "harmed", "dbt test"]
+
+
+def example(folder):
+    files = Project(ROOT / "examples/shop").sources()
+    marts = Project(HERE / "sound_marts").sources()
+    project = Project.create(folder, files | {f"models/marts/{n}": t for n, t in marts.items()})
+    project.build()
+    return project
+
+
+def copy_of(source, folder):
+    project = Project(source).copy(folder)
+    project.dbt("compile", "--select", "resource_type:model")
+    return project
+
+
+def failed_dbt_tests(project):
+    """Model name -> how many of its tests fail."""
+    project.dbt("test", "--select", "test_type:generic", check=False)
+    nodes = json.loads(project.read("target/manifest.json"))["nodes"]
+    results = json.loads(project.read("target/run_results.json"))["results"]
+    failed = [nodes[r["unique_id"]] for r in results if r["status"] in ("fail", "error", "warn")]
+    return Counter((test["attached_node"] or "").split(".")[-1] for test in failed)
+
+
+class Score:
+    def __init__(self):
+        self.kinds = defaultdict(Counter)
+        self.totals = Counter()
+
+    def measure(self, project, seed, each):
+        injection = Injection(project, seed, each)
+        with injection.connect() as db:
+            before = {m.name: injection.change(db, m) for m in injection.mutants}
+        files = project.sources()
+        dbt_failures = failed_dbt_tests(project)
+        verified = project.verify(*OPTIONS)
+        repaired = project.step8(*OPTIONS, timeout=3600)
+        assert "error" not in verified and "error" not in repaired, (verified.run, repaired.run)
+        failures = verified.having("FAIL") | repaired.having("FAIL")
+        edited = project.edited(files)
+        with injection.connect() as db:
+            for mutant in injection.faults():
+                check, has_rule = KINDS[mutant.kind]
+                after = injection.change(db, mutant)
+                mended = after.is_right and (mutant.name, check) not in repaired.having("FAIL")
+                marks = {
+                    "mutants": True,
+                    "found": (found := (mutant.name, check) in failures),
+                    "repairable": has_rule,
+                    "repaired": has_rule and found and mended,
+                    "harmed": after.is_worse_than(before[mutant.name]),
+                    "dbt test": dbt_failures[mutant.name] > dbt_failures[mutant.model.name],
+                }
+                self._count(mutant, marks)
+            self._count_sound(db, injection, failures, edited)
+        self.totals["discarded"] += injection.discarded
+
+    def _count(self, mutant, marks):
+        self.kinds[mutant.kind].update({name: int(mark) for name, mark in marks.items()})
+        self.totals["in new models"] += bool(mutant.right)
+        if marks["harmed"] or not marks["found"] or marks["repaired"] != marks["repairable"]:
+            problem = "harmed" if marks["harmed"] else "unrepaired" if marks["found"] else "missed"
+            print(f"  {problem}: {mutant.kind} {path_of(mutant)}", file=sys.stderr)
+
+    def _count_sound(self, db, injection, failures, edited):
+        rewrites = [mutant for mutant in injection.mutants if mutant.kind == SOUND]
+        sound = {path_of(mutant): injection.change(db, mutant) for mutant in rewrites}
+        for name, model in injection.models.items():
+            sound[model.path] = Change(db, model.relation, injection.answers[name])
+        faulty = {mutant.name for mutant in injection.faults()}
+        alarms = sorted((model, check) for model, check in failures if model not in faulty)
+        harmed = {path for path, change in sound.items() if not change.is_right}
+        harmed |= {p for p in edited if p.endswith(".sql") and Path(p).stem not in faulty}
+        for problem in [*(f"false FAIL: {a}" for a in alarms), *(f"harmed: {p}" for p in harmed)]:
+            print(f"  {problem}", file=sys.stderr)
+        self.totals["sound models"] += len(sound)
+        self.totals["false FAILs"] += len({model for model, _ in alarms})
+        self.totals["sound models harmed"] += len(harmed)
+
+    def figures(self):
+        kinds = {kind: dict(self.kinds[kind]) for kind in KINDS if kind in self.kinds}
+        whole = {column: sum(row[column] for row in kinds.values()) for column in COLUMNS}
+        return kinds | {"all": whole | self.totals}
+
+
+def show(figures):
+    print(f"{'kind':20}", *(f"{column:>10}" for column in COLUMNS))
+    for kind, row in figures.items():
+        print(f"{kind:20}", *(f"{row[column]:10}" for column in COLUMNS))
+    n = figures["all"]
+    print(f"found {n['found'] / n['mutants']:.3f} (dbt test {n['dbt test'] / n['mutants']:.3f})")
+    print(f"repaired exactly {n['repaired'] / n['repairable']:.3f} of those with a rule")
+    print(f"false FAILs in {n['false FAILs']} of {n['sound models']} sound models")
+    print(f"harm {n['harmed'] + n['sound models harmed']}")
+    print(f"{n['in new models']} mutants are new models; {n['discarded']} edits were discarded")
+
+
+def regressions(figures, recorded):
+    for kind, row in recorded.items():
+        for column, old in row.items():
+            new = figures.get(kind, {}).get(column, 0)
+            too_few = column in ("mutants", "found", "repaired", "sound models") and new < old
+            too_many = column in ("harmed", "false FAILs", "sound models harmed") and new > old
+            if too_few or too_many:
+                yield f"{kind}: {column} was {old}, and is {new}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--each", type=int, default=5, help="tries for each way to make a fault")
+    parser.add_argument("--keep", type=Path, help="leave the mutated projects in this folder")
+    parser.add_argument("--record", action="store_true", help="write recorded.json")
+    options = parser.parse_args()
+    score = Score()
+    with tempfile.TemporaryDirectory() as scratch:
+        for source in options.folders or [None]:
+            folder = (options.keep or Path(scratch)).resolve() / (source.name if source else "shop")
+            print(folder.name, file=sys.stderr)
+            if folder.exists():
+                parser.error(f"{folder} exists")
+            project = copy_of(source, folder) if source else example(folder)
+            score.measure(project, options.seed, options.each)
+    figures = score.figures()
+    show(figures)
+    if options.folders:
+        return None
+    if options.record:
+        RECORDED.write_text(json.dumps(figures, indent=2) + "\n")
+    return "\n".join(regressions(figures, json.loads(RECORDED.read_text()))) or None
+
+
+if __name__ == "__main__":
+    sys.exit(main())

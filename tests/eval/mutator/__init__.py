@@ -1,0 +1,1 @@
+"""Injects faults into a built dbt project. It shares no analysis with the program."""

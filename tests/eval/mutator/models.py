@@ -1,0 +1,111 @@
+"""The project's sound models, and the mutants made from them."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import yaml
+
+from mutator.source import Source
+
+# kind -> the check that must FAIL, and whether a rule repairs it
+KINDS = {
+    "build-error": ("build", False),
+    "missing-table": ("structure.1", True),
+    "missing-column": ("structure.2", True),
+    "lost-column": ("structure.2", True),
+    "wrong-type": ("structure.2", True),
+    "repeated-lookup": ("structure.3", True),
+    "broken-grain": ("structure.3", False),
+    "inner-join": ("structure.3", False),
+    "null-column": ("structure.3", False),
+    "unordered-window": ("structure.4", True),
+    "swapped-source": ("structure.5", True),
+    "null-key": ("value.1", False),
+    "total-undercounts": ("value.2", True),
+    "unique-overcounts": ("value.2", True),
+    "excluded-statuses": ("value.3", True),
+    "not-in-null": ("trap.not-in-null", True),
+    "inflated-sum": ("trap.inflated-sum", False),
+    "union-order": ("trap.union-order", True),
+}
+SOUND = "rewrite"
+
+
+@dataclass
+class Model:
+    name: str
+    path: str
+    text: str
+    relation: str
+    compiled: str
+    properties: dict  # its entry in the YML
+    key: str | None
+    parents: list
+    types: dict = field(default_factory=dict)
+    rows: int = 0
+
+    @cached_property
+    def source(self):
+        return Source(self.text)
+
+    def declaring(self, column, **more):
+        """The YML entry, made to list `column`."""
+        columns = self.properties.get("columns") or []
+        old = next((c for c in columns if c["name"].lower() == column), {"name": column})
+        return self.properties | {"columns": [c for c in columns if c is not old] + [old | more]}
+
+
+@dataclass
+class Mutant:
+    """A changed copy of `model` that nothing else reads, or a new model on top of it."""
+
+    kind: str
+    model: Model
+    sql: str
+    right: str | None = None  # for a new model, its sound SQL
+    modified: bool = True  # the base revision has the sound SQL under the mutant's name
+    properties: dict | None = None
+    helpers: dict = field(default_factory=dict)  # name -> SQL of further, sound models
+    spec: str | None = None
+    holds: Callable = lambda change: change.differs  # the edit made the fault that was meant
+    name: str = ""
+
+
+def load_models(project):
+    """The root project's plain SQL models that have a table or a view, by name."""
+    manifest = json.loads(project.read("target/manifest.json"))
+    nodes = manifest["nodes"]
+    keys = {
+        node.get("attached_node"): node["column_name"].lower()
+        for node in nodes.values()
+        if node.get("test_metadata", {}).get("name") == "unique"
+        and node["column_name"]
+        and not node["config"].get("where")
+    }
+    models = {}
+    for node_id, node in sorted(nodes.items()):
+        own = node["package_name"] == manifest["metadata"]["project_name"]
+        plain = node["config"].get("materialized") in ("table", "view") and not node.get("version")
+        if own and plain and node["resource_type"] == "model" and node["language"] == "sql":
+            path = node["original_file_path"]
+            parents = [nodes[p]["name"] for p in node["depends_on"]["nodes"] if p in nodes]
+            models[node["name"]] = Model(
+                node["name"],
+                path,
+                project.read(path),
+                node["relation_name"],
+                node["compiled_code"],
+                _properties(project, node),
+                keys.get(node_id),
+                parents,
+            )
+    return models
+
+
+def _properties(project, node):
+    if not node["patch_path"]:
+        return {}
+    document = yaml.load(project.read(node["patch_path"].split("://")[1]), yaml.CSafeLoader)
+    return next(entry for entry in document["models"] if entry["name"] == node["name"])

@@ -1,0 +1,1 @@
+select distinct country_code, country_name, region from {{ ref('stg_countries') }}
