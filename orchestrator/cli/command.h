@@ -48,6 +48,8 @@ struct command {
     const char *formats; /* such as "text|json", when it has only some of --format's */
     /* Gives the exit code, or -1 to have `err` printed and exit with EXIT_ERROR. */
     int (*run)(struct error *err, struct arena *arena, const struct options *options);
+    /* For a command that takes many projects: one project's entry of the result object. */
+    cJSON *(*run_project)(struct arena *arena, const struct options *options, const char *dir);
 };
 
 /* Sorted by file name; ends with NULL. */
