@@ -64,6 +64,11 @@ class Case:
         return _CHOICE.sub(_RIGHT, self.sql or self.base)
 
     @property
+    def outside_fault(self):
+        """The text that a repair has no reason to touch."""
+        return _CHOICE.sub("", self.sql)
+
+    @property
     def twin(self):
         """The solution as a case of its own, or None if the SQL marks no fault."""
         if not self.sql or not _CHOICE.search(self.sql):

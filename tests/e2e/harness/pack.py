@@ -134,6 +134,9 @@ class Pack:
                 assert kept in new, f"{kept!r} is not in:\n{new}"
             fixed = {fix["model"] for fix in self.repaired["fixes"] if fix.get("file") == name}
             assert fixed and all(f"## Model: {model}\n" in spec for model in fixed)
+        if case.twin and case.repair == "rule":
+            rest = iter(repaired := self.after.text(case.path))
+            assert all(c in rest for c in case.outside_fault), f"edited elsewhere:\n{repaired}"
         for piece in case.spec_contains:
             assert piece in spec, f"the spec lacks {piece!r}"
 
