@@ -4,6 +4,8 @@
 
 #include "lib/warehouse/db.h"
 
+enum { GATEWAY_QUERY_TIMEOUT_MS = 300000 };
+
 struct gateway;
 
 struct gateway_spec {

@@ -47,6 +47,7 @@ static const struct dialect dialects[] = {
     },
     {
         .name = "postgres",
+        .variable_prefix = "PG",
         .quoted_names_keep_case = true,
         .rows_digest = postgres_rows_digest,
         .try_cast = postgres_try_cast,

@@ -10,15 +10,15 @@
 
 struct duck_api duck;
 
-const char *duck_find_module(struct arena *arena, const char *program)
+static const char *find_below(struct arena *arena, const char *folder, const char *subfolders)
 {
     struct buf pattern = buf_new(arena);
-    for (const char *c = path_folder(arena, path_folder(arena, program)); *c; c++) {
+    for (const char *c = folder; *c; c++) {
         if (strchr("*?[]{},\\", *c))
             buf_add_char(&pattern, '\\');
         buf_add_char(&pattern, *c);
     }
-    buf_add(&pattern, "/lib/python3*/site-packages/{_duckdb,duckdb/duckdb}.*so");
+    buf_printf(&pattern, "%s/{_duckdb,duckdb/duckdb}.*so", subfolders);
     glob_t found = {0};
     const char *module = NULL;
     if (glob(pattern.text, GLOB_BRACE, NULL, &found) == 0)
@@ -31,6 +31,17 @@ const char *duck_find_module(struct arena *arena, const char *program)
     }
     globfree(&found);
     return module;
+}
+
+const char *duck_find_module(struct arena *arena, const char *program)
+{
+    const char *prefix = path_folder(arena, path_folder(arena, program));
+    return find_below(arena, prefix, "/lib/python3*/site-packages");
+}
+
+const char *duck_find_module_in(struct arena *arena, const char *packages)
+{
+    return find_below(arena, packages, "");
 }
 
 int duck_load(struct error *err, const char *module)

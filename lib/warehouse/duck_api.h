@@ -92,5 +92,7 @@ extern struct duck_api {
 /* The extension module in the packages of the Python that `program` (PREFIX/bin/NAME) belongs
  * to, found without running it. NULL unless there is exactly one. */
 const char *duck_find_module(struct arena *arena, const char *program);
+/* The same, given the folder of packages. */
+const char *duck_find_module_in(struct arena *arena, const char *packages);
 /* Fills `duck`, once for the process. */
 int duck_load(struct error *err, const char *module);

@@ -115,7 +115,6 @@ static int lock_down(struct error *err, struct arena *arena, void *connection,
 {
     strings folders = {0}, files = {0};
     vec_each (path, &profile->readable) {
-        /* DuckDB compares a path as the query wrote it, so the relative one is allowed too. */
         strings *list = folder_exists(path) ? &folders : &files;
         vec_push(arena, list, sql_quote_text(arena, path));
     }

@@ -113,6 +113,11 @@ void *warehouse_parser(const struct warehouse *warehouse, int slot)
     return ((struct duck_database *)warehouse->parser.state)->connections[slot];
 }
 
+bool warehouse_is_spoiled(const struct error *err)
+{
+    return text_starts_with(err->message, "FATAL Error");
+}
+
 void warehouse_interrupt(struct warehouse *warehouse, int slot)
 {
     warehouse->driver->interrupt(warehouse->connections.state, slot);

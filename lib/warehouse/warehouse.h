@@ -14,6 +14,7 @@ struct warehouse_config {
     const char *duckdb;  /* DuckDB's module, from duck_find_module */
     const char *scratch; /* where a large query may spill; may be NULL */
     strings readable;    /* data outside the project */
+    uint64_t timeout_ms; /* for a server to enforce; warehouse_interrupt works everywhere */
 };
 
 /* What a sandbox must leave open. */
@@ -39,6 +40,8 @@ void warehouse_allow(struct warehouse *warehouse, const char *database, const ch
 /* Fills `reply`, which may refer to memory in `arena`. One thread uses a slot at a time. */
 int warehouse_serve(cJSON *reply, struct error *err, struct arena *arena,
                     struct warehouse *warehouse, int slot, const cJSON *request);
+/* Whether, after this failure, the engine will answer nothing more. */
+bool warehouse_is_spoiled(const struct error *err);
 /* Makes the request in that slot fail soon. For any thread. */
 void warehouse_interrupt(struct warehouse *warehouse, int slot);
 /* The DuckDB connection that parses for a slot. */

@@ -1,0 +1,333 @@
+#include "orchestrator/gateway.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+#include "lib/warehouse/warehouse.h"
+#include "orchestrator/child.h"
+#include "orchestrator/gateway_engine.h"
+
+enum {
+    FIRST_BACKOFF_MS = 50,
+    LAST_BACKOFF_MS = 2000,
+    SILENCE_GRACE_MS = 30000, /* past the query timeout, which the process itself enforces */
+    STOP_GRACE_MS = 2000,
+    MAX_SENDS = 2, /* a request may be what kills the process */
+};
+
+struct pending {
+    struct pending *next;
+    int64_t id;
+    cJSON *request;
+    int sends;
+    void (*on_reply)(void *context, const cJSON *reply); /* NULL once forgotten */
+    void *context;
+};
+
+struct gateway {
+    struct arena *arena;
+    struct db db;
+    cJSON *setup;
+    strings environment;
+    uint64_t timeout_ms;
+    struct child *child; /* NULL between processes */
+    VEC(struct child *) ended;
+    cJSON *permit; /* the notice of what untrusted SQL may read */
+    bool permit_sent;
+    struct pending *pending;
+    int64_t last_id;
+};
+
+static void send_pending(struct gateway *gateway, struct pending *pending);
+
+static void finish(struct pending *pending, const cJSON *reply)
+{
+    if (pending->on_reply)
+        pending->on_reply(pending->context, reply);
+    cJSON_Delete(pending->request);
+    free(pending);
+}
+
+static void fail(struct pending *pending, const struct error *err)
+{
+    cJSON *reply = cJSON_CreateObject();
+    reply_put_error(reply, err);
+    finish(pending, reply);
+    cJSON_Delete(reply);
+}
+
+static void watch(struct gateway *gateway)
+{
+    child_set_deadline(gateway->child,
+                       gateway->pending ? gateway->timeout_ms + SILENCE_GRACE_MS : 0);
+}
+
+static void on_line(void *context, char *line, size_t length)
+{
+    struct gateway *gateway = context;
+    cJSON *reply = cJSON_ParseWithLength(line, length);
+    struct pending **link = &gateway->pending;
+    while (*link && (*link)->id != json_int(reply, "id", 0))
+        link = &(*link)->next;
+    struct pending *pending = *link;
+    if (pending) {
+        *link = pending->next;
+        if (gateway->child)
+            watch(gateway);
+        cJSON_DeleteItemFromObjectCaseSensitive(reply, "id");
+        finish(pending, reply);
+    }
+    cJSON_Delete(reply);
+}
+
+static void on_end(void *context)
+{
+    struct gateway *gateway = context;
+    if (!gateway->child)
+        return; /* we stopped it */
+    const struct child_end *end = child_ended(gateway->child);
+    struct error err;
+    error_set(&err, "the gateway %s", child_describe_end(gateway->arena, end));
+    vec_push(gateway->arena, &gateway->ended, gateway->child);
+    gateway->child = NULL;
+    struct pending *orphans = gateway->pending;
+    gateway->pending = NULL;
+    while (orphans) {
+        struct pending *pending = orphans;
+        orphans = pending->next;
+        if (pending->on_reply && pending->sends < MAX_SENDS && !end->timed_out)
+            send_pending(gateway, pending);
+        else
+            fail(pending, &err);
+    }
+}
+
+static int start_process(struct error *err, struct gateway *gateway)
+{
+    struct child_spec spec = {
+        .env = gateway->environment.items,
+        .cwd = json_text(gateway->setup, "project"),
+        .on_line = on_line,
+        .on_end = on_end,
+        .context = gateway,
+    };
+    gateway->child = child_start_role(err, "__gateway", &spec);
+    if (!gateway->child)
+        return -1;
+    gateway->permit_sent = false;
+    child_send(gateway->child, gateway->setup);
+    return 0;
+}
+
+static void stop_process(struct gateway *gateway)
+{
+    struct child *child = gateway->child;
+    if (!child)
+        return;
+    gateway->child = NULL;
+    child_close_input(child);
+    child_set_deadline(child, STOP_GRACE_MS);
+    child_wait(child);
+    child_free(child);
+}
+
+static void send_pending(struct gateway *gateway, struct pending *pending)
+{
+    struct error err;
+    if (!gateway->child && start_process(&err, gateway) < 0) {
+        fail(pending, &err);
+        return;
+    }
+    if (!gateway->permit_sent && json_is(pending->request, "op", "query_untrusted")) {
+        child_send(gateway->child, gateway->permit);
+        gateway->permit_sent = true;
+    }
+    pending->sends++;
+    pending->next = gateway->pending;
+    gateway->pending = pending;
+    child_send(gateway->child, pending->request);
+    watch(gateway);
+}
+
+bool gateway_serves(const char *op)
+{
+    return warehouse_serves(op);
+}
+
+void gateway_forward(struct gateway *gateway, const cJSON *request,
+                     void (*on_reply)(void *context, const cJSON *reply), void *context)
+{
+    struct pending *pending = heap_alloc(sizeof *pending);
+    *pending = (struct pending){.id = ++gateway->last_id,
+                                .request = cJSON_CreateObject(),
+                                .on_reply = on_reply,
+                                .context = context};
+    /* Field by field, so that a worker cannot pass a notice off as a request. */
+    json_put_int(pending->request, "id", pending->id);
+    json_put_text(pending->request, "op", json_text(request, "op"));
+    json_put_text(pending->request, "sql", json_text(request, "sql"));
+    json_put_int(pending->request, "max_rows", json_int(request, "max_rows", 0));
+    send_pending(gateway, pending);
+}
+
+void gateway_forget(struct gateway *gateway, const void *context)
+{
+    for (struct pending *pending = gateway->pending; pending; pending = pending->next) {
+        if (pending->context != context || !pending->on_reply)
+            continue;
+        pending->on_reply = NULL;
+        cJSON *notice = cJSON_CreateObject();
+        json_put_text(notice, "notice", "cancel");
+        json_put_int(notice, "id", pending->id);
+        child_send(gateway->child, notice);
+        cJSON_Delete(notice);
+    }
+}
+
+struct awaited {
+    cJSON *reply;
+    bool done;
+};
+
+static void keep_reply(void *context, const cJSON *reply)
+{
+    *(struct awaited *)context = (struct awaited){cJSON_Duplicate(reply, true), true};
+}
+
+static cJSON *await_reply(struct arena *arena, struct gateway *gateway, const cJSON *request)
+{
+    struct awaited awaited = {0};
+    gateway_forward(gateway, request, keep_reply, &awaited);
+    events_wait(&awaited.done);
+    return json_own(arena, awaited.reply);
+}
+
+static cJSON *call(struct error *err, struct arena *arena, struct db *db, const cJSON *request)
+{
+    cJSON *reply = await_reply(arena, db->context, request);
+    return reply_check(err, reply) < 0 ? NULL : reply;
+}
+
+struct db *gateway_db(struct gateway *gateway)
+{
+    return &gateway->db;
+}
+
+int gateway_wait_ready(struct error *err, struct gateway *gateway, uint64_t patience_ms,
+                       void (*on_wait)(const char *reason))
+{
+    cJSON *request = json_object(gateway->arena);
+    json_put_text(request, "op", "query");
+    json_put_text(request, "sql", "select 1");
+    uint64_t started = uv_hrtime();
+    for (uint64_t backoff_ms = FIRST_BACKOFF_MS;;
+         backoff_ms *= backoff_ms < LAST_BACKOFF_MS ? 2 : 1) {
+        const cJSON *reply = await_reply(gateway->arena, gateway, request);
+        if (reply_check(err, reply) == 0)
+            return 0;
+        /* Each try gets a new process, whose sandbox admits the files that exist by then. */
+        stop_process(gateway);
+        uint64_t waited_ms = (uv_hrtime() - started) / 1000000;
+        if (!json_true(reply, "may_clear") || waited_ms >= patience_ms)
+            return -1;
+        if (on_wait && backoff_ms == FIRST_BACKOFF_MS)
+            on_wait(err->message);
+        events_sleep(backoff_ms < patience_ms - waited_ms ? backoff_ms : patience_ms - waited_ms);
+    }
+}
+
+void gateway_allow(struct gateway *gateway, const char *database, const char *schema,
+                   const char *name)
+{
+    cJSON *relation = json_put_object(json_list(gateway->permit, "relations"), NULL);
+    json_put_text(relation, "database", database);
+    json_put_text(relation, "schema", schema);
+    json_put_text(relation, "name", name);
+    gateway->permit_sent = false;
+}
+
+/* The time zone, the home of DuckDB's extensions, libpq's own variables, and the loader's. */
+static strings choose_environment(struct arena *arena, const struct dialect *dialect)
+{
+    strings chosen = {0};
+    for (char **entry = environ; *entry; entry++) {
+        const char *name = arena_strndup(arena, *entry, strcspn(*entry, "="));
+        if (TEXT_IS_ANY(name, "TZ", "HOME", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS") ||
+            (dialect->variable_prefix && text_starts_with(name, dialect->variable_prefix)))
+            vec_push(arena, &chosen, arena_strdup(arena, *entry));
+    }
+    vec_push(arena, &chosen, NULL);
+    return chosen;
+}
+
+/* Without one, a query that outgrows memory fails instead of spilling. */
+static const char *make_scratch(struct arena *arena)
+{
+    const char *temporary = getenv("TMPDIR");
+    const char *folder = mkdtemp(
+        path_join(arena, temporary && *temporary ? temporary : "/tmp", "dbt-workflow-XXXXXX"));
+    return folder ? path_real(arena, folder) : NULL;
+}
+
+static cJSON *write_setup(struct arena *arena, const struct gateway_spec *spec, const char *engine,
+                          uint64_t timeout_ms)
+{
+    cJSON *setup = json_object(arena);
+    json_put_copy(setup, "output", spec->output);
+    json_put_text(setup, "project", spec->project);
+    json_put_text(setup, "duckdb", engine);
+    json_put_text(setup, "scratch",
+                  json_is(spec->output, "type", "duckdb") ? make_scratch(arena) : NULL);
+    json_put_strings(setup, "readable", &spec->readable);
+    json_put_strings(setup, "closed", &spec->closed);
+    json_put_bool(setup, "no_sandbox", spec->no_sandbox);
+    json_put_int(setup, "timeout_ms", (int64_t)timeout_ms);
+    return setup;
+}
+
+struct gateway *gateway_start(struct error *err, const struct gateway_spec *spec)
+{
+    struct arena *arena = arena_new();
+    const struct dialect *dialect = warehouse_dialect(err, spec->output);
+    const char *engine = dialect ? gateway_find_engine(err, arena, spec->python) : NULL;
+    if (!engine) {
+        arena_free(arena);
+        return NULL;
+    }
+    struct gateway *gateway = NEW(arena, struct gateway);
+    gateway->arena = arena;
+    gateway->db = (struct db){.call = call, .context = gateway, .dialect = dialect};
+    gateway->timeout_ms =
+        spec->query_timeout_ms ? spec->query_timeout_ms : GATEWAY_QUERY_TIMEOUT_MS;
+    gateway->setup = write_setup(arena, spec, engine, gateway->timeout_ms);
+    gateway->environment = choose_environment(arena, dialect);
+    gateway->permit = json_object(arena);
+    json_put_text(gateway->permit, "notice", "allow");
+    if (start_process(err, gateway) == 0)
+        return gateway;
+    gateway_stop(gateway);
+    return NULL;
+}
+
+void gateway_stop(struct gateway *gateway)
+{
+    if (!gateway)
+        return;
+    stop_process(gateway);
+    struct error err;
+    error_set(&err, "the gateway was stopped");
+    while (gateway->pending) {
+        struct pending *pending = gateway->pending;
+        gateway->pending = pending->next;
+        fail(pending, &err);
+    }
+    vec_each (child, &gateway->ended)
+        child_free(child);
+    if (json_text(gateway->setup, "scratch"))
+        path_remove(&err, json_text(gateway->setup, "scratch"));
+    arena_free(gateway->arena);
+}

@@ -1,0 +1,223 @@
+/* The gateway process. Its first line of input is its set-up; each later one is a request with an
+ * "id", which the reply repeats. The threads take turns to read, and each serves what it read, so
+ * no request waits to be handed over. The main thread only watches the clock. */
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "agents/sandbox.h"
+#include "lib/base/text.h"
+#include "lib/warehouse/warehouse.h"
+#include "orchestrator/gateway.h"
+
+enum { WATCH_INTERVAL_MS = 50, THREAD_STACK_BYTES = 16 << 20 };
+
+struct slot {
+    struct server *server;
+    int index;
+    bool busy;
+    int64_t id;
+    uint64_t deadline_ms;
+};
+
+struct server {
+    struct channel channel;
+    struct warehouse *warehouse; /* NULL when it would not open, and then every request fails */
+    struct error failure;
+    bool may_clear;
+    uint64_t timeout_ms;
+    pthread_mutex_t reading, writing, watching;
+    struct slot slots[WAREHOUSE_SLOTS]; /* under `watching` */
+};
+
+static uint64_t now_ms(void)
+{
+    return uv_hrtime() / 1000000;
+}
+
+static int confine(struct error *err, struct arena *arena, const cJSON *setup,
+                   const struct warehouse_needs *needs)
+{
+    if (json_true(setup, "no_sandbox"))
+        return 0;
+    struct sandbox sandbox = {
+        .readable = needs->readable,
+        .closed = json_strings(arena, json_get(setup, "closed")),
+        .scratch = json_text(setup, "scratch"),
+        .runs_engine = true,
+        .server_port = needs->server_port,
+    };
+    return sandbox_enter(err, &sandbox);
+}
+
+static void open_warehouse(struct server *server, struct arena *arena, const cJSON *setup)
+{
+    struct warehouse_config config = {
+        .output = json_get(setup, "output"),
+        .project = json_text(setup, "project"),
+        .duckdb = json_text_or(setup, "duckdb", ""),
+        .scratch = json_text(setup, "scratch"),
+        .readable = json_strings(arena, json_get(setup, "readable")),
+        .timeout_ms = server->timeout_ms,
+    };
+    struct warehouse_needs needs;
+    struct error *err = &server->failure;
+    if (warehouse_prepare(&needs, err, arena, &config) == 0 &&
+        confine(err, arena, setup, &needs) == 0)
+        server->warehouse = warehouse_open(&server->may_clear, err, arena, &config);
+}
+
+/* Interrupts again at every look, since an engine forgets one that comes between its steps. */
+static bool interrupt_overdue(struct server *server, uint64_t time_ms)
+{
+    bool any = false;
+    pthread_mutex_lock(&server->watching);
+    for (int i = 0; i < WAREHOUSE_SLOTS && server->warehouse; i++) {
+        if (server->slots[i].busy && server->slots[i].deadline_ms <= time_ms) {
+            warehouse_interrupt(server->warehouse, i);
+            any = true;
+        }
+    }
+    pthread_mutex_unlock(&server->watching);
+    return any;
+}
+
+/* Nothing was written, so there is nothing to close; but a server must hear that its query is off.
+ */
+static _Noreturn void leave(struct server *server)
+{
+    while (interrupt_overdue(server, UINT64_MAX))
+        uv_sleep(5);
+    _exit(0);
+}
+
+static void cancel(struct server *server, int64_t id)
+{
+    pthread_mutex_lock(&server->watching);
+    for (int i = 0; i < WAREHOUSE_SLOTS; i++)
+        if (server->slots[i].id == id)
+            server->slots[i].deadline_ms = 0;
+    pthread_mutex_unlock(&server->watching);
+}
+
+static void allow(struct server *server, const cJSON *relations)
+{
+    json_each (relation, server->warehouse ? relations : NULL)
+        warehouse_allow(server->warehouse, json_text(relation, "database"),
+                        json_text(relation, "schema"), json_text_or(relation, "name", ""));
+}
+
+/* Notices, which have no reply, take effect before the next line is read. */
+static const cJSON *take_request(struct arena *arena, struct slot *slot)
+{
+    struct server *server = slot->server;
+    struct error err;
+    const cJSON *message;
+    pthread_mutex_lock(&server->reading);
+    while ((message = channel_receive(&err, arena, &server->channel)) &&
+           json_get(message, "notice")) {
+        if (json_is(message, "notice", "cancel"))
+            cancel(server, json_int(message, "id", 0));
+        else
+            allow(server, json_get(message, "relations"));
+    }
+    if (!message)
+        leave(server);
+    pthread_mutex_lock(&server->watching);
+    slot->busy = true;
+    slot->id = json_int(message, "id", 0);
+    slot->deadline_ms = now_ms() + server->timeout_ms;
+    pthread_mutex_unlock(&server->watching);
+    pthread_mutex_unlock(&server->reading);
+    return message;
+}
+
+static cJSON *answer(struct arena *arena, struct slot *slot, const cJSON *request)
+{
+    struct server *server = slot->server;
+    cJSON *reply = json_object(arena);
+    struct error err;
+    int rc = server->warehouse
+                 ? warehouse_serve(reply, &err, arena, server->warehouse, slot->index, request)
+                 : 0;
+    pthread_mutex_lock(&server->watching);
+    slot->busy = false;
+    bool overdue = now_ms() >= slot->deadline_ms;
+    pthread_mutex_unlock(&server->watching);
+
+    if (!server->warehouse) {
+        reply_put_error(reply, &server->failure);
+        json_put_bool(reply, "may_clear", server->may_clear);
+    } else if (rc < 0) {
+        if (warehouse_is_spoiled(&err)) {
+            fprintf(stderr, "%s\n", err.message);
+            _exit(1); /* the supervisor asks a new gateway */
+        }
+        if (overdue) {
+            error_set(&err, "the query was stopped after %g s", (double)server->timeout_ms / 1000);
+            error_hint(&err, "Allow it longer with --query-timeout.");
+        }
+        reply_put_error(reply, &err);
+    }
+    json_put_int(reply, "id", json_int(request, "id", 0));
+    return reply;
+}
+
+static void serve(void *own_slot)
+{
+    struct slot *slot = own_slot;
+    struct server *server = slot->server;
+    for (int rc = 0; rc == 0;) {
+        struct arena *arena = arena_new();
+        struct error err;
+        const cJSON *reply = answer(arena, slot, take_request(arena, slot));
+        pthread_mutex_lock(&server->writing);
+        rc = channel_send(&err, &server->channel, reply);
+        pthread_mutex_unlock(&server->writing);
+        arena_free(arena);
+    }
+    leave(server);
+}
+
+static _Noreturn void give_up(const char *reason)
+{
+    fprintf(stderr, "the gateway cannot start: %s\n", reason);
+    _exit(2);
+}
+
+int gateway_main(void)
+{
+    static struct server server = {
+        .reading = PTHREAD_MUTEX_INITIALIZER,
+        .writing = PTHREAD_MUTEX_INITIALIZER,
+        .watching = PTHREAD_MUTEX_INITIALIZER,
+    };
+    /* Whatever the engine prints goes to the log, and not among the replies. */
+    server.channel = (struct channel){.input = STDIN_FILENO, .output = dup(STDOUT_FILENO)};
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+
+    struct arena *arena = arena_new();
+    struct error err;
+    const cJSON *setup = channel_receive(&err, arena, &server.channel);
+    if (!setup)
+        give_up(err.message);
+    server.timeout_ms = (uint64_t)json_int(setup, "timeout_ms", GATEWAY_QUERY_TIMEOUT_MS);
+    open_warehouse(&server, arena, setup);
+
+    uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, THREAD_STACK_BYTES};
+    for (int i = 0; i < WAREHOUSE_SLOTS; i++)
+        server.slots[i] = (struct slot){.server = &server, .index = i};
+    for (int i = 0; i < WAREHOUSE_SLOTS; i++) {
+        uv_thread_t thread;
+        int rc = uv_thread_create_ex(&thread, &options, serve, &server.slots[i]);
+        if (rc < 0)
+            give_up(uv_strerror(rc));
+    }
+    for (;;) {
+        uv_sleep(WATCH_INTERVAL_MS);
+        interrupt_overdue(&server, now_ms());
+    }
+}
