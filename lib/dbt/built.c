@@ -125,12 +125,9 @@ static bool is_wrapped(const char *statement, const char *start, const char *end
     return !*end || *end == ';' || text_starts_with(end, "as model_subq");
 }
 
-static bool holds_query(struct arena *arena, const char *statement, const struct dbt_node *model,
-                        bool mask)
+static bool holds_query(const char *statement, const char *query, bool is_python)
 {
-    const char *query = comparable(arena, model->compiled_code, mask);
-    statement = comparable(arena, statement, mask);
-    if (model->is_python)
+    if (is_python)
         return text_starts_with(statement, query);
     for (const char *at = statement; *query && (at = strstr(at, query)); at++)
         if (is_wrapped(statement, at, at + strlen(query)))
@@ -175,11 +172,16 @@ enum match { MATCH_SAME, MATCH_DIFFERENT, MATCH_UNCLEAR };
 static bool tried_query(struct arena *arena, const struct attempt *attempt, const char *statement,
                         const struct dbt_node *model, bool mask)
 {
-    const char *tried = attempt->result ? attempt->result->compiled_code : NULL;
-    if (!tried)
-        return holds_query(arena, statement, model, mask);
-    return text_equal(comparable(arena, tried, mask),
-                      comparable(arena, model->compiled_code, mask));
+    const char *recorded = attempt->result ? attempt->result->compiled_code : NULL;
+    const char *tried = comparable(arena, recorded ? recorded : statement, mask);
+    const char *forms[] = {model->compiled_code, model->full_refresh_code, model->incremental_code};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const char *query = forms[i] ? comparable(arena, forms[i], mask) : NULL;
+        if (query &&
+            (recorded ? text_equal(tried, query) : holds_query(tried, query, model->is_python)))
+            return true;
+    }
+    return false;
 }
 
 static enum match compare_sql(struct arena *arena, const struct dbt_builds *builds,

@@ -54,9 +54,13 @@ static void read_constraint(struct arena *arena, struct dbt_node *node, const cJ
         add_key(arena, node,
                 (struct dbt_key){.origin = primary ? DBT_KEY_PRIMARY : DBT_KEY_CONSTRAINT},
                 columns);
+    strings names = json_strings(arena, columns);
+    vec_push(
+        arena, &node->constraints,
+        arena_printf(arena, "%s(%s)", json_text_or(constraint, "type", ""),
+                     json_text_or(constraint, "expression", strings_join(arena, &names, ", "))));
     if (!primary && !json_is(constraint, "type", "not_null"))
         return;
-    strings names = json_strings(arena, columns);
     vec_each (name, &names)
         declare_not_null(node, name_unquote(NULL, arena, name));
 }

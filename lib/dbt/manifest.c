@@ -39,6 +39,7 @@ static void read_metadata(struct loader *loader)
     loader->manifest->project_name = arena_strdup(arena, json_text(metadata, "project_name"));
     loader->manifest->adapter = arena_strdup(arena, json_text(metadata, "adapter_type"));
     loader->manifest->dbt_version = arena_strdup(arena, json_text(metadata, "dbt_version"));
+    loader->manifest->run_started_at = arena_strdup(arena, json_text(metadata, "run_started_at"));
     loader->manifest->invocation_id = arena_strdup(arena, json_text(metadata, "invocation_id"));
 }
 

@@ -97,6 +97,9 @@ struct dbt_node {
     const char *relation_name;             /* quoted by dbt; NULL for an ephemeral model */
     const char *raw_code;                  /* dbt strips white space from both ends */
     const char *compiled_code;             /* NULL unless dbt compiled this node */
+    /* Added by us: why it has no compiled_code, and both forms of a query that asks
+     * is_incremental(). */
+    const char *compile_error, *full_refresh_code, *incremental_code;
     const char *checksum, *description;
     strings tags;
     const cJSON *meta; /* with config.meta merged in; NULL when empty */
@@ -113,6 +116,8 @@ struct dbt_node {
 
     const char *access, *group, *deprecation_date;
     bool contract_enforced;
+    strings constraints; /* such as "not_null(order_id)" and "check(amount >= 0)" */
+    strings reads;       /* a semantic model's: the SQL of its entities, dimensions and measures */
     const char *config_text; /* JSON; see dbt_node_config */
 
     struct dbt_test *test;                              /* DBT_TEST only */
@@ -120,7 +125,7 @@ struct dbt_node {
 };
 
 struct manifest {
-    const char *project_name, *adapter, *dbt_version, *invocation_id;
+    const char *project_name, *adapter, *dbt_version, *invocation_id, *run_started_at;
     dbt_nodes nodes;    /* all that are enabled, parents first */
     dbt_nodes models;   /* the root project's enabled models, parents first */
     dbt_nodes disabled; /* models, seeds and snapshots; no links, keys or index */

@@ -3,6 +3,7 @@
 
 #include "lib/base/buf.h"
 #include "lib/base/file.h"
+#include "lib/base/suggest.h"
 #include "lib/base/text.h"
 #include "lib/dbt/manifest_parts.h"
 
@@ -16,40 +17,6 @@ struct dbt_node *manifest_by_name(const struct manifest *manifest, const char *n
     return name ? map_get(&manifest->by_name, name) : NULL;
 }
 
-static size_t edit_distance(struct arena *arena, const char *left, const char *right)
-{
-    size_t width = strlen(right), *row = NEW_ARRAY(arena, size_t, width + 1);
-    for (size_t j = 0; j <= width; j++)
-        row[j] = j;
-    for (; *left; left++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= width; j++) {
-            size_t replaced = diagonal + ((*left | ' ') != (right[j - 1] | ' '));
-            size_t shifted = 1 + (row[j] < row[j - 1] ? row[j] : row[j - 1]);
-            diagonal = row[j];
-            row[j] = replaced < shifted ? replaced : shifted;
-        }
-    }
-    return row[width];
-}
-
-static const char *nearest_model(struct arena *arena, const struct manifest *manifest,
-                                 const char *name)
-{
-    const char *nearest = NULL;
-    size_t least = 2 + strlen(name) / 5;
-    vec_each (model, &manifest->models) {
-        if (strlen(name) >= strlen(model->name) + least)
-            continue;
-        size_t distance = edit_distance(arena, name, model->name);
-        if (distance < least) {
-            least = distance;
-            nearest = model->name;
-        }
-    }
-    return nearest;
-}
-
 static int explain_absence(struct error *err, struct arena *arena, const struct manifest *manifest,
                            const char *name)
 {
@@ -59,7 +26,10 @@ static int explain_absence(struct error *err, struct arena *arena, const struct 
             return error_hint(err, "Set its `enabled` config to true, or choose another model.");
         }
     }
-    const char *nearest = nearest_model(arena, manifest, name);
+    strings names = {0};
+    vec_each (model, &manifest->models)
+        vec_push(arena, &names, model->name);
+    const char *nearest = suggest_nearest(name, &names);
     error_format(err, "project \"%s\" has no model \"%s\"", manifest->project_name, name);
     if (nearest)
         return error_hint(err, "Did you mean \"%s\"?", nearest);

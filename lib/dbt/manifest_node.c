@@ -119,6 +119,15 @@ static void read_exposure(struct arena *arena, struct dbt_node *node, const cJSO
     node->maturity = copy_text(arena, json, "maturity");
 }
 
+static void read_semantics(struct arena *arena, struct dbt_node *node, const cJSON *json)
+{
+    static const char *const lists[] = {"entities", "dimensions", "measures"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        json_each (item, json_get(json, lists[i]))
+            vec_push(arena, &node->reads,
+                     copy_text_or(arena, item, "expr", copy_text_or(arena, item, "name", "")));
+}
+
 static enum dbt_kind kind_of(const char *resource_type)
 {
     static const char *const names[DBT_OTHER] = {
@@ -170,6 +179,9 @@ static void read_definition(struct arena *arena, struct dbt_node *node, const cJ
         copy_text_or(arena, config, "materialized", copy_text_or(arena, json, "resource_type", ""));
     node->raw_code = copy_text(arena, json, "raw_code");
     node->compiled_code = arena_strdup(arena, json_text(json, "compiled_code"));
+    node->compile_error = copy_text(arena, json, "compile_error");
+    node->full_refresh_code = copy_text(arena, json, "full_refresh_code");
+    node->incremental_code = copy_text(arena, json, "incremental_code");
     node->checksum = copy_text_or(arena, json_get(json, "checksum"), "checksum",
                                   copy_text(arena, json, "checksum"));
     node->description = copy_text(arena, json, "description");
@@ -233,6 +245,8 @@ struct unlinked_node manifest_scan_node(struct arena *arena, struct json_scan *s
             node->config_text = arena_strndup(arena, config.text, config.length);
         if (node->kind == DBT_EXPOSURE)
             read_exposure(arena, node, json);
+        if (node->kind == DBT_OTHER)
+            read_semantics(arena, node, json);
         unlinked.parent_ids = json_strings(arena, json_get(json_get(json, "depends_on"), "nodes"));
         unlinked.attached_id = copy_text(arena, json, "attached_node");
     }

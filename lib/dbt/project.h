@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/json.h"
+#include "lib/base/map.h"
 
 /* Our run state, and the target path that we give dbt; both below the project's folder. */
 #define DBT_STATE_FOLDER ".dbt-workflow"
@@ -24,6 +25,7 @@ struct dbt_project {
     /* Every folder that dbt reads: the three above, snapshots, tests, analyses and docs. */
     strings source_paths;
     const cJSON *yaml; /* the whole file, with its Jinja unrendered */
+    struct map dotenv; /* the variables that dbt takes from .env; may hold secrets */
 };
 
 /* DBT_ENGINE_<name>, else DBT_<name>; NULL when both are unset or empty. */

@@ -1,0 +1,10 @@
+/* A project's .env file, which dbt reads from version 1.12 on. */
+#pragma once
+
+#include "lib/base/map.h"
+
+/* Names to values. Lines that are not NAME=VALUE are passed over. */
+struct map dotenv_parse(struct arena *arena, const char *text);
+/* The variables that the project's dbt takes from .env: none unless dbt 1.12 or later wrote the
+ * manifest in `target_path`. */
+struct map dotenv_read(struct arena *arena, const char *project_dir, const char *target_path);

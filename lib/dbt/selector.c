@@ -1,0 +1,331 @@
+#include "lib/dbt/selector.h"
+
+#include <fnmatch.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+
+#define DIGITS "0123456789"
+#define WILDCARDS "*?[]"
+
+struct term {
+    const char *text, *method, *argument; /* `argument` is KEY in config.KEY */
+    const char *value;
+    strings parts;          /* `value`, cut at its dots or slashes */
+    long parents, children; /* how many generations */
+    bool childrens_parents;
+};
+
+static bool like(const char *text, const char *pattern)
+{
+    return text && fnmatch(pattern, text, FNM_NOESCAPE) == 0;
+}
+
+/* A dotted prefix, whose first wildcard makes the rest of it one pattern. */
+static bool matches_dotted(const char *dotted, const char *value)
+{
+    if (strpbrk(value, WILDCARDS))
+        return like(dotted, value);
+    return text_starts_with(dotted, value) && strchr(".", dotted[strlen(value)]);
+}
+
+static bool match_fqn(struct arena *arena, const struct dbt_node *node, const struct term *term)
+{
+    const char *value = term->value, *dotted = strings_join(arena, &node->fqn, ".");
+    const char *unscoped = strchr(dotted, '.');
+    if (node->kind == DBT_SOURCE)
+        return false;
+    if (text_equal(node->bare_name, value) || text_equal(node->name, value) ||
+        (!strchr(value, '.') && like(node->bare_name, value)))
+        return true;
+    if (node->version &&
+        text_equal(arena_printf(arena, "%s_v%s", node->bare_name, node->version), value))
+        return true;
+    return matches_dotted(dotted, value) || (unscoped && matches_dotted(unscoped + 1, value));
+}
+
+/* Whether the pattern from `part` on names the path from `step` on, or a folder above it. */
+static bool match_steps(const strings *pattern, size_t part, const strings *path, size_t step)
+{
+    if (part == pattern->count)
+        return true;
+    if (text_equal(pattern->items[part], "."))
+        return match_steps(pattern, part + 1, path, step);
+    if (step == path->count)
+        return false;
+    if (text_equal(pattern->items[part], "**"))
+        return match_steps(pattern, part + 1, path, step) ||
+               match_steps(pattern, part, path, step + 1);
+    return like(path->items[step], pattern->items[part]) &&
+           match_steps(pattern, part + 1, path, step + 1);
+}
+
+static bool match_path(struct arena *arena, const struct dbt_node *node, const struct term *term)
+{
+    strings path = text_split(arena, node->file, "/");
+    if (!node->is_root || match_steps(&term->parts, 0, &path, 0))
+        return node->is_root;
+    strings patch = text_split(arena, node->patch_file ? node->patch_file : "", "/");
+    strings folder = {patch.items, patch.count ? patch.count - 1 : 0, 0};
+    return match_steps(&term->parts, 0, &patch, 0) && !match_steps(&term->parts, 0, &folder, 0);
+}
+
+static bool match_file(struct arena *arena, const struct dbt_node *node, const struct term *term)
+{
+    const char *name = path_name(node->file), *dot = strrchr(name, '.');
+    return like(name, term->value) ||
+           (dot && like(arena_strndup(arena, name, (size_t)(dot - name)), term->value));
+}
+
+static bool match_tag(struct arena *arena, const struct dbt_node *node, const struct term *term)
+{
+    (void)arena;
+    vec_each (tag, &node->tags)
+        if (like(tag, term->value))
+            return true;
+    return false;
+}
+
+/* source:[[package.]source.]table and exposure:[package.]name; a lone word names a whole source. */
+static bool match_named(struct arena *arena, const struct dbt_node *node, const struct term *term)
+{
+    bool source = text_equal(term->method, "source");
+    if (node->kind != (source ? DBT_SOURCE : DBT_EXPOSURE))
+        return false;
+    const char *pattern =
+        source && term->parts.count == 1 ? arena_printf(arena, "%s.*", term->value) : term->value;
+    bool scoped = term->parts.count == (source ? 3U : 2U);
+    return like(scoped ? arena_printf(arena, "%s.%s", node->package, node->name) : node->name,
+                pattern);
+}
+
+static bool match_field(struct arena *arena, const struct dbt_node *node, const struct term *term)
+{
+    if (text_equal(term->method, "package"))
+        return like(node->package, term->value) ||
+               (node->is_root && text_equal(term->value, "this"));
+    if (text_equal(term->method, "group"))
+        return like(node->group, term->value);
+    if (text_equal(term->method, "access"))
+        return text_equal(node->access, term->value);
+    return text_starts_with(node->id, arena_printf(arena, "%s.", term->value));
+}
+
+static bool match_version(struct arena *arena, const struct dbt_node *node, const struct term *term)
+{
+    if (node->kind != DBT_MODEL || !node->version)
+        return node->kind == DBT_MODEL && text_equal(term->value, "none");
+    const struct dbt_node *latest = manifest_by_name(
+        node->manifest, arena_printf(arena, "%s.%s", node->package, node->bare_name));
+    if (node->is_latest_version || !latest || !latest->version)
+        return node->is_latest_version && text_equal(term->value, "latest");
+    return text_equal(term->value,
+                      strverscmp(node->version, latest->version) < 0 ? "old" : "prerelease");
+}
+
+static bool setting_is(const cJSON *setting, const char *value)
+{
+    if (cJSON_IsBool(setting))
+        return text_equal_nocase(value, cJSON_IsTrue(setting) ? "true" : "false");
+    json_each (item, cJSON_IsArray(setting) ? setting : NULL)
+        if (setting_is(item, value))
+            return true;
+    return text_equal(cJSON_GetStringValue(setting), value);
+}
+
+static bool match_config(struct arena *arena, const struct dbt_node *node, const struct term *term)
+{
+    const cJSON *setting = dbt_node_config(arena, node);
+    strings keys = text_split(arena, term->argument, ".");
+    vec_each (key, &keys)
+        setting = json_get(setting, key);
+    return setting_is(setting, term->value);
+}
+
+static const struct method {
+    const char *name;
+    bool (*match)(struct arena *, const struct dbt_node *, const struct term *);
+} methods[] = {
+    {"fqn", match_fqn},
+    {"tag", match_tag},
+    {"path", match_path},
+    {"file", match_file},
+    {"package", match_field},
+    {"source", match_named},
+    {"exposure", match_named},
+    {"group", match_field},
+    {"access", match_field},
+    {"version", match_version},
+    {"resource_type", match_field},
+    {"config", match_config},
+};
+
+static const struct method *find_method(struct error *err, struct arena *arena,
+                                        const struct term *term)
+{
+    strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (text_equal(methods[i].name, term->method))
+            return &methods[i];
+        vec_push(arena, &names, methods[i].name);
+    }
+    error_format(err, "--select \"%s\": the method `%s:` is not supported", term->text,
+                 term->method);
+    if (text_equal(term->method, "state"))
+        error_format_hint(err, "Leave out --select: the models changed since --base are in scope.");
+    else
+        error_format_hint(err, "Use a model's name, or one of: %s.",
+                          strings_join(arena, &names, ", "));
+    return NULL;
+}
+
+static long generations(const char *digits)
+{
+    return *digits && strchr(DIGITS, *digits) ? strtol(digits, NULL, 10) : LONG_MAX;
+}
+
+static const char *implied_method(struct arena *arena, const char *value)
+{
+    const char *dot = strrchr(value, '.');
+    if (strpbrk(value, "/\\"))
+        return "path";
+    return dot && TEXT_IS_ANY(text_lower(arena, dot), ".sql", ".py", ".csv") ? "file" : "fqn";
+}
+
+/* [@][[N]+][method[.argument]:]value[+[N]] */
+static int parse_term(struct term *term, struct error *err, struct arena *arena, const char *text)
+{
+    *term = (struct term){.text = text, .childrens_parents = *text == '@', .argument = ""};
+    char *rest = arena_strdup(arena, text + term->childrens_parents);
+    if (rest[strspn(rest, DIGITS)] == '+') {
+        term->parents = generations(rest);
+        rest += strspn(rest, DIGITS) + 1;
+    }
+    char *plus = strrchr(rest, '+'), *colon = strchr(rest, ':');
+    if (plus && !plus[1 + strspn(plus + 1, DIGITS)]) {
+        term->children = generations(plus + 1);
+        *plus = '\0';
+    }
+    term->value = colon ? colon + 1 : rest;
+    term->method = colon ? rest : implied_method(arena, rest);
+    if (colon) {
+        *colon = '\0';
+        char *dot = strchrnul(rest, '.');
+        term->argument = *dot ? dot + 1 : "";
+        *dot = '\0';
+    }
+    term->parts = text_split(arena, term->value, text_equal(term->method, "path") ? "/\\" : ".");
+    if (term->parts.count && term->parts.count <= 32 &&
+        !(term->childrens_parents && term->children))
+        return 0;
+    error_format(err, "--select \"%s\" is not a valid selector", text);
+    return error_hint(err, "Write it like orders, +orders, orders+, @orders or tag:nightly.");
+}
+
+static void visit(struct arena *arena, bool *picked, dbt_nodes *next, const dbt_nodes *relatives)
+{
+    vec_each (node, relatives) {
+        if (!picked[node->index])
+            vec_push(arena, next, node);
+        picked[node->index] = true;
+    }
+}
+
+/* Adds the relatives of the nodes in `from` to `picked`. */
+static void spread(struct arena *arena, const struct manifest *manifest, bool *picked,
+                   const bool *from, long depth, bool upward)
+{
+    bool *seen = NEW_ARRAY(arena, bool, manifest->nodes.count);
+    dbt_nodes generation = {0};
+    vec_each (node, &manifest->nodes)
+        if (from[node->index])
+            vec_push(arena, &generation, node);
+    for (; depth > 0 && generation.count; depth--) {
+        dbt_nodes next = {0};
+        vec_each (node, &generation) {
+            visit(arena, seen, &next, upward ? &node->parents : &node->children);
+            if (!upward)
+                visit(arena, seen, &next, &node->tests);
+        }
+        generation = next;
+    }
+    for (size_t i = 0; i < manifest->nodes.count; i++)
+        picked[i] |= seen[i] || from[i];
+}
+
+static void explain_no_match(struct error *err, struct arena *arena,
+                             const struct manifest *manifest, const struct term *term)
+{
+    bool is_name = text_equal(term->method, "fqn") && !strpbrk(term->value, WILDCARDS);
+    if (is_name && !manifest_require_model(err, arena, manifest, term->value))
+        return;
+    error_format(err, "--select \"%s\" matches nothing", term->text);
+    error_format_hint(err, "Check it with `dbt ls --select`. Paths start at the project's folder.");
+}
+
+static bool *pick_term(struct error *err, struct arena *arena, const struct manifest *manifest,
+                       const char *text)
+{
+    struct term term;
+    const struct method *method =
+        parse_term(&term, err, arena, text) < 0 ? NULL : find_method(err, arena, &term);
+    if (!method)
+        return NULL;
+    size_t count = manifest->nodes.count;
+    bool *matched = NEW_ARRAY(arena, bool, count), *picked = NEW_ARRAY(arena, bool, count);
+    bool any = false;
+    struct arena *scratch = arena_new();
+    vec_each (node, &manifest->nodes)
+        any |= matched[node->index] = method->match(scratch, node, &term);
+    spread(scratch, manifest, picked, matched, term.childrens_parents ? LONG_MAX : term.children,
+           false);
+    if (term.childrens_parents)
+        spread(scratch, manifest, picked, picked, LONG_MAX, true);
+    spread(scratch, manifest, picked, matched, term.parents, true);
+    arena_free(scratch);
+    if (!any)
+        explain_no_match(err, arena, manifest, &term);
+    return any ? picked : NULL;
+}
+
+static int add_intersection(bool *chosen, struct error *err, struct arena *arena,
+                            const struct manifest *manifest, const char *word)
+{
+    strings terms = text_split(arena, word, ",");
+    bool *common = NULL;
+    vec_each (text, &terms) {
+        bool *picked = pick_term(err, arena, manifest, text);
+        if (!picked)
+            return -1;
+        for (size_t i = 0; common && i < manifest->nodes.count; i++)
+            picked[i] &= common[i];
+        common = picked;
+    }
+    for (size_t i = 0; common && i < manifest->nodes.count; i++)
+        chosen[i] |= common[i];
+    return 0;
+}
+
+int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
+               const struct manifest *manifest, const strings *selectors)
+{
+    const char *all = strings_join(arena, selectors, " ");
+    strings words = text_split(arena, all, " \t\r\n");
+    bool *chosen = NEW_ARRAY(arena, bool, manifest->nodes.count);
+    vec_each (word, &words)
+        if (add_intersection(chosen, err, arena, manifest, word) < 0)
+            return -1;
+    *models = (dbt_nodes){0};
+    vec_each (model, &manifest->models)
+        if (chosen[model->index])
+            vec_push(arena, models, model);
+    if (models->count)
+        return 0;
+    error_format(err, "--select \"%s\" picks no model of project \"%s\"", all,
+                 manifest->project_name);
+    return error_hint(err, "Only the project's own models are checked. NAME+ selects those that "
+                           "read a seed, source or package model.");
+}
