@@ -1,10 +1,10 @@
 #include "state/blobs.h"
 
-#include <dirent.h>
 #include <unistd.h>
 
 #include "lib/base/digest.h"
 #include "lib/base/file.h"
+#include "lib/base/folder.h"
 #include "lib/base/text.h"
 
 const char *blob_put(struct error *err, struct arena *arena, const char *folder, const char *bytes,
@@ -27,11 +27,10 @@ const char *blob_get(size_t *length, struct error *err, struct arena *arena, con
 
 void blobs_sweep(const char *folder, const struct map *wanted)
 {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return;
-    for (struct dirent *entry; (entry = readdir(listing));)
-        if (!map_get(wanted, entry->d_name))
-            unlinkat(dirfd(listing), entry->d_name, 0);
-    closedir(listing);
+    struct arena *arena = arena_new();
+    strings names = folder_list(arena, folder);
+    vec_each (name, &names)
+        if (!map_get(wanted, name))
+            unlink(path_join(arena, folder, name));
+    arena_free(arena);
 }

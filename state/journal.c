@@ -1,6 +1,7 @@
 /* The journal is one JSON file, replaced whole before each step that it describes:
  *
- *   {"version": 1, "round"?: CHANGE, "runs": [CHANGE, oldest first], "pending": {target: [ids]}}
+ *   {"version": 1, "round"?: CHANGE, "runs": [CHANGE, oldest first],
+ *    "pending": {target: {"flags"?, "nodes"}}}
  *   CHANGE = {"target", "flags"?, "nodes": [ids], "files": {path: [state, ...]}}
  *
  * A state is the digest of a file's bytes, or "absent". A file's first state is the one to go back
@@ -194,10 +195,12 @@ int journal_take_back(struct error *err, struct journal *journal)
     if (restore_files(err, journal, json_get(round, "files")) < 0)
         return -1;
     strings nodes = json_strings(journal->arena, json_get(round, "nodes"));
-    if (nodes.count)
-        add_ids(journal->arena,
-                json_list(member_object(journal->root, "pending"), json_text(round, "target")),
-                &nodes);
+    if (nodes.count) {
+        cJSON *pending =
+            member_object(member_object(journal->root, "pending"), json_text(round, "target"));
+        add_ids(journal->arena, json_list(pending, "nodes"), &nodes);
+        json_put_copy(pending, "flags", json_get(round, "flags"));
+    }
     cJSON_DeleteItemFromObjectCaseSensitive(journal->root, "round");
     return save_and_sweep(err, journal);
 }
@@ -233,6 +236,7 @@ static cJSON *open_round(struct journal *journal)
 {
     cJSON *round = member_object(journal->root, "round");
     json_put_text(round, "target", journal->target);
+    json_put_copy(round, "flags", journal->flags);
     return round;
 }
 
@@ -342,7 +346,8 @@ int journal_commit(struct error *err, struct journal *journal)
 
 strings journal_pending(struct arena *arena, const struct journal *journal)
 {
-    return json_strings(arena, json_get(json_get(journal->root, "pending"), journal->target));
+    const cJSON *pending = json_get(json_get(journal->root, "pending"), journal->target);
+    return json_strings(arena, json_get(pending, "nodes"));
 }
 
 int journal_rebuilt(struct error *err, struct journal *journal)
@@ -379,6 +384,25 @@ bool journal_last_run(struct journal_run *run, struct arena *arena, const struct
         vec_push(arena, list, arena_strdup(arena, file->string));
     }
     return true;
+}
+
+bool journal_unfinished_run(struct journal_run *run, struct arena *arena,
+                            const struct journal *journal)
+{
+    const cJSON *pending = last_of(json_get(journal->root, "pending"));
+    if (!pending || !pending->string)
+        return false;
+    *run = (struct journal_run){
+        .target = arena_strdup(arena, pending->string),
+        .flags = json_own(arena, cJSON_Duplicate(json_get(pending, "flags"), true)),
+        .nodes = json_strings(arena, json_get(pending, "nodes")),
+    };
+    return true;
+}
+
+void journal_switch_target(struct journal *journal, const char *target)
+{
+    journal->target = target;
 }
 
 static int check_undoable(struct error *err, const struct journal *journal, const cJSON *file)

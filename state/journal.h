@@ -58,6 +58,11 @@ struct journal_run {
 
 /* False when there is none. */
 bool journal_last_run(struct journal_run *run, struct arena *arena, const struct journal *journal);
-/* Restores that run's files, or none if the user has changed any since. Its nodes become pending.
+/* The same for a run that left tables pending, on any target; it has no files. */
+bool journal_unfinished_run(struct journal_run *run, struct arena *arena,
+                            const struct journal *journal);
+/* For `undo`, which learns the target from the journal. */
+void journal_switch_target(struct journal *journal, const char *target);
+/* Restores the latest run's files, or none if the user has changed any since. Its nodes become pending.
  */
 int journal_undo(struct error *err, struct journal *journal);

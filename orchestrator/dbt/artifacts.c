@@ -346,3 +346,11 @@ const char *artifacts_base_manifest(struct error *err, struct arena *arena, stru
     arena_free(scratch);
     return path;
 }
+
+const char *artifacts_inputs_digest(struct error *err, struct arena *arena, struct dbt *dbt)
+{
+    struct inputs inputs;
+    if (inputs_scan(&inputs, err, arena, dbt, dbt->settings.project) < 0)
+        return NULL;
+    return arena_printf(arena, "%s %s", inputs.fingerprint, inputs.stamp);
+}

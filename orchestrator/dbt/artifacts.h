@@ -19,3 +19,13 @@ const char *artifacts_manifest(struct error *err, struct arena *arena, struct db
  * profile, database and installed packages. */
 const char *artifacts_base_manifest(struct error *err, struct arena *arena, struct dbt *dbt,
                                     struct dbt_base *base);
+
+/* Changes when a file, flag or variable that dbt reads does, or the DuckDB file. Starts no dbt. */
+const char *artifacts_inputs_digest(struct error *err, struct arena *arena, struct dbt *dbt);
+
+/* The whole query that `model` would compile to if its file held `source`. It changes no project
+ * file and no stored manifest, and the file on disk need not parse. After a failure `rejected`
+ * tells whether the draft is at fault; `err` then holds dbt's message. */
+const char *artifacts_compile_draft(bool *rejected, struct error *err, struct arena *arena,
+                                    struct dbt *dbt, const struct dbt_node *model,
+                                    const char *source);

@@ -80,12 +80,15 @@ static cJSON *run(struct error *err, struct compiler *compiler, struct dbt_call 
         call.stand_ins = compiler->stand_ins;
         if (dbt_call(&reply, err, compiler->arena, compiler->dbt, &call) < 0)
             return NULL;
-        if (!reply.abort)
-            break;
+        if (compiler->needs_warm && !reply.was_warm) {
+ error_set(err, "a draft can be compiled only through dbt-core's Python API");
+ error_hint(err, "Put dbt-core's own `dbt` on PATH, and leave out --dbt-command.");
+ return NULL;}
+ if (!reply.abort) break;
         bool go_on = reply.was_warm ? stand_in_for_blamed(compiler, reply.abort)
                                     : leave_out_blamed(&rest, compiler, &call, &reply);
         if (!go_on || refusals == REFUSALS_LIMIT) {
-            dbt_gave_up(err, &reply);
+            compiler->abort = reply.abort; dbt_gave_up(err, &reply);
             return NULL;
         }
     }
@@ -98,20 +101,22 @@ cJSON *compiler_parse(struct error *err, struct compiler *compiler)
     return run(err, compiler, (struct dbt_call){.verb = "parse"});
 }
 
+cJSON *compiler_compile_nodes(struct error *err, struct compiler *compiler, const dbt_nodes *nodes, bool full_refresh)
+{
+    return run(err, compiler, (struct dbt_call){.verb = "compile", .nodes = nodes, .full_refresh = full_refresh});
+}
+
 cJSON *compiler_compile(struct error *err, struct compiler *compiler, const strings *ids,
                         const char *manifest_text, bool full_refresh)
 {
-    struct dbt_call call = {.verb = "compile", .full_refresh = full_refresh};
+    if (!ids || ids->count > SELECTORS_LIMIT)
+        return compiler_compile_nodes(err, compiler, NULL, full_refresh);
+    const struct manifest *manifest = manifest_parse(err, compiler->arena, manifest_text, strlen(manifest_text));
+    if (!manifest)
+        return NULL;
     dbt_nodes nodes = {0};
-    if (ids && ids->count <= SELECTORS_LIMIT) {
-        const struct manifest *manifest =
-            manifest_parse(err, compiler->arena, manifest_text, strlen(manifest_text));
-        if (!manifest)
-            return NULL;
-        vec_each (id, ids)
-            if (manifest_by_id(manifest, id))
-                vec_push(compiler->arena, &nodes, manifest_by_id(manifest, id));
-        call.nodes = &nodes;
-    }
-    return run(err, compiler, call);
+    vec_each (id, ids)
+        if (manifest_by_id(manifest, id))
+            vec_push(compiler->arena, &nodes, manifest_by_id(manifest, id));
+    return compiler_compile_nodes(err, compiler, &nodes, full_refresh);
 }

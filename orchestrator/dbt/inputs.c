@@ -1,6 +1,5 @@
 #include "orchestrator/dbt/inputs.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 #include "lib/base/buf.h"
 #include "lib/base/digest.h"
 #include "lib/base/file.h"
+#include "lib/base/folder.h"
 #include "lib/base/text.h"
 #include "orchestrator/dbt/environment.h"
 
@@ -88,20 +88,6 @@ static bool is_source(const char *name)
            TEXT_IS_ANY(dot, ".sql", ".yml", ".yaml", ".py", ".md", ".j2", ".jinja", ".jinja2");
 }
 
-static strings list_folder(struct arena *arena, const char *folder)
-{
-    strings names = {0};
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return names;
-    for (struct dirent *entry; (entry = readdir(listing));)
-        if (!TEXT_IS_ANY(entry->d_name, ".", ".."))
-            vec_push(arena, &names, arena_strdup(arena, entry->d_name));
-    closedir(listing);
-    strings_sort(&names);
-    return names;
-}
-
 static bool enter_folder(struct scan *scan, const char *path)
 {
     struct stat info;
@@ -121,7 +107,7 @@ static void add_folder(struct scan *scan, const char *folder, const char *label)
 {
     if (!enter_folder(scan, folder))
         return;
-    strings names = list_folder(scan->arena, folder);
+    strings names = folder_list(scan->arena, folder);
     vec_each (name, &names) {
         const char *path = path_join(scan->arena, folder, name);
         const char *own_label = path_join(scan->arena, label, name);
@@ -155,7 +141,7 @@ static void add_package(struct scan *scan, const struct dbt_project *package)
 static int add_packages(struct error *err, struct scan *scan)
 {
     const char *folder = scan->project->packages_path;
-    strings names = enter_folder(scan, folder) ? list_folder(scan->arena, folder) : (strings){0};
+    strings names = enter_folder(scan, folder) ? folder_list(scan->arena, folder) : (strings){0};
     vec_each (name, &names) {
         const char *dir = path_join(scan->arena, folder, name);
         if (!dbt_project_is_at(scan->arena, dir))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/json.h"
+#include "orchestrator/dbt/locate.h"
 
 struct dbt_server;
 

@@ -131,8 +131,8 @@ def replace_files(stand_ins: dict[str, str]) -> None:
     """One file that dbt cannot parse would otherwise leave the whole project without a manifest."""
     reader = module("dbt.parser.read_files")
     load = reader.load_file_contents
-    reader.load_file_contents = lambda path, **options: (
-        stand_ins.get(os.path.realpath(path)) or load(path, **options)
+    reader.load_file_contents = lambda path, **options: stand_ins.get(
+        os.path.realpath(path), load(path, **options)
     )
 
 

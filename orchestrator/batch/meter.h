@@ -1,0 +1,18 @@
+/* A batch's progress on stderr: a line for each project that ends and, on a terminal, a last line
+ * that is kept up to date. */
+#pragma once
+
+#include "lib/base/json.h"
+
+struct meter {
+    size_t total, done, repaired, troubled;
+    uint64_t first_done_ms;
+    bool live;  /* stderr is a terminal */
+    bool drawn; /* the last line is on it */
+};
+
+struct meter meter_new(size_t total, bool quiet);
+/* Call it before anything else is printed. */
+void meter_clear(struct meter *meter);
+void meter_draw(struct meter *meter, const char *running);
+void meter_project_ended(struct meter *meter, const cJSON *project);

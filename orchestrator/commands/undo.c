@@ -1,0 +1,121 @@
+#include <stdio.h>
+
+#include "lib/base/escape.h"
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+#include "orchestrator/cli/command.h"
+#include "orchestrator/pending.h"
+
+static void say_each(struct arena *arena, const char *verb, const strings *list)
+{
+    vec_each (item, list)
+        printf("%s%s\n", verb, escape_terminal(arena, item));
+}
+
+/* The tables to put right are those of the run's own target, unless the user says otherwise. */
+static int adopt_flags(struct options *options, struct error *err, struct arena *arena,
+                       const struct journal_run *run)
+{
+    struct options earlier = {0};
+    if (options->target && !text_equal(options->target, run->target)) {
+        error_set(err, "the last run was on target \"%s\", not \"%s\"", run->target, options->target);
+        return error_hint(err, "Leave the target out, and undo uses that run's.");
+    }
+    if (run->flags && options_from_json(&earlier, err, arena, run->flags) < 0)
+        return -1;
+    options->target = earlier.target;
+    options->profile = options->profile ? options->profile : earlier.profile;
+    options->vars = options->vars ? options->vars : earlier.vars;
+    if (!options->profiles_dir && earlier.profiles_dir && folder_exists(earlier.profiles_dir))
+        options->profiles_dir = earlier.profiles_dir;
+    options->dbt_command = options->dbt_command ? options->dbt_command : earlier.dbt_command;
+    return 0;
+}
+
+static int read_settings(struct dbt_settings *settings, struct error *err, struct arena *arena,
+                         const struct options *options, const char *dir)
+{
+    struct dbt_flags flags = {.target = options->target,
+                              .profile = options->profile,
+                              .profiles_dir = options->profiles_dir,
+                              .vars = options->vars};
+    *settings = (struct dbt_settings){.command = options->dbt_command,
+                                      .deadline_ms = (uint64_t)options->dbt_timeout_ms};
+    if (!(settings->project = dbt_project_read(err, arena, dir, &flags)) ||
+        !(settings->profile = dbt_profile_read(err, arena, settings->project)))
+        return -1;
+    return 0;
+}
+
+/* Before any file changes, so that a dbt that is absent leaves files and tables in step. */
+static struct dbt *open_dbt(struct error *err, struct arena *arena, struct options *options,
+                            const char *dir, const char *target)
+{
+    struct dbt_settings settings;
+    if (options_apply_settings(options, err, arena, dir) < 0 ||
+        read_settings(&settings, err, arena, options, dir) < 0)
+        return NULL;
+    if (!text_equal(settings.profile->target, target)) {
+        options->target = target;
+        if (read_settings(&settings, err, arena, options, dir) < 0)
+            return NULL;
+    }
+    struct dbt *dbt = dbt_new(arena, &settings);
+    return dbt_program(err, dbt) ? dbt : NULL;
+}
+
+static int rebuild(struct error *err, struct arena *arena, struct journal *journal, struct dbt *dbt,
+                   bool full_refresh)
+{
+    struct pending_report report;
+    fflush(stdout);
+    if (rebuild_pending(&report, err, arena, journal, dbt, full_refresh) < 0)
+        return error_context(err, "the files are restored, and the next undo or step8 rebuilds "
+                                  "their tables");
+    say_each(arena, "rebuilt ", &report.rebuilt);
+    say_each(arena, "", &report.stale);
+    return report.stale.count ? EXIT_INCOMPLETE : EXIT_PASS;
+}
+
+static int run(struct error *err, struct arena *arena, const struct options *given)
+{
+    struct options options = *given;
+    const char *dir = dbt_project_find(err, arena, options.dirs.items[0]);
+    struct journal *journal = dir ? journal_open(err, arena, dir, "") : NULL;
+    if (!journal)
+        return -1;
+    /* A run that was cut short is the last run: finishing its take-back is all there is to do. */
+    struct journal_run last = {0};
+    bool was_cut_short = journal_unfinished_run(&last, arena, journal);
+    say_each(arena, "", journal_notes(journal));
+    if (!was_cut_short && journal_notes(journal)->count)
+        return EXIT_PASS;
+    if (!was_cut_short && !journal_last_run(&last, arena, journal)) {
+        puts("nothing to undo: no edit of step8 stands in this project");
+        return EXIT_PASS;
+    }
+    if (adopt_flags(&options, err, arena, &last) < 0)
+        return -1;
+    struct dbt *dbt = open_dbt(err, arena, &options, dir, last.target);
+    if (!dbt || (!was_cut_short && journal_undo(err, journal) < 0))
+        return -1;
+    say_each(arena, "restored ", &last.restored);
+    say_each(arena, "removed ", &last.removed);
+    journal_switch_target(journal, last.target);
+    return rebuild(err, arena, journal, dbt, options.full_refresh);
+}
+
+const struct command command_undo = {
+    .name = "undo",
+    .arguments = "[DIR]",
+    .summary = "Take back the last run's edits and rebuild",
+    .description = "Restores the exact bytes of every file that the last step8 edited, removes the "
+                   "files that it created, and rebuilds their tables with that run's target and "
+                   "vars. It changes nothing if you have edited one of those files since. Run it "
+                   "again to take back the run before.",
+    .examples = {{"undo shop", "Restore the files that step8 changed in shop"},
+                 {"undo --full-refresh", "Also rebuild the incremental models that it changed"}},
+    .options = OPTION(TARGET) | OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) | OPTIONS_DBT |
+               OPTION(FULL_REFRESH),
+    .run = run,
+};

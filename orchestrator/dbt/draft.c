@@ -1,0 +1,40 @@
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+#include "orchestrator/dbt/artifacts.h"
+#include "orchestrator/dbt/compile.h"
+
+static const char *compile_draft(bool *rejected, struct error *err, struct compiler *compiler,
+                                 const struct dbt_node *model, const char *source)
+{
+    struct arena *arena = compiler->arena;
+    const char *real = path_confine(err, arena, compiler->project->dir, model->file);
+    if (!real)
+        return NULL;
+    compiler->stand_ins = json_object(arena);
+    json_put_text(compiler->stand_ins, real, text_trim(arena, source));
+    map_put(arena, &compiler->parse_errors, model->file, "so that nothing stands in for the draft");
+    dbt_nodes nodes = {0};
+    vec_push(arena, &nodes, (struct dbt_node *)model);
+    const cJSON *manifest = compiler_compile_nodes(err, compiler, &nodes, true);
+    if (!manifest && !compiler->abort)
+        return NULL;
+    const char *message = manifest ? map_get(&compiler->errors, model->id) : compiler->abort;
+    const char *code = json_text(json_get(json_get(manifest, "nodes"), model->id), "compiled_code");
+    if (code && !message)
+        return code;
+    *rejected = true;
+    error_set(err, "%s", message ? message : "the draft disables the model");
+    return NULL;
+}
+
+const char *artifacts_compile_draft(bool *rejected, struct error *err, struct arena *arena,
+                                    struct dbt *dbt, const struct dbt_node *model,
+                                    const char *source)
+{
+    struct compiler compiler = {.arena = arena_new(), .dbt = dbt, .project = dbt->settings.project,
+                                .folder = "draft", .needs_warm = true};
+    *rejected = false;
+    const char *code = arena_strdup(arena, compile_draft(rejected, err, &compiler, model, source));
+    arena_free(compiler.arena);
+    return code;
+}
