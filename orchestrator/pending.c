@@ -15,8 +15,10 @@ static dbt_nodes choose(struct pending_report *report, struct arena *arena,
             vec_push(arena, &nodes, node);
         else
             vec_push(arena, &report->stale,
-                     arena_printf(arena, "%s was not rebuilt, since it keeps history: a full "
-                                         "refresh would bring it in line with its SQL", node->name));
+                     arena_printf(arena,
+                                  "%s was not rebuilt, since it keeps history: a full "
+                                  "refresh would bring it in line with its SQL",
+                                  node->name));
     }
     return nodes;
 }

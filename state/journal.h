@@ -63,6 +63,7 @@ bool journal_unfinished_run(struct journal_run *run, struct arena *arena,
                             const struct journal *journal);
 /* For `undo`, which learns the target from the journal. */
 void journal_switch_target(struct journal *journal, const char *target);
-/* Restores the latest run's files, or none if the user has changed any since. Its nodes become pending.
+/* Restores the latest run's files, or none if the user has changed any since. Its nodes become
+ * pending.
  */
 int journal_undo(struct error *err, struct journal *journal);

@@ -17,4 +17,3 @@ strings folder_list(struct arena *arena, const char *folder)
     strings_sort(&names);
     return names;
 }
-

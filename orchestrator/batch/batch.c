@@ -67,7 +67,8 @@ static void alarms_stop(struct alarms *alarms)
 static void start_jobs(struct batch *batch)
 {
     size_t limit = batch->options->jobs ? (size_t)batch->options->jobs : uv_available_parallelism();
-    for (size_t i = 0; i < batch->count && batch->running.count < limit && !batch->interrupted; i++) {
+    for (size_t i = 0; i < batch->count && batch->running.count < limit && !batch->interrupted;
+         i++) {
         struct job *job = &batch->jobs[i];
         if (job->done || job->child || job_must_wait(job))
             continue;
@@ -154,8 +155,8 @@ static void share_warm_dbt(strings *variables, struct arena *arena, const struct
 }
 
 /* What the projects share lasts until `arena` is freed. */
-static const char *const *share(struct error *err, struct arena *arena, const struct options *options,
-                                const strings *dirs)
+static const char *const *share(struct error *err, struct arena *arena,
+                                const struct options *options, const strings *dirs)
 {
     strings variables = {0}; /* getenv takes the first of two with one name */
     if (dirs->count > 1) {

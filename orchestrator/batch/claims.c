@@ -28,8 +28,8 @@ cJSON *claims_of(struct arena *arena, const struct dbt_project *project,
     if (file)
         json_put_text(json_list(claims, "writes"), NULL, file_name(arena, file));
     json_each (attached, json_get(output, "attach")) {
-        bool read_only =
-            json_true(attached, "read_only") || json_true(json_get(attached, "options"), "read_only");
+        bool read_only = json_true(attached, "read_only") ||
+                         json_true(json_get(attached, "options"), "read_only");
         const char *path = setting(attached, "path", ":memory:");
         if (!text_starts_with(path, ":memory:"))
             json_put_text(json_list(claims, read_only ? "reads" : "writes"), NULL,

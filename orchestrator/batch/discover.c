@@ -93,7 +93,8 @@ static int read_list(struct buf *text, struct error *err, const char *path)
 {
     FILE *file = text_equal(path, "-") ? stdin : fopen(path, "re");
     char bytes[4096];
-    for (size_t got = sizeof bytes; file && got == sizeof bytes && text->length <= FILE_LIMIT_SOURCE;) {
+    for (size_t got = sizeof bytes;
+         file && got == sizeof bytes && text->length <= FILE_LIMIT_SOURCE;) {
         got = fread(bytes, 1, sizeof bytes, file);
         buf_add_bytes(text, bytes, got);
     }
@@ -101,7 +102,8 @@ static int read_list(struct buf *text, struct error *err, const char *path)
     if (!file || ferror(file))
         rc = error_set(err, "cannot read the list of projects \"%s\": %s", path, strerror(errno));
     else if (text->length > FILE_LIMIT_SOURCE)
-        rc = error_set(err, "the list of projects \"%s\" is over %zu bytes", path, FILE_LIMIT_SOURCE);
+        rc = error_set(err, "the list of projects \"%s\" is over %zu bytes", path,
+                       FILE_LIMIT_SOURCE);
     else if (text_starts_with(text->text, "\xff\xfe") || text_starts_with(text->text, "\xfe\xff"))
         rc = error_set(err, "the list of projects \"%s\" is UTF-16", path);
     if (file && file != stdin)

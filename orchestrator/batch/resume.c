@@ -46,8 +46,9 @@ static const char *state_digest(struct arena *arena, const struct resumable *sub
     if (!inputs || !base || journal_is_unfinished(dir))
         return NULL;
     const char *spec = options->spec ? options->spec : path_join(arena, dir, "technical_spec.md");
-    return arena_printf(arena, "%s %s %s", inputs, base->commit ? base->commit : "",
-                        digest_of(arena, file_read(NULL, &ignored, arena, spec, FILE_LIMIT_SOURCE)));
+    return arena_printf(
+        arena, "%s %s %s", inputs, base->commit ? base->commit : "",
+        digest_of(arena, file_read(NULL, &ignored, arena, spec, FILE_LIMIT_SOURCE)));
 }
 
 cJSON *resume_find(bool *current, struct arena *arena, const struct resumable *subject)

@@ -28,7 +28,8 @@ static bool survey(struct resumable *subject, struct arena *arena, const struct 
            (subject->profile = dbt_profile_read(&ignored, arena, subject->project));
 }
 
-static bool is_admitted(struct arena *arena, struct channel *channel, const struct resumable *subject)
+static bool is_admitted(struct arena *arena, struct channel *channel,
+                        const struct resumable *subject)
 {
     const struct options *options = subject->options;
     bool builds = text_equal(options->command, "step8") && !options->dry_run;
@@ -75,7 +76,8 @@ static int serve(struct error *err, struct arena *arena, struct channel *channel
     if (!job || options_from_json(&options, err, arena, json_get(job, "options")) < 0)
         return -1;
     const char *dir = json_text(job, "dir");
-    const struct command *command = options.command ? command_find(err, arena, options.command) : NULL;
+    const struct command *command =
+        options.command ? command_find(err, arena, options.command) : NULL;
     if (!dir || !command || !command->run_project)
         return error_set(err, "the message names no project, or no command for one");
     progress_mute(options.quiet);

@@ -18,7 +18,8 @@ static int adopt_flags(struct options *options, struct error *err, struct arena 
 {
     struct options earlier = {0};
     if (options->target && !text_equal(options->target, run->target)) {
-        error_set(err, "the last run was on target \"%s\", not \"%s\"", run->target, options->target);
+        error_set(err, "the last run was on target \"%s\", not \"%s\"", run->target,
+                  options->target);
         return error_hint(err, "Leave the target out, and undo uses that run's.");
     }
     if (run->flags && options_from_json(&earlier, err, arena, run->flags) < 0)
@@ -115,7 +116,7 @@ const struct command command_undo = {
                    "again to take back the run before.",
     .examples = {{"undo shop", "Restore the files that step8 changed in shop"},
                  {"undo --full-refresh", "Also rebuild the incremental models that it changed"}},
-    .options = OPTION(TARGET) | OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) | OPTIONS_DBT |
-               OPTION(FULL_REFRESH),
+    .options = OPTION(TARGET) | OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) |
+               OPTIONS_DBT | OPTION(FULL_REFRESH),
     .run = run,
 };

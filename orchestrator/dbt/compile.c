@@ -81,14 +81,17 @@ static cJSON *run(struct error *err, struct compiler *compiler, struct dbt_call 
         if (dbt_call(&reply, err, compiler->arena, compiler->dbt, &call) < 0)
             return NULL;
         if (compiler->needs_warm && !reply.was_warm) {
- error_set(err, "a draft can be compiled only through dbt-core's Python API");
- error_hint(err, "Put dbt-core's own `dbt` on PATH, and leave out --dbt-command.");
- return NULL;}
- if (!reply.abort) break;
+            error_set(err, "a draft can be compiled only through dbt-core's Python API");
+            error_hint(err, "Put dbt-core's own `dbt` on PATH, and leave out --dbt-command.");
+            return NULL;
+        }
+        if (!reply.abort)
+            break;
         bool go_on = reply.was_warm ? stand_in_for_blamed(compiler, reply.abort)
                                     : leave_out_blamed(&rest, compiler, &call, &reply);
         if (!go_on || refusals == REFUSALS_LIMIT) {
-            compiler->abort = reply.abort; dbt_gave_up(err, &reply);
+            compiler->abort = reply.abort;
+            dbt_gave_up(err, &reply);
             return NULL;
         }
     }
@@ -101,9 +104,11 @@ cJSON *compiler_parse(struct error *err, struct compiler *compiler)
     return run(err, compiler, (struct dbt_call){.verb = "parse"});
 }
 
-cJSON *compiler_compile_nodes(struct error *err, struct compiler *compiler, const dbt_nodes *nodes, bool full_refresh)
+cJSON *compiler_compile_nodes(struct error *err, struct compiler *compiler, const dbt_nodes *nodes,
+                              bool full_refresh)
 {
-    return run(err, compiler, (struct dbt_call){.verb = "compile", .nodes = nodes, .full_refresh = full_refresh});
+    return run(err, compiler,
+               (struct dbt_call){.verb = "compile", .nodes = nodes, .full_refresh = full_refresh});
 }
 
 cJSON *compiler_compile(struct error *err, struct compiler *compiler, const strings *ids,
@@ -111,7 +116,8 @@ cJSON *compiler_compile(struct error *err, struct compiler *compiler, const stri
 {
     if (!ids || ids->count > SELECTORS_LIMIT)
         return compiler_compile_nodes(err, compiler, NULL, full_refresh);
-    const struct manifest *manifest = manifest_parse(err, compiler->arena, manifest_text, strlen(manifest_text));
+    const struct manifest *manifest =
+        manifest_parse(err, compiler->arena, manifest_text, strlen(manifest_text));
     if (!manifest)
         return NULL;
     dbt_nodes nodes = {0};

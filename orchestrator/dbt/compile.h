@@ -11,13 +11,14 @@ struct compiler {
     cJSON *stand_ins;        /* see struct dbt_call */
     struct map parse_errors; /* a model's file: dbt's message */
     struct map errors;       /* unique id: dbt's message, from the last call */
-    const char *abort; /* why dbt gave up, if it did */
-    bool needs_warm; /* a dbt that is called as a command would not read the stand-ins */
+    const char *abort;       /* why dbt gave up, if it did */
+    bool needs_warm;         /* a dbt that is called as a command would not read the stand-ins */
 };
 
 /* Each gives dbt's new manifest. */
 cJSON *compiler_parse(struct error *err, struct compiler *compiler);
-cJSON *compiler_compile_nodes(struct error *err, struct compiler *compiler, const dbt_nodes *nodes, bool full_refresh);
+cJSON *compiler_compile_nodes(struct error *err, struct compiler *compiler, const dbt_nodes *nodes,
+                              bool full_refresh);
 /* `ids` is NULL for every node; else the manifest at `manifest_text` must list them. */
 cJSON *compiler_compile(struct error *err, struct compiler *compiler, const strings *ids,
                         const char *manifest_text, bool full_refresh);

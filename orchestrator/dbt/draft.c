@@ -31,8 +31,11 @@ const char *artifacts_compile_draft(bool *rejected, struct error *err, struct ar
                                     struct dbt *dbt, const struct dbt_node *model,
                                     const char *source)
 {
-    struct compiler compiler = {.arena = arena_new(), .dbt = dbt, .project = dbt->settings.project,
-                                .folder = "draft", .needs_warm = true};
+    struct compiler compiler = {.arena = arena_new(),
+                                .dbt = dbt,
+                                .project = dbt->settings.project,
+                                .folder = "draft",
+                                .needs_warm = true};
     *rejected = false;
     const char *code = arena_strdup(arena, compile_draft(rejected, err, &compiler, model, source));
     arena_free(compiler.arena);

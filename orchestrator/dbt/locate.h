@@ -12,6 +12,7 @@ struct dbt_program {
 };
 
 /* Tries `command` (--dbt-command; may be NULL), then PATH, then a .venv or venv in the project or
- * above it, then this program's own folder. It only reads files, except that a pyenv, asdf or mise shim is asked for its target. */
+ * above it, then this program's own folder. It only reads files, except that a pyenv, asdf or mise
+ * shim is asked for its target. */
 int dbt_locate(struct dbt_program *program, struct error *err, struct arena *arena,
                const char *project_dir, const char *command);

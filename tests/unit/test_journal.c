@@ -55,7 +55,8 @@ static void run_repair(const char *dir, bool commit)
 {
     struct arena *arena = arena_new();
     struct journal *journal = journal_open(&err, arena, dir, "dev");
-    EXPECT(journal && repair(arena, journal) == 0 && (!commit || journal_commit(&err, journal) == 0));
+    EXPECT(journal && repair(arena, journal) == 0 &&
+           (!commit || journal_commit(&err, journal) == 0));
     arena_free(arena);
 }
 
@@ -130,7 +131,8 @@ static void a_round_that_ends_as_it_began_is_no_run(struct arena *arena)
 {
     struct journal *journal = journal_open(&err, arena, new_project(arena), "dev");
     REQUIRE(journal && repair(arena, journal) == 0);
-    EXPECT(edit(journal, "a.sql", "new", "old\r\n") == 0 && edit(journal, "spec.md", "why", NULL) == 0);
+    EXPECT(edit(journal, "a.sql", "new", "old\r\n") == 0 &&
+           edit(journal, "spec.md", "why", NULL) == 0);
     EXPECT(journal_commit(&err, journal) == 0);
     EXPECT(!journal_last_run(&(struct journal_run){0}, arena, journal));
 }

@@ -1,0 +1,161 @@
+"""The manifest that checks read is true for the files on disk, and dbt starts only if it must."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from harness import Project, clean_environment
+
+SCHEMA = """\
+models:
+  - name: a
+    columns:
+      - name: id
+        tests:
+          - unique
+          - not_null: {config: {where: "kind = 'x'"}}
+          - relationships: {arguments: {to: "ref('b')", field: id}}
+      - name: kind
+        tests:
+          - accepted_values: {arguments: {values: [x, "y z"]}}
+"""
+FILES = {
+    "dbt_project.yml": "name: shop\nprofile: shop\n",
+    "macros/one.sql": "{% macro one() %}1{% endmacro %}",
+    "models/a.sql": (
+        "select * from (values (1, 'x'), (1, 'q'), (null, 'x'), (null, null), (7, 'y z'))"
+        " as t (id, kind)"
+    ),
+    "models/b.sql": "select {{ one() }} as id, '{{ var('v', 'none') }}' as v",
+    "models/schema.yml": SCHEMA,
+}
+
+
+@pytest.fixture
+def project(tmp_path):
+    project = Project.create(tmp_path / "p", FILES)
+    project.dbt("run")
+    return project
+
+
+def dbt_calls(project):
+    log = project.root / ".dbt-workflow/logs/dbt.log"
+    return log.read_text().count("Running with dbt=") if log.exists() else 0
+
+
+def read_nodes(path):
+    return {node["name"]: node for node in json.loads(path.read_text())["nodes"].values()}
+
+
+def nodes(project, *args, calls=None, **options):
+    """The nodes that `verify` worked from. `calls` is how many times it may start dbt."""
+    before = dbt_calls(project)
+    report = project.verify(*args, **options)
+    assert "error" not in report, report["error"]
+    assert calls is None or dbt_calls(project) - before == calls
+    return read_nodes(project.root / ".dbt-workflow/manifest/manifest.json")
+
+
+def code(project, name, *args, **options):
+    return nodes(project, *args, **options)[name]["compiled_code"]
+
+
+def test_the_users_own_calls_spare_ours(project):
+    ours = nodes(project, calls=0)
+
+    project.dbt("test", check=False)
+    theirs = read_nodes(project.root / "target/manifest.json")
+    tests = [name for name, node in theirs.items() if node["resource_type"] == "test"]
+    assert len(tests) == 4
+    for name in tests:
+        failing = sorted(project.rows(theirs[name]["compiled_code"]), key=str)
+        assert failing and sorted(project.rows(ours[name]["compiled_code"]), key=str) == failing
+
+    project.write({"models/b.sql": "select 2 as id"})
+    project.dbt("run", "--select", "b")
+    after = nodes(project, calls=0)
+    assert after["b"]["compiled_code"] == "select 2 as id"
+    assert after["a"]["compiled_code"] == ours["a"]["compiled_code"]
+
+
+def test_a_stale_manifest_is_never_trusted(project, tmp_path):
+    old = tmp_path / "old.sql"
+    old.write_text("{% macro one() %}2{% endmacro %}")
+    os.utime(old, (1e9, 1e9))
+    assert "'x'" in code(project, "b", "--vars", "{v: x}", calls=1)
+    assert "'none'" in code(project, "b", calls=0)
+
+    shutil.copy2(old, project.root / "macros/one.sql")
+    assert "select 2" in code(project, "b", calls=1)
+    assert "select 2" in code(project, "b", calls=0)
+
+    (project.root / ".dbt-workflow/manifest/manifest.json").write_text('{"nodes": {')
+    project.write({"models/schema.yml": None})
+    assert set(nodes(project, calls=1)) == {"a", "b"}
+
+
+def test_another_target_or_variable_is_another_manifest(project):
+    output = project.warehouse.create(project)
+    outputs = {"dev": output, "prod": output | {"schema": "prod"}}
+    project.write({"profiles.yml": json.dumps({"shop": {"target": "dev", "outputs": outputs}})})
+    project.dbt("compile", "--target", "prod")
+    assert nodes(project, "--target", "prod", calls=0)["a"]["schema"] == "prod"
+    assert nodes(project, calls=1)["a"]["schema"] == "main"
+
+    project.write({"models/b.sql": "select {{ env_var('NUMBER', '0') }} as id"})
+    project.dbt("compile")
+    assert code(project, "b", env={"NUMBER": "5"}, calls=1) == "select 5 as id"
+    assert code(project, "b", env={"NUMBER": "5", "UNUSED": "1"}, calls=0) == "select 5 as id"
+    assert code(project, "b", calls=1) == "select 0 as id"
+
+
+def test_every_kind_of_model_is_compiled_and_a_bad_one_stops_no_other(project):
+    project.write(
+        {
+            "models/inlined.sql": "{{ config(materialized='ephemeral') }} select 3 as id",
+            "models/grows.sql": "{{ config(materialized='incremental') }}"
+            "select * from {{ ref('inlined') }} {% if is_incremental() %} where id > 9 {% endif %}",
+            "models/unparsed.sql": "select * from {{ ref('nowhere') }}",
+            "models/below.sql": "select * from {{ ref('unparsed') }}",
+            "models/writes.sql": "{% if execute %}{% do run_query('create table t as select 1') %}"
+            "{% do run_query('commit') %}{% endif %} select 1 as id",
+        }
+    )
+    database = project.warehouse.file(project)
+    before = database.read_bytes()
+    got = nodes(project)
+    assert database.read_bytes() == before
+    assert "read-only" in got["writes"]["compile_error"]
+    assert "nowhere" in got["unparsed"]["compile_error"]
+    assert got["unparsed"]["raw_code"] == project.read("models/unparsed.sql")
+    assert '"unparsed"' in got["below"]["compiled_code"]
+    assert "select 3" in got["inlined"]["compiled_code"]
+    branch, whole = got["grows"]["compiled_code"], got["grows"]["full_refresh_code"]
+    assert "id > 9" in branch and "id > 9" not in whole and "select 3" in whole
+
+
+def test_code_that_asks_the_database_is_compiled_again_when_that_changes(project):
+    listed = "{% for c in adapter.get_columns_in_relation(ref('t')) %}{{ c.name }},{% endfor %}"
+    project.write(
+        {
+            "macros/names.sql": "{% macro names() %}" + listed + "{% endmacro %}",
+            "models/t.sql": "{{ config(materialized='table') }} select 1 as id",
+            "models/star.sql": "select {% if execute %}{{ names() }}{% endif %} from {{ ref('t') }}",
+        }
+    )
+    project.dbt("run", "--select", "t")
+    assert "select id, from" in code(project, "star", calls=1)
+    assert "select id, from" in code(project, "star", calls=0)
+    project.execute("alter table t add column added int")
+    assert "select id,added, from" in code(project, "star", calls=1)
+
+
+def test_verify_creates_no_database(tmp_path):
+    project = Project.create(tmp_path / "p", FILES)
+    dbt = shutil.which("dbt", path=clean_environment()["PATH"])
+    for args in ([], ["--dbt-command", dbt]):
+        assert project.verify("--gate-timeout", "100ms", *args).code != 0
+        assert not list(project.root.rglob("*.duckdb*"))
+    assert not (project.root / "target").exists()

@@ -1,0 +1,133 @@
+"""Kills, Ctrl-C, the lock and undo."""
+
+import json
+import os
+import random
+import signal
+import time
+
+import pytest
+
+import fleet
+from fleet import FAULTY, MODEL, Started, wait_until
+from harness import SPEC
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    project = fleet.faulty_project(tmp_path_factory.mktemp("survival") / "p", fleet.GATE)
+    assert project.verify().code == 1
+    return project
+
+
+@pytest.fixture
+def project(built, tmp_path):
+    return built.copy(tmp_path / "p")
+
+
+def caught_rebuilding(project, *args):
+    project.write({"hold": ""})
+    run = Started("step8", project.root, "--format", "json", *args)
+    reached = project.root / "reached"
+    wait_until(lambda: reached.exists() and reached.read_text() or run.process.poll() is not None)
+    assert project.read(MODEL) != FAULTY and run.family()
+    return run
+
+
+def release(project):
+    wait_until(lambda: not os.path.exists(f"/proc/{project.read('reached')}"), 10)
+    project.write({"hold": None, "reached": None})
+
+
+def test_after_sigkill_nothing_runs_on_and_the_next_run_finishes(project):
+    with caught_rebuilding(project) as run:
+        second = project.step8()
+        assert second.code == 2 and "another dbt-workflow run" in second["error"]["message"]
+        run.process.kill()
+        run.process.wait()
+        run.assert_nothing_is_left()
+    release(project)
+    report = project.step8()
+    assert report.code == 0 and "interrupted" in " ".join(report["notes"])
+    fleet.assert_repaired(project)
+    assert len(project.rows("select * from gate")) == len(fleet.RIGHT_ROWS)
+
+
+def test_ctrl_c_takes_the_edit_back_at_once_and_undo_the_tables(project):
+    before = project.sources()
+    with caught_rebuilding(project) as run:
+        run.process.send_signal(signal.SIGINT)
+        report = json.loads(run.process.communicate()[0])["projects"][0]
+        assert run.process.returncode == 2 and report["error"]["message"] == "interrupted"
+        run.assert_nothing_is_left()
+    release(project)
+    assert not project.edited(before)
+    assert project.run("undo").code == 0
+    assert fleet.rows(project) == fleet.WRONG_ROWS
+
+
+def test_undo_restores_bytes_and_tables_but_never_over_a_later_edit(project):
+    project.write({MODEL: FAULTY}, newline="\r\n")
+    before = project.sources()
+    assert "nothing to undo" in project.run("undo").stdout
+    assert project.step8().code == 0
+    assert project.step8().code == 0, "a run that edits nothing is not the one to undo"
+    repaired = project.sources()
+
+    project.write({MODEL: repaired[MODEL] + b"-- mine"})
+    refused = project.run("undo")
+    assert refused.code == 2 and MODEL in refused.stderr
+    assert project.edited(repaired) == {MODEL}
+
+    project.write({MODEL: repaired[MODEL]})
+    undone = project.run("undo")
+    assert undone.code == 0 and f"removed {SPEC}" in undone.stdout
+    assert not project.edited(before)
+    assert fleet.rows(project) == fleet.WRONG_ROWS
+    assert len(project.rows("select * from gate")) == len(fleet.WRONG_ROWS)
+    assert "dbt-workflow" not in project.git("status", "--porcelain")
+
+
+def test_undo_rebuilds_on_the_target_of_the_run(project):
+    dev = project.warehouse.create(project)
+    outputs = {"dev": dev, "prod": dev | {"schema": "prod"}}
+    project.write({"profiles.yml": json.dumps({"shop": {"target": "dev", "outputs": outputs}})})
+    project.dbt("run", "--target", "prod")
+    assert project.step8("--target", "prod").code == 0
+    assert len(project.rows("from prod.people_towns")) == len(fleet.RIGHT_ROWS)
+    assert project.run("undo", "--target", "dev").code == 2
+    assert project.run("undo").code == 0
+    assert len(project.rows("from prod.people_towns")) == len(fleet.WRONG_ROWS)
+
+
+def state_after_kill(project):
+    journal = project.root / ".dbt-workflow/journal.json"
+    state = json.loads(journal.read_text()) if journal.exists() else {}
+    return "in a round" if "round" in state else "after it" if state.get("runs") else "before it"
+
+
+@pytest.mark.parametrize("kills", [4, pytest.param(100, marks=pytest.mark.slow)])
+def test_kills_at_random_moments(built, tmp_path, kills):
+    whole, before = built.copy(tmp_path / "whole"), built.sources()
+    started = time.monotonic()
+    assert whole.step8().code == 0
+    seconds, after = time.monotonic() - started, whole.sources()
+    moments, states = random.Random(8), []
+    for number in range(kills):
+        project = built.copy(tmp_path / str(number))
+        with Started("step8", project.root) as run:
+            time.sleep(moments.uniform(0, seconds))
+            run.family()
+            run.process.kill()
+            run.process.wait()
+            run.assert_nothing_is_left()
+        states.append(state_after_kill(project))
+        files = project.sources()
+        for name in before.keys() | after.keys():
+            assert files.get(name) in (before.get(name), after.get(name)), f"{name} is torn"
+        assert SPEC in files or files[MODEL] == before[MODEL], "an edit without its record"
+        assert project.step8().code == 0
+        assert project.sources() == after
+        assert fleet.rows(project) == fleet.RIGHT_ROWS
+        assert sorted(project.rows("select * from gate")) == fleet.RIGHT_ROWS
+    print({state: states.count(state) for state in set(states)})
