@@ -1,8 +1,8 @@
 # The program and its unit tests. Every other target is in make/*.mk; `make help` lists them.
 BUILD ?= build
 CFLAGS ?= -O2 -g
-PACKAGES := libuv libcjson yaml-0.1 libgit2 libseccomp libxxhash
-HEADER_PACKAGES := libcurl libpq
+PACKAGES := libuv libcjson yaml-0.1 libseccomp libxxhash
+HEADER_PACKAGES := libgit2 libcurl libpq
 
 # Asked once, and only when needed: on a fresh machine `make setup` comes first.
 once = $(eval $1 := $$(shell $2))$($1)
