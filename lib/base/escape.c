@@ -175,6 +175,21 @@ const char *escape_markdown_block(struct arena *arena, const char *language, con
                         text_ends_with(block, "\n") ? "" : "\n", fence);
 }
 
+const char *escape_printed_json(struct arena *arena, const char *json)
+{
+    struct buf out = buf_new(arena);
+    for (const char *at = json ? json : ""; *at;) {
+        uint32_t code;
+        size_t length = decode(&code, at);
+        if (!length || (code >= 0x7f && in_ranges(code, unsafe, COUNT_OF(unsafe))))
+            buf_printf(&out, "\\u%04x", length ? code : 0xfffd);
+        else
+            buf_add_bytes(&out, at, length);
+        at += length ? length : 1;
+    }
+    return out.text;
+}
+
 const char *escape_uri_path(struct arena *arena, const char *path)
 {
     struct buf out = buf_new(arena);

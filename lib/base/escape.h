@@ -20,6 +20,10 @@ const char *escape_markdown_code(struct arena *arena, const char *text);
 /* A whole fenced block, ending in a line break, which `text` cannot close. */
 const char *escape_markdown_block(struct arena *arena, const char *language, const char *text);
 
+/* Takes printed JSON, in which cJSON passes any bytes on, and gives JSON that every reader takes:
+ * what is not UTF-8 becomes U+FFFD. */
+const char *escape_printed_json(struct arena *arena, const char *json);
+
 /* Percent-encodes a path for a URI, keeping its slashes. */
 const char *escape_uri_path(struct arena *arena, const char *path);
 

@@ -1,0 +1,203 @@
+/* One page that needs nothing else: no script, font or image. */
+#include "orchestrator/report/html.h"
+
+#include "lib/base/escape.h"
+#include "orchestrator/report/formats.h"
+#include "orchestrator/report/words.h"
+
+static void add_fact(struct buf *out, const char *label, const char *text)
+{
+    if (text && *text)
+        html_add(out, "<p><b>%s:</b> %s</p>\n", label, text);
+}
+
+static void add_notice(struct buf *out, const char *tone, const char *label, const char *text)
+{
+    if (text && *text)
+        html_add(out, "<p class='notice %s'><b>%s:</b> %s</p>\n", tone, label, text);
+}
+
+static void add_item_title(struct buf *out, const struct view *view, const char *tone,
+                           const char *badge, const cJSON *object)
+{
+    const char *check = json_text_or(object, "check", "");
+    html_add(out,
+             "<div class='item %s'><span class='badge'>%s</span> <b>%s</b> <small>%s %s</small>",
+             tone, badge, json_text(object, "model"), check, view_check_title(view, check));
+}
+
+static void add_finding(struct buf *out, const struct view *view, const cJSON *entry,
+                        const cJSON *finding)
+{
+    enum shown status = shown_of(finding);
+    add_item_title(out, view, html_status_class(status), shown_name(status), entry);
+    html_add(out, "<p>%s%s</p>\n", json_text(finding, "message"),
+             json_is(finding, "by", "llm") ? " (found by the LLM)" : "");
+    html_evidence(out, finding);
+    add_fact(out, "Read by", words_names(out->arena, json_get(finding, "impacted")));
+    const char *change = words_change(out->arena, json_get(finding, "change"));
+    if (change)
+        html_add(out, "<p><code>%s</code></p>\n", change);
+    add_fact(out, "Hint", json_text(finding, "hint"));
+    buf_add(out, "</div>\n");
+}
+
+static void add_findings(struct buf *out, const struct view *view, enum shown status)
+{
+    vec_each (model, &view->models)
+        vec_each (entry, &model->entries)
+            json_each (finding, json_get(entry, "findings"))
+                if (shown_of(finding) == status)
+                    add_finding(out, view, entry, finding);
+}
+
+static void add_fix(struct buf *out, const struct view *view, const struct fix_list *list,
+                    const cJSON *fix)
+{
+    const cJSON *finding = json_get(fix, "finding");
+    add_item_title(out, view, list == fix_lists ? "repaired" : "warn", view_fix_title(view, list),
+                   fix);
+    html_add(out, "<p>%s</p>\n", json_text(finding, "message"));
+    html_evidence(out, finding);
+    add_fact(out, json_is(fix, "by", "llm") ? "Repair, by the LLM" : "Repair, by rule",
+             json_text_or(fix, "summary", words_change(out->arena, fix)));
+    html_diff(out, json_text(fix, "diff"));
+    add_fact(out, "Rows before and after", words_rows_moved(out->arena, fix));
+    add_fact(out, "Downstream", words_names(out->arena, json_get(fix, "impacted")));
+    add_notice(out, "warn", "Why", json_text(fix, "reason"));
+    buf_add(out, "</div>\n");
+}
+
+static void add_repairs(struct buf *out, const struct view *view)
+{
+    for (const struct fix_list *list = fix_lists; list->key; list++) {
+        if (json_first(json_get(view->project, list->key)))
+            html_add(out, "<h3>%s</h3>\n", view_fix_title(view, list));
+        json_each (fix, json_get(view->project, list->key))
+            add_fix(out, view, list, fix);
+    }
+    if (*json_text_or(view->project, "spec_diff", "")) {
+        buf_add(out, "<details><summary>Changes to the spec</summary>");
+        html_diff(out, json_text(view->project, "spec_diff"));
+        buf_add(out, "</details>\n");
+    }
+}
+
+static void add_model_row(struct buf *out, const struct model_view *model, const char *anchor)
+{
+    int64_t rows = json_int(model->info, "rows", -1);
+    html_add(out, "<tr id='%s-%s'><td><b>%s</b><br><small>%s</small></td><td>%s</td>", anchor,
+             escape_uri_path(out->arena, model->name), model->name,
+             json_text(model->info, "description"), json_text(model->info, "change"));
+    html_add(out, "<td class='count'>%s</td><td>", rows < 0 ? "" : words_number(out->arena, rows));
+    for (int status = SHOWN_FAIL; status >= SHOWN_NA; status--) {
+        strings checks = {0};
+        vec_each (entry, &model->entries)
+            if ((int)shown_of(entry) == status)
+                vec_push(out->arena, &checks, json_text_or(entry, "check", ""));
+        const char *names = strings_join(out->arena, &checks, ", ");
+        if (checks.count)
+            html_add(out, "<span class='badge %s' title='%s'>%s %s</span> ",
+                     html_status_class(status), names, shown_name(status),
+                     status >= SHOWN_WARN && checks.count <= 2
+                         ? names
+                         : words_number(out->arena, (int64_t)checks.count));
+    }
+    buf_add(out, "</td></tr>\n");
+}
+
+static void add_models(struct buf *out, const struct view *view, const char *anchor)
+{
+    if (view->counts[SHOWN_WARN]) {
+        html_add(out, "<details><summary>%s with a warning</summary>\n",
+                 words_count(out->arena, view->counts[SHOWN_WARN], "check"));
+        add_findings(out, view, SHOWN_WARN);
+        buf_add(out, "</details>\n");
+    }
+    if (!view->models.count)
+        return;
+    buf_add(out, "<details><summary>Every model and its checks</summary><table class='wide'><tr>"
+                 "<th>Model</th><th>Change</th><th class='count'>Rows</th><th>Checks</th></tr>\n");
+    vec_each (model, &view->models)
+        add_model_row(out, model, anchor);
+    buf_add(out, "</table></details>\n");
+}
+
+static void add_project(struct buf *out, const struct view *view, const char *anchor, bool alone)
+{
+    const cJSON *project = view->project;
+    const cJSON *error = json_get(project, "error");
+    const char *outcome = outcome_name(view->outcome);
+    bool is_open = alone || view->outcome != OUTCOME_PASS || json_first(json_get(project, "fixes"));
+    html_add(out, "<details class='card' %s><summary id='%s'><h2>%s</h2> ", is_open ? "open" : "",
+             anchor, view->dir);
+    html_add(out, "<span class='badge %s'>%s</span> <small>", outcome, outcome);
+    if (view->models.count)
+        html_add(out, "%s · ", view_tally(out->arena, view->counts));
+    html_add(out, "%s</small></summary>\n", view_facts(view));
+
+    add_notice(out, "warn", "Warning", view_warning(view));
+    add_notice(out, "fail", "Error", json_text(error, "message"));
+    add_fact(out, "Hint", json_text(error, "hint"));
+    add_notice(out, "warn", "Stopped", json_text(project, "stopped"));
+    json_each (note, json_get(project, "notes"))
+        add_notice(out, "plain", "Note", cJSON_GetStringValue(note));
+    html_graph(out, view, anchor);
+    if (view->primary)
+        buf_add(out, "<h3>Needs a person</h3>\n");
+    add_findings(out, view, SHOWN_FAIL);
+    add_findings(out, view, SHOWN_SKIP);
+    add_repairs(out, view);
+    add_models(out, view, anchor);
+    json_each (waiver, json_get(project, "waivers"))
+        add_fact(out, "Waived", view_waiver(view, waiver));
+    add_fact(out, "Built", words_names(out->arena, json_get(project, "built")));
+    add_fact(out, "Judgement", view_judgement(view));
+    buf_add(out, "</details>\n");
+}
+
+static const char *anchor_of(struct arena *arena, size_t index)
+{
+    return arena_printf(arena, "p%zu", index + 1);
+}
+
+static void add_batch(struct buf *out, const views *sorted)
+{
+    struct arena *arena = out->arena;
+    buf_add(out, "<div class='card'><table class='wide' id='projects'><tr><th>Project</th>"
+                 "<th>Outcome</th><th class='count'>Models</th><th class='count'>Repairs</th>"
+                 "<th>Needs a person</th></tr>\n");
+    for (size_t i = 0; i < sorted->count; i++) {
+        const struct view *view = sorted->items[i];
+        const char *outcome = outcome_name(view->outcome);
+        html_add(out, "<tr><td><a href='#%s'>%s</a></td><td><span class='badge %s'>%s</span></td>",
+                 anchor_of(arena, i), view->dir, outcome, outcome);
+        html_add(out, "<td class='count'>%s</td><td class='count'>%s</td><td>%s</td></tr>\n",
+                 words_number(arena, (int64_t)view->models.count),
+                 words_number(arena, view_repair_count(view)), view_attention(view));
+    }
+    buf_add(out, "</table></div>\n");
+}
+
+void render_html(const struct rendering *job)
+{
+    struct buf *out = job->out;
+    views sorted = views_worst_first(out->arena, &job->projects);
+    const char *command = json_text_or(job->result, "command", "report");
+    const char *duration = words_duration(out->arena, job->result);
+    html_add(out,
+             "<!doctype html>\n<html lang='en'><head><meta charset='utf-8'>\n"
+             "<meta name='viewport' content='width=device-width,initial-scale=1'>\n"
+             "<meta http-equiv='Content-Security-Policy'"
+             " content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+             "<title>dbt-workflow %s: %s</title>\n",
+             command, outcome_name(result_outcome(job->result)));
+    buf_printf(out, "<style>\n%s</style></head><body>\n", html_style);
+    html_add(out, "<h1>dbt-workflow %s</h1><small>%s%s%s</small>\n", command,
+             views_summary(out->arena, &sorted), *duration ? "; " : "", duration);
+    if (sorted.count > 1)
+        add_batch(out, &sorted);
+    for (size_t i = 0; i < sorted.count; i++)
+        add_project(out, sorted.items[i], anchor_of(out->arena, i), sorted.count == 1);
+    buf_add(out, "</body></html>\n");
+}

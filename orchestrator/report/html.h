@@ -1,0 +1,18 @@
+/* The parts of the HTML page. */
+#pragma once
+
+#include "lib/base/buf.h"
+#include "orchestrator/report/view.h"
+
+/* Appends `markup`, with each %s in it replaced by the next argument, escaped. NULL is "". */
+void html_add(struct buf *out, const char *markup, ...) PRINTF_LIKE(2);
+/* The CSS class that gives a status its colour. */
+const char *html_status_class(enum shown status);
+
+extern const char html_style[];
+
+/* A finding's evidence: all but its message. */
+void html_evidence(struct buf *out, const cJSON *finding);
+void html_diff(struct buf *out, const char *diff);
+/* The models as an SVG graph, coloured by verdict. Each links to "#<anchor>-<model>". */
+void html_graph(struct buf *out, const struct view *view, const char *anchor);

@@ -1,0 +1,255 @@
+/* Lays the models out in columns, from sources on the left to what reads them on the right. */
+#include <stdlib.h>
+
+#include "lib/base/escape.h"
+#include "lib/base/text.h"
+#include "orchestrator/report/html.h"
+#include "orchestrator/report/words.h"
+
+#define WHOLE_GRAPH_LIMIT 60 /* past this, only what needs a look, and its neighbours */
+#define MOST_NODES 150
+#define LONGEST_LABEL 32
+#define CHARACTER_WIDTH 7.3
+#define NODE_HEIGHT 26
+#define ROW_HEIGHT 34
+#define COLUMN_GAP 44
+#define PADDING 9
+
+struct node {
+    const char *name;
+    const struct model_view *model; /* NULL for a source or a seed */
+    VEC(struct node *) parents, children;
+    bool drawn;
+    size_t column, waiting;
+    int x, y, width;
+};
+
+typedef VEC(struct node *) nodes;
+
+struct graph {
+    struct arena *arena;
+    nodes all;
+    struct map by_name;
+    size_t drawn;
+    int width, height;
+};
+
+static struct node *node_named(struct graph *graph, const struct view *view, const char *name)
+{
+    struct node *node = map_get(&graph->by_name, name);
+    if (node)
+        return node;
+    node = NEW(graph->arena, struct node);
+    *node = (struct node){.name = name, .model = map_get(&view->models_by_name, name)};
+    map_put(graph->arena, &graph->by_name, name, node);
+    vec_push(graph->arena, &graph->all, node);
+    return node;
+}
+
+static void read_graph(struct graph *graph, const struct view *view)
+{
+    vec_each (model, &view->models)
+        node_named(graph, view, model->name);
+    json_each (info, json_get(view->project, "models")) {
+        struct node *node = node_named(graph, view, json_text_or(info, "name", ""));
+        strings parents = json_strings(graph->arena, json_get(info, "parents"));
+        vec_each (name, &parents) {
+            struct node *parent = node_named(graph, view, name);
+            vec_push(graph->arena, &node->parents, parent);
+            vec_push(graph->arena, &parent->children, node);
+        }
+    }
+}
+
+/* 3 for a FAIL or SKIP, 2 for a repair, 1 for a WARN or a changed model. */
+static int interest(const struct node *node)
+{
+    const struct model_view *model = node->model;
+    if (!model)
+        return 0;
+    if (model->worst >= SHOWN_SKIP || model->repaired)
+        return model->worst >= SHOWN_SKIP ? 3 : 2;
+    return model->worst == SHOWN_WARN || json_true(model->info, "in_scope");
+}
+
+static void choose(struct graph *graph, struct node *node)
+{
+    if (!node->drawn && graph->drawn < MOST_NODES) {
+        node->drawn = true;
+        graph->drawn++;
+    }
+}
+
+static void choose_nodes(struct graph *graph)
+{
+    int least = graph->all.count > WHOLE_GRAPH_LIMIT;
+    for (int level = 3; level >= least; level--) {
+        vec_each (node, &graph->all)
+            if (interest(node) == level)
+                choose(graph, node);
+        vec_each (node, &graph->all) {
+            if (level < 2 || interest(node) != level)
+                continue;
+            vec_each (parent, &node->parents)
+                choose(graph, parent);
+            vec_each (child, &node->children)
+                choose(graph, child);
+        }
+    }
+}
+
+/* Each node goes to the right of its parents. One in a cycle stays where that leaves it. */
+static void assign_columns(struct graph *graph)
+{
+    nodes ready = {0};
+    vec_each (node, &graph->all) {
+        vec_each (parent, &node->parents)
+            node->waiting += parent->drawn;
+        if (node->drawn && !node->waiting)
+            vec_push(graph->arena, &ready, node);
+    }
+    vec_each (node, &ready)
+        vec_each (child, &node->children) {
+            if (child->column <= node->column)
+                child->column = node->column + 1;
+            if (child->drawn && --child->waiting == 0)
+                vec_push(graph->arena, &ready, child);
+        }
+}
+
+static const char *label_of(struct arena *arena, const struct node *node)
+{
+    return escape_terminal(arena, text_shorten(arena, node->name, LONGEST_LABEL));
+}
+
+static int height_of_parents(const struct node *node)
+{
+    int sum = 0, count = 0;
+    vec_each (parent, &node->parents) {
+        sum += parent->drawn ? parent->y : 0;
+        count += parent->drawn;
+    }
+    return count ? sum / count : 0;
+}
+
+/* Sorts by height as it goes, and keeps equals in their order. */
+static nodes nodes_in_column(struct graph *graph, size_t index)
+{
+    nodes column = {0};
+    vec_each (node, &graph->all) {
+        if (!node->drawn || node->column != index)
+            continue;
+        node->y = height_of_parents(node);
+        vec_push(graph->arena, &column, node);
+        for (size_t at = column.count - 1; at && column.items[at - 1]->y > node->y; at--) {
+            column.items[at] = column.items[at - 1];
+            column.items[at - 1] = node;
+        }
+    }
+    return column;
+}
+
+/* Each node is as level with its parents as the ones above it allow. */
+static void place_column(struct graph *graph, const nodes *column)
+{
+    int x = graph->width + (graph->width ? COLUMN_GAP : 1);
+    int width = 0, free_y = 1;
+    vec_each (node, column) {
+        double cells = (double)escape_width(label_of(graph->arena, node)) + 2;
+        int needed = (int)(cells * CHARACTER_WIDTH) + 2 * PADDING;
+        width = needed > width ? needed : width;
+    }
+    vec_each (node, column) {
+        node->x = x;
+        node->y = node->y > free_y ? node->y : free_y;
+        node->width = width;
+        free_y = node->y + ROW_HEIGHT;
+    }
+    graph->width = x + width + 1;
+    graph->height = free_y > graph->height ? free_y : graph->height;
+}
+
+static void add_edge(struct buf *out, const struct node *from, const struct node *to)
+{
+    int x = from->x + from->width, y = from->y + NODE_HEIGHT / 2, to_y = to->y + NODE_HEIGHT / 2;
+    int middle = (x + to->x) / 2;
+    buf_printf(out, "<path d='M%d %dC%d %d %d %d %d %d'/>", x, y, middle, y, middle, to_y, to->x,
+               to_y);
+}
+
+/* A sign beside the colour, for those who cannot tell colours apart. */
+static const struct look {
+    const char *class, *sign, *meaning;
+} looks[] = {{"plain", "·", "not checked"}, {"pass", "✓", "pass"},    {"repaired", "↻", "repaired"},
+             {"warn", "!", "warning"},      {"skip", "?", "skipped"}, {"fail", "✗", "fail"}};
+
+static const struct look *look_of(const struct model_view *model)
+{
+    if (!model || model->worst == SHOWN_NA)
+        return looks;
+    const char *class = html_status_class(model->worst == SHOWN_INFO ? SHOWN_PASS : model->worst);
+    const struct look *look = looks;
+    while (
+        !text_equal(look->class, model->repaired && model->worst < SHOWN_SKIP ? "repaired" : class))
+        look++;
+    return look;
+}
+
+static void add_node(struct buf *out, const struct node *node, const char *anchor)
+{
+    const struct look *look = look_of(node->model);
+    const char *description = node->model ? json_text(node->model->info, "description") : NULL;
+    html_add(out, "<a class='%s'", look->class);
+    if (node->model && node->model->entries.count)
+        html_add(out, " href='#%s-%s'", anchor, escape_uri_path(out->arena, node->name));
+    html_add(out, "><title>%s: %s\n%s</title>", node->name, look->meaning, description);
+    buf_printf(out, "<rect x='%d' y='%d' width='%d' height='%d' rx='5'/><text x='%d' y='%d'>",
+               node->x, node->y, node->width, NODE_HEIGHT, node->x + PADDING, node->y + 17);
+    html_add(out, "<tspan>%s</tspan> %s</text></a>\n", look->sign, label_of(out->arena, node));
+}
+
+static void add_legend(struct buf *out, const struct graph *graph)
+{
+    buf_add(out, "<p>");
+    for (const struct look *look = looks; look < looks + COUNT_OF(looks); look++) {
+        bool is_used = false;
+        vec_each (node, &graph->all)
+            is_used = is_used || (node->drawn && look_of(node->model) == look);
+        if (is_used)
+            html_add(out, "<span class='badge %s'>%s %s</span> ", look->class, look->sign,
+                     look->meaning);
+    }
+    if (graph->drawn < graph->all.count)
+        html_add(out, "<small>%s of %s are drawn: those that most need a look.</small>",
+                 words_number(out->arena, (int64_t)graph->drawn),
+                 words_count(out->arena, (int64_t)graph->all.count, "node"));
+    buf_add(out, "</p>\n");
+}
+
+void html_graph(struct buf *out, const struct view *view, const char *anchor)
+{
+    struct graph graph = {.arena = out->arena};
+    read_graph(&graph, view);
+    choose_nodes(&graph);
+    assign_columns(&graph);
+    if (!graph.drawn)
+        return;
+    for (size_t index = 0, placed = 0; placed < graph.drawn; index++) {
+        nodes column = nodes_in_column(&graph, index);
+        if (column.count)
+            place_column(&graph, &column);
+        placed += column.count;
+    }
+
+    buf_printf(out, "<h3>Models</h3><div class='scroll'><svg width='%d' height='%d'>\n",
+               graph.width, graph.height);
+    vec_each (node, &graph.all)
+        vec_each (parent, &node->parents)
+            if (node->drawn && parent->drawn)
+                add_edge(out, parent, node);
+    vec_each (node, &graph.all)
+        if (node->drawn)
+            add_node(out, node, anchor);
+    buf_add(out, "</svg></div>\n");
+    add_legend(out, &graph);
+}

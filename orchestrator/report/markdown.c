@@ -1,0 +1,146 @@
+/* GitHub-flavoured Markdown, for a job summary. */
+#include "lib/base/escape.h"
+#include "orchestrator/report/evidence.h"
+#include "orchestrator/report/formats.h"
+#include "orchestrator/report/words.h"
+
+/* GitHub refuses a step's summary that is over 1 MiB. */
+#define SIZE_LIMIT ((size_t)1000 * 1000)
+
+struct page {
+    struct buf *out;
+    size_t kept; /* the length after the last part that fitted */
+    int64_t left_out;
+};
+
+/* Call after each whole part: one that does not fit is taken out again. */
+static void end_part(struct page *page)
+{
+    if (page->out->length > SIZE_LIMIT) {
+        buf_truncate(page->out, page->kept);
+        page->left_out++;
+    }
+    page->kept = page->out->length;
+}
+
+static const char *prose(struct buf *out, const char *text)
+{
+    return escape_markdown(out->arena, text);
+}
+
+static void add_fact(struct buf *out, const char *label, const char *text)
+{
+    if (text && *text)
+        buf_printf(out, "- **%s:** %s\n", label, prose(out, text));
+}
+
+static void add_block(struct buf *out, const char *language, const char *text)
+{
+    if (text && *text)
+        buf_printf(out, "\n%s", escape_markdown_block(out->arena, language, text));
+}
+
+static void add_title(struct buf *out, const char *title, const cJSON *object)
+{
+    buf_printf(out, "\n### %s: %s, %s\n\n", title, prose(out, json_text(object, "model")),
+               prose(out, json_text(object, "check")));
+}
+
+static void add_findings(struct page *page, const struct view *view, enum shown status)
+{
+    vec_each (model, &view->models)
+        vec_each (entry, &model->entries)
+            json_each (finding, json_get(entry, "findings")) {
+                if (shown_of(finding) != status)
+                    continue;
+                add_title(page->out, shown_name(status), entry);
+                buf_printf(page->out, "%s%s\n", prose(page->out, json_text(finding, "message")),
+                           json_is(finding, "by", "llm") ? " (found by the LLM)" : "");
+                add_block(page->out, "text", evidence_text(view->arena, finding));
+                end_part(page);
+            }
+}
+
+static void add_fix(struct buf *out, const char *title, const cJSON *fix)
+{
+    struct buf evidence = buf_new(out->arena);
+    evidence_write_short((struct pen){.out = &evidence}, json_get(fix, "finding"));
+    add_title(out, title, fix);
+    add_fact(out, "Fault", json_text(json_get(fix, "finding"), "message"));
+    add_fact(out, json_is(fix, "by", "llm") ? "Repair, by the LLM" : "Repair, by rule",
+             json_text_or(fix, "summary", words_change(out->arena, fix)));
+    add_fact(out, "Rows", words_rows_moved(out->arena, fix));
+    add_fact(out, "Downstream", words_names(out->arena, json_get(fix, "impacted")));
+    add_fact(out, "Why", json_text(fix, "reason"));
+    add_block(out, "text", evidence.text);
+    add_block(out, "diff", json_text(fix, "diff"));
+}
+
+static void add_summary(struct buf *out, const struct view *view)
+{
+    const cJSON *error = json_get(view->project, "error");
+    buf_printf(out, "\n## %s: %s\n\n", prose(out, view->dir), outcome_name(view->outcome));
+    add_fact(out, "Warning", view_warning(view));
+    add_fact(out, "Error", json_text(error, "message"));
+    add_fact(out, "Hint", json_text(error, "hint"));
+    if (view->models.count)
+        buf_printf(out, "- **%s** (%s)\n", view_tally(out->arena, view->counts), view_facts(view));
+    add_fact(out, "Primary issue", view_primary_issue(view));
+    add_fact(out, "Stopped", json_text(view->project, "stopped"));
+    add_fact(out, "Built", words_names(out->arena, json_get(view->project, "built")));
+    add_fact(out, "Judgement", view_judgement(view));
+    json_each (note, json_get(view->project, "notes"))
+        add_fact(out, "Note", cJSON_GetStringValue(note));
+    json_each (waiver, json_get(view->project, "waivers"))
+        add_fact(out, "Waived", view_waiver(view, waiver));
+}
+
+static void add_project(struct page *page, const struct view *view)
+{
+    add_summary(page->out, view);
+    end_part(page);
+    add_findings(page, view, SHOWN_FAIL);
+    add_findings(page, view, SHOWN_SKIP);
+    for (const struct fix_list *list = fix_lists; list->key; list++)
+        json_each (fix, json_get(view->project, list->key)) {
+            add_fix(page->out, view_fix_title(view, list), fix);
+            end_part(page);
+        }
+    if (*json_text_or(view->project, "spec_diff", "")) {
+        buf_add(page->out, "\n<details><summary>Changes to the spec</summary>\n");
+        add_block(page->out, "diff", json_text(view->project, "spec_diff"));
+        buf_add(page->out, "\n</details>\n");
+        end_part(page);
+    }
+    add_findings(page, view, SHOWN_WARN);
+}
+
+static void add_batch(struct page *page, const views *sorted)
+{
+    struct buf *out = page->out;
+    buf_printf(out, "\n%s\n\n", views_summary(out->arena, sorted));
+    buf_add(out, "| Project | Outcome | Repairs | Needs a person |\n|---|---|--:|---|\n");
+    end_part(page);
+    vec_each (view, sorted) {
+        buf_printf(out, "| %s | %s | %s | %s |\n", prose(out, view->dir),
+                   outcome_name(view->outcome), words_number(out->arena, view_repair_count(view)),
+                   prose(out, view_attention(view)));
+        end_part(page);
+    }
+}
+
+void render_markdown(const struct rendering *job)
+{
+    struct page page = {.out = job->out};
+    views sorted = views_worst_first(job->out->arena, &job->projects);
+    buf_printf(job->out, "# dbt-workflow %s\n",
+               prose(job->out, json_text_or(job->result, "command", "report")));
+    end_part(&page);
+    if (sorted.count != 1)
+        add_batch(&page, &sorted);
+    vec_each (view, &sorted)
+        add_project(&page, view);
+    if (page.left_out)
+        buf_printf(job->out, "\n**Left out for size: %s.** The HTML and JSON reports have all.\n",
+                   words_count(job->out->arena, page.left_out, "part"));
+}

@@ -1,0 +1,261 @@
+/* The report for a terminal. What needs a person comes last, where the eye lands. */
+#include <string.h>
+
+#include "lib/base/escape.h"
+#include "lib/base/text.h"
+#include "orchestrator/report/evidence.h"
+#include "orchestrator/report/formats.h"
+#include "orchestrator/report/words.h"
+
+#define EVIDENCE_INDENT 6
+#define MOST_FINDINGS 5 /* below FAIL, for one check, without -v */
+
+static enum ink status_ink(enum shown status)
+{
+    static const enum ink inks[] = {INK_FAINT,  INK_GREEN,   INK_BLUE,
+                                    INK_YELLOW, INK_MAGENTA, INK_RED};
+    return inks[status];
+}
+
+static enum ink outcome_ink(enum outcome outcome)
+{
+    static const enum ink inks[] = {INK_GREEN, INK_MAGENTA, INK_RED, INK_RED};
+    return inks[outcome];
+}
+
+static void put_status(struct pen pen, enum shown status)
+{
+    pen_put(pen, status_ink(status), "%s", shown_name(status));
+    pen_put(pen, INK_PLAIN, "%*s", EVIDENCE_INDENT - (int)strlen(shown_name(status)), "");
+}
+
+static void write_labelled(struct pen pen, enum ink ink, const char *label, const char *text)
+{
+    if (!text || !*text)
+        return;
+    pen_put(pen, ink, "%s: ", label);
+    pen_block(pen_indented(pen, 2), INK_PLAIN, text);
+}
+
+static void write_finding(struct pen pen, const cJSON *entry, const cJSON *finding, bool verbose)
+{
+    enum shown status = shown_of(finding);
+    if (status != shown_of(entry))
+        pen_put(pen, status_ink(status), "%s: ", shown_name(status));
+    if (json_is(finding, "by", "llm"))
+        pen_put(pen, INK_FAINT, "(LLM) ");
+    pen_block(pen, status == SHOWN_FAIL ? INK_BOLD : INK_PLAIN, json_text(finding, "message"));
+
+    struct pen inner = pen_indented(pen, 2);
+    if (verbose || status >= SHOWN_SKIP) {
+        evidence_write(inner, finding);
+    } else if (status == SHOWN_WARN) {
+        evidence_write_short(inner, finding);
+        write_labelled(inner, INK_PLAIN, "Hint", json_text(finding, "hint"));
+    }
+}
+
+static void write_entry(struct pen pen, const struct view *view, const cJSON *entry, bool verbose)
+{
+    const char *check = json_text_or(entry, "check", "");
+    put_status(pen, shown_of(entry));
+    pen_put(pen, INK_PLAIN, "%-11s  ", check);
+    pen_line(pen, INK_FAINT, "%s", view_check_title(view, check));
+
+    struct pen inner = pen_indented(pen, EVIDENCE_INDENT);
+    int64_t lesser = 0;
+    for (int status = SHOWN_FAIL; status >= (verbose ? SHOWN_NA : SHOWN_WARN); status--)
+        json_each (finding, json_get(entry, "findings"))
+            if ((int)shown_of(finding) == status &&
+                (verbose || status == SHOWN_FAIL || ++lesser <= MOST_FINDINGS))
+                write_finding(inner, entry, finding, verbose);
+    if (lesser > MOST_FINDINGS)
+        pen_line(inner, INK_FAINT, "and %s more; -v shows them",
+                 words_number(view->arena, lesser - MOST_FINDINGS));
+}
+
+static bool is_folded(const struct model_view *model, const cJSON *entry)
+{
+    bool is_trap = text_starts_with(json_text_or(entry, "check", ""), "trap.");
+    return shown_of(entry) < SHOWN_WARN && (is_trap || model->worst < SHOWN_SKIP);
+}
+
+static void write_model(struct pen pen, const struct view *view, const struct model_view *model,
+                        bool verbose)
+{
+    pen_gap(pen);
+    pen_put(pen, INK_BOLD, "%s", model->name);
+    if (json_text(model->info, "file"))
+        pen_put(pen, INK_FAINT, "  %s", json_text(model->info, "file"));
+    if (json_text(model->info, "change"))
+        pen_put(pen, INK_FAINT, ", %s", json_text(model->info, "change"));
+    pen_end(pen);
+
+    struct pen inner = pen_indented(pen, 2);
+    int64_t folded_passes = 0;
+    vec_each (entry, &model->entries) {
+        if (verbose || !is_folded(model, entry))
+            write_entry(inner, view, entry, verbose);
+        else
+            folded_passes += shown_of(entry) != SHOWN_NA;
+    }
+    if (folded_passes) {
+        put_status(inner, SHOWN_PASS);
+        pen_line(inner, INK_FAINT, "%s", words_count(view->arena, folded_passes, "other check"));
+    }
+}
+
+static void write_folded_models(struct pen pen, const struct view *view, enum shown status)
+{
+    cJSON *names = json_array(view->arena);
+    vec_each (model, &view->models)
+        if (model->worst == status)
+            json_put_text(names, NULL, model->name);
+    if (!json_first(names))
+        return;
+    pen_gap(pen);
+    put_status(pen, status);
+    pen_put(pen, INK_PLAIN, "%s: ", words_count(view->arena, (int64_t)json_count(names), "model"));
+    pen_line(pen, INK_FAINT, "%s", words_names(view->arena, names));
+}
+
+static void write_models(struct pen pen, const struct view *view, bool verbose)
+{
+    for (enum shown status = SHOWN_NA; status < SHOWN_COUNT; status++) {
+        if (!verbose && status < SHOWN_WARN) {
+            write_folded_models(pen, view, status);
+            continue;
+        }
+        vec_each (model, &view->models)
+            if (model->worst == status)
+                write_model(pen, view, model, verbose);
+    }
+}
+
+static void write_fix(struct pen pen, const struct view *view, const struct fix_list *list,
+                      const cJSON *fix, bool verbose)
+{
+    struct arena *arena = view->arena;
+    const cJSON *finding = json_get(fix, "finding");
+    pen_gap(pen);
+    pen_put(pen, list == fix_lists ? INK_GREEN : INK_YELLOW, "%s ", view_fix_title(view, list));
+    pen_put(pen, INK_BOLD, "%s", json_text_or(fix, "model", ""));
+    pen_line(pen, INK_FAINT, "  %s, by %s", json_text_or(fix, "check", ""),
+             json_is(fix, "by", "llm") ? "the LLM" : "rule");
+
+    struct pen inner = pen_indented(pen, 2);
+    write_labelled(inner, INK_PLAIN, "Fault", json_text(finding, "message"));
+    (verbose ? evidence_write : evidence_write_short)(pen_indented(inner, 2), finding);
+    write_labelled(inner, INK_PLAIN, "Repair", json_text(fix, "summary"));
+    if (json_text(fix, "diff"))
+        pen_diff(pen_indented(inner, 2), json_text(fix, "diff"));
+    else if (words_change(arena, fix))
+        pen_line(pen_indented(inner, 2), INK_GREEN, "%s", words_change(arena, fix));
+    write_labelled(inner, INK_PLAIN, "Rows", words_rows_moved(arena, fix));
+    write_labelled(inner, INK_PLAIN, "Downstream", words_names(arena, json_get(fix, "impacted")));
+    write_labelled(inner, INK_YELLOW, "Why", json_text(fix, "reason"));
+}
+
+static void write_repairs(struct pen pen, const struct view *view, bool verbose)
+{
+    for (const struct fix_list *list = fix_lists; list->key; list++)
+        json_each (fix, json_get(view->project, list->key))
+            write_fix(pen, view, list, fix, verbose);
+
+    /* A person must hear of every file that was edited, but after a repair the spec's diff only
+     * repeats it. */
+    const char *diff = json_text_or(view->project, "spec_diff", "");
+    if (!*diff)
+        return;
+    pen_gap(pen);
+    bool is_dry = json_true(view->project, "dry_run");
+    if (!verbose && view_repair_count(view)) {
+        pen_line(pen, INK_FAINT, "The spec records the repairs; -v shows its diff.");
+        return;
+    }
+    pen_line(pen, INK_GREEN, "%s the spec", is_dry ? "Would update" : "Updated");
+    pen_diff(pen_indented(pen, 4), diff);
+}
+
+static void write_heading(struct pen pen, const struct view *view)
+{
+    pen_gap(pen);
+    pen_put(pen, INK_BOLD, "%s", view->dir);
+    pen_line(pen, INK_FAINT, "%s%s", *view_facts(view) ? "  " : "", view_facts(view));
+    write_labelled(pen, INK_YELLOW, "Warning", view_warning(view));
+    json_each (note, json_get(view->project, "notes"))
+        write_labelled(pen, INK_BLUE, "Note", cJSON_GetStringValue(note));
+}
+
+static void write_summary(struct pen pen, const struct view *view)
+{
+    struct arena *arena = view->arena;
+    const cJSON *project = view->project;
+    const cJSON *error = json_get(project, "error");
+    if (view->models.count)
+        pen_gap(pen);
+    json_each (waiver, json_get(project, "waivers"))
+        write_labelled(pen, INK_BLUE, "Waived", view_waiver(view, waiver));
+    write_labelled(pen, INK_PLAIN, "Built", words_names(arena, json_get(project, "built")));
+    write_labelled(pen, INK_PLAIN, "Judgement", view_judgement(view));
+    if (view->models.count || view->outcome == OUTCOME_PASS)
+        pen_line(pen, INK_BOLD, "%s", view_tally(arena, view->counts));
+    write_labelled(pen, outcome_ink(view->outcome), "Primary issue", view_primary_issue(view));
+    write_labelled(pen, INK_YELLOW, "Stopped", json_text(project, "stopped"));
+    write_labelled(pen, INK_RED, "Error", json_text(error, "message"));
+    write_labelled(pen, INK_PLAIN, "Hint", json_text(error, "hint"));
+    pen_put(pen, INK_PLAIN, "Outcome: ");
+    pen_put(pen, outcome_ink(view->outcome), "%s", outcome_name(view->outcome));
+    if (view_repair_count(view))
+        pen_put(pen, INK_PLAIN, ", after %s",
+                words_count(arena, view_repair_count(view), "repair"));
+    pen_end(pen);
+}
+
+static void write_project(struct pen pen, const struct view *view, struct report_style style)
+{
+    write_heading(pen, view);
+    write_repairs(pen, view, style.verbose);
+    write_models(pen, view, style.verbose);
+    write_summary(pen, view);
+}
+
+static int dir_width(const struct view *view)
+{
+    return (int)escape_width(escape_terminal(view->arena, view->dir));
+}
+
+static void write_batch(struct pen pen, const views *all)
+{
+    struct arena *arena = pen.out->arena;
+    views sorted = views_worst_first(arena, all);
+    int widest = 0;
+    vec_each (view, all)
+        widest = dir_width(view) > widest ? dir_width(view) : widest;
+    pen_gap(pen);
+    for (size_t i = sorted.count; i-- > 0;) {
+        const struct view *view = sorted.items[i];
+        pen_put(pen, outcome_ink(view->outcome), "%-12s", outcome_name(view->outcome));
+        pen_put(pen, INK_PLAIN, "%s%*s", view->dir, widest + 2 - dir_width(view), "");
+        if (view_repair_count(view))
+            pen_put(pen, INK_PLAIN, "%s%s", words_count(arena, view_repair_count(view), "repair"),
+                    *view_attention(view) ? "; " : "");
+        pen_line(pen, INK_PLAIN, "%s", view_attention(view));
+    }
+    pen_line(pen, INK_BOLD, "%s", views_summary(arena, all));
+}
+
+void render_text(const struct rendering *job)
+{
+    struct pen pen = {.out = job->out, .colour = job->style.colour};
+    int64_t degraded = 0;
+    vec_each (view, &job->projects)
+        degraded += view_warning(view) != NULL;
+    if (degraded && job->projects.count > 1)
+        pen_line(pen, INK_YELLOW, "Warning: the LLM's judgement is degraded in %s",
+                 words_count(job->out->arena, degraded, "project"));
+    vec_each (view, &job->projects)
+        write_project(pen, view, job->style);
+    if (job->projects.count != 1)
+        write_batch(pen, &job->projects);
+}

@@ -1,0 +1,255 @@
+#include "orchestrator/report/view.h"
+
+#include <string.h>
+
+#include "lib/base/buf.h"
+#include "lib/base/text.h"
+#include "orchestrator/report/words.h"
+
+#define LONGEST_MESSAGE 300
+
+const struct fix_list fix_lists[] = {
+    {"fixes", "Repaired", "Would repair"},
+    {"taken_back", "Taken back", "Taken back"},
+    {"withheld", "Left for you", "Left for you"},
+    {NULL, NULL, NULL},
+};
+
+const char *shown_name(enum shown status)
+{
+    static const char *const names[] = {"N/A", "PASS", "INFO", "WARN", "SKIP", "FAIL"};
+    return names[status];
+}
+
+enum shown shown_of(const cJSON *object)
+{
+    for (enum shown status = SHOWN_NA; status < SHOWN_COUNT; status++)
+        if (json_is(object, "status", shown_name(status)))
+            return status;
+    return SHOWN_SKIP;
+}
+
+static const cJSON *entries_of_review(struct arena *arena, const cJSON *project)
+{
+    cJSON *entries = json_array(arena);
+    json_each (finding, json_get(project, "findings")) {
+        if (!cJSON_IsObject(finding))
+            continue;
+        bool fails = json_is(project, "outcome", "fail") &&
+                     json_is(finding, "severity", json_text(project, "severity"));
+        cJSON *entry = json_put_object(entries, NULL);
+        json_put_text(entry, "model", json_text(finding, "model"));
+        json_put_text(entry, "check", json_text(finding, "rule"));
+        json_put_text(entry, "status", fails ? "FAIL" : "WARN");
+        cJSON *copy = json_put_copy(json_put_array(entry, "findings"), NULL, finding);
+        json_put_text(copy, "status", fails ? "FAIL" : "WARN");
+        if (json_text(finding, "file") && !json_get(finding, "location")) {
+            cJSON *location = json_put_object(copy, "location");
+            json_put_text(location, "file", json_text(finding, "file"));
+            json_put_copy(location, "line", json_get(finding, "line"));
+        }
+    }
+    return entries;
+}
+
+/* A broken build explains the rest, and a model in scope is the user's own work. */
+static int urgency(const struct model_view *model, const cJSON *entry)
+{
+    return (int)shown_of(entry) * 4 + json_is(entry, "check", "build") * 2 +
+           json_true(model->info, "in_scope");
+}
+
+static struct model_view *model_named(struct view *view, const char *name)
+{
+    struct model_view *model = map_get(&view->models_by_name, name);
+    if (!model) {
+        model = NEW(view->arena, struct model_view);
+        model->name = name;
+        map_put(view->arena, &view->models_by_name, name, model);
+    }
+    return model;
+}
+
+static void add_entries(struct view *view, const cJSON *entries)
+{
+    int most_urgent = 0;
+    json_each (entry, entries) {
+        struct model_view *model = model_named(view, json_text_or(entry, "model", ""));
+        enum shown status = shown_of(entry);
+        if (!model->entries.count)
+            vec_push(view->arena, &view->models, model);
+        vec_push(view->arena, &model->entries, entry);
+        model->worst = status > model->worst ? status : model->worst;
+        view->counts[status]++;
+        if (status >= SHOWN_SKIP && urgency(model, entry) > most_urgent) {
+            most_urgent = urgency(model, entry);
+            view->primary = entry;
+        }
+    }
+}
+
+static struct view *view_of(struct arena *arena, const cJSON *project)
+{
+    struct view *view = NEW(arena, struct view);
+    view->arena = arena;
+    view->project = project;
+    view->dir = json_text_or(project, "dir", ".");
+    view->outcome = result_project_outcome(project);
+    view->is_review = json_get(project, "severity") != NULL;
+    json_each (info, json_get(project, "models"))
+        model_named(view, json_text_or(info, "name", ""))->info = info;
+    json_each (fix, json_get(project, "fixes"))
+        model_named(view, json_text_or(fix, "model", ""))->repaired =
+            !json_true(project, "dry_run");
+    add_entries(view, json_get(project, "results"));
+    if (view->is_review)
+        add_entries(view, entries_of_review(arena, project));
+    return view;
+}
+
+views views_of(struct arena *arena, const cJSON *result)
+{
+    views all = {0};
+    json_each (project, json_get(result, "projects"))
+        vec_push(arena, &all, view_of(arena, project));
+    return all;
+}
+
+views views_worst_first(struct arena *arena, const views *all)
+{
+    views sorted = {0};
+    for (int outcome = OUTCOME_ERROR; outcome >= OUTCOME_PASS; outcome--)
+        vec_each (view, all)
+            if ((int)view->outcome == outcome)
+                vec_push(arena, &sorted, view);
+    return sorted;
+}
+
+const char *view_check_title(const struct view *view, const char *check)
+{
+    return json_text_or(json_get(json_get(view->project, "checks"), check), "title", "");
+}
+
+static const char *brief(struct arena *arena, const char *message)
+{
+    return text_shorten(arena, text_one_line(arena, message), LONGEST_MESSAGE);
+}
+
+const char *view_entry_message(const struct view *view, const cJSON *entry)
+{
+    const cJSON *worst = NULL;
+    json_each (finding, json_get(entry, "findings"))
+        if (!worst || shown_of(finding) > shown_of(worst))
+            worst = finding;
+    return brief(view->arena, json_text_or(worst, "message", shown_name(shown_of(entry))));
+}
+
+const char *view_tally(struct arena *arena, const int64_t counts[SHOWN_COUNT])
+{
+    struct buf out = buf_new(arena);
+    /* Without separators, since scripts read this line. */
+    buf_printf(&out, "PASS: %lld, FAIL: %lld", (long long)counts[SHOWN_PASS],
+               (long long)counts[SHOWN_FAIL]);
+    for (enum shown status = SHOWN_WARN; status <= SHOWN_SKIP; status++)
+        if (counts[status])
+            buf_printf(&out, ", %s: %lld", shown_name(status), (long long)counts[status]);
+    return out.text;
+}
+
+const char *view_facts(const struct view *view)
+{
+    struct arena *arena = view->arena;
+    strings facts = {0};
+    if (view->models.count)
+        vec_push(arena, &facts, words_count(arena, (int64_t)view->models.count, "model"));
+    if (json_int(view->project, "rounds", 0) > 1)
+        vec_push(arena, &facts, words_count(arena, json_int(view->project, "rounds", 0), "round"));
+    if (*words_duration(arena, view->project))
+        vec_push(arena, &facts, words_duration(arena, view->project));
+    if (json_true(view->project, "dry_run"))
+        vec_push(arena, &facts, "dry run");
+    return strings_join(arena, &facts, ", ");
+}
+
+static const char *about_check(struct arena *arena, const cJSON *object, const char *text)
+{
+    return arena_printf(arena, "%s %s: %s", json_text_or(object, "model", ""),
+                        json_text_or(object, "check", ""), text);
+}
+
+const char *view_primary_issue(const struct view *view)
+{
+    const cJSON *entry = view->primary;
+    return entry ? about_check(view->arena, entry, view_entry_message(view, entry)) : NULL;
+}
+
+const char *view_waiver(const struct view *view, const cJSON *waiver)
+{
+    return about_check(view->arena, waiver, json_text_or(waiver, "reason", ""));
+}
+
+const char *view_attention(const struct view *view)
+{
+    const char *candidates[] = {json_text(json_get(view->project, "error"), "message"),
+                                view_primary_issue(view), view_warning(view),
+                                json_text(view->project, "stopped")};
+    for (size_t i = 0; i < COUNT_OF(candidates); i++)
+        if (candidates[i])
+            return brief(view->arena, candidates[i]);
+    return "";
+}
+
+const char *view_warning(const struct view *view)
+{
+    const cJSON *judgement = json_get(view->project, "judgement");
+    if (!json_is(judgement, "state", "degraded"))
+        return NULL;
+    return arena_printf(view->arena, "the LLM's judgement is degraded: %s",
+                        json_text_or(judgement, "reason", "no reason was given"));
+}
+
+const char *view_judgement(const struct view *view)
+{
+    struct arena *arena = view->arena;
+    const cJSON *judgement = json_get(view->project, "judgement");
+    if (!json_is(judgement, "state", "on") && json_int(judgement, "calls", 0) <= 0)
+        return NULL;
+    return arena_printf(arena, "%s, %s, %s in and %s out", json_text_or(judgement, "model", "LLM"),
+                        words_count(arena, json_int(judgement, "calls", 0), "call"),
+                        words_count(arena, json_int(judgement, "input_tokens", 0), "token"),
+                        words_number(arena, json_int(judgement, "output_tokens", 0)));
+}
+
+const char *view_fix_title(const struct view *view, const struct fix_list *list)
+{
+    return json_true(view->project, "dry_run") ? list->dry_title : list->title;
+}
+
+int64_t view_repair_count(const struct view *view)
+{
+    bool is_dry = json_true(view->project, "dry_run");
+    return is_dry ? 0 : (int64_t)json_count(json_get(view->project, "fixes"));
+}
+
+const char *views_summary(struct arena *arena, const views *all)
+{
+    int64_t counts[OUTCOME_ERROR + 1] = {0};
+    int64_t repairs = 0;
+    vec_each (view, all) {
+        counts[view->outcome]++;
+        repairs += view_repair_count(view);
+    }
+    struct buf out = buf_new(arena);
+    const char *separator = ": ";
+    buf_add(&out, words_count(arena, (int64_t)all->count, "project"));
+    for (enum outcome outcome = OUTCOME_PASS; outcome <= OUTCOME_ERROR; outcome++) {
+        if (!counts[outcome])
+            continue;
+        buf_printf(&out, "%s%s %s", separator, words_number(arena, counts[outcome]),
+                   outcome_name(outcome));
+        separator = ", ";
+    }
+    if (repairs)
+        buf_printf(&out, "; %s", words_count(arena, repairs, "repair"));
+    return out.text;
+}

@@ -1,0 +1,170 @@
+#include "orchestrator/report/words.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "lib/base/buf.h"
+#include "lib/base/escape.h"
+#include "lib/base/text.h"
+
+#define MOST_NAMES 12
+#define LONGEST_CHANGE 200
+#define EXCERPT_MARGIN 80
+#define LONGEST_MARK 160
+
+const char *words_number(struct arena *arena, int64_t number)
+{
+    struct buf out = buf_new(arena);
+    const char *digits = arena_printf(arena, "%" PRId64, number) + (number < 0);
+    for (; *digits; digits++) {
+        if (strlen(digits) % 3 == 0)
+            buf_separate(&out, ",");
+        buf_add_char(&out, *digits);
+    }
+    return number < 0 ? arena_printf(arena, "-%s", out.text) : out.text;
+}
+
+const char *words_count(struct arena *arena, int64_t count, const char *noun)
+{
+    return arena_printf(arena, "%s %s%s", words_number(arena, count), noun, count == 1 ? "" : "s");
+}
+
+const char *words_duration(struct arena *arena, const cJSON *object)
+{
+    double seconds = cJSON_GetNumberValue(json_get(object, "seconds"));
+    if (isnan(seconds) || seconds < 0 || seconds > 1e9)
+        return "";
+    if (seconds < 0.9995)
+        return arena_printf(arena, "%.0f ms", seconds * 1000);
+    if (seconds < 59.95)
+        return arena_printf(arena, "%.1f s", seconds);
+    return arena_printf(arena, "%ld min %ld s", lround(seconds) / 60, lround(seconds) % 60);
+}
+
+const char *words_cell(struct arena *arena, const cJSON *value)
+{
+    if (cJSON_IsString(value))
+        return value->valuestring;
+    return cJSON_IsNull(value) ? "NULL" : json_print(arena, value);
+}
+
+const char *words_figure(struct arena *arena, const cJSON *value)
+{
+    double number = cJSON_GetNumberValue(value);
+    if (isnan(number) || fabs(number) > 9e18)
+        return words_cell(arena, value);
+    return number == floor(number) ? words_number(arena, (int64_t)number)
+                                   : arena_printf(arena, "%.15g", number);
+}
+
+const char *words_names(struct arena *arena, const cJSON *names)
+{
+    strings list = json_strings(arena, names);
+    size_t all = list.count;
+    if (all <= MOST_NAMES + 1)
+        return strings_join(arena, &list, ", ");
+    list.count = MOST_NAMES;
+    return arena_printf(arena, "%s and %s more", strings_join(arena, &list, ", "),
+                        words_number(arena, (int64_t)(all - MOST_NAMES)));
+}
+
+const char *words_place(struct arena *arena, const cJSON *object)
+{
+    const char *file = json_text_or(object, "file", "");
+    int64_t line = json_int(object, "line", 0);
+    return *file && line > 0 ? arena_printf(arena, "%s:%" PRId64, file, line) : file;
+}
+
+static const char *change_side(struct arena *arena, const cJSON *change, const char *key)
+{
+    const char *text = text_one_line(arena, json_text_or(change, key, ""));
+    return *text ? text_shorten(arena, text, LONGEST_CHANGE) : "(nothing)";
+}
+
+const char *words_change(struct arena *arena, const cJSON *change)
+{
+    if (!json_text(change, "file") || (!json_text(change, "old") && !json_text(change, "new")))
+        return NULL;
+    return arena_printf(arena, "CHANGE: %s → %s in %s line %" PRId64,
+                        change_side(arena, change, "old"), change_side(arena, change, "new"),
+                        json_text(change, "file"), json_int(change, "line", 1));
+}
+
+const char *words_rows_moved(struct arena *arena, const cJSON *fix)
+{
+    int64_t before = json_int(fix, "rows_before", -1), after = json_int(fix, "rows_after", -1);
+    if (before < 0 || after < 0)
+        return NULL;
+    return arena_printf(arena, "%s → %s", words_number(arena, before), words_number(arena, after));
+}
+
+const char *words_step(struct arena *arena, const cJSON *step)
+{
+    static const char *const effects[] = {"dropped", "multiplied", "unmatched"};
+    if (json_int(step, "rows", -1) < 0)
+        return arena_printf(arena, "not measured: %s", json_text_or(step, "error", "no count"));
+    struct buf changes = buf_new(arena);
+    for (size_t i = 0; i < COUNT_OF(effects); i++) {
+        if (json_int(step, effects[i], 0) <= 0)
+            continue;
+        buf_add(&changes, changes.length ? ", " : ": ");
+        buf_printf(&changes, "%s %s", words_number(arena, json_int(step, effects[i], 0)),
+                   effects[i]);
+    }
+    int64_t rows = json_int(step, "rows", 0), before = json_int(step, "rows_before", rows);
+    if (before == rows && !changes.length)
+        return words_count(arena, rows, "row");
+    return arena_printf(arena, "%s (from %s%s)", words_count(arena, rows, "row"),
+                        words_number(arena, before), changes.text);
+}
+
+/* An offset within `text` that does not cut a character. */
+static size_t clamp_offset(const char *text, int64_t offset)
+{
+    size_t at = offset <= 0 ? 0 : strnlen(text, (size_t)offset);
+    while (at && ((unsigned char)text[at] & 0xc0) == 0x80)
+        at--;
+    return at;
+}
+
+struct excerpt words_excerpt(struct arena *arena, const cJSON *location)
+{
+    const char *text = json_text_or(location, "text", "");
+    char *line = arena_strndup(arena, text, strcspn(text, "\r\n"));
+    for (char *tab = line; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    size_t start = clamp_offset(line, json_int(location, "column", 1) - 1);
+    start += strspn(line + start, " ");
+    size_t length = clamp_offset(line + start, json_int(location, "length", INT32_MAX));
+    size_t first = clamp_offset(line, (int64_t)start - EXCERPT_MARGIN);
+    return (struct excerpt){
+        arena_printf(arena, "%s%.*s", first ? "…" : "", (int)(start - first), line + first),
+        text_shorten(arena, arena_strndup(arena, line + start, length), LONGEST_MARK),
+        text_shorten(arena, line + start + length, EXCERPT_MARGIN),
+    };
+}
+
+strings words_lines(struct arena *arena, const char *text)
+{
+    strings lines = {0};
+    for (const char *at = escape_terminal_block(arena, text); *at;) {
+        size_t length = strcspn(at, "\n");
+        vec_push(arena, &lines, arena_strndup(arena, at, length));
+        at += length + (at[length] != '\0');
+    }
+    return lines;
+}
+
+enum diff_part words_diff_part(const char *line)
+{
+    /* A removed SQL comment also starts with three dashes. */
+    if (text_starts_with(line, "--- a/") || text_starts_with(line, "+++ b/") ||
+        TEXT_IS_ANY(line, "--- /dev/null", "+++ /dev/null"))
+        return DIFF_FILE;
+    if (*line == '@')
+        return DIFF_HUNK;
+    if (*line == '-')
+        return DIFF_REMOVED;
+    return *line == '+' ? DIFF_ADDED : DIFF_CONTEXT;
+}

@@ -1,0 +1,39 @@
+/* Wording that every format shares. Unless it says so, nothing here escapes its text. */
+#pragma once
+
+#include "lib/base/json.h"
+
+/* 1,234 */
+const char *words_number(struct arena *arena, int64_t number);
+/* "1 row", "1,234 rows" */
+const char *words_count(struct arena *arena, int64_t count, const char *noun);
+/* "80 ms", "3.1 s", "2 min 5 s"; "" if the object has no "seconds". */
+const char *words_duration(struct arena *arena, const cJSON *object);
+/* A value in a sample. */
+const char *words_cell(struct arena *arena, const cJSON *value);
+/* A value among a finding's numbers. */
+const char *words_figure(struct arena *arena, const cJSON *value);
+/* "a, b and 7 more" */
+const char *words_names(struct arena *arena, const cJSON *names);
+/* "models/a.sql:4", from anything with a "file" and a "line"; "" without a file. */
+const char *words_place(struct arena *arena, const cJSON *object);
+/* "CHANGE: <old> → <new> in <file> line <N>", from a change or a fix; NULL without a file. */
+const char *words_change(struct arena *arena, const cJSON *change);
+/* "7 → 5", or NULL if the fix does not give both. */
+const char *words_rows_moved(struct arena *arena, const cJSON *fix);
+/* "7 rows (from 5: 1 dropped, 2 multiplied)", for a step of a trace. */
+const char *words_step(struct arena *arena, const cJSON *step);
+
+/* A location's line, cut where its underline starts and ends; long lines are shortened. */
+struct excerpt {
+    const char *before, *marked, *after;
+};
+
+struct excerpt words_excerpt(struct arena *arena, const cJSON *location);
+
+/* The lines of `text` (may be NULL), escaped for a terminal. */
+strings words_lines(struct arena *arena, const char *text);
+
+enum diff_part { DIFF_CONTEXT, DIFF_FILE, DIFF_HUNK, DIFF_REMOVED, DIFF_ADDED };
+
+enum diff_part words_diff_part(const char *line);
