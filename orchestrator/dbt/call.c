@@ -88,6 +88,7 @@ static strings arguments(struct arena *arena, const struct dbt *dbt, const struc
     add_option(&args, arena, "--target-path", target_path);
     add_option(&args, arena, "--log-path", log_path);
     add_option(&args, arena, "--log-format", "text");
+    add_option(&args, arena, "--log-level-file", "info");
     add_option(&args, arena, "--profile", flags->profile);
     add_option(&args, arena, "--target", flags->target);
     add_option(&args, arena, "--vars", flags->vars);
@@ -136,6 +137,7 @@ static cJSON *request_for(struct arena *arena, const struct dbt *dbt, const stru
     json_put_text(request, "cwd", dbt->settings.project->dir);
     json_put_text(request, "log", log);
     json_put_strings(request, "args", &invocation->args);
+    json_put_bool(request, "one_manifest", !text_equal(call->verb, "parse"));
     if (call->builds)
         return request;
     if (text_equal(dbt->settings.profile->adapter, "duckdb"))

@@ -32,7 +32,7 @@ import sys
 import tempfile
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import IO, Any, NoReturn
 
 PR_SET_PDEATHSIG = 1
@@ -80,6 +80,20 @@ def invoke(args: list[str]) -> int:
     return 0 if result.success else 1
 
 
+def ignore(*args: Any, **kwargs: Any) -> None:
+    pass
+
+
+@contextlib.contextmanager
+def replaced(owner: object, name: str, value: object) -> Iterator[None]:
+    original = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, original)
+
+
 def rehearse() -> None:
     """Build a toy project, so that the code that dbt generates on first use is inherited."""
     adapters = installed_adapters()
@@ -88,7 +102,9 @@ def rehearse() -> None:
     profile = f"rehearsal: {{target: t, outputs: {{t: {OUTPUTS[adapters[0]]}}}}}"
     for name in [name for name in os.environ if name.startswith("DBT_")]:
         del os.environ[name]
-    with tempfile.TemporaryDirectory() as folder:
+    loader = module("dbt.parser.manifest").ManifestLoader
+    # Linking macros to each other is a fifth of the time, and generates no code.
+    with tempfile.TemporaryDirectory() as folder, replaced(loader, "macro_depends_on", ignore):
         os.mkdir(f"{folder}/models")
         for name, text in {**REHEARSAL, "profiles.yml": profile}.items():
             with open(f"{folder}/{name}", "w") as file:
@@ -98,7 +114,7 @@ def rehearse() -> None:
         flags += ["--log-level", "none", "--log-level-file", "none"]
         flags += ["--project-dir", folder, "--profiles-dir", folder]
         invoke(["build" if adapters[0] == "duckdb" else "parse", *flags])
-        invoke(["parse", *flags])  # this one reads the saved parse
+        invoke(["parse", "--no-write-json", *flags])  # this one reads the saved parse
     if adapters[0] == "duckdb":
         module("dbt.adapters.duckdb.connections").DuckDBConnectionManager.close_all_connections()
     module("dbt_common.events.functions").reset_metadata_vars()
@@ -156,11 +172,17 @@ def drop_dangling_readers(_: bool) -> None:
     parser.invalid_target_fail_unless_test = lambda node, **details: (
         fail(node=node, **details) if node.resource_type == "model" else None
     )
-    parser.ManifestLoader.write_manifest_for_partial_parse = lambda self: None
+    parser.ManifestLoader.write_manifest_for_partial_parse = ignore
+
+
+def write_manifest_once(_: bool) -> None:
+    """dbt writes it after parsing, and again with the compiled code."""
+    module("dbt.parser.manifest").write_manifest = ignore
 
 
 ADJUSTMENTS: dict[str, Callable[[Any], None]] = {
     "read_only": open_duckdb_read_only,
+    "one_manifest": write_manifest_once,
     "past_errors": compile_past_errors,
     "stand_ins": replace_files,
     "incremental": assume_incremental,
