@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -16,8 +17,6 @@
 enum { WATCH_INTERVAL_MS = 50, THREAD_STACK_BYTES = 16 << 20 };
 
 struct slot {
-    struct server *server;
-    int index;
     bool busy;
     int64_t id;
     uint64_t deadline_ms;
@@ -41,6 +40,9 @@ static uint64_t now_ms(void)
 static int confine(struct error *err, struct arena *arena, const cJSON *setup,
                    const struct warehouse_needs *needs)
 {
+    /* If the supervisor is killed, live on just long enough to cancel the server's queries. */
+    if (needs->server_port)
+        prctl(PR_SET_PDEATHSIG, 0);
     if (json_true(setup, "no_sandbox"))
         return 0;
     struct sandbox sandbox = {
@@ -110,10 +112,21 @@ static void allow(struct server *server, const cJSON *relations)
                         json_text(relation, "schema"), json_text_or(relation, "name", ""));
 }
 
-/* Notices, which have no reply, take effect before the next line is read. */
-static const cJSON *take_request(struct arena *arena, struct slot *slot)
+/* The first that is free, so that a server gets no more connections than are in use at once. */
+static int claim_slot(struct server *server, int64_t id)
 {
-    struct server *server = slot->server;
+    int index = 0;
+    pthread_mutex_lock(&server->watching);
+    while (server->slots[index].busy)
+        index++;
+    server->slots[index] = (struct slot){true, id, now_ms() + server->timeout_ms};
+    pthread_mutex_unlock(&server->watching);
+    return index;
+}
+
+/* Notices, which have no reply, take effect before the next line is read. */
+static const cJSON *take_request(int *slot, struct arena *arena, struct server *server)
+{
     struct error err;
     const cJSON *message;
     pthread_mutex_lock(&server->reading);
@@ -126,26 +139,21 @@ static const cJSON *take_request(struct arena *arena, struct slot *slot)
     }
     if (!message)
         leave(server);
-    pthread_mutex_lock(&server->watching);
-    slot->busy = true;
-    slot->id = json_int(message, "id", 0);
-    slot->deadline_ms = now_ms() + server->timeout_ms;
-    pthread_mutex_unlock(&server->watching);
+    *slot = claim_slot(server, json_int(message, "id", 0));
     pthread_mutex_unlock(&server->reading);
     return message;
 }
 
-static cJSON *answer(struct arena *arena, struct slot *slot, const cJSON *request)
+static cJSON *answer(struct arena *arena, struct server *server, int slot, const cJSON *request)
 {
-    struct server *server = slot->server;
     cJSON *reply = json_object(arena);
     struct error err;
     int rc = server->warehouse
-                 ? warehouse_serve(reply, &err, arena, server->warehouse, slot->index, request)
+                 ? warehouse_serve(reply, &err, arena, server->warehouse, slot, request)
                  : 0;
     pthread_mutex_lock(&server->watching);
-    slot->busy = false;
-    bool overdue = now_ms() >= slot->deadline_ms;
+    server->slots[slot].busy = false;
+    bool overdue = now_ms() >= server->slots[slot].deadline_ms;
     pthread_mutex_unlock(&server->watching);
 
     if (!server->warehouse) {
@@ -166,14 +174,15 @@ static cJSON *answer(struct arena *arena, struct slot *slot, const cJSON *reques
     return reply;
 }
 
-static void serve(void *own_slot)
+static void serve(void *context)
 {
-    struct slot *slot = own_slot;
-    struct server *server = slot->server;
+    struct server *server = context;
     for (int rc = 0; rc == 0;) {
         struct arena *arena = arena_new();
         struct error err;
-        const cJSON *reply = answer(arena, slot, take_request(arena, slot));
+        int slot;
+        const cJSON *request = take_request(&slot, arena, server);
+        const cJSON *reply = answer(arena, server, slot, request);
         pthread_mutex_lock(&server->writing);
         rc = channel_send(&err, &server->channel, reply);
         pthread_mutex_unlock(&server->writing);
@@ -208,11 +217,9 @@ int gateway_main(void)
     open_warehouse(&server, arena, setup);
 
     uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, THREAD_STACK_BYTES};
-    for (int i = 0; i < WAREHOUSE_SLOTS; i++)
-        server.slots[i] = (struct slot){.server = &server, .index = i};
     for (int i = 0; i < WAREHOUSE_SLOTS; i++) {
         uv_thread_t thread;
-        int rc = uv_thread_create_ex(&thread, &options, serve, &server.slots[i]);
+        int rc = uv_thread_create_ex(&thread, &options, serve, &server);
         if (rc < 0)
             give_up(uv_strerror(rc));
     }

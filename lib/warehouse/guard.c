@@ -40,6 +40,20 @@ static const char *const barred_prefixes[] = {
     "__",
 };
 
+static const char *const pure_table_functions[] = {
+    "range",
+    "generate_series",
+    "unnest",
+    "json_each",
+    "json_tree",
+    "jsonb_each",
+    "jsonb_each_text",
+    "json_array_elements",
+    "jsonb_array_elements",
+    "jsonb_array_elements_text",
+    NULL,
+};
+
 /* The CTEs in scope, innermost first. */
 struct scope {
     const char *name;
@@ -115,7 +129,7 @@ static int check_kind(const struct guard *guard, const cJSON *node, const struct
         return check_table(guard, node, scope);
     if (text_equal(type, "TABLE_FUNCTION")) {
         function = json_text_or(json_get(node, "function"), "function_name", "a table function");
-        if (!TEXT_IS_ANY(function, "range", "generate_series", "unnest"))
+        if (!text_among(function, pure_table_functions))
             return guard_refuse_function(guard->err, function);
     }
     if (text_equal(type, "SHOW_REF") && !json_get(node, "query"))

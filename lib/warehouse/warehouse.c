@@ -17,7 +17,7 @@ enum {
     MAX_UNTRUSTED_SQL_BYTES = 256 << 10,
 };
 
-static const struct driver *const drivers[] = {&duck_driver};
+static const struct driver *const drivers[] = {&duck_driver, &postgres_driver};
 
 struct warehouse {
     struct arena *arena; /* once open, used only under permit_lock */
