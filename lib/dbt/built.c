@@ -174,7 +174,7 @@ static bool tried_query(struct arena *arena, const struct attempt *attempt, cons
 {
     const char *recorded = attempt->result ? attempt->result->compiled_code : NULL;
     const char *tried = comparable(arena, recorded ? recorded : statement, mask);
-    const char *forms[] = {model->compiled_code, model->full_refresh_code, model->incremental_code};
+    const char *forms[] = {model->compiled_code, model->full_refresh_code};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         const char *query = forms[i] ? comparable(arena, forms[i], mask) : NULL;
         if (query &&

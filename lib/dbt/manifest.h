@@ -97,9 +97,9 @@ struct dbt_node {
     const char *relation_name;             /* quoted by dbt; NULL for an ephemeral model */
     const char *raw_code;                  /* dbt strips white space from both ends */
     const char *compiled_code;             /* NULL unless dbt compiled this node */
-    /* Added by us: why it has no compiled_code, and both forms of a query that asks
+    /* Added by us: why it has no compiled_code, and the whole query of one that asks
      * is_incremental(). */
-    const char *compile_error, *full_refresh_code, *incremental_code;
+    const char *compile_error, *full_refresh_code;
     const char *checksum, *description;
     strings tags;
     const cJSON *meta; /* with config.meta merged in; NULL when empty */

@@ -181,7 +181,6 @@ static void read_definition(struct arena *arena, struct dbt_node *node, const cJ
     node->compiled_code = arena_strdup(arena, json_text(json, "compiled_code"));
     node->compile_error = copy_text(arena, json, "compile_error");
     node->full_refresh_code = copy_text(arena, json, "full_refresh_code");
-    node->incremental_code = copy_text(arena, json, "incremental_code");
     node->checksum = copy_text_or(arena, json_get(json, "checksum"), "checksum",
                                   copy_text(arena, json, "checksum"));
     node->description = copy_text(arena, json, "description");

@@ -150,7 +150,9 @@ static int read_paths(struct error *err, struct arena *arena, struct dbt_project
 static const char *find_target_path(struct arena *arena, const struct dbt_project *project)
 {
     struct error ignored;
-    const char *path = variable(&project->dotenv, "TARGET_PATH");
+    const char *path = project->flags.target_path;
+    if (!path)
+        path = variable(&project->dotenv, "TARGET_PATH");
     if (!path)
         read_text(&path, &ignored, arena, project, "target-path");
     return path_join(arena, project->dir, path ? tidy_folder(arena, path) : "target");

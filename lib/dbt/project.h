@@ -10,7 +10,7 @@
 
 /* As on dbt's command line; NULL when not given. `vars` is a YAML mapping. */
 struct dbt_flags {
-    const char *target, *profile, *profiles_dir, *vars;
+    const char *target, *profile, *profiles_dir, *vars, *target_path;
 };
 
 struct dbt_project {

@@ -172,7 +172,7 @@ static const struct method *find_method(struct error *err, struct arena *arena,
             return &methods[i];
         vec_push(arena, &names, methods[i].name);
     }
-    error_format(err, "--select \"%s\": the method `%s:` is not supported", term->text,
+    error_format(err, "selector \"%s\": the method `%s:` is not supported", term->text,
                  term->method);
     if (text_equal(term->method, "state"))
         error_format_hint(err, "Leave out --select: the models changed since --base are in scope.");
@@ -221,7 +221,7 @@ static int parse_term(struct term *term, struct error *err, struct arena *arena,
     if (term->parts.count && term->parts.count <= 32 &&
         !(term->childrens_parents && term->children))
         return 0;
-    error_format(err, "--select \"%s\" is not a valid selector", text);
+    error_format(err, "\"%s\" is not a valid selector", text);
     return error_hint(err, "Write it like orders, +orders, orders+, @orders or tag:nightly.");
 }
 
@@ -262,7 +262,7 @@ static void explain_no_match(struct error *err, struct arena *arena,
     bool is_name = text_equal(term->method, "fqn") && !strpbrk(term->value, WILDCARDS);
     if (is_name && !manifest_require_model(err, arena, manifest, term->value))
         return;
-    error_format(err, "--select \"%s\" matches nothing", term->text);
+    error_format(err, "selector \"%s\" matches nothing", term->text);
     error_format_hint(err, "Check it with `dbt ls --select`. Paths start at the project's folder.");
 }
 
@@ -309,23 +309,39 @@ static int add_intersection(bool *chosen, struct error *err, struct arena *arena
     return 0;
 }
 
-int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
-               const struct manifest *manifest, const strings *selectors)
+/* Keeps the models whose being picked equals `wanted`. */
+static int sift(dbt_nodes *models, struct error *err, struct arena *arena,
+                const struct manifest *manifest, const strings *selectors, bool wanted)
 {
-    const char *all = strings_join(arena, selectors, " ");
-    strings words = text_split(arena, all, " \t\r\n");
+    strings words = text_split(arena, strings_join(arena, selectors, " "), " \t\r\n");
     bool *chosen = NEW_ARRAY(arena, bool, manifest->nodes.count);
     vec_each (word, &words)
         if (add_intersection(chosen, err, arena, manifest, word) < 0)
             return -1;
-    *models = (dbt_nodes){0};
-    vec_each (model, &manifest->models)
-        if (chosen[model->index])
-            vec_push(arena, models, model);
+    dbt_nodes kept = {0};
+    vec_each (model, models)
+        if (chosen[model->index] == wanted)
+            vec_push(arena, &kept, model);
+    *models = kept;
+    return 0;
+}
+
+int dbt_exclude(dbt_nodes *models, struct error *err, struct arena *arena,
+                const struct manifest *manifest, const strings *selectors)
+{
+    return sift(models, err, arena, manifest, selectors, false);
+}
+
+int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
+               const struct manifest *manifest, const strings *selectors)
+{
+    *models = manifest->models;
+    if (sift(models, err, arena, manifest, selectors, true) < 0)
+        return -1;
     if (models->count)
         return 0;
-    error_format(err, "--select \"%s\" picks no model of project \"%s\"", all,
-                 manifest->project_name);
+    error_format(err, "--select \"%s\" picks no model of project \"%s\"",
+                 strings_join(arena, selectors, " "), manifest->project_name);
     return error_hint(err, "Only the project's own models are checked. NAME+ selects those that "
                            "read a seed, source or package model.");
 }

@@ -9,3 +9,7 @@
  * unsupported syntax, on a term that matches nothing, and when no model is left. */
 int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
                const struct manifest *manifest, const strings *selectors);
+/* Removes from `models` those that any of `selectors` picks, as --exclude does. It may leave none.
+ */
+int dbt_exclude(dbt_nodes *models, struct error *err, struct arena *arena,
+                const struct manifest *manifest, const strings *selectors);
