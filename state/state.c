@@ -36,9 +36,9 @@ const char *state_folder(struct error *err, struct arena *arena, const char *pro
     /* Two first runs may write it at once; either's copy will do. */
     if (!file_exists(ignore) && file_replace(err, ignore, "*\n", 2) < 0 && !file_exists(ignore))
         return NULL;
-    strings parts = text_split(arena, below, "/");
-    vec_each (part, &parts) {
-        path = path_join(arena, path, part);
+    strings names = text_split(arena, below, "/");
+    vec_each (name, &names) {
+        path = path_join(arena, path, name);
         if (make_real_folder(err, path) < 0)
             return NULL;
     }

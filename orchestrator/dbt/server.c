@@ -18,9 +18,9 @@
 #define NAME_VARIABLE "DBT_WORKFLOW_DBT_SERVER"
 #define PYTHON_VARIABLE "DBT_WORKFLOW_DBT_SERVER_PYTHON"
 /* The shim comes on stdin. `python -c` would also import from the working directory. */
-#define BOOTSTRAP                                                                                  \
-    "import sys; sys.path[:] = filter(None, sys.path); import json; "                              \
-    "exec(compile(json.loads(input())['dbt-workflow shim'], 'shim.py', 'exec'))"
+static const char bootstrap[] =
+    "import sys; sys.path[:] = filter(None, sys.path); import json; "
+    "exec(compile(json.loads(input())['dbt-workflow shim'], 'shim.py', 'exec'))";
 
 enum { LISTEN_DEADLINE_MS = 30000, KILL_GRACE_MS = 2000 };
 
@@ -61,7 +61,7 @@ struct dbt_server *server_start(struct error *err, struct arena *arena, const ch
     vec_push(arena, &additions, arena_printf(arena, "TMPDIR=%s", scratch));
     const char *argv[] = {python,
                           "-c",
-                          BOOTSTRAP,
+                          bootstrap,
                           server->name,
                           use == SERVER_FOR_PROJECT ? NULL : "--warm",
                           use == SERVER_ON_DEMAND ? "--lazy" : NULL,

@@ -60,7 +60,7 @@ static unsigned traits_of_template(struct indexer *indexer, const char *text)
         } else if (!quote && text_starts_with(at, closer)) {
             closer = NULL;
         } else if ((*at == '\'' || *at == '"') && at[-1] != '\\' && (!quote || quote == *at)) {
-            quote = quote ? 0 : *at;
+            quote = (char)(quote ? 0 : *at);
         } else if (isalpha((unsigned char)*at) || *at == '_') {
             char word[128] = "";
             for (size_t n = 0; isalnum((unsigned char)*at) || *at == '_'; at++)

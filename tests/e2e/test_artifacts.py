@@ -142,7 +142,7 @@ def test_code_that_asks_the_database_is_compiled_again_when_that_changes(project
         {
             "macros/names.sql": "{% macro names() %}" + listed + "{% endmacro %}",
             "models/t.sql": "{{ config(materialized='table') }} select 1 as id",
-            "models/star.sql": "select {% if execute %}{{ names() }}{% endif %} from {{ ref('t') }}",
+            "models/star.sql": "select {{ names() if execute }} from {{ ref('t') }}",
         }
     )
     project.dbt("run", "--select", "t")

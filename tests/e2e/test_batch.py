@@ -67,30 +67,20 @@ def test_shards_are_disjoint_and_stable(tmp_path):
     assert [shard - {"added"} for shard in shards(tmp_path / "mounted/elsewhere")] == here
 
 
-def break_project(project, way):
-    """Gives the outcome that it must have."""
-    nested = "[" * 5000
-    slow = "{% if execute %}{% do run_query('select sum(range) from range(1e15::bigint)') %}"
-    files = {
-        "yaml": {"dbt_project.yml": "name: [unclosed"},
-        "nesting": {"dbt_project.yml": f"name: {nested}"},
-        "profile": {"profiles.yml": "other: {}"},
-        "adapter": {"profiles.yml": "shop: {target: d, outputs: {d: {type: oracle}}}"},
-        "database": {"shop.duckdb": "not a database", "dbt-workflow.yml": "gate-timeout: 1s"},
-        "settings": {"dbt-workflow.yml": "no-such-key: 1"},
-        "macro": {"macros/m.sql": "{% macro m( %}"},
-        "journal": {".dbt-workflow/journal.json": "{"},
-        "hangs": {
-            "models/slow.sql": slow + "{% endif %} select 1 as x",
-            "dbt-workflow.yml": "project-timeout: 1s",
-        },
-        "build": {"models/bad.sql": "select nothing from {{ ref('people') }}"},
-    }
-    project.write(files[way])
-    return "fail" if way == "build" else "error"
-
-
-WAYS = "yaml nesting profile adapter database settings macro journal hangs build".split()
+ENDLESS = "{% do run_query('select sum(x) from range(1e15::int8) t(x)') if execute %} select 1 as x"
+# Each way to break a project: its outcome, and the files.
+BROKEN = [
+    ("error", {"dbt_project.yml": "name: [unclosed"}),
+    ("error", {"dbt_project.yml": "name: " + "[" * 5000}),
+    ("error", {"profiles.yml": "other: {}"}),
+    ("error", {"profiles.yml": "shop: {target: d, outputs: {d: {type: oracle}}}"}),
+    ("error", {"shop.duckdb": "not a database", "dbt-workflow.yml": "gate-timeout: 1s"}),
+    ("error", {"dbt-workflow.yml": "no-such-key: 1"}),
+    ("error", {"macros/m.sql": "{% macro m( %}"}),
+    ("error", {".dbt-workflow/journal.json": "{"}),
+    ("error", {"models/slow.sql": ENDLESS, "dbt-workflow.yml": "project-timeout: 1s"}),
+    ("fail", {"models/bad.sql": "select nothing from {{ ref('people') }}"}),
+]
 
 
 @pytest.mark.parametrize("sound, broken", [(3, 10), pytest.param(180, 20, marks=pytest.mark.slow)])
@@ -100,7 +90,8 @@ def test_broken_projects_spoil_no_other(built, tmp_path, sound, broken):
     chosen = [projects[n * total // broken] for n in range(broken)]
     want = {str(project.root): "pass" for project in projects}
     for number, project in enumerate(chosen):
-        want[str(project.root)] = break_project(project, WAYS[number % len(WAYS)])
+        want[str(project.root)], files = BROKEN[number % len(BROKEN)]
+        project.write(files)
 
     (tmp_path / "tmp").mkdir()
     descriptors, megabytes = [], 0
