@@ -25,20 +25,19 @@ static int explain_open_failure(bool *may_clear, struct error *err, const char *
 {
     struct error cause = *err;
     if (strstr(cause.message, "Could not set lock")) {
-        const char *holder = strstr(cause.message, "held in ");
-        const char *holder_end = holder ? strchr(holder, ')') : NULL;
+        const char *holder = strstr(cause.message, "PID ");
         *may_clear = true;
-        if (holder_end)
-            error_set(err, "the database \"%s\" is locked by %.*s", path,
-                      (int)(holder_end - holder - 7), holder + 8);
+        if (holder)
+            error_set(err, "the database \"%s\" is locked by process %ld", path,
+                      strtol(holder + strlen("PID "), NULL, 10));
         else
             error_set(err, "the database \"%s\" is locked by another program", path);
         return error_hint(err, "Close the program that has it open, then run again.");
     }
     error_set(err, "DuckDB %s cannot open \"%s\": %s", duck.library_version(), path, cause.message);
-    if (strstr(cause.message, "version"))
-        return error_hint(err, "A newer DuckDB may have written it. Upgrade the one beside dbt "
-                               "(pip install -U duckdb), or delete the file and run dbt build.");
+    if (strstr(cause.message, "version number") || strstr(cause.message, "newer version"))
+        return error_hint(err, "A newer DuckDB may have written it. Upgrade the one beside dbt: "
+                               "pip install -U duckdb");
     return error_hint(err, "Check `path` in profiles.yml, and that `dbt debug` can connect.");
 }
 

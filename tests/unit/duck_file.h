@@ -41,7 +41,7 @@ static inline struct duck_file duck_file_open(struct arena *arena, const char *p
                                               const char *mode)
 {
     struct error err;
-    if (duck_load(&err, test_duckdb_module(arena)) < 0)
+    if (!duck.library_version && duck_load(&err, test_duckdb_module(arena)) < 0)
         memory_db_die(err.message);
     struct duck_file file;
     void *options;

@@ -8,7 +8,7 @@
 #include "tests/unit/unit.h"
 
 #define SHOP "\"type\": \"duckdb\", \"path\": \"shop.duckdb\""
-#define ENDLESS "select count(*) from range(1000000000000000) where range % 7 = 9"
+#define ENDLESS "select count(*) from range(1000000000000000) where hash(range) = 9"
 
 static struct error err;
 static const char *project, *outside;
@@ -143,7 +143,7 @@ static void a_lock_is_waited_for(struct arena *arena)
     struct arena *running = arena_new();
     struct gateway *gateway = start(running, SHOP, (struct gateway_spec){0});
     EXPECT(gateway_wait_ready(&err, gateway, 0, NULL) < 0);
-    EXPECT(strstr(err.message, arena_printf(arena, "(PID %d)", getpid())));
+    EXPECT(strstr(err.message, arena_printf(arena, "locked by process %d", getpid())));
     EXPECT(gateway_wait_ready(&err, gateway, 60000, release_lock) == 0);
     arena_free(running);
     writer = duck_file_open(arena, path, "read_write"); /* ends the test if the reader lingers */
@@ -213,7 +213,13 @@ static void make_future_database(struct arena *arena)
     char *bytes = file_read(&length, &err, arena, path, FILE_LIMIT_SOURCE);
     if (!bytes)
         memory_db_die(err.message);
-    bytes[12] = 120; /* after the checksum and "DUCK" */
+    uint64_t head[2]; /* the checksum, an XOR of the later words times a constant; then "DUCK" */
+    const uint64_t factor = 0xbf58476d1ce4e5b9;
+    memcpy(head, bytes, sizeof head);
+    uint64_t with_version_120 = (head[1] & UINT32_MAX) | 120ULL << 32;
+    head[0] ^= (head[1] * factor) ^ (with_version_120 * factor);
+    head[1] = with_version_120;
+    memcpy(bytes, head, sizeof head);
     file_replace(&err, path, bytes, length);
 }
 

@@ -236,7 +236,7 @@ static void the_engine_cannot_write(struct arena *arena)
         {"ATTACH a new file", run_sql, "attach 'new.duckdb' (read_write)"},
         {"ATTACH outside", run_sql, "attach '../other.duckdb' (read_only)"},
         {"read_text", run_sql, "from read_text('profiles.yml')"},
-        {"COPY TO the database", run_sql, "copy t to 'shop.duckdb' (format csv, use_tmp_file 0)"},
+        {"COPY TO a model", run_sql, "copy t to 'models/a.sql' (format csv, use_tmp_file 0)"},
     };
     expect_all(writes, COUNT_OF(writes), project, &sandbox, REFUSED);
     expect_all(work, COUNT_OF(work), project, &sandbox, WORKED);

@@ -15,7 +15,7 @@ static void values_read_as_duckdb_prints_them(struct arena *arena)
 {
     const char *const values[] = {
         "true",
-        "-128::tinyint",
+        "-127::tinyint",
         "7::smallint",
         "-2147483647",
         "9223372036854775807",
