@@ -30,13 +30,13 @@ static bool is_ignored(const struct listing *listing, const char *path)
     return ignored;
 }
 
-static void list_folder(struct listing *listing, const char *folder)
+static void list_folder(struct listing *listing, const char *prefix)
 {
     struct arena *arena = listing->arena;
     const char *project_dir = listing->base->git->project_dir;
-    DIR *stream = opendir(path_join(arena, project_dir, folder));
+    DIR *stream = opendir(path_join(arena, project_dir, prefix));
     for (const struct dirent *entry; stream && (entry = readdir(stream));) {
-        const char *file = arena_printf(arena, "%s%s", folder, entry->d_name);
+        const char *file = arena_printf(arena, "%s%s", prefix, entry->d_name);
         struct stat info;
         if (TEXT_IS_ANY(entry->d_name, ".", "..", ".git", DBT_STATE_FOLDER) ||
             map_get(&listing->seen, file) || text_ends_with(file, ".orig") ||

@@ -79,19 +79,18 @@ struct dbt_macro {
 struct dbt_node {
     const struct manifest *manifest;
     enum dbt_kind kind;
+    bool is_root, is_python, contract_enforced;
+    bool is_latest_version; /* also true without versions */
     size_t index; /* in manifest.nodes, so parents have lower ones; use it to index side tables */
     const char *id;
     /* For people, and unique among models, seeds and snapshots: `orders`, `orders.v2`, and
      * `pkg.orders` for a package's node whose name is taken. A source is `source.table`. */
     const char *name;
     const char *bare_name, *version; /* `orders` and `2` */
-    bool is_latest_version;          /* also true without versions */
     const char *package;
-    bool is_root;
     strings fqn;
     const char *file, *patch_file; /* its source and its YML, from its own package's folder */
     const char *path;              /* dbt's `path`: `file` without the models folder */
-    bool is_python;
     const char *materialized; /* never NULL: "table", "view", "ephemeral", "seed", "source"... */
     const char *database, *schema, *alias; /* unquoted; `alias` is a source's identifier */
     const char *relation_name;             /* quoted by dbt; NULL for an ephemeral model */
@@ -115,7 +114,6 @@ struct dbt_node {
     strings waiver_problems; /* a sentence for each malformed waiver, which waives nothing */
 
     const char *access, *group, *deprecation_date;
-    bool contract_enforced;
     strings constraints; /* such as "not_null(order_id)" and "check(amount >= 0)" */
     strings reads;       /* a semantic model's: the SQL of its entities, dimensions and measures */
     const char *config_text; /* JSON; see dbt_node_config */
