@@ -129,20 +129,20 @@ static void grant(const struct ruleset *rules, const char *path, uint64_t access
 
 /* Landlock cannot take a file out of an open folder, so a folder above a closed file is opened
  * entry by entry. A symlink opens nothing: what it points at must be open in its own right. */
-static void grant_reading(const struct ruleset *rules, const char *path)
+static void grant_reading(const struct ruleset *rules, const char *real)
 {
     struct stat status;
-    if (lstat(path, &status) < 0 || S_ISLNK(status.st_mode) || strings_has(&rules->closed, path))
+    if (lstat(real, &status) < 0 || S_ISLNK(status.st_mode) || strings_has(&rules->closed, real))
         return;
     if (!S_ISDIR(status.st_mode)) {
-        grant(rules, path, FS_READ_FILE);
+        grant(rules, real, FS_READ_FILE);
         return;
     }
     bool holds_closed = false;
-    vec_each (closed, &rules->closed)
-        holds_closed = holds_closed || path_below(path, closed);
-    grant(rules, path, holds_closed ? FS_READ_DIR : FS_READ_DIR | FS_READ_FILE);
-    strings entries = holds_closed ? list_folder(rules->arena, path) : (strings){0};
+    vec_each (path, &rules->closed)
+        holds_closed = holds_closed || path_below(real, path);
+    grant(rules, real, holds_closed ? FS_READ_DIR : FS_READ_DIR | FS_READ_FILE);
+    strings entries = holds_closed ? list_folder(rules->arena, real) : (strings){0};
     vec_each (entry, &entries)
         grant_reading(rules, entry);
 }
