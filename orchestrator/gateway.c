@@ -6,6 +6,7 @@
 #include <uv.h>
 
 #include "lib/base/file.h"
+#include "lib/base/map.h"
 #include "lib/base/text.h"
 #include "lib/warehouse/warehouse.h"
 #include "orchestrator/child.h"
@@ -38,6 +39,7 @@ struct gateway {
     VEC(struct child *) ended;
     cJSON *permit; /* the notice of what untrusted SQL may read */
     bool permit_sent;
+    struct map files; /* the paths that gateway_allow_files has seen */
     struct pending *pending;
     int64_t last_id;
 };
@@ -248,6 +250,29 @@ void gateway_allow(struct gateway *gateway, const char *database, const char *sc
     json_put_text(relation, "schema", schema);
     json_put_text(relation, "name", name);
     gateway->permit_sent = false;
+}
+
+/* The folder above the first wildcard, or else the whole path. */
+static const char *fixed_part(struct arena *arena, const char *pattern)
+{
+    size_t length = strcspn(pattern, "*?[");
+    return pattern[length] ? path_folder(arena, arena_strndup(arena, pattern, length + 1))
+                           : pattern;
+}
+
+void gateway_allow_files(struct gateway *gateway, const char *pattern)
+{
+    struct arena *arena = gateway->arena;
+    const char *project = json_text(gateway->setup, "project");
+    const char *path = fixed_part(arena, pattern);
+    if (!gateway->db.dialect->reads_files || !project || map_get(&gateway->files, path))
+        return;
+    map_put(arena, &gateway->files, arena_strdup(arena, path), gateway);
+    const char *real = path_real(arena, warehouse_local_path(arena, project, path));
+    if (!real || path_below(project, real) || text_equal(real, "/"))
+        return;
+    json_put_text(json_list(gateway->setup, "readable"), NULL, path);
+    stop_process(gateway);
 }
 
 /* The time zone, the home of DuckDB's extensions, libpq's own variables, and the loader's. */

@@ -7,6 +7,7 @@
 enum { GATEWAY_QUERY_TIMEOUT_MS = 300000 };
 
 struct gateway;
+struct manifest;
 
 struct gateway_spec {
     /* The profile's chosen output, rendered: {"type": "duckdb", "path": …}.
@@ -30,6 +31,11 @@ int gateway_wait_ready(struct error *err, struct gateway *gateway, uint64_t pati
 /* Adds a relation that untrusted SQL may read. Until then it may read none. */
 void gateway_allow(struct gateway *gateway, const char *database, const char *schema,
                    const char *name);
+/* Lets the project's own SQL read a file, folder or glob that lies outside the project. A new one
+ * restarts the process, since a sandbox cannot widen; so never use it in a callback. */
+void gateway_allow_files(struct gateway *gateway, const char *pattern);
+/* Both of those, for every relation of the manifest and every data file that it names. */
+void gateway_admit(struct gateway *gateway, const struct manifest *manifest);
 /* Each call turns the loop until its reply comes, so never use it in a callback. */
 struct db *gateway_db(struct gateway *gateway);
 

@@ -40,6 +40,7 @@ static const char *postgres_try_cast(struct arena *arena, const char *value, con
 static const struct dialect dialects[] = {
     {
         .name = "duckdb",
+        .reads_files = true,
         .has_star_replace = true,
         .rows_digest = duck_rows_digest,
         .try_cast = duck_try_cast,

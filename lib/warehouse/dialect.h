@@ -20,6 +20,7 @@ enum type_family {
 struct dialect {
     const char *name;            /* dbt's adapter type */
     const char *variable_prefix; /* of the environment variables that its client reads */
+    bool reads_files;            /* its SQL can name files on this machine */
     bool quoted_names_keep_case;
     bool has_star_replace; /* SELECT * REPLACE (…) */
     /* An aggregate that is equal for equal multisets of rows of these expressions. */

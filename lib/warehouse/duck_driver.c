@@ -2,6 +2,7 @@
  * database in memory, which serves as the parser. */
 #include "lib/warehouse/duck_driver.h"
 
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,11 +110,30 @@ static void apply_profile(struct arena *arena, struct duck_database *database,
                                   sql_quote_text(arena, setting.value)));
 }
 
-static int lock_down(struct error *err, struct arena *arena, void *connection,
-                     const struct duck_profile *profile)
+/* Before 1.5, DuckDB compares a path as the query spelled it, so relative spellings are listed
+ * too. The working directory is the project. */
+static strings allowed_spellings(struct arena *arena, const struct duck_profile *profile,
+                                 const struct warehouse_config *config)
+{
+    strings paths = {0};
+    vec_each (path, &profile->readable)
+        vec_push(arena, &paths, path);
+    if (!config->output || strverscmp(duck.library_version(), "v1.5") >= 0)
+        return paths;
+    vec_each (path, &config->readable)
+        vec_push(arena, &paths, path);
+    glob_t entries = {0};
+    glob("{,./}*", GLOB_BRACE, NULL, &entries);
+    for (size_t i = 0; i < entries.gl_pathc; i++)
+        vec_push(arena, &paths, arena_strdup(arena, entries.gl_pathv[i]));
+    globfree(&entries);
+    return paths;
+}
+
+static int lock_down(struct error *err, struct arena *arena, void *connection, strings allowed)
 {
     strings folders = {0}, files = {0};
-    vec_each (path, &profile->readable) {
+    vec_each (path, &allowed) {
         strings *list = folder_exists(path) ? &folders : &files;
         vec_push(arena, list, sql_quote_text(arena, path));
     }
@@ -143,7 +163,7 @@ static int open_database(struct connections *out, bool *may_clear, struct error 
     if (attach_all(out, may_clear, err, connection, &profile) < 0)
         return -1;
     apply_profile(arena, database, &profile);
-    return lock_down(err, arena, connection, &profile);
+    return lock_down(err, arena, connection, allowed_spellings(arena, &profile, config));
 }
 
 static int set_search_path(struct error *err, struct arena *arena, void *connection,

@@ -34,7 +34,7 @@ static bool has_scheme(const char *path)
     return letters && path[letters] == ':';
 }
 
-static const char *local_path(struct arena *arena, const char *project, const char *path)
+const char *warehouse_local_path(struct arena *arena, const char *project, const char *path)
 {
     const char *home = getenv("HOME");
     if (home && text_starts_with(path, "~/"))
@@ -71,7 +71,7 @@ static int read_path(struct duck_profile *out, struct error *err, struct arena *
         error_set(err, "the profile's database is in memory, so its tables vanish when dbt exits");
         return error_hint(err, "Set `path` in profiles.yml to a file, such as dev.duckdb.");
     }
-    out->path = local_path(arena, config->project, path);
+    out->path = warehouse_local_path(arena, config->project, path);
     out->own_name = name_of_file(arena, path);
     if (!file_exists(out->path)) {
         error_set(err, "the database \"%s\" does not exist", out->path);
@@ -93,7 +93,7 @@ static void read_attachment(struct duck_profile *out, struct arena *arena, const
     struct duck_attachment attachment = {
         .name = json_text_or(entry, "alias", is_file ? name_of_file(arena, path) : type)};
     if (is_file) {
-        attachment.path = local_path(arena, project, path);
+        attachment.path = warehouse_local_path(arena, project, path);
         const char *key = json_text(options, "encryption_key");
         attachment.sql = arena_printf(
             arena, "attach if not exists %s as %s (read_only, type %s%s%s)",
@@ -117,7 +117,7 @@ static duck_settings read_settings(struct duck_profile *out, struct arena *arena
             continue;
         strings folders = text_split(arena, setting.value, ",");
         vec_each (folder, &folders)
-            vec_push(arena, &out->readable, local_path(arena, project, folder));
+            vec_push(arena, &out->readable, warehouse_local_path(arena, project, folder));
     }
     return list;
 }
@@ -132,11 +132,11 @@ int duck_profile_read(struct duck_profile *out, struct error *err, struct arena 
         return 0;
     vec_push(arena, &out->readable, project);
     vec_each (path, &config->readable)
-        vec_push(arena, &out->readable, local_path(arena, project, path));
+        vec_push(arena, &out->readable, warehouse_local_path(arena, project, path));
     const char *external_root = json_text(output, "external_root");
     if (external_root && !has_scheme(external_root))
-        vec_push(arena, &out->readable, local_path(arena, project, external_root));
-    vec_push(arena, &out->readable, local_path(arena, project, "~/.duckdb/extensions"));
+        vec_push(arena, &out->readable, warehouse_local_path(arena, project, external_root));
+    vec_push(arena, &out->readable, warehouse_local_path(arena, project, "~/.duckdb/extensions"));
     if (read_path(out, err, arena, config) < 0)
         return -1;
     out->database = json_text_or(output, "database", out->own_name);

@@ -16,8 +16,8 @@ static int fail(struct error *err, const char *message)
     const char *line = text_one_line(arena, arena_strndup(arena, message, length));
     error_set(err, "%s", text_shorten(arena, line, 1000));
     if (strstr(line, "disabled by configuration") || strstr(line, "Permission denied"))
-        error_hint(err, "Queries read only the project's own files and its sources' "
-                        "external_location, and have no network.");
+        error_hint(err, "Queries read only the project's own files and the data files "
+                        "that it names, and have no network.");
     arena_free(arena);
     return -1;
 }

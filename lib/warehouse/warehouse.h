@@ -28,6 +28,9 @@ const struct dialect *warehouse_dialect(struct error *err, const cJSON *output);
 /* Whether requests with this "op" are a warehouse's. */
 bool warehouse_serves(const char *op);
 
+/* Where DuckDB finds a path from a profile or from SQL, when dbt runs in the project's folder. */
+const char *warehouse_local_path(struct arena *arena, const char *project, const char *path);
+
 /* The half of opening that comes before the sandbox. Starts no thread. */
 int warehouse_prepare(struct warehouse_needs *needs, struct error *err, struct arena *arena,
                       const struct warehouse_config *config);

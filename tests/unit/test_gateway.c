@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "lib/dbt/manifest.h"
 #include "orchestrator/child.h"
 #include "orchestrator/gateway.h"
 #include "tests/unit/duck_file.h"
@@ -62,8 +63,6 @@ static void it_reads_the_project_and_writes_nothing(struct arena *arena)
 
 static void it_honours_the_safe_part_of_the_profile(struct arena *arena)
 {
-    struct gateway_spec spec = {0};
-    vec_push(arena, &spec.readable, path_join(arena, outside, "lake"));
     struct gateway *gateway = start(
         arena,
         SHOP ", \"schema\": \"marts\", \"extensions\": [\"json\", {\"name\": \"absent\"}],"
@@ -72,7 +71,7 @@ static void it_honours_the_safe_part_of_the_profile(struct arena *arena)
              "  \"s3_region\": \"x\", \"autoinstall_known_extensions\": true},"
              "\"attach\": [{\"path\": \"../raw.duckdb\"}, {\"path\": \"not_built_yet.duckdb\"},"
              "  {\"path\": \"password=hunter2\", \"type\": \"postgres\", \"alias\": \"crm\"}]",
-        spec);
+        (struct gateway_spec){0});
     REQUIRE(gateway && gateway_wait_ready(&err, gateway, 0, NULL) == 0);
     EXPECT_TEXT(ask(arena, gateway, "select timestamptz '2024-01-01 00:00:00+00'"),
                 "2024-01-01 09:00:00+09");
@@ -81,7 +80,6 @@ static void it_honours_the_safe_part_of_the_profile(struct arena *arena)
     EXPECT_TEXT(ask(arena, gateway, "select current_setting('autoinstall_known_extensions')"),
                 "false");
     EXPECT_TEXT(ask(arena, gateway, "from raw.main.events"), "3");
-    EXPECT_TEXT(ask(arena, gateway, "from over_outside"), "8");
 
     const struct catalog *catalog = db_catalog(&err, arena, gateway_db(gateway));
     REQUIRE(catalog && catalog_find(catalog, "raw", "main", "events"));
@@ -94,6 +92,26 @@ static void it_honours_the_safe_part_of_the_profile(struct arena *arena)
         db_query_untrusted(&err, arena, gateway_db(gateway), "from orders", 1);
     EXPECT(rows && rows_int(rows, 0, 0) == 2);
     EXPECT_TEXT(ask(arena, gateway, "from orders"), "1");
+}
+
+static void it_reads_the_files_that_the_manifest_names(struct arena *arena)
+{
+    const char *text =
+        "{\"metadata\": {\"project_name\": \"shop\", \"dbt_schema_version\":"
+        " \"https://schemas.getdbt.com/dbt/manifest/v12.json\"},"
+        " \"nodes\": {\"model.shop.m\": {\"unique_id\": \"model.shop.m\", \"name\": \"m\","
+        "  \"resource_type\": \"model\", \"package_name\": \"shop\","
+        "  \"compiled_code\": \"select '../private', 'x' as \\\"a.csv\\\" from '../one.csv'\"}},"
+        " \"sources\": {\"source.shop.lake.b\": {\"unique_id\": \"source.shop.lake.b\","
+        "  \"resource_type\": \"source\", \"package_name\": \"shop\", \"source_name\": \"lake\","
+        "  \"name\": \"b\", \"relation_name\": \"read_csv('../lake/b*', delim = ',')\"}}}";
+    const struct manifest *manifest = manifest_parse(&err, arena, text, strlen(text));
+    struct gateway *gateway = start(arena, SHOP, (struct gateway_spec){0});
+    REQUIRE(manifest && gateway);
+    gateway_admit(gateway, manifest);
+    EXPECT_TEXT(ask(arena, gateway, "from over_outside"), "8");
+    EXPECT_TEXT(ask(arena, gateway, "from '../one.csv'"), "9");
+    EXPECT(strstr(ask(arena, gateway, "from '../private/c.csv'"), "Permission"));
 }
 
 static void it_parses_with_no_database(struct arena *arena)
@@ -232,6 +250,8 @@ static void make_project(struct arena *arena)
     test_file(arena, project, "broken.duckdb", "not a database");
     test_file(arena, project, "data/a.csv", "n\n7\n");
     test_file(arena, outside, "lake/b.csv", "n\n8\n");
+    test_file(arena, outside, "one.csv", "n\n9\n");
+    test_file(arena, outside, "private/c.csv", "n\n10\n");
     duck_file_make(arena, outside, "raw.duckdb", "create table events as select 3");
     duck_file_make(arena, project, "shop.duckdb",
                    arena_printf(arena,
@@ -254,6 +274,7 @@ int main(int argc, char **argv)
     make_project(arena);
     RUN(it_reads_the_project_and_writes_nothing);
     RUN(it_honours_the_safe_part_of_the_profile);
+    RUN(it_reads_the_files_that_the_manifest_names);
     RUN(it_parses_with_no_database);
     RUN(what_cannot_clear_fails_at_once);
     RUN(a_lock_is_waited_for);
