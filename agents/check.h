@@ -10,6 +10,8 @@ enum check_needs {
 
 struct check {
     const char *id;
+    const char *title;   /* a few lower-case words */
+    const char *purpose; /* one sentence */
     unsigned needs;
     /* Adds findings to the subject; with none the check passes. A failure becomes a SKIP beside
      * whatever was found before it. */

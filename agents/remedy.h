@@ -19,6 +19,10 @@ struct remedy {
  * Otherwise the finding's hint says what a person could do, and why we did not. */
 void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy);
 
+/* Fills {"file", "line", "old", "new"} with the first stretch of `source` that `edits` change. */
+void patches_put_change(cJSON *change, struct arena *arena, const char *file, const char *source,
+                        const patches *edits);
+
 /* Appends the change that writes the model's section of the spec, from measurements. */
 void spec_describe_model(cJSON *changes, struct subject *subject);
 /* `ref('orders')` or `source('shop', 'orders')`. */

@@ -24,7 +24,8 @@ struct subject {
     const char *source;
     struct source_map *map;
     columns columns;
-    struct profile *profile;
+    const struct profile *profile;
+    struct map repeated_keys; /* see joins.h */
     struct freshness *freshness;
 };
 

@@ -25,6 +25,7 @@ struct workspace {
     dbt_nodes models;            /* those of the job, parents first */
 
     struct map briefs;     /* each entry of "models", by id */
+    struct map profiles;   /* by the relation's SQL */
     struct map row_counts; /* by the relation's SQL */
     const struct catalog *catalog;
     const struct dbt_builds *builds;
@@ -49,3 +50,6 @@ void workspace_remember_rows(struct workspace *workspace, const struct relation 
                              int64_t count);
 /* Hands a value to the supervisor, which collects them in order. */
 int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *value);
+
+/* The nodes whose tables a model reads: its parents, with each ephemeral one replaced by its own. */
+dbt_nodes upstream_relations(struct arena *arena, const struct dbt_node *node);

@@ -46,11 +46,23 @@ static void add_expr(exprs *list, struct place place, const cJSON *node)
         vec_push(place.query->sql->arena, list, convert_expr(place, node));
 }
 
+static const char *direction_of(const cJSON *key)
+{
+    bool descends = json_is(key, "type", "DESCENDING");
+    if (text_ends_with(json_text_or(key, "null_order", ""), "FIRST"))
+        return descends ? "desc nulls first" : "nulls first";
+    return descends ? "desc" : NULL;
+}
+
 /* 2.x wraps arguments, and both versions wrap order keys, in {"expression": …}. */
 static void add_exprs(exprs *list, struct place place, const cJSON *nodes)
 {
-    json_each (node, nodes)
-        add_expr(list, place, json_get(node, "class") ? node : json_get(node, "expression"));
+    json_each (node, nodes) {
+        struct expr *expr =
+            convert_expr(place, json_get(node, "class") ? node : json_get(node, "expression"));
+        expr->direction = direction_of(node);
+        vec_push(place.query->sql->arena, list, expr);
+    }
 }
 
 static struct expr *optional_expr(struct place place, const cJSON *node)
@@ -127,26 +139,6 @@ static void convert_operator(struct expr *expr, struct place place, const cJSON 
     widen(&expr->landmarks, place.parent->landmarks);
 }
 
-static void convert_call(struct expr *expr, struct place place, const cJSON *node)
-{
-    const char *name = text_lower(place.query->sql->arena, json_text_or(node, "function_name", ""));
-    expr->kind = json_is(node, "class", "WINDOW") ? EXPR_WINDOW
-                 : json_true(node, "is_operator") ? EXPR_OPERATOR
-                                                  : EXPR_CALL;
-    expr->name = text_equal(name, "count_star") ? "count" : name;
-    expr->distinct = json_true(node, "distinct");
-    add_exprs(&expr->args, place, json_get(node, "children"));
-    add_exprs(&expr->args, place, json_get(node, "arguments"));
-    add_expr(&expr->args, place, json_get(node, "offset_expr"));
-    add_expr(&expr->args, place, json_get(node, "default_expr"));
-    add_exprs(&expr->partitions, place, json_get(node, "partitions"));
-    add_exprs(&expr->orders, place, json_get(node, "orders"));
-    add_exprs(&expr->orders, place, json_get(node, "arg_orders"));
-    add_exprs(&expr->orders, place, json_get(json_get(node, "order_bys"), "orders"));
-    const cJSON *filter = json_get(node, "filter");
-    expr->filter = optional_expr(place, filter ? filter : json_get(node, "filter_expr"));
-}
-
 static const char *constant_text(struct arena *arena, const cJSON *node)
 {
     const cJSON *literal = json_get(node, "literal"), *value = json_get(node, "value");
@@ -158,6 +150,42 @@ static const char *constant_text(struct arena *arena, const cJSON *node)
         return NULL;
     const char *text = json_text(value, "value");
     return text ? arena_strdup(arena, text) : json_print(arena, json_get(value, "value"));
+}
+
+static const char *frame_bound(struct arena *arena, const cJSON *node, const char *end)
+{
+    const cJSON *distance = json_get(node, arena_printf(arena, "%s_expr", end));
+    const char *text = json_is(distance, "class", "CONSTANT") ? constant_text(arena, distance) : NULL;
+    return arena_printf(arena, "%s %s", json_text_or(node, end, ""), text ? text : "");
+}
+
+static const char *window_frame(struct arena *arena, const cJSON *node)
+{
+    return arena_printf(arena, "%s %s %s %d", frame_bound(arena, node, "start"),
+                        frame_bound(arena, node, "end"), json_text_or(node, "exclude_clause", ""),
+                        json_true(node, "ignore_nulls"));
+}
+
+static void convert_call(struct expr *expr, struct place place, const cJSON *node)
+{
+    const char *name = text_lower(place.query->sql->arena, json_text_or(node, "function_name", ""));
+    expr->kind = json_is(node, "class", "WINDOW") ? EXPR_WINDOW
+                 : json_true(node, "is_operator") ? EXPR_OPERATOR
+                                                  : EXPR_CALL;
+    expr->name = text_equal(name, "count_star") ? "count" : name;
+    expr->distinct = json_true(node, "distinct");
+    if (expr->kind == EXPR_WINDOW)
+        expr->detail = window_frame(place.query->sql->arena, node);
+    add_exprs(&expr->args, place, json_get(node, "children"));
+    add_exprs(&expr->args, place, json_get(node, "arguments"));
+    add_expr(&expr->args, place, json_get(node, "offset_expr"));
+    add_expr(&expr->args, place, json_get(node, "default_expr"));
+    add_exprs(&expr->partitions, place, json_get(node, "partitions"));
+    add_exprs(&expr->orders, place, json_get(node, "orders"));
+    add_exprs(&expr->orders, place, json_get(node, "arg_orders"));
+    add_exprs(&expr->orders, place, json_get(json_get(node, "order_bys"), "orders"));
+    const cJSON *filter = json_get(node, "filter");
+    expr->filter = optional_expr(place, filter ? filter : json_get(node, "filter_expr"));
 }
 
 static void convert_constant(struct expr *expr, struct arena *arena, const cJSON *node)
@@ -215,6 +243,7 @@ static void convert_star(struct expr *expr, struct place place, const cJSON *nod
 static void convert_subquery(struct expr *expr, struct place place, const cJSON *node)
 {
     expr->kind = EXPR_SUBQUERY;
+    expr->detail = optional_text(place.query->sql->arena, node, "comparison_type");
     expr->name = json_is(node, "subquery_type", "SCALAR")            ? "scalar"
                  : !json_is(node, "subquery_type", "ANY")            ? "exists"
                  : json_is(node, "comparison_type", "COMPARE_EQUAL") ? "in"
@@ -257,6 +286,7 @@ static void convert_by_class(struct expr *expr, struct place place, const cJSON 
         add_expr(&expr->args, place, json_get(node, "else_expr"));
     } else {
         expr->name = text_lower(arena, class);
+        expr->detail = optional_text(arena, node, "collation");
         json_each (member, node)
             if (json_get(member, "class"))
                 add_expr(&expr->args, place, member);

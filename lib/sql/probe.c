@@ -194,6 +194,10 @@ static bool add_equality(struct join_keys *keys, struct arena *arena, const stru
         if (reads_only(arena, left, join->left) && reads_only(arena, right, join->right)) {
             vec_push(arena, &keys->left, expr_sql(arena, left));
             vec_push(arena, &keys->right, expr_sql(arena, right));
+            if (left->field)
+                vec_push(arena, &keys->left_fields, left->field);
+            if (right->field)
+                vec_push(arena, &keys->right_fields, right->field);
             return true;
         }
     }
@@ -209,6 +213,8 @@ struct join_keys join_keys_of(struct arena *arena, struct source *join)
         if (left && right) {
             vec_push(arena, &keys.left, field_sql(arena, left));
             vec_push(arena, &keys.right, field_sql(arena, right));
+            vec_push(arena, &keys.left_fields, left);
+            vec_push(arena, &keys.right_fields, right);
         }
     }
     bool is_cross = !join->condition && !join->using_columns.count;

@@ -1,0 +1,47 @@
+#include "agents/naming.h"
+
+#include <string.h>
+
+#include "lib/base/text.h"
+
+/* Only has to give a word and its plural the same form. */
+static const char *singular(struct arena *arena, const char *word)
+{
+    static const char *const endings[][2] = {
+        {"ies", "y"}, {"sses", "ss"}, {"uses", "us"}, {"xes", "x"}, {"ches", "ch"},
+        {"shes", "sh"}, {"ss", "ss"}, {"us", "us"}, {"s", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        size_t stem = strlen(word) - strlen(endings[i][0]);
+        if (text_ends_with(word, endings[i][0]) && stem > 1)
+            return arena_printf(arena, "%.*s%s", (int)stem, word, endings[i][1]);
+    }
+    return word;
+}
+
+const char *name_singular(struct arena *arena, const char *name)
+{
+    strings words = text_split(arena, text_lower(arena, name), "_ -.");
+    vec_each (word, &words)
+        words.items[word_index] = singular(arena, word);
+    return strings_join(arena, &words, "_");
+}
+
+static const char *delimited(struct arena *arena, const char *name)
+{
+    return arena_printf(arena, "_%s_", name_singular(arena, name));
+}
+
+bool name_ends_in(struct arena *arena, const char *name, const char *ending)
+{
+    return text_ends_with(delimited(arena, name), delimited(arena, ending));
+}
+
+bool name_has_any(struct arena *arena, const char *name, const strings *phrases)
+{
+    const char *words = delimited(arena, name);
+    vec_each (phrase, phrases)
+        if (strstr(words, delimited(arena, phrase)))
+            return true;
+    return false;
+}

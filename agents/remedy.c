@@ -1,0 +1,72 @@
+#include "agents/remedy.h"
+
+#include <string.h>
+
+#include "lib/base/text.h"
+#include "lib/sql/probe.h"
+#include "spec/spec.h"
+
+void patches_put_change(cJSON *change, struct arena *arena, const char *file, const char *source,
+                        const patches *edits)
+{
+    enum { NEARBY_LINES = 2 };
+    patches sorted = patches_sorted(arena, edits);
+    struct span span = sorted.count ? sorted.items[0].span : (struct span){0};
+    int line = text_line_of(source, span.start);
+    vec_each (patch, &sorted)
+        if (text_line_of(source, patch.span.start) <= line + NEARBY_LINES)
+            span.end = patch.span.end;
+    /* An insertion alone shows nothing of the old SQL, and part of a call reads badly. */
+    if (!span_known(span) || sorted.count > 1 || source[span.start - (span.start > 0)] == '(') {
+        span.start = text_line_start(source, span.start);
+        span.end += strcspn(source + span.end, "\r\n");
+    }
+    json_put_text(change, "file", file);
+    json_put_int(change, "line", line);
+    json_put_text(change, "old", text_trim(arena, patches_apply(arena, source, span, NULL)));
+    json_put_text(change, "new", text_trim(arena, patches_apply(arena, source, span, edits)));
+}
+
+static void put_repair(struct subject *subject, cJSON *finding, const struct remedy *remedy,
+                       const patches *edits)
+{
+    struct arena *arena = subject->arena;
+    const char *model = subject->node->name;
+    cJSON *repair = json_put_object(finding, "repair");
+    json_put_text(repair, "summary", remedy->summary);
+    json_put_bool(repair, "alone", remedy->alone);
+    vec_each (patch, edits) {
+        cJSON *edit = json_put_object(json_list(repair, "edits"), NULL);
+        json_put_int(edit, "start", (int64_t)patch.span.start);
+        json_put_text(edit, "old", patches_apply(arena, subject->source, patch.span, NULL));
+        json_put_text(edit, "new", patch.text);
+    }
+    cJSON *changes = json_put_array(repair, "spec");
+    spec_describe_model(changes, subject);
+    if (remedy->column)
+        spec_change_expression(changes, model, remedy->column, remedy->expression);
+    if (text_equal(remedy->bullet, SPEC_DRIVING_TABLE))
+        spec_change_set(changes, model, remedy->bullet, remedy->bullet_text);
+    else if (remedy->bullet)
+        spec_change_append(changes, model, remedy->bullet, remedy->bullet_text);
+    patches_put_change(json_put_object(finding, "change"), arena, subject->node->file,
+                       subject->source, edits);
+}
+
+void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy)
+{
+    if (status_of(finding) != STATUS_FAIL)
+        return;
+    struct arena *arena = subject->arena;
+    struct error err;
+    patches edits;
+    columns described;
+    const struct source_map *map = subject_map(&err, subject);
+    if (map && source_map_patches(&edits, &err, arena, map, &remedy->patches, remedy->query) == 0 &&
+        db_describe(&described, &err, arena, subject->db,
+                    probe_changed(arena, subject->sql, &remedy->patches)) == 0)
+        put_repair(subject, finding, remedy, &edits);
+    else
+        finding_hint(finding, arena_printf(arena, "By hand, %s. No rule can: %s.", remedy->summary,
+                                           text_shorten(arena, text_one_line(arena, err.message), 200)));
+}

@@ -1,0 +1,19 @@
+/* Every role that a worker can play, and what each may ask of the supervisor. */
+#include "agents/check.h"
+#include "agents/tools/tools.h"
+#include "agents/worker.h"
+#include "lib/base/text.h"
+
+static const struct role roles[] = {
+    {"verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, verifier_run},
+    {"value-verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, value_verifier_run},
+    {"tool", MAY_USE_GATEWAY, tool_worker_run},
+};
+
+const struct role *role_find(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        if (text_equal(roles[i].name, name))
+            return &roles[i];
+    return NULL;
+}

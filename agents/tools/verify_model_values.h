@@ -1,0 +1,32 @@
+/* A model's counts, counted again in each way, in every group, under the model's own filters. */
+#pragma once
+
+#include "agents/subject.h"
+
+struct count {
+    const char *column;      /* the model's column that shows it */
+    struct expr *call;       /* COUNT(…) */
+    const char *entity;      /* X in total_X, unique_X, num_X…; NULL for another name */
+    enum count_intent { COUNTS_ROWS, COUNTS_DISTINCT, COUNTS_EITHER } intent;
+    struct expr *key;        /* its argument, where that is a plain column */
+    struct field *entity_id; /* the column that identifies an X there; may be NULL */
+};
+typedef VEC(struct count) counts;
+
+/* The outputs that are a bare COUNT, passed on unchanged but for a COALESCE or a cast. */
+counts counts_of(struct subject *subject);
+
+struct recount {
+    int64_t groups;
+    int64_t value, rows, distinct; /* the model's, COUNT(*) and COUNT(DISTINCT key), over all groups */
+    int64_t keyed_rows;            /* COUNT(key) */
+    int64_t groups_with_more_rows, groups_with_repeats;
+    const char *sql; /* gives a row for each group */
+};
+
+/* `key` is SQL that holds in the count's query. It is tried three times. */
+int recount(struct recount *out, struct error *err, struct subject *subject,
+            const struct count *count, const char *key);
+/* Up to `limit` groups, those in which the counts differ most first. */
+struct rows *recount_groups(struct error *err, struct subject *subject, const struct count *count,
+                            const struct recount *counted, size_t limit);

@@ -1,0 +1,55 @@
+/* A row that arrives late falls behind an incremental model's filter, and is never loaded. */
+#include "agents/check.h"
+#include "agents/compare.h"
+
+/* The declared key or, without one, every column that two runs agree on. */
+static strings identifying_columns(struct subject *subject)
+{
+    struct arena *arena = subject->arena;
+    const struct dbt_key *grain = dbt_node_grain(subject->node);
+    strings keys = {0}, all = {0};
+    vec_each (column, &subject->relation->columns) {
+        struct output *output = query_output(subject->sql->root, column.name);
+        if (!output || output_is_volatile(arena, output))
+            continue;
+        vec_push(arena, &all, sql_plain_name(arena, column.name));
+        if (grain && strings_has_nocase(&grain->columns, column.name))
+            vec_push(arena, &keys, sql_plain_name(arena, column.name));
+    }
+    return grain && keys.count == grain->columns.count ? keys : all;
+}
+
+static int run(struct error *err, struct subject *subject)
+{
+    struct arena *arena = subject->arena;
+    if (!dbt_node_is(subject->node, "incremental")) {
+        finding_add(subject, STATUS_NA, "not-incremental", NULL, "the model is not incremental");
+        return 0;
+    }
+    strings names = identifying_columns(subject);
+    if (!names.count)
+        return error_set(err, "no column is the same from run to run, so rows cannot be compared");
+    const char *list = strings_join(arena, &names, ", ");
+    const char *sql = arena_printf(arena, "select %s from (%s\n) as _full except select %s from %s", list,
+                                   subject->code, list, subject->from);
+    int64_t lacking;
+    if (subject_number(&lacking, err, subject, arena_printf(arena, "select count(*) from (%s) as _lacking", sql)) < 0)
+        return -1;
+    if (!lacking)
+        return 0;
+    const struct rows *sample = subject_query(err, subject, arena_printf(arena, "%s limit %d", sql, SAMPLE_ROWS), SAMPLE_ROWS);
+    cJSON *finding = finding_add(subject, STATUS_WARN, "incremental-drift", NULL,
+                                 "the table lacks rows that its whole query gives");
+    finding_number(finding, "rows lacking", lacking);
+    finding_evidence(finding, sql, sample);
+    finding_hint(finding, "If dbt has run since they arrived, widen the incremental filter and refresh in full.");
+    return sample ? 0 : -1;
+}
+
+const struct check check_incremental_drift = {
+    .id = "trap.incremental-drift",
+    .title = "incremental drift",
+    .purpose = "An incremental table has every row that its whole query gives.",
+    .needs = NEEDS_TABLE | NEEDS_SQL,
+    .run = run,
+};

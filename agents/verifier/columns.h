@@ -1,0 +1,12 @@
+/* The parts of structure.2. */
+#pragma once
+
+#include "agents/finding.h"
+#include "agents/tools/check_model_schema.h"
+
+/* add_column.c. Each offers a repair only if it is measured to leave the other columns as they are. */
+void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name);
+void offer_restored_column(struct subject *subject, cJSON *finding, struct output *base_output);
+
+/* column_type.c */
+void report_wrong_type(struct subject *subject, const struct column_match *match);

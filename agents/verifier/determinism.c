@@ -1,0 +1,161 @@
+/* structure.4: rows numbered in no order get other numbers on the next run. */
+#include "agents/check.h"
+#include "agents/compare.h"
+#include "agents/joins.h"
+#include "agents/remedy.h"
+#include "lib/base/text.h"
+#include "lib/sql/edit.h"
+#include "lib/sql/lineage.h"
+#include "lib/sql/probe.h"
+
+typedef VEC(strings) candidate_keys;
+
+static bool comes_from_package(struct subject *subject, const struct expr *window)
+{
+    struct error ignored;
+    const struct source_map *map = subject_map(&ignored, subject);
+    const struct piece *tag = map ? source_map_tag(map, window->location) : NULL;
+    const struct dbt_macro *macro = tag ? manifest_macro(subject->workspace->manifest, tag->name) : NULL;
+    return macro && !macro->is_root;
+}
+
+/* The model's own declared key, as columns of the window's query. */
+static void add_model_key(candidate_keys *candidates, struct subject *subject, const struct query *query)
+{
+    struct arena *arena = subject->arena;
+    vec_each (key, &subject->node->keys) {
+        strings names = {0};
+        vec_each (column, &key.columns) {
+            const struct output *output = query_output(subject->sql->root, column);
+            struct field *field = output ? output->field : NULL;
+            while (field && field->source->owner != query)
+                field = field->output ? field->output->field : NULL;
+            if (field)
+                vec_push(arena, &names, edit_field_name(arena, field));
+        }
+        if (names.count == key.columns.count)
+            vec_push(arena, candidates, names);
+    }
+}
+
+static candidate_keys declared_keys(struct subject *subject, const struct query *query)
+{
+    struct arena *arena = subject->arena;
+    candidate_keys candidates = {0};
+    strings combined = {0};
+    add_model_key(&candidates, subject, query);
+    vec_each (table, &query->tables) {
+        table_keys keys = table_keys_of(subject, table);
+        vec_each (key, &keys) {
+            strings names = {0};
+            vec_each (field, &key.fields) {
+                vec_push(arena, &names, edit_field_name(arena, field));
+                if (!key_index)
+                    vec_push(arena, &combined, edit_field_name(arena, field));
+            }
+            vec_push(arena, &candidates, names);
+        }
+    }
+    if (query->tables.count > 1)
+        vec_push(arena, &candidates, combined);
+    return candidates;
+}
+
+/* NULL when no key is unique among the rows that the window sees. */
+static const char *unique_order(struct subject *subject, struct expr *window)
+{
+    struct arena *arena = subject->arena;
+    struct query *query = window->query;
+    strings groups;
+    if (query->aggregates)
+        return query_group_keys(&groups, arena, query) && groups.count ? strings_join(arena, &groups, ", ") : NULL;
+    candidate_keys candidates = query->from ? declared_keys(subject, query) : (candidate_keys){0};
+    vec_each (candidate, &candidates) {
+        struct error ignored;
+        const char *order = strings_join(arena, &candidate, ", "), *keys = order;
+        vec_each (partition, &window->partitions)
+            if (expr_sql(arena, partition))
+                keys = arena_printf(arena, "%s, %s", keys, expr_sql(arena, partition));
+        const struct rows *repeats = subject_query(
+            &ignored, subject,
+            probe_input(arena, query, "1", arena_printf(arena, "group by %s having count(*) > 1 limit 1", keys)), 1);
+        if (repeats && !repeats->count)
+            return order;
+    }
+    return NULL;
+}
+
+static bool write_order(patches *list, struct arena *arena, const struct expr *window, const char *order)
+{
+    const struct tokens *tokens = window->query->sql->tokens;
+    if (window->orders.count) {
+        struct span keys = {window->orders.items[0]->item_span.start,
+                            window->orders.items[window->orders.count - 1]->item_span.end};
+        patch_replace(arena, list, keys, order);
+        return span_known(keys);
+    }
+    const char *clause = arena_printf(arena, "%s %s", edit_keywords(arena, window->query, "order by"), order);
+    int over = range_find(tokens, span_range(tokens, window->span), "over");
+    if (over < 0)
+        return false;
+    struct span after_over = tokens->list.items[over + 1].span;
+    if (!token_is(tokens, over + 1, "(")) {
+        /* Other calls may share the named window, and an order would change their frames. */
+        patch_before(arena, list, after_over, "(");
+        patch_after(arena, list, after_over, arena_printf(arena, " %s)", clause));
+        return true;
+    }
+    struct range inside = range_inside(tokens, over + 1);
+    int end = inside.first;
+    while (end < inside.end && !TOKEN_IS_ANY(tokens, end, "rows", "range", "groups"))
+        end = token_after(tokens, end);
+    patch_after(arena, list, tokens->list.items[end - 1].span,
+                arena_printf(arena, "%s%s%s", end > inside.first ? " " : "", clause,
+                             end == inside.first && end < inside.end ? " " : ""));
+    return true;
+}
+
+static void report(struct subject *subject, struct expr *window, size_t position)
+{
+    struct arena *arena = subject->arena;
+    bool is_new = subject->change != DBT_UNTOUCHED;
+    cJSON *finding = finding_add(subject, is_new ? STATUS_FAIL : STATUS_WARN, "unordered-window",
+                                 arena_printf(arena, "%zu", position),
+                                 "%s() has no order, so a rebuild can number the rows differently", window->name);
+    finding_locate(subject, finding, window->span);
+    if (!is_new) {
+        finding_hint(finding, "It is left alone, because other tables may hold these numbers.");
+        return;
+    }
+    const char *order = window->query->is_correlated ? NULL : unique_order(subject, window);
+    struct remedy remedy = {.column = window->alias};
+    if (!order || !write_order(&remedy.patches, arena, window, order)) {
+        finding_hint(finding, "Order it by columns that are unique there. No declared key is.");
+        return;
+    }
+    remedy.summary = arena_printf(arena, "order %s() by %s", window->name, order);
+    remedy.expression = patches_apply(arena, subject->sql->text, window->span, &remedy.patches);
+    finding_offer(subject, finding, &remedy);
+}
+
+static int run(struct error *err, struct subject *subject)
+{
+    (void)err;
+    size_t position = 0;
+    vec_each (query, &subject->sql->queries) {
+        vec_each (expr, &query->exprs) {
+            position += expr->kind == EXPR_WINDOW;
+            if (query_is_own(query) && window_is_unordered(expr) && !comes_from_package(subject, expr))
+                report(subject, expr, position);
+        }
+    }
+    return 0;
+}
+
+const struct check check_determinism = {
+    .id = "structure.4",
+    .title = "determinism",
+    .purpose = "Rows are numbered in an order that is the same on every run.",
+    .needs = NEEDS_TABLE | NEEDS_SQL,
+    .run = run,
+};
