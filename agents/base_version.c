@@ -11,7 +11,8 @@ struct renderer {
     const struct dbt_node *node;
 };
 
-/* `ref('pkg', 'orders', v=2)` gives `pkg.orders.v2`, and `source('shop', 'orders')` `shop.orders`. */
+/* `ref('pkg', 'orders', v=2)` gives `pkg.orders.v2`, and `source('shop', 'orders')` `shop.orders`.
+ */
 static const char *referenced_name(struct arena *arena, strings arguments)
 {
     vec_each (argument, &arguments)
@@ -35,7 +36,8 @@ static const char *value_of(void *context, const struct piece *piece)
     const char *name = referenced_name(arena, arguments);
     const struct dbt_node *node = manifest_by_name(renderer->manifest, name);
     /* An ephemeral model's columns are only known with its SQL, which dbt injects. */
-    return node ? node->relation_name : sql_quote_name(arena, arena_printf(arena, "gone: %s", name));
+    return node ? node->relation_name
+                : sql_quote_name(arena, arena_printf(arena, "gone: %s", name));
 }
 
 static const char *render_plain(struct arena *arena, const struct manifest *manifest,
@@ -44,8 +46,8 @@ static const char *render_plain(struct arena *arena, const struct manifest *mani
     return template_render(arena, source, value_of, &(struct renderer){arena, manifest, node});
 }
 
-bool base_is_plain(struct arena *arena, const struct manifest *manifest, const struct dbt_node *node,
-                   const char *source)
+bool base_is_plain(struct arena *arena, const struct manifest *manifest,
+                   const struct dbt_node *node, const char *source)
 {
     return render_plain(arena, manifest, node, source) != NULL;
 }

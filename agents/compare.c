@@ -75,7 +75,8 @@ int compare_rows(bool *same, struct error *err, struct subject *subject, const c
         const char *name = sql_quote_name(arena, column.name);
         vec_push(arena, &values, is_float ? arena_printf(arena, "cast(%s as real)", name) : name);
     }
-    const struct rows *before = subject_query(err, subject, digest_query(subject, &values, left), 1);
+    const struct rows *before =
+        subject_query(err, subject, digest_query(subject, &values, left), 1);
     const struct rows *after =
         before ? subject_query(err, subject, digest_query(subject, &values, right), 1) : NULL;
     *same = after && rows_int(before, 0, 0) == rows_int(after, 0, 0) &&

@@ -82,7 +82,12 @@ void finding_locate(struct subject *subject, cJSON *finding, struct span compile
 {
     struct error ignored; /* the finding stands without its place */
     const struct source_map *map = subject_map(&ignored, subject);
-    struct span span = map ? source_map_span(map, compiled) : (struct span){0};
+    if (map)
+        finding_locate_in_source(subject, finding, source_map_span(map, compiled));
+}
+
+void finding_locate_in_source(struct subject *subject, cJSON *finding, struct span span)
+{
     if (!span_known(span))
         return;
     size_t start = text_line_start(subject->source, span.start);

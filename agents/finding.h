@@ -32,5 +32,7 @@ void finding_evidence(cJSON *finding, const char *sql, const struct rows *sample
 void finding_is_symptom(cJSON *finding);
 /* Points at this compiled SQL in the model's file, if it can be traced there. */
 void finding_locate(struct subject *subject, cJSON *finding, struct span compiled);
+/* The same for a span of `subject->source`. */
+void finding_locate_in_source(struct subject *subject, cJSON *finding, struct span span);
 /* The FAIL of check `build`. Its "detail" keeps dbt's message whole. */
 void finding_build_error(cJSON *findings, struct arena *arena, const char *dbt_message);

@@ -43,7 +43,8 @@ static bool has_query_rows(struct subject *subject)
            compare_rows(&same, &ignored, subject, table, subject->code, NULL) == 0 && same;
 }
 
-static enum table_state stale(struct error *why, const struct subject *subject, struct dbt_built built)
+static enum table_state stale(struct error *why, const struct subject *subject,
+                              struct dbt_built built)
 {
     if (built.state == DBT_BUILT_UNKNOWN)
         error_set(why, "nothing shows that its table was built from its current SQL");

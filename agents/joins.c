@@ -134,13 +134,14 @@ static const char *repeats_query(struct arena *arena, struct source *side, const
     if (!own->count)
         return NULL;
     const char *list = strings_join(arena, &names, ", ");
-    return probe_at(arena, side->owner, NULL,
-                    arena_printf(arena,
-                                 "select %s, count(*) as copies from (select %s from %s where %s%s) "
-                                 "as _keys group by %s having count(*) > 1",
-                                 list, strings_join(arena, &items, ", "),
-                                 sql_text(arena, side->owner->sql, side->span),
-                                 strings_join(arena, &present, " or "), limit, list));
+    return probe_at(
+        arena, side->owner, NULL,
+        arena_printf(arena,
+                     "select %s, count(*) as copies from (select %s from %s where %s%s) "
+                     "as _keys group by %s having count(*) > 1",
+                     list, strings_join(arena, &items, ", "),
+                     sql_text(arena, side->owner->sql, side->span),
+                     strings_join(arena, &present, " or "), limit, list));
 }
 
 const char *side_repeats_query(struct arena *arena, struct source *side)
@@ -153,8 +154,8 @@ static int measure_repeats(bool *repeats, struct error *err, struct subject *sub
 {
     struct arena *arena = subject->arena;
     struct join_keys keys = join_keys_of(arena, side->parent);
-    *repeats = !is_proven_unique(subject, side, side == side->parent->left ? &keys.left_fields
-                                                                           : &keys.right_fields);
+    *repeats = !is_proven_unique(
+        subject, side, side == side->parent->left ? &keys.left_fields : &keys.right_fields);
     if (!*repeats || !keys.left.count)
         return 0;
     /* A large table that repeats its keys mostly does so in its first rows. */
@@ -163,7 +164,8 @@ static int measure_repeats(bool *repeats, struct error *err, struct subject *sub
     const char *limits[] = {arena_printf(arena, " limit %d", FIRST_LOOK_ROWS), ""};
     for (size_t i = known_rows && *known_rows <= FIRST_LOOK_ROWS; i < COUNT_OF(limits); i++) {
         const struct rows *rows = subject_query(
-            err, subject, arena_printf(arena, "%s limit 1", repeats_query(arena, side, limits[i])), 1);
+            err, subject, arena_printf(arena, "%s limit 1", repeats_query(arena, side, limits[i])),
+            1);
         if (!rows)
             return -1;
         if ((*repeats = rows->count > 0))
@@ -172,7 +174,8 @@ static int measure_repeats(bool *repeats, struct error *err, struct subject *sub
     return 0;
 }
 
-int side_repeats_keys(bool *repeats, struct error *err, struct subject *subject, struct source *side)
+int side_repeats_keys(bool *repeats, struct error *err, struct subject *subject,
+                      struct source *side)
 {
     const char *key = arena_printf(subject->arena, "%p", (void *)side);
     bool *known = map_get(&subject->repeated_keys, key);

@@ -17,8 +17,10 @@ table_keys table_keys_of(struct subject *subject, struct source *table);
 bool join_is_measurable(struct arena *arena, const struct source *join);
 /* Whether two rows of this side of its join have the same keys. True for a join with no equality.
  * Where that is false, the join repeats no row of its other side. */
-int side_repeats_keys(bool *repeats, struct error *err, struct subject *subject, struct source *side);
-/* Gives the keys that several rows of the side have, with their counts; NULL without an equality. */
+int side_repeats_keys(bool *repeats, struct error *err, struct subject *subject,
+                      struct source *side);
+/* Gives the keys that several rows of the side have, with their counts; NULL without an equality.
+ */
 const char *side_repeats_query(struct arena *arena, struct source *side);
 /* Whether a join on the way may repeat the rows of the trail's last table. */
 int trail_may_repeat(bool *may, struct error *err, struct subject *subject, const sources *trail);

@@ -8,8 +8,8 @@
 static const char *singular(struct arena *arena, const char *word)
 {
     static const char *const endings[][2] = {
-        {"ies", "y"}, {"sses", "ss"}, {"uses", "us"}, {"xes", "x"}, {"ches", "ch"},
-        {"shes", "sh"}, {"ss", "ss"}, {"us", "us"}, {"s", ""},
+        {"ies", "y"},   {"sses", "ss"}, {"uses", "us"}, {"xes", "x"}, {"ches", "ch"},
+        {"shes", "sh"}, {"ss", "ss"},   {"us", "us"},   {"s", ""},
     };
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         size_t stem = strlen(word) - strlen(endings[i][0]);

@@ -27,6 +27,17 @@ void patches_put_change(cJSON *change, struct arena *arena, const char *file, co
     json_put_text(change, "new", text_trim(arena, patches_apply(arena, source, span, edits)));
 }
 
+void repair_put_edits(cJSON *repair, struct subject *subject, const patches *edits)
+{
+    vec_each (patch, edits) {
+        cJSON *edit = json_put_object(json_list(repair, "edits"), NULL);
+        json_put_int(edit, "start", (int64_t)patch.span.start);
+        json_put_text(edit, "old",
+                      patches_apply(subject->arena, subject->source, patch.span, NULL));
+        json_put_text(edit, "new", patch.text);
+    }
+}
+
 static void put_repair(struct subject *subject, cJSON *finding, const struct remedy *remedy,
                        const patches *edits)
 {
@@ -35,12 +46,7 @@ static void put_repair(struct subject *subject, cJSON *finding, const struct rem
     cJSON *repair = json_put_object(finding, "repair");
     json_put_text(repair, "summary", remedy->summary);
     json_put_bool(repair, "alone", remedy->alone);
-    vec_each (patch, edits) {
-        cJSON *edit = json_put_object(json_list(repair, "edits"), NULL);
-        json_put_int(edit, "start", (int64_t)patch.span.start);
-        json_put_text(edit, "old", patches_apply(arena, subject->source, patch.span, NULL));
-        json_put_text(edit, "new", patch.text);
-    }
+    repair_put_edits(repair, subject, edits);
     cJSON *changes = json_put_array(repair, "spec");
     spec_describe_model(changes, subject);
     if (remedy->column)
@@ -67,6 +73,7 @@ void finding_offer(struct subject *subject, cJSON *finding, const struct remedy 
                     probe_changed(arena, subject->sql, &remedy->patches)) == 0)
         put_repair(subject, finding, remedy, &edits);
     else
-        finding_hint(finding, arena_printf(arena, "By hand, %s. No rule can: %s.", remedy->summary,
-                                           text_shorten(arena, text_one_line(arena, err.message), 200)));
+        finding_hint(finding,
+                     arena_printf(arena, "By hand, %s. No rule can: %s.", remedy->summary,
+                                  text_shorten(arena, text_one_line(arena, err.message), 200)));
 }

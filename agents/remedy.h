@@ -19,6 +19,8 @@ struct remedy {
  * Otherwise the finding's hint says what a person could do, and why we did not. */
 void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy);
 
+/* Puts patches to `subject->source` as a repair's "edits". */
+void repair_put_edits(cJSON *repair, struct subject *subject, const patches *edits);
 /* Fills {"file", "line", "old", "new"} with the first stretch of `source` that `edits` change. */
 void patches_put_change(cJSON *change, struct arena *arena, const char *file, const char *source,
                         const patches *edits);

@@ -33,7 +33,8 @@ static void describe_query(cJSON *section, struct subject *subject, const struct
     const struct expr *filters[] = {query->where, query->having, query->qualify};
     for (size_t i = 0; i < COUNT_OF(filters); i++)
         if (filters[i])
-            json_put_text(json_list(section, "filters"), NULL, brief_text(subject, filters[i]->span));
+            json_put_text(json_list(section, "filters"), NULL,
+                          brief_text(subject, filters[i]->span));
     vec_each (item, &query->items) {
         if (!item->alias || item->kind == EXPR_COLUMN ||
             json_count(json_get(section, "key_expressions")) >= EXPRESSION_LIMIT)

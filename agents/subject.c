@@ -64,8 +64,8 @@ const char *subject_source(struct error *err, struct subject *subject)
         return subject->source;
     const char *path =
         path_confine(err, subject->arena, subject->workspace->dir, subject->node->file);
-    return subject->source = path ? file_read(NULL, err, subject->arena, path, FILE_LIMIT_SOURCE)
-                                  : NULL;
+    return subject->source =
+               path ? file_read(NULL, err, subject->arena, path, FILE_LIMIT_SOURCE) : NULL;
 }
 
 const struct source_map *subject_map(struct error *err, struct subject *subject)

@@ -4,12 +4,6 @@
 
 #include "agents/sandbox.h"
 
-static cJSON *call_supervisor(struct error *err, struct arena *arena, struct db *db,
-                              const cJSON *request)
-{
-    return channel_call(err, arena, db->context, request);
-}
-
 static int confine(struct error *err, struct arena *arena, const cJSON *job)
 {
     if (json_true(job, "no_sandbox"))
@@ -28,7 +22,7 @@ static int work(struct error *err, struct arena *arena, struct channel *channel)
     if (!role)
         return error_set(err, "the job names no role that a worker can play");
     struct db *db = NEW(arena, struct db);
-    *db = (struct db){call_supervisor, channel, dialect_find(json_text_or(job, "adapter", ""))};
+    *db = db_over_channel(channel, dialect_find(json_text_or(job, "adapter", "")));
     struct workspace *workspace = workspace_open(err, arena, job, db, NULL);
     if (!workspace)
         return -1;

@@ -85,8 +85,9 @@ int workspace_row_count(int64_t *count, struct error *err, struct workspace *wor
         return 0;
     }
     struct arena *arena = arena_new();
-    const struct rows *rows = db_query(
-        err, arena, workspace->db, arena_printf(arena, "select count(*) from %s", relation->sql), 1);
+    const struct rows *rows =
+        db_query(err, arena, workspace->db,
+                 arena_printf(arena, "select count(*) from %s", relation->sql), 1);
     if (rows)
         workspace_remember_rows(workspace, relation, *count = rows_int(rows, 0, 0));
     arena_free(arena);

@@ -51,5 +51,6 @@ void workspace_remember_rows(struct workspace *workspace, const struct relation 
 /* Hands a value to the supervisor, which collects them in order. */
 int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *value);
 
-/* The nodes whose tables a model reads: its parents, with each ephemeral one replaced by its own. */
+/* The nodes whose tables a model reads: its parents, with each ephemeral one replaced by its own.
+ */
 dbt_nodes upstream_relations(struct arena *arena, const struct dbt_node *node);

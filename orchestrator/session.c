@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/file.h"
+#include "lib/base/text.h"
 #include "orchestrator/dbt/artifacts.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/report/progress.h"
@@ -33,15 +34,14 @@ static int read_project(struct error *err, struct session *session, const char *
         options_apply_settings(options, err, arena, dir) < 0)
         return -1;
     struct dbt_flags flags = {options->target, options->profile, options->profiles_dir,
-                              options->vars};
+                              options->vars, options->target_path};
     struct dbt_project *project = dbt_project_read(err, arena, dir, &flags);
     if (!project || !(session->profile = dbt_profile_read(err, arena, project)))
         return -1;
-    if (options->target_path)
-        project->target_path = path_join(arena, dir, options->target_path);
+
     session->project = project;
-    session->spec_path = options->spec ? user_path(arena, dir, options->spec)
-                                       : path_join(arena, dir, SPEC_FILE);
+    session->spec_path =
+        options->spec ? user_path(arena, dir, options->spec) : path_join(arena, dir, SPEC_FILE);
     if (!options->domain)
         return 0;
     const char *file = user_path(arena, dir, options->domain);
@@ -58,13 +58,13 @@ struct session *session_open(struct error *err, struct arena *arena, const struc
         return NULL;
     struct llm_settings *llm = NEW(arena, struct llm_settings);
     *llm = options_llm(&session->options);
-    session->llm =
-        llm_service_open(arena, llm, path_join(arena, session->project->dir, DBT_STATE_FOLDER));
+    session->llm = llm_service_open(arena, llm, session->project->dir);
     struct dbt_settings *settings = NEW(arena, struct dbt_settings);
     *settings = (struct dbt_settings){.project = session->project,
                                       .profile = session->profile,
                                       .command = session->options.dbt_command,
-                                      .deadline_ms = (uint64_t)session->options.dbt_timeout_ms};
+                                      .deadline_ms = (uint64_t)session->options.dbt_timeout_ms,
+                                      .for_review = text_equal(options->command, "review")};
     session->dbt = dbt_new(arena, settings);
     arena_defer(arena, close_session, session);
     return session;
@@ -198,6 +198,7 @@ cJSON *session_job(struct error *err, struct arena *arena, struct session *sessi
     json_put_text(job, "spec", spec);
     json_put_bool(job, "llm", llm_service_usable(session->llm));
     json_put_bool(job, "llm_no_rows", session->options.llm_no_rows);
+    json_put_bool(job, "no_cache", session->options.no_cache);
     json_put_bool(job, "no_sandbox", session->options.no_sandbox);
     json_put_text(json_list(job, "readable"), NULL, project->dir);
     if (!path_below(project->dir, project->target_path))

@@ -48,7 +48,8 @@ static const struct profile *take_profile(struct error *err, struct arena *kept,
     struct profile *profile = NEW(kept, struct profile);
     enum variety *varieties = NEW_ARRAY(kept, enum variety, list->count);
     profile->varieties = varieties;
-    const char *first = arena_printf(arena, "(select * from %s limit %d) as _first", from, FIRST_LOOK_ROWS);
+    const char *first =
+        arena_printf(arena, "(select * from %s limit %d) as _first", from, FIRST_LOOK_ROWS);
     int rc = measure(&profile->rows, varieties, err, arena, db, first, list);
     if (rc == 0 && profile->rows == FIRST_LOOK_ROWS)
         rc = measure(&profile->rows, varieties, err, arena, db, from, list);
@@ -111,7 +112,8 @@ static int put_columns(cJSON *result, struct error *err, struct subject *subject
     const columns *list = subject_columns(err, subject);
     for (size_t first = 0; list && first < list->count; first += COLUMNS_PER_STATEMENT) {
         struct buf items = buf_new(arena);
-        size_t end = first + COLUMNS_PER_STATEMENT < list->count ? first + COLUMNS_PER_STATEMENT : list->count;
+        size_t end = first + COLUMNS_PER_STATEMENT < list->count ? first + COLUMNS_PER_STATEMENT
+                                                                 : list->count;
         for (size_t i = first; i < end; i++) {
             const char *value = comparable(arena, &list->items[i]);
             buf_separate(&items, ", ");
@@ -143,7 +145,8 @@ static int run(cJSON *result, struct error *err, struct arena *arena, struct wor
     json_put_int(result, "rows", profile->rows);
     if (put_sources(result, err, subject, profile->rows) < 0)
         return -1;
-    return json_true(arguments, "sample_nulls") ? put_columns(result, err, subject, profile->rows) : 0;
+    return json_true(arguments, "sample_nulls") ? put_columns(result, err, subject, profile->rows)
+                                                : 0;
 }
 
 const struct tool tool_audit_model_sources = {

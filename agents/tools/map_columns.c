@@ -5,7 +5,8 @@
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
-static const char *column_key(struct arena *arena, const struct relation *relation, const char *name)
+static const char *column_key(struct arena *arena, const struct relation *relation,
+                              const char *name)
 {
     return arena_printf(arena, "%s.%s", relation->sql, name);
 }
@@ -64,7 +65,8 @@ int map_columns(mapped_columns *mapped, struct error *err, struct subject *subje
         if (!relation)
             continue;
         vec_each (column, &relation->columns) {
-            struct mapped_column entry = {.upstream = upstream, .column = column, .mapping = MAPPED};
+            struct mapped_column entry = {
+                .upstream = upstream, .column = column, .mapping = MAPPED};
             const strings *names = map_get(&uses, column_key(arena, relation, column.name));
             if (names)
                 entry.outputs = *names;
@@ -122,8 +124,9 @@ static int run(cJSON *result, struct error *err, struct arena *arena, struct wor
 
 const struct tool tool_map_columns = {
     .name = "map_columns",
-    .description = "Label each upstream column of a model: MAPPED (it reaches the output), "
-                   "UNMAPPED-INCLUDE (it has data and does not) or UNMAPPED-EXCLUDE (with a reason).",
+    .description =
+        "Label each upstream column of a model: MAPPED (it reaches the output), "
+        "UNMAPPED-INCLUDE (it has data and does not) or UNMAPPED-EXCLUDE (with a reason).",
     .schema = MODEL_TOOL_SCHEMA(",\"upstream\":{\"type\":\"array\",\"items\":{\"type\":\"string\"},"
                                 "\"description\":\"Tables to map; default: all that it reads\"}"),
     .run = run,

@@ -41,7 +41,8 @@ cJSON *tool_call(struct error *err, struct arena *arena, struct workspace *works
     struct subject *subject = NULL;
     const char *model = json_text(arguments, "model_name");
     if (model) {
-        const struct dbt_node *node = manifest_require_model(err, arena, workspace->manifest, model);
+        const struct dbt_node *node =
+            manifest_require_model(err, arena, workspace->manifest, model);
         if (!node || !(subject = subject_open(err, arena, workspace, node)))
             return NULL;
         json_put_text(result, "model", node->name);
@@ -51,8 +52,8 @@ cJSON *tool_call(struct error *err, struct arena *arena, struct workspace *works
 
 int tool_worker_run(struct error *err, struct workspace *workspace)
 {
-    const cJSON *result = tool_call(err, workspace->arena, workspace,
-                                    json_text_or(workspace->job, "tool", ""),
-                                    json_get(workspace->job, "arguments"));
+    const cJSON *result =
+        tool_call(err, workspace->arena, workspace, json_text_or(workspace->job, "tool", ""),
+                  json_get(workspace->job, "arguments"));
     return result ? workspace_emit(err, workspace, result) : -1;
 }

@@ -13,8 +13,9 @@ enum { ATTEMPTS = 3, GROUPS_SHOWN = 10, GROUP_KEYS_SHOWN = 4 };
 static void add_counting_calls(exprs *calls, struct arena *arena, struct output *output)
 {
     struct expr *expr = output->expr;
-    while (expr && (expr->kind == EXPR_CAST || (expr_is(expr, "coalesce") && expr->args.count == 2 &&
-                                                expr->args.items[1]->kind == EXPR_CONSTANT)))
+    while (expr &&
+           (expr->kind == EXPR_CAST || (expr_is(expr, "coalesce") && expr->args.count == 2 &&
+                                        expr->args.items[1]->kind == EXPR_CONSTANT)))
         expr = expr->args.items[0];
     struct field *field = expr ? expr->field : output->field;
     if (field && field->output && field->output->query != output->query &&
@@ -22,7 +23,8 @@ static void add_counting_calls(exprs *calls, struct arena *arena, struct output 
         add_counting_calls(calls, arena, field->output);
     vec_each (branch, &output->branches)
         add_counting_calls(calls, arena, branch);
-    if (expr_is(expr, "count") && !expr->filter && query_is_measurable(expr->query) && expr->query->from)
+    if (expr_is(expr, "count") && !expr->filter && query_is_measurable(expr->query) &&
+        expr->query->from)
         vec_push(arena, calls, expr);
 }
 
@@ -32,9 +34,9 @@ static void read_name(struct count *count, struct arena *arena)
         const char *prefix, *suffix;
         enum count_intent intent;
     } forms[] = {
-        {"total_", "", COUNTS_ROWS},      {"unique_", "", COUNTS_DISTINCT},
+        {"total_", "", COUNTS_ROWS},        {"unique_", "", COUNTS_DISTINCT},
         {"distinct_", "", COUNTS_DISTINCT}, {"number_of_", "", COUNTS_EITHER},
-        {"num_", "", COUNTS_EITHER},      {"count_", "", COUNTS_EITHER},
+        {"num_", "", COUNTS_EITHER},        {"count_", "", COUNTS_EITHER},
         {"", "_count", COUNTS_EITHER},
     };
     const char *name = text_lower(arena, count->column);
@@ -61,7 +63,8 @@ static struct field *find_entity_id(struct arena *arena, const struct count *cou
     vec_each (field, &candidates) {
         const char *name = name_singular(arena, field->name);
         if (TEXT_IS_ANY(name, entity, arena_printf(arena, "%s_id", entity),
-                        arena_printf(arena, "%s_key", entity), arena_printf(arena, "%sid", entity)) ||
+                        arena_printf(arena, "%s_key", entity),
+                        arena_printf(arena, "%sid", entity)) ||
             (text_equal(name, "id") &&
              name_ends_in(arena, source_label(field_origin(field)->source), entity)))
             return field;
@@ -114,21 +117,26 @@ int recount(struct recount *out, struct error *err, struct subject *subject,
                           "%s as _value, count(*) as _rows, count(%s) as _keyed, "
                           "count(distinct %s) as _distinct",
                           expr_sql(arena, count->call), key, key));
-    *out = (struct recount){
-        .sql = probe_with_items(arena, count->call->query, strings_join(arena, &items, ", "), NULL)};
-    const char *totals = arena_printf(
-        arena,
-        "select count(*), sum(_value), sum(_rows), sum(_distinct), sum(_keyed), "
-        "count(case when _rows > _distinct then 1 end), "
-        "count(case when _keyed > _distinct then 1 end) from (%s) as _groups",
-        out->sql);
+    *out = (struct recount){.sql = probe_with_items(arena, count->call->query,
+                                                    strings_join(arena, &items, ", "), NULL)};
+    const char *totals =
+        arena_printf(arena,
+                     "select count(*), sum(_value), sum(_rows), sum(_distinct), sum(_keyed), "
+                     "count(case when _rows > _distinct then 1 end), "
+                     "count(case when _keyed > _distinct then 1 end) from (%s) as _groups",
+                     out->sql);
     const struct rows *rows = NULL;
     for (int attempt = 0; !rows && attempt < ATTEMPTS; attempt++)
         rows = subject_query(err, subject, totals, 1);
     if (!rows)
         return error_context(err, "cannot count %s again", count->column);
-    int64_t *numbers[] = {&out->groups,     &out->value, &out->rows, &out->distinct,
-                          &out->keyed_rows, &out->groups_with_more_rows, &out->groups_with_repeats};
+    int64_t *numbers[] = {&out->groups,
+                          &out->value,
+                          &out->rows,
+                          &out->distinct,
+                          &out->keyed_rows,
+                          &out->groups_with_more_rows,
+                          &out->groups_with_repeats};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         *numbers[i] = rows_int(rows, 0, i);
     return 0;
@@ -140,19 +148,22 @@ struct rows *recount_groups(struct error *err, struct subject *subject, const st
     struct arena *arena = subject->arena;
     strings items = shown_group_keys(arena, count->call->query);
     vec_each (key, &items)
-        items.items[key_index] = arena_printf(
-            arena, "_group_%zu as %s", key_index + 1,
-            sql_quote_name(arena, text_shorten(arena, text_one_line(arena, key), 40)));
-    vec_push(arena, &items, "_value as model_value, _rows as count_rows, _distinct as count_distinct");
+        items.items[key_index] =
+            arena_printf(arena, "_group_%zu as %s", key_index + 1,
+                         sql_quote_name(arena, text_shorten(arena, text_one_line(arena, key), 40)));
+    vec_push(arena, &items,
+             "_value as model_value, _rows as count_rows, _distinct as count_distinct");
     return subject_query(
         err, subject,
-        arena_printf(arena, "select %s from (%s) as _groups order by _keyed - _distinct desc, "
-                            "_rows - _distinct desc, _rows desc, 1 limit %zu",
+        arena_printf(arena,
+                     "select %s from (%s) as _groups order by _keyed - _distinct desc, "
+                     "_rows - _distinct desc, _rows desc, 1 limit %zu",
                      strings_join(arena, &items, ", "), counted->sql, limit),
         limit);
 }
 
-static int put_count(cJSON *entry, struct error *err, struct subject *subject, const struct count *count)
+static int put_count(cJSON *entry, struct error *err, struct subject *subject,
+                     const struct count *count)
 {
     struct arena *arena = subject->arena;
     const struct field *field = count->key ? count->key->field : count->entity_id;

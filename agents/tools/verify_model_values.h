@@ -4,9 +4,9 @@
 #include "agents/subject.h"
 
 struct count {
-    const char *column;      /* the model's column that shows it */
-    struct expr *call;       /* COUNT(…) */
-    const char *entity;      /* X in total_X, unique_X, num_X…; NULL for another name */
+    const char *column; /* the model's column that shows it */
+    struct expr *call;  /* COUNT(…) */
+    const char *entity; /* X in total_X, unique_X, num_X…; NULL for another name */
     enum count_intent { COUNTS_ROWS, COUNTS_DISTINCT, COUNTS_EITHER } intent;
     struct expr *key;        /* its argument, where that is a plain column */
     struct field *entity_id; /* the column that identifies an X there; may be NULL */
@@ -18,8 +18,9 @@ counts counts_of(struct subject *subject);
 
 struct recount {
     int64_t groups;
-    int64_t value, rows, distinct; /* the model's, COUNT(*) and COUNT(DISTINCT key), over all groups */
-    int64_t keyed_rows;            /* COUNT(key) */
+    int64_t value, rows,
+        distinct;       /* the model's, COUNT(*) and COUNT(DISTINCT key), over all groups */
+    int64_t keyed_rows; /* COUNT(key) */
     int64_t groups_with_more_rows, groups_with_repeats;
     const char *sql; /* gives a row for each group */
 };

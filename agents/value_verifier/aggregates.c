@@ -14,12 +14,15 @@ static cJSON *report(struct subject *subject, enum status status, const struct c
                      const struct recount *counted, const char *problem)
 {
     struct error ignored; /* the totals are the evidence; the groups illustrate it */
-    cJSON *finding = finding_add(subject, status, "count", count->column, "%s %s", count->column, problem);
+    cJSON *finding =
+        finding_add(subject, status, "count", count->column, "%s %s", count->column, problem);
     finding_number(finding, "model", counted->value);
     finding_number(finding, "COUNT(*)", counted->rows);
     finding_number(finding, "COUNT(DISTINCT)", counted->distinct);
     finding_evidence(finding, counted->sql,
-                     status > STATUS_PASS ? recount_groups(&ignored, subject, count, counted, SAMPLE_ROWS) : NULL);
+                     status > STATUS_PASS
+                         ? recount_groups(&ignored, subject, count, counted, SAMPLE_ROWS)
+                         : NULL);
     finding_locate(subject, finding, count->call->span);
     return finding;
 }
@@ -41,7 +44,8 @@ static void offer_argument(struct subject *subject, cJSON *finding, const struct
         patch_replace(arena, &remedy.patches, inside, expr_sql(arena, kept));
     else
         patch_replace(arena, &remedy.patches, inside, text);
-    remedy.expression = patches_apply(arena, subject->sql->text, count->call->span, &remedy.patches);
+    remedy.expression =
+        patches_apply(arena, subject->sql->text, count->call->span, &remedy.patches);
     remedy.summary = arena_printf(arena, "count %s with %s", count->column, remedy.expression);
     finding_offer(subject, finding, &remedy);
 }
@@ -67,8 +71,10 @@ static bool rows_are_entities(struct subject *subject, const struct count *count
         if (node || table->kind == SOURCE_RELATION) {
             const struct dbt_key *grain = node ? dbt_node_grain(node) : NULL;
             trail->count = table_index + 1;
-            return name_ends_in(subject->arena, node ? node->bare_name : source_label(table), count->entity) &&
-                   (!grain || (grain->columns.count == 1 && text_equal_nocase(grain->columns.items[0], field->name)));
+            return name_ends_in(subject->arena, node ? node->bare_name : source_label(table),
+                                count->entity) &&
+                   (!grain || (grain->columns.count == 1 &&
+                               text_equal_nocase(grain->columns.items[0], field->name)));
         }
         field = field->output ? field->output->field : NULL;
     }
@@ -89,7 +95,8 @@ static int judge_total(struct error *err, struct subject *subject, const struct 
         return 0;
     if (!rows_are_entities(subject, count, &trail)) {
         report(subject, STATUS_WARN, count, &counted,
-               arena_printf(arena, "counts distinct values of %s, over rows of another kind", count->key->name));
+               arena_printf(arena, "counts distinct values of %s, over rows of another kind",
+                            count->key->name));
         return 0;
     }
     struct repeats repeats;
@@ -97,13 +104,15 @@ static int judge_total(struct error *err, struct subject *subject, const struct 
         return -1;
     if (repeats.taken > repeats.rows) {
         report(subject, repeats.rows == counted.value ? STATUS_PASS : STATUS_WARN, count, &counted,
-               "counts distinct values after a join that repeats rows, where COUNT(*) would be too high");
+               "counts distinct values after a join that repeats rows, where COUNT(*) would be too "
+               "high");
         return 0;
     }
-    const char *problem = arena_printf(arena, "counts distinct values of %s, and so leaves out rows of %s",
-                                       count->key->name, source_label(trail.items[trail.count - 1]));
-    offer_argument(subject, report(subject, fail_in_scope(subject), count, &counted, problem), count, "*",
-                   is_padded ? count->key : NULL);
+    const char *problem =
+        arena_printf(arena, "counts distinct values of %s, and so leaves out rows of %s",
+                     count->key->name, source_label(trail.items[trail.count - 1]));
+    offer_argument(subject, report(subject, fail_in_scope(subject), count, &counted, problem),
+                   count, "*", is_padded ? count->key : NULL);
     return 0;
 }
 
@@ -122,13 +131,15 @@ static int judge_repeating(struct error *err, struct subject *subject, const str
         return -1;
     if (!counted.groups_with_repeats || counted.value <= counted.distinct)
         return 0;
-    cJSON *finding = report(subject, must_be_distinct ? fail_in_scope(subject) : STATUS_WARN, count, &counted,
-                            arena_printf(arena, "counts the same %s more than once", key->name));
+    cJSON *finding =
+        report(subject, must_be_distinct ? fail_in_scope(subject) : STATUS_WARN, count, &counted,
+               arena_printf(arena, "counts the same %s more than once", key->name));
     const char *distinct = edit_keywords(arena, count->call->query, "distinct ");
     if (count->key && count->key->field == key)
         offer_argument(subject, finding, count, distinct, count->key);
     else
-        offer_argument(subject, finding, count, arena_printf(arena, "%s%s", distinct, edit_field_name(arena, key)), NULL);
+        offer_argument(subject, finding, count,
+                       arena_printf(arena, "%s%s", distinct, edit_field_name(arena, key)), NULL);
     return 0;
 }
 
@@ -141,7 +152,8 @@ static int run(struct error *err, struct subject *subject)
             continue;
         if (!count.call->distinct && count.intent != COUNTS_ROWS)
             rc = judge_repeating(err, subject, &count);
-        else if (count.call->distinct && count.key && count.intent == COUNTS_ROWS && !says_distinct(subject, count.column))
+        else if (count.call->distinct && count.key && count.intent == COUNTS_ROWS &&
+                 !says_distinct(subject, count.column))
             rc = judge_total(err, subject, &count);
         if (rc < 0)
             return -1;
@@ -152,7 +164,8 @@ static int run(struct error *err, struct subject *subject)
 const struct check check_aggregates = {
     .id = "value.2",
     .title = "aggregates",
-    .purpose = "A count counts what its name says: every row for total_X, each X once for unique_X.",
+    .purpose =
+        "A count counts what its name says: every row for total_X, each X once for unique_X.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
     .run = run,
 };

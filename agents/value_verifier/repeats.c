@@ -19,9 +19,12 @@ int count_repeats(struct repeats *out, struct error *err, struct subject *subjec
                                    trail_carry_number(arena, &numbering, trail));
     const char *groups = probe_with_items(
         arena, trail->items[0]->owner,
-        arena_printf(arena, "count(%s) as _taken, count(distinct %s) as _rows", row, row), &numbering);
+        arena_printf(arena, "count(%s) as _taken, count(distinct %s) as _rows", row, row),
+        &numbering);
     out->sql = arena_printf(
-        arena, "select sum(_taken) as times_taken, sum(_rows) as different_rows from (%s) as _groups", groups);
+        arena,
+        "select sum(_taken) as times_taken, sum(_rows) as different_rows from (%s) as _groups",
+        groups);
     const struct rows *totals = subject_query(err, subject, out->sql, 1);
     if (!totals)
         return -1;

@@ -4,11 +4,12 @@
 #include "agents/subject.h"
 
 struct repeats {
-    int64_t taken;  /* times that a row went into a group */
-    int64_t rows;   /* the same, counting a row once in each group */
+    int64_t taken;   /* times that a row went into a group */
+    int64_t rows;    /* the same, counting a row once in each group */
     const char *sql; /* NULL when the joins' keys alone showed that there are none */
 };
 
-/* `trail` is from trail_of_value on an aggregate's argument. Only rows where `condition` holds count. */
+/* `trail` is from trail_of_value on an aggregate's argument. Only rows where `condition` holds
+ * count. */
 int count_repeats(struct repeats *out, struct error *err, struct subject *subject,
                   const sources *trail, const char *condition);

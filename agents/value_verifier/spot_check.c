@@ -17,11 +17,12 @@ typedef VEC(struct suspicion) suspicions;
 
 static const char *implausible_date(struct arena *arena, const char *column)
 {
-    return arena_printf(arena,
-                        "(%s < '1900-01-01' or %s >= '2100-01-01') and %s between '0001-01-02' and '9998-12-31' "
-                        "and cast(%s as date) not in ('1753-01-01', '1899-12-30', '1899-12-31', '2100-01-01', "
-                        "'2199-12-31', '2999-01-01', '2999-12-31', '3000-01-01', '4712-12-31')",
-                        column, column, column, column);
+    return arena_printf(
+        arena,
+        "(%s < '1900-01-01' or %s >= '2100-01-01') and %s between '0001-01-02' and '9998-12-31' "
+        "and cast(%s as date) not in ('1753-01-01', '1899-12-30', '1899-12-31', '2100-01-01', "
+        "'2199-12-31', '2999-01-01', '2999-12-31', '3000-01-01', '4712-12-31')",
+        column, column, column, column);
 }
 
 static suspicions list_suspicions(struct subject *subject, const columns *list)
@@ -36,15 +37,18 @@ static suspicions list_suspicions(struct subject *subject, const columns *list)
         if (grain && strings_has_nocase(&grain->columns, column.name)) {
             /* NULL is an ordinary value for one part of a wider key, such as an unknown region. */
             const struct dbt_column *declared = dbt_node_column(subject->node, column.name);
-            bool is_certain = grain->columns.count == 1 || grain->not_null || (declared && declared->not_null);
+            bool is_certain =
+                grain->columns.count == 1 || grain->not_null || (declared && declared->not_null);
             vec_push(arena, &found,
-                     (struct suspicion){is_certain ? STATUS_FAIL : STATUS_WARN, "null-key", column.name,
-                                        arena_printf(arena, "%s is null", name), "is in the declared key, and is NULL"});
+                     (struct suspicion){is_certain ? STATUS_FAIL : STATUS_WARN, "null-key",
+                                        column.name, arena_printf(arena, "%s is null", name),
+                                        "is in the declared key, and is NULL"});
         }
         if (family == TYPE_DATE || family == TYPE_TIMESTAMP)
             vec_push(arena, &found,
                      (struct suspicion){STATUS_WARN, "implausible-date", column.name,
-                                        implausible_date(arena, name), "is before 1900 or after 2099"});
+                                        implausible_date(arena, name),
+                                        "is before 1900 or after 2099"});
         if (family >= TYPE_INTEGER && family <= TYPE_FLOAT && domain &&
             name_has_any(arena, column.name, &domain->metrics) &&
             !name_has_any(arena, column.name, &domain->may_be_negative))
@@ -63,7 +67,8 @@ static const char *suspicions_query(struct subject *subject, const suspicions *l
     vec_each (suspicion, list) {
         buf_separate(&items, ", ");
         if (is_table && subject->db->dialect->count_dense)
-            buf_printf(&items, "(select count(*) from %s where %s)", subject->from, suspicion.condition);
+            buf_printf(&items, "(select count(*) from %s where %s)", subject->from,
+                       suspicion.condition);
         else
             buf_printf(&items, "count(case when %s then 1 end)", suspicion.condition);
     }
@@ -82,25 +87,27 @@ static int check_suspicions(struct error *err, struct subject *subject, const su
         int64_t count = rows_int(counts, 0, suspicion_index);
         if (!count)
             continue;
-        const char *sql = arena_printf(arena, "select * from %s where %s", subject->from, suspicion.condition);
-        const struct rows *sample =
-            subject_query(err, subject, arena_printf(arena, "%s limit %d", sql, SAMPLE_ROWS), SAMPLE_ROWS);
+        const char *sql =
+            arena_printf(arena, "select * from %s where %s", subject->from, suspicion.condition);
+        const struct rows *sample = subject_query(
+            err, subject, arena_printf(arena, "%s limit %d", sql, SAMPLE_ROWS), SAMPLE_ROWS);
         if (!sample)
             return -1;
         cJSON *finding = finding_add(subject, suspicion.status, suspicion.kind, suspicion.column,
-                                     "%s %s in %" PRId64 " row%s", suspicion.column, suspicion.problem, count,
-                                     count == 1 ? "" : "s");
+                                     "%s %s in %" PRId64 " row%s", suspicion.column,
+                                     suspicion.problem, count, count == 1 ? "" : "s");
         finding_evidence(finding, sql, sample);
         finding_is_symptom(finding);
     }
     return 0;
 }
 
-static const struct relation *sibling_table(struct subject *subject, const struct dbt_node *sibling, const char *key)
+static const struct relation *sibling_table(struct subject *subject, const struct dbt_node *sibling,
+                                            const char *key)
 {
     const struct dbt_key *grain = dbt_node_grain(sibling);
-    if (sibling == subject->node || sibling->kind != DBT_MODEL || !grain || grain->columns.count != 1 ||
-        !text_equal_nocase(grain->columns.items[0], key))
+    if (sibling == subject->node || sibling->kind != DBT_MODEL || !grain ||
+        grain->columns.count != 1 || !text_equal_nocase(grain->columns.items[0], key))
         return NULL;
     return workspace_relation(subject->workspace, sibling);
 }
@@ -124,21 +131,24 @@ static int compare_with_sibling(struct error *err, struct subject *subject, cons
             continue;
         const char *name = sql_plain_name(arena, column.name);
         vec_push(arena, &shared, column.name);
-        vec_push(arena, &items, arena_printf(arena, "count(case when own.%s <> other.%s then 1 end) as %s", name, name, name));
+        vec_push(arena, &items,
+                 arena_printf(arena, "count(case when own.%s <> other.%s then 1 end) as %s", name,
+                              name, name));
     }
     if (!shared.count || !is_comparable(&sibling->columns, key))
         return 0;
-    const char *sql = arena_printf(arena, "select %s from (select * from %s limit %d) as own join %s as other using (%s)",
-                                   strings_join(arena, &items, ", "), subject->from, ROWS_COMPARED, sibling->sql,
-                                   sql_plain_name(arena, key->name));
+    const char *sql = arena_printf(
+        arena, "select %s from (select * from %s limit %d) as own join %s as other using (%s)",
+        strings_join(arena, &items, ", "), subject->from, ROWS_COMPARED, sibling->sql,
+        sql_plain_name(arena, key->name));
     const struct rows *counts = subject_query(err, subject, sql, 1);
     if (!counts)
         return -1;
     vec_each (name, &shared)
         if (rows_int(counts, 0, name_index))
             finding_evidence(finding_add(subject, STATUS_WARN, "contradicts-sibling", name,
-                                         "%s differs from %s's for %" PRId64 " values of %s", name, sibling->name,
-                                         rows_int(counts, 0, name_index), key->name),
+                                         "%s differs from %s's for %" PRId64 " values of %s", name,
+                                         sibling->name, rows_int(counts, 0, name_index), key->name),
                              sql, NULL);
     return 0;
 }
@@ -150,7 +160,8 @@ static int check_siblings(struct error *err, struct subject *subject, const colu
     strings compared = {0};
     vec_each (parent, &subject->node->parents) {
         vec_each (sibling, &parent->children) {
-            if (key < 0 || compared.count == SIBLINGS_COMPARED || sibling_index == SIBLINGS_CONSIDERED)
+            if (key < 0 || compared.count == SIBLINGS_COMPARED ||
+                sibling_index == SIBLINGS_CONSIDERED)
                 break;
             const struct relation *table = sibling_table(subject, sibling, list->items[key].name);
             if (!table || strings_has(&compared, sibling->id))
@@ -168,11 +179,13 @@ static int check_siblings(struct error *err, struct subject *subject, const colu
 static int run(struct error *err, struct subject *subject)
 {
     const columns *list = subject_columns(err, subject);
-    const char *sql = arena_printf(subject->arena, "select * from %s limit %d", subject->from, SAMPLE_ROWS);
+    const char *sql =
+        arena_printf(subject->arena, "select * from %s limit %d", subject->from, SAMPLE_ROWS);
     const struct rows *sample = list ? subject_query(err, subject, sql, SAMPLE_ROWS) : NULL;
     if (!sample || !sample->count)
         return sample ? 0 : -1;
-    finding_evidence(finding_add(subject, STATUS_PASS, "sample", NULL, "the first rows"), NULL, sample);
+    finding_evidence(finding_add(subject, STATUS_PASS, "sample", NULL, "the first rows"), NULL,
+                     sample);
     suspicions suspected = list_suspicions(subject, list);
     if (suspected.count && check_suspicions(err, subject, &suspected) < 0)
         return -1;

@@ -68,13 +68,14 @@ static struct field *highest_field(const struct metric *metric, struct field *st
         field = above;
     }
     for (size_t i = 0; i < level; i++)
-        if (metric->path.items[i]->cte && (metric->path.items[i]->cte->uses > 1 || metric->path.items[i]->cte->ephemeral))
+        if (metric->path.items[i]->cte &&
+            (metric->path.items[i]->cte->uses > 1 || metric->path.items[i]->cte->ephemeral))
             return NULL;
     return field;
 }
 
-static const char *keep_condition(const struct metric *metric, const struct field *status, const char *name,
-                                  const strings *found)
+static const char *keep_condition(const struct metric *metric, const struct field *status,
+                                  const char *name, const strings *found)
 {
     struct arena *arena = metric->subject->arena;
     const struct query *query = metric->call->query;
@@ -86,11 +87,14 @@ static const char *keep_condition(const struct metric *metric, const struct fiel
         is_padded |= !text_equal(value, text_trim(arena, value));
         strings_add_once(arena, &literals, sql_quote_text(arena, text_trim(arena, value)));
     }
-    const char *value = type_family_of(status->type) == TYPE_TEXT ? name : arena_printf(arena, "cast(%s as varchar)", name);
+    const char *value = type_family_of(status->type) == TYPE_TEXT
+                            ? name
+                            : arena_printf(arena, "cast(%s as varchar)", name);
     if (is_padded)
         value = arena_printf(arena, "%s(%s)", edit_keywords(arena, query, "trim"), value);
-    return arena_printf(arena, "(%s %s(%s) %s (%s))", name, edit_keywords(arena, query, "is null or lower"), value,
-                        edit_keywords(arena, query, "not in"), strings_join(arena, &literals, ", "));
+    return arena_printf(
+        arena, "(%s %s(%s) %s (%s))", name, edit_keywords(arena, query, "is null or lower"), value,
+        edit_keywords(arena, query, "not in"), strings_join(arena, &literals, ", "));
 }
 
 static bool gives_value(const struct metric *metric, const struct source *table)
@@ -118,9 +122,11 @@ static const char *write_filter(patches *list, const struct metric *metric, stru
         written.first = range_find(tokens, written, "on") + 1;
         edit_add_conjunct(arena, list, join->condition, range_span(tokens, written), condition);
     } else {
-        const char *bare = keep_condition(metric, status, sql_plain_name(arena, field->name), found);
-        patch_wrap_source(arena, list, table, edit_keywords(arena, table->owner, "select * from"),
-                          arena_printf(arena, "%s %s", edit_keywords(arena, table->owner, "where"), bare));
+        const char *bare =
+            keep_condition(metric, status, sql_plain_name(arena, field->name), found);
+        patch_wrap_source(
+            arena, list, table, edit_keywords(arena, table->owner, "select * from"),
+            arena_printf(arena, "%s %s", edit_keywords(arena, table->owner, "where"), bare));
     }
     return condition;
 }
@@ -131,7 +137,8 @@ static bool is_meant_to_include(const struct metric *metric, const strings *foun
     const char *description = declared ? declared->description : NULL;
     if (text_mentions(description, "gross"))
         return true;
-    bool includes = text_mentions(description, "including") || text_mentions(description, "includes");
+    bool includes =
+        text_mentions(description, "including") || text_mentions(description, "includes");
     vec_each (value, found)
         if (includes && text_mentions(description, value))
             return true;
@@ -145,23 +152,27 @@ static int report_excluded(struct error *err, const struct metric *metric, struc
     struct arena *arena = subject->arena;
     const char *label = source_label(status->source);
     struct field *field = highest_field(metric, status);
-    struct remedy remedy = {.summary = arena_printf(arena, "leave excluded statuses of %s out of %s", label, metric->column),
-                            .query = (field ? field : status)->source->owner,
-                            .bullet = SPEC_FILTERS};
-    remedy.bullet_text = write_filter(&remedy.patches, metric, status, field ? field : status, found);
+    struct remedy remedy = {
+        .summary =
+            arena_printf(arena, "leave excluded statuses of %s out of %s", label, metric->column),
+        .query = (field ? field : status)->source->owner,
+        .bullet = SPEC_FILTERS};
+    remedy.bullet_text =
+        write_filter(&remedy.patches, metric, status, field ? field : status, found);
     bool same;
     if (compare_changed(&same, err, subject, &remedy.patches, NULL) < 0)
         return -1;
     if (same)
         return 0;
     /* A customer's or a product's status says nothing about a sale. */
-    bool is_sale = gives_value(metric, status->source) || name_has_any(arena, label, &metric->domain->entities) ||
+    bool is_sale = gives_value(metric, status->source) ||
+                   name_has_any(arena, label, &metric->domain->entities) ||
                    name_has_any(arena, status->name, &metric->domain->entities);
     bool is_certain = is_sale && !is_meant_to_include(metric, found);
-    cJSON *finding = finding_add(subject, is_certain ? fail_in_scope(subject) : STATUS_WARN, "status-filter",
-                                 arena_printf(arena, "%s.%s", label, status->name),
-                                 "%s includes rows of %s whose %s is '%s'", metric->column, label, status->name,
-                                 strings_join(arena, found, "' or '"));
+    cJSON *finding = finding_add(subject, is_certain ? fail_in_scope(subject) : STATUS_WARN,
+                                 "status-filter", arena_printf(arena, "%s.%s", label, status->name),
+                                 "%s includes rows of %s whose %s is '%s'", metric->column, label,
+                                 status->name, strings_join(arena, found, "' or '"));
     int64_t excluded = 0, all = 0;
     for (size_t row = 0; row < values->count; row++) {
         all += rows_int(values, row, 1);
@@ -182,9 +193,11 @@ static int check_status(struct error *err, const struct metric *metric, struct f
     struct subject *subject = metric->subject;
     struct arena *arena = subject->arena;
     const char *name = sql_plain_name(arena, status->name);
-    const char *sql = arena_printf(arena, "select lower(cast(%s as varchar)) as %s, sum(_n) as row_count from "
-                                          "(select %s, count(*) as _n from %s group by 1) as _statuses group by 1 order by 1",
-                                   name, name, name, status->source->relation->sql);
+    const char *sql = arena_printf(
+        arena,
+        "select lower(cast(%s as varchar)) as %s, sum(_n) as row_count from "
+        "(select %s, count(*) as _n from %s group by 1) as _statuses group by 1 order by 1",
+        name, name, name, status->source->relation->sql);
     const struct rows *values = subject_query(err, subject, sql, STATUS_VALUE_LIMIT);
     if (!values)
         return -1;
@@ -201,7 +214,8 @@ static int check_status(struct error *err, const struct metric *metric, struct f
     if (near.count) {
         cJSON *finding = finding_add(subject, STATUS_WARN, "status-near-miss", status->name,
                                      "%s may include rows of %s whose %s is '%s'", metric->column,
-                                     source_label(status->source), status->name, strings_join(arena, &near, "' or '"));
+                                     source_label(status->source), status->name,
+                                     strings_join(arena, &near, "' or '"));
         finding_evidence(finding, sql, NULL);
         finding_locate(subject, finding, metric->call->span);
     }
@@ -221,7 +235,8 @@ static int check_relation(struct error *err, const struct metric *metric, struct
     struct arena *arena = metric->subject->arena;
     vec_each (field, &table->fields) {
         const char *key = arena_printf(arena, "%p %p", (void *)metric->call->query, (void *)field);
-        if (!is_status_column(metric, field) || map_get(metric->seen, key) || is_taken_into_account(metric, field))
+        if (!is_status_column(metric, field) || map_get(metric->seen, key) ||
+            is_taken_into_account(metric, field))
             continue;
         map_put(arena, metric->seen, key, field);
         if (check_status(err, metric, field) < 0)
@@ -250,8 +265,10 @@ static int check_tables(struct error *err, struct metric *metric, const struct q
 static bool is_metric(const struct metric *metric)
 {
     struct arena *arena = metric->subject->arena;
-    const struct expr *call = metric->call, *argument = call->args.count ? call->args.items[0] : NULL;
-    if (!query_is_measurable(call->query) || !(expr_is(call, "sum") || expr_is(call, "avg") || expr_is(call, "count")) ||
+    const struct expr *call = metric->call,
+                      *argument = call->args.count ? call->args.items[0] : NULL;
+    if (!query_is_measurable(call->query) ||
+        !(expr_is(call, "sum") || expr_is(call, "avg") || expr_is(call, "count")) ||
         name_has_any(arena, metric->column, &metric->domain->inclusive_words))
         return false;
     return name_has_any(arena, metric->column, &metric->domain->metrics) ||
@@ -265,7 +282,8 @@ static int run(struct error *err, struct subject *subject)
     const struct domain *domain = subject->workspace->domain;
     struct map seen = {0};
     if (!domain || !domain->spellings.count) {
-        finding_add(subject, STATUS_NA, "no-domain", NULL, "no domain with statuses to exclude was named");
+        finding_add(subject, STATUS_NA, "no-domain", NULL,
+                    "no domain with statuses to exclude was named");
         return 0;
     }
     vec_each (output, &subject->sql->root->outputs) {

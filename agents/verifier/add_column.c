@@ -37,8 +37,8 @@ static const struct expr *item_to_follow(const struct addition *addition, struct
 static bool add_item(struct addition *addition, struct query *query, const char *item,
                      const char *jinja, const char *group_key)
 {
-    return edit_add_item(addition->arena, &addition->patches, query, item_to_follow(addition, query),
-                         item, jinja) &&
+    return edit_add_item(addition->arena, &addition->patches, query,
+                         item_to_follow(addition, query), item, jinja) &&
            (!query->aggregates || !group_key ||
             edit_add_group_key(addition->arena, &addition->patches, query, group_key));
 }
@@ -47,7 +47,8 @@ static bool provide(struct addition *addition, struct query *query, const char *
 
 /* The table of the query that has the column or can be given it, the driving one first. Two other
  * tables that both have it leave no way to choose. */
-static struct source *table_to_read(struct addition *addition, struct query *query, const char *name)
+static struct source *table_to_read(struct addition *addition, struct query *query,
+                                    const char *name)
 {
     struct source *leading = source_leading(query->from), *found = NULL;
     for (int may_edit = 0; may_edit < 2 && !found; may_edit++) {
@@ -55,8 +56,10 @@ static struct source *table_to_read(struct addition *addition, struct query *que
         vec_each (table, &query->tables) {
             bool has = (!table->is_open && source_field(table, name)) ||
                        (table->query &&
-                        map_get(&addition->provided, provision_key(addition->arena, table->query, name)) == addition);
-            if (!has && !(may_edit && !found && table->query && provide(addition, table->query, name)))
+                        map_get(&addition->provided,
+                                provision_key(addition->arena, table->query, name)) == addition);
+            if (!has &&
+                !(may_edit && !found && table->query && provide(addition, table->query, name)))
                 continue;
             if (table == leading)
                 return table;
@@ -126,17 +129,19 @@ static void offer(struct addition *addition, cJSON *finding, const char *verb, c
         finding_hint(finding, "No rule can add it and leave the model's rows as they are.");
         return;
     }
-    finding_offer(subject, finding,
-                  &(struct remedy){.summary = arena_printf(subject->arena, "%s the column %s", verb, name),
-                                   .patches = addition->patches,
-                                   .query = subject->sql->root,
-                                   .column = name,
-                                   .expression = expression});
+    finding_offer(
+        subject, finding,
+        &(struct remedy){.summary = arena_printf(subject->arena, "%s the column %s", verb, name),
+                         .patches = addition->patches,
+                         .query = subject->sql->root,
+                         .column = name,
+                         .expression = expression});
 }
 
 void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name)
 {
-    offer(&(struct addition){.subject = subject, .arena = subject->arena}, finding, "add", name, name);
+    offer(&(struct addition){.subject = subject, .arena = subject->arena}, finding, "add", name,
+          name);
 }
 
 static struct query *counterpart(const struct sql *sql, const struct query *old)
@@ -144,7 +149,8 @@ static struct query *counterpart(const struct sql *sql, const struct query *old)
     if (!old->parent)
         return sql->root;
     vec_each (query, &sql->queries)
-        if (old->cte && query->cte && query_is_own(query) && text_equal_nocase(query->cte->name, old->cte->name))
+        if (old->cte && query->cte && query_is_own(query) &&
+            text_equal_nocase(query->cte->name, old->cte->name))
             return query;
     struct query *parent = old->cte ? NULL : counterpart(sql, old->parent);
     if (!parent || parent->tables.count != old->parent->tables.count)
@@ -173,13 +179,15 @@ static bool provide_inputs(patches *respelled, struct addition *addition, struct
                 table = candidate;
         if (!table)
             table = query->from ? table_to_read(addition, query, node->name) : NULL;
-        else if (!source_field(table, node->name) && !(table->query && provide(addition, table->query, node->name)))
+        else if (!source_field(table, node->name) &&
+                 !(table->query && provide(addition, table->query, node->name)))
             return false;
         if (!table)
             return false;
         const char *spelled = column_in(addition->arena, table, node->name);
-        bool holds = node->path.count > 1 ? text_equal_nocase(table->name, node->field->source->name)
-                                          : !strchr(spelled, '.') || query->tables.count == old->query->tables.count;
+        bool holds = node->path.count > 1
+                         ? text_equal_nocase(table->name, node->field->source->name)
+                         : !strchr(spelled, '.') || query->tables.count == old->query->tables.count;
         if (!holds)
             patch_replace(addition->arena, respelled, node->span, spelled);
     }
@@ -194,7 +202,8 @@ static const char *old_jinja(struct subject *subject, const struct expr *old)
     struct error ignored;
     patches whole = {0}, mapped;
     patch_replace(subject->arena, &whole, old->item_span, "");
-    if (source_map_patches(&mapped, &ignored, subject->arena, map, &whole, NULL) < 0 || *mapped.items[0].text)
+    if (source_map_patches(&mapped, &ignored, subject->arena, map, &whole, NULL) < 0 ||
+        *mapped.items[0].text)
         return NULL;
     return patches_apply(subject->arena, source, mapped.items[0].span, NULL);
 }
@@ -220,7 +229,8 @@ void offer_restored_column(struct subject *subject, cJSON *finding, struct outpu
             addition.follows = output->name;
     }
     struct output *defining = base_output;
-    while (defining->field && defining->field->output && !defining->field->output->query->in_ephemeral &&
+    while (defining->field && defining->field->output &&
+           !defining->field->output->query->in_ephemeral &&
            text_equal_nocase(defining->field->name, name))
         defining = defining->field->output;
     struct expr *old = defining->expr;
@@ -231,14 +241,16 @@ void offer_restored_column(struct subject *subject, cJSON *finding, struct outpu
         return;
     }
     patches respelled = {0};
-    if (!query || !span_known(old->item_span) || !provide_inputs(&respelled, &addition, query, old)) {
+    if (!query || !span_known(old->item_span) ||
+        !provide_inputs(&respelled, &addition, query, old)) {
         finding_hint(finding, "The query that computed it has changed too much for a rule.");
         return;
     }
     const char *text = subject->base_sql->text;
     const char *expression = patches_apply(arena, text, old->span, &respelled);
     if (add_item(&addition, query, patches_apply(arena, text, old->item_span, &respelled),
-                 respelled.count ? NULL : old_jinja(subject, old), is_aggregated(arena, old) ? NULL : expression)) {
+                 respelled.count ? NULL : old_jinja(subject, old),
+                 is_aggregated(arena, old) ? NULL : expression)) {
         map_put(arena, &addition.provided, provision_key(arena, query, name), &addition);
         offer(&addition, finding, "restore", name, expression);
     }

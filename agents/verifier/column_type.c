@@ -30,14 +30,16 @@ static const char *loss_condition(struct subject *subject, const struct column_m
     const char *common = match->actual->type;
     /* Text has many spellings of one value, so it is compared as the widest type of its kind. */
     if (type_family_of(common) == TYPE_TEXT && wanted != TYPE_INTEGER)
-        common = wanted == TYPE_DATE ? "timestamp"
+        common = wanted == TYPE_DATE      ? "timestamp"
                  : wanted == TYPE_DECIMAL ? "double precision"
                                           : match->declared.data_type;
-    return arena_printf(arena, "%s is not null and (%s is null or %s is distinct from %s)", column, cast,
-                        dialect->try_cast(arena, cast, common), dialect->try_cast(arena, column, common));
+    return arena_printf(arena, "%s is not null and (%s is null or %s is distinct from %s)", column,
+                        cast, dialect->try_cast(arena, cast, common),
+                        dialect->try_cast(arena, column, common));
 }
 
-static bool cast_output(patches *list, struct subject *subject, struct output *output, const char *type)
+static bool cast_output(patches *list, struct subject *subject, struct output *output,
+                        const char *type)
 {
     struct arena *arena = subject->arena;
     struct query *query = output->query;
@@ -59,15 +61,18 @@ static bool cast_output(patches *list, struct subject *subject, struct output *o
     if (!output->field)
         return false;
     const struct source *table = output->field->source;
-    bool is_only_reader = table->query && query_is_own(table->query) && (!table->cte || table->cte->uses == 1);
-    if (is_only_reader && output->field->output && cast_output(list, subject, output->field->output, type))
+    bool is_only_reader =
+        table->query && query_is_own(table->query) && (!table->cte || table->cte->uses == 1);
+    if (is_only_reader && output->field->output &&
+        cast_output(list, subject, output->field->output, type))
         return true;
     const struct star *star = output->item->star;
     if (!subject->db->dialect->has_star_replace || !star || star->replaced.count ||
         star->renamed_to.count || !span_known(output->item->item_span))
         return false;
     patch_after(arena, list, output->item->item_span,
-                arena_printf(arena, " %s (%s(%s %s %s) %s %s)", edit_keywords(arena, query, "replace"), cast,
+                arena_printf(arena, " %s (%s(%s %s %s) %s %s)",
+                             edit_keywords(arena, query, "replace"), cast,
                              edit_field_name(arena, output->field), as, type, as, name));
     return true;
 }
@@ -89,7 +94,8 @@ static void offer_cast(struct subject *subject, cJSON *finding, const struct col
         }
         return;
     }
-    struct remedy remedy = {.summary = arena_printf(arena, "cast %s to %s", name, type), .column = name};
+    struct remedy remedy = {.summary = arena_printf(arena, "cast %s to %s", name, type),
+                            .column = name};
     bool same = false;
     if (!cast_output(&remedy.patches, subject, output, type) ||
         compare_changed(&same, &failure, subject, &remedy.patches, name) < 0 || !same) {

@@ -23,7 +23,8 @@ static const char *upstream_with(struct subject *subject, const char *name)
             return upstream->name;
     if (subject->sql)
         vec_each (cte, &subject->sql->root->ctes)
-            if (cte->ephemeral && cte->uses && !cte->query->is_open && query_output(cte->query, name))
+            if (cte->ephemeral && cte->uses && !cte->query->is_open &&
+                query_output(cte->query, name))
                 return cte->ephemeral;
     return NULL;
 }
@@ -39,7 +40,8 @@ static const char *sibling_with(struct subject *subject, const char *name)
     const char *folder = path_folder(subject->arena, node->file);
     vec_each (model, &subject->workspace->manifest->models) {
         const char *below = path_below(folder, model->file);
-        if (below && below == path_name(model->file) && node_has_column(subject->workspace, model, name))
+        if (below && below == path_name(model->file) &&
+            node_has_column(subject->workspace, model, name))
             return model->name;
     }
     return NULL;
@@ -57,7 +59,8 @@ static void report_missing(struct subject *subject, const char *name)
     const char *holder = upstream ? upstream : sibling_with(subject, name);
     if (!holder && !text_mentions(subject->workspace->task, name)) {
         finding_hint(finding_add(subject, STATUS_WARN, "aspirational-column", name,
-                                 "the YML declares %s, which neither the model nor an upstream has", name),
+                                 "the YML declares %s, which neither the model nor an upstream has",
+                                 name),
                      "Remove it from the YML, or write its expression.");
         return;
     }
@@ -72,7 +75,8 @@ static void report_missing(struct subject *subject, const char *name)
 static bool reads_column(struct subject *subject, const struct dbt_node *child, const char *name)
 {
     struct error ignored;
-    /* Bound to nothing, every relation is open, and so has just the columns that are asked of it. */
+    /* Bound to nothing, every relation is open, and so has just the columns that are asked of it.
+     */
     const char *code = child->compiled_code;
     struct sql *sql = code && !child->is_python && text_mentions(code, name)
                           ? sql_read(&ignored, subject->arena, subject->db, code, NULL)
@@ -111,7 +115,8 @@ static void report_lost(struct subject *subject, struct output *base_output)
     bool declared = dbt_node_column(subject->node, name) != NULL;
     const struct dbt_node *child = declared ? NULL : child_reading(subject, name);
     if ((!declared && !child) || text_mentions(subject->workspace->task, name)) {
-        finding_add(subject, STATUS_WARN, "lost-column", name, "the edit dropped the column %s", name);
+        finding_add(subject, STATUS_WARN, "lost-column", name, "the edit dropped the column %s",
+                    name);
         return;
     }
     cJSON *finding = finding_add(subject, STATUS_FAIL, "lost-column", name,
@@ -140,8 +145,8 @@ static int report_unmapped(struct error *err, struct subject *subject)
                 vec_push(subject->arena, &names, column.column.name);
         if (names.count)
             finding_add(subject, STATUS_INFO, "unmapped-columns", upstream->name,
-                        "columns of %s that have data and are not in the output: %s", upstream->name,
-                        strings_join(subject->arena, &names, ", "));
+                        "columns of %s that have data and are not in the output: %s",
+                        upstream->name, strings_join(subject->arena, &names, ", "));
     }
     return 0;
 }
@@ -160,7 +165,8 @@ static int run(struct error *err, struct subject *subject)
     if (base)
         vec_each (output, &base->root->outputs)
             if (has_own_name(output) && columns_find(list, output->name) < 0 &&
-                !(output->item && output->item->star && query_output(subject->sql->root, output->name)))
+                !(output->item && output->item->star &&
+                  query_output(subject->sql->root, output->name)))
                 report_lost(subject, output);
     vec_each (match, &matches) {
         const char *name = match.declared.name;

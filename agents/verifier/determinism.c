@@ -15,12 +15,14 @@ static bool comes_from_package(struct subject *subject, const struct expr *windo
     struct error ignored;
     const struct source_map *map = subject_map(&ignored, subject);
     const struct piece *tag = map ? source_map_tag(map, window->location) : NULL;
-    const struct dbt_macro *macro = tag ? manifest_macro(subject->workspace->manifest, tag->name) : NULL;
+    const struct dbt_macro *macro =
+        tag ? manifest_macro(subject->workspace->manifest, tag->name) : NULL;
     return macro && !macro->is_root;
 }
 
 /* The model's own declared key, as columns of the window's query. */
-static void add_model_key(candidate_keys *candidates, struct subject *subject, const struct query *query)
+static void add_model_key(candidate_keys *candidates, struct subject *subject,
+                          const struct query *query)
 {
     struct arena *arena = subject->arena;
     vec_each (key, &subject->node->keys) {
@@ -68,7 +70,9 @@ static const char *unique_order(struct subject *subject, struct expr *window)
     struct query *query = window->query;
     strings groups;
     if (query->aggregates)
-        return query_group_keys(&groups, arena, query) && groups.count ? strings_join(arena, &groups, ", ") : NULL;
+        return query_group_keys(&groups, arena, query) && groups.count
+                   ? strings_join(arena, &groups, ", ")
+                   : NULL;
     candidate_keys candidates = query->from ? declared_keys(subject, query) : (candidate_keys){0};
     vec_each (candidate, &candidates) {
         struct error ignored;
@@ -78,14 +82,17 @@ static const char *unique_order(struct subject *subject, struct expr *window)
                 keys = arena_printf(arena, "%s, %s", keys, expr_sql(arena, partition));
         const struct rows *repeats = subject_query(
             &ignored, subject,
-            probe_input(arena, query, "1", arena_printf(arena, "group by %s having count(*) > 1 limit 1", keys)), 1);
+            probe_input(arena, query, "1",
+                        arena_printf(arena, "group by %s having count(*) > 1 limit 1", keys)),
+            1);
         if (repeats && !repeats->count)
             return order;
     }
     return NULL;
 }
 
-static bool write_order(patches *list, struct arena *arena, const struct expr *window, const char *order)
+static bool write_order(patches *list, struct arena *arena, const struct expr *window,
+                        const char *order)
 {
     const struct tokens *tokens = window->query->sql->tokens;
     if (window->orders.count) {
@@ -94,7 +101,8 @@ static bool write_order(patches *list, struct arena *arena, const struct expr *w
         patch_replace(arena, list, keys, order);
         return span_known(keys);
     }
-    const char *clause = arena_printf(arena, "%s %s", edit_keywords(arena, window->query, "order by"), order);
+    const char *clause =
+        arena_printf(arena, "%s %s", edit_keywords(arena, window->query, "order by"), order);
     int over = range_find(tokens, span_range(tokens, window->span), "over");
     if (over < 0)
         return false;
@@ -121,7 +129,8 @@ static void report(struct subject *subject, struct expr *window, size_t position
     bool is_new = subject->change != DBT_UNTOUCHED;
     cJSON *finding = finding_add(subject, is_new ? STATUS_FAIL : STATUS_WARN, "unordered-window",
                                  arena_printf(arena, "%zu", position),
-                                 "%s() has no order, so a rebuild can number the rows differently", window->name);
+                                 "%s() has no order, so a rebuild can number the rows differently",
+                                 window->name);
     finding_locate(subject, finding, window->span);
     if (!is_new) {
         finding_hint(finding, "It is left alone, because other tables may hold these numbers.");
@@ -145,7 +154,8 @@ static int run(struct error *err, struct subject *subject)
     vec_each (query, &subject->sql->queries) {
         vec_each (expr, &query->exprs) {
             position += expr->kind == EXPR_WINDOW;
-            if (query_is_own(query) && window_is_unordered(expr) && !comes_from_package(subject, expr))
+            if (query_is_own(query) && window_is_unordered(expr) &&
+                !comes_from_package(subject, expr))
                 report(subject, expr, position);
         }
     }

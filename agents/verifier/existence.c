@@ -11,8 +11,8 @@ static int run(struct error *err, struct subject *subject)
         return error_set(err, "%s", unreachable);
     cJSON *finding = finding_add(subject, STATUS_FAIL, "missing-table", NULL, "%s does not exist",
                                  node->relation_name ? node->relation_name : node->name);
-    finding_hint(finding, arena_printf(subject->arena, "Run step8, or `dbt run --select +%s`.",
-                                       node->name));
+    finding_hint(finding,
+                 arena_printf(subject->arena, "Run step8, or `dbt run --select +%s`.", node->name));
     finding_is_symptom(finding);
     return 0;
 }

@@ -1,4 +1,5 @@
-/* A join that multiplies rows. It is a fault only where the lookup holds the very same row twice. */
+/* A join that multiplies rows. It is a fault only where the lookup holds the very same row twice.
+ */
 #include "agents/compare.h"
 #include "agents/joins.h"
 #include "agents/remedy.h"
@@ -46,9 +47,11 @@ static patches deduplicate(struct arena *arena, const struct source *table)
                      !query->qualify && query->outputs.count == table->fields.count &&
                      span_known(query->clause_bodies[CLAUSE_SELECT]);
     if (is_import)
-        patch_before(arena, &list, query->clause_bodies[CLAUSE_SELECT], edit_keywords(arena, query, "distinct "));
+        patch_before(arena, &list, query->clause_bodies[CLAUSE_SELECT],
+                     edit_keywords(arena, query, "distinct "));
     else
-        patch_wrap_source(arena, &list, table, edit_keywords(arena, query, "select distinct * from"), "");
+        patch_wrap_source(arena, &list, table,
+                          edit_keywords(arena, query, "select distinct * from"), "");
     return list;
 }
 
@@ -60,7 +63,8 @@ static int count_join(struct join_counts *counts, struct error *err, const struc
     strings others = {0}, all = {0};
     const char *present = NULL;
     vec_each (table, &lookup->join->owner->tables) {
-        if (table->parent && table->parent->kind == SOURCE_JOIN && source_within(table, lookup->join)) {
+        if (table->parent && table->parent->kind == SOURCE_JOIN &&
+            source_within(table, lookup->join)) {
             const char *number = trail_number_rows(arena, &numbering, table, changes);
             vec_push(arena, &all, number);
             if (source_within(table, lookup->other))
@@ -69,8 +73,9 @@ static int count_join(struct join_counts *counts, struct error *err, const struc
                 present = number;
         }
     }
-    const char *items = arena_printf(arena, "count(distinct (%s)) as rows_before, count(distinct (%s)) as rows_after",
-                                     strings_join(arena, &others, ", "), strings_join(arena, &all, ", "));
+    const char *items = arena_printf(
+        arena, "count(distinct (%s)) as rows_before, count(distinct (%s)) as rows_after",
+        strings_join(arena, &others, ", "), strings_join(arena, &all, ", "));
     counts->sql = trail_probe(arena, lookup->join->owner, changes, &numbering, items,
                               arena_printf(arena, "%s is not null", present));
     const struct rows *rows = subject_query(err, lookup->subject, counts->sql, 1);
@@ -79,22 +84,30 @@ static int count_join(struct join_counts *counts, struct error *err, const struc
     return rows ? 0 : -1;
 }
 
-static cJSON *report(const struct lookup *lookup, enum status status, const struct join_counts *counts,
-                     const char *verdict)
+static cJSON *report(const struct lookup *lookup, enum status status,
+                     const struct join_counts *counts, const char *verdict)
 {
     struct subject *subject = lookup->subject;
-    const char *label = source_label(lookup->chain.count ? lookup->chain.items[lookup->chain.count - 1] : lookup->side);
-    const char *about = arena_printf(subject->arena, "%s as %s", label, lookup->side->name ? lookup->side->name : "");
-    cJSON *finding = finding_add(subject, status, "fan-out", about, "the join to %s %s", label, verdict);
-    finding_locate(subject, finding, lookup->side == lookup->join->right ? lookup->join->name_span : lookup->side->span);
+    const char *label = source_label(
+        lookup->chain.count ? lookup->chain.items[lookup->chain.count - 1] : lookup->side);
+    const char *about = arena_printf(subject->arena, "%s as %s", label,
+                                     lookup->side->name ? lookup->side->name : "");
+    cJSON *finding =
+        finding_add(subject, status, "fan-out", about, "the join to %s %s", label, verdict);
+    finding_locate(subject, finding,
+                   lookup->side == lookup->join->right ? lookup->join->name_span
+                                                       : lookup->side->span);
     if (!counts)
         return finding;
     finding_number(finding, "rows before the join", counts->before);
     finding_number(finding, "rows after it", counts->after);
     struct error ignored; /* the counts are the evidence; the sample only illustrates it */
     const char *repeats = side_repeats_query(subject->arena, lookup->side);
-    const char *sample = repeats ? arena_printf(subject->arena, "%s order by 1 limit %d", repeats, SAMPLE_ROWS) : NULL;
-    finding_evidence(finding, counts->sql, sample ? subject_query(&ignored, subject, sample, SAMPLE_ROWS) : NULL);
+    const char *sample =
+        repeats ? arena_printf(subject->arena, "%s order by 1 limit %d", repeats, SAMPLE_ROWS)
+                : NULL;
+    finding_evidence(finding, counts->sql,
+                     sample ? subject_query(&ignored, subject, sample, SAMPLE_ROWS) : NULL);
     return finding;
 }
 
@@ -104,7 +117,8 @@ static bool reads_only_side(struct arena *arena, struct expr *call, const struct
     vec_each (arg, &call->args) {
         struct lineage lineage = lineage_of_expr(arena, arg);
         vec_each (field, &lineage.fields) {
-            if (field->source->owner == lookup->join->owner && !source_within(field->source, lookup->side))
+            if (field->source->owner == lookup->join->owner &&
+                !source_within(field->source, lookup->side))
                 return false;
             reads_side |= source_within(field->source, lookup->side);
         }
@@ -112,15 +126,16 @@ static bool reads_only_side(struct arena *arena, struct expr *call, const struct
     return reads_side;
 }
 
-/* Then the copies may be real events. COUNT(*) counts this side where the other has each key once. */
+/* Then the copies may be real events. COUNT(*) counts this side where the other has each key once.
+ */
 static int side_is_added_up(bool *added, struct error *err, const struct lookup *lookup)
 {
     struct subject *subject = lookup->subject;
     bool counts_rows = false, other_repeats = true;
     vec_each (query, &subject->sql->queries) {
         vec_each (expr, &query->exprs) {
-            if (!query->is_live || (expr->kind != EXPR_CALL && expr->kind != EXPR_WINDOW) || expr->distinct ||
-                !TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if"))
+            if (!query->is_live || (expr->kind != EXPR_CALL && expr->kind != EXPR_WINDOW) ||
+                expr->distinct || !TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if"))
                 continue;
             counts_rows |= !expr_fields(subject->arena, expr).count;
             if ((*added = reads_only_side(subject->arena, expr, lookup)))
@@ -142,7 +157,8 @@ static const struct source *repair_site(const struct lookup *lookup)
     return lookup->chain.items[lookup->chain.count - 1];
 }
 
-static int judge_identical(struct error *err, const struct lookup *lookup, const struct join_counts *counts)
+static int judge_identical(struct error *err, const struct lookup *lookup,
+                           const struct join_counts *counts)
 {
     struct subject *subject = lookup->subject;
     struct arena *arena = subject->arena;
@@ -158,10 +174,13 @@ static int judge_identical(struct error *err, const struct lookup *lookup, const
     if (same)
         report(lookup, STATUS_PASS, counts, "meets identical rows, which do not change the result");
     else if (added_up)
-        finding_hint(report(lookup, STATUS_WARN, counts, "meets identical rows, and the model adds them up"),
-                     "If they are copies, and not separate events, deduplicate them.");
+        finding_hint(
+            report(lookup, STATUS_WARN, counts, "meets identical rows, and the model adds them up"),
+            "If they are copies, and not separate events, deduplicate them.");
     else
-        finding_offer(subject, report(lookup, STATUS_FAIL, counts, "multiplies rows, because it holds the same row more than once"),
+        finding_offer(subject,
+                      report(lookup, STATUS_FAIL, counts,
+                             "multiplies rows, because it holds the same row more than once"),
                       &remedy);
     return 0;
 }
@@ -175,7 +194,8 @@ static int has_identical_rows(bool *has, struct error *err, const struct lookup 
     int rc = subject_number(&copies, err, subject,
                             arena_printf(subject->arena,
                                          "select (select count(*) from %s) - (select count(*) from "
-                                         "(select distinct * from %s) as _rows)", name, name));
+                                         "(select distinct * from %s) as _rows)",
+                                         name, name));
     *has = copies > 0;
     return rc;
 }
@@ -196,8 +216,9 @@ static int check_lookup(struct error *err, const struct lookup *lookup, bool not
 {
     static const char differing[] = "gives several rows for one, and they differ";
     bool skip_counts = false, has_identical = false;
-    if (lookup->chain.count && (is_large_and_keyed(&skip_counts, err, lookup) < 0 ||
-                                (!skip_counts && has_identical_rows(&has_identical, err, lookup) < 0)))
+    if (lookup->chain.count &&
+        (is_large_and_keyed(&skip_counts, err, lookup) < 0 ||
+         (!skip_counts && has_identical_rows(&has_identical, err, lookup) < 0)))
         return -1;
     if (skip_counts && notes_differing)
         report(lookup, STATUS_PASS, NULL, "can give several rows for one, each with its own key");
@@ -210,14 +231,16 @@ static int check_lookup(struct error *err, const struct lookup *lookup, bool not
         return 0;
     deduplicated = counts;
     if (has_identical) {
-        patches changes = deduplicate(lookup->subject->arena, lookup->chain.items[lookup->chain.count - 1]);
+        patches changes =
+            deduplicate(lookup->subject->arena, lookup->chain.items[lookup->chain.count - 1]);
         if (count_join(&deduplicated, err, lookup, &changes) < 0)
             return -1;
     }
     if (deduplicated.after == deduplicated.before)
         return judge_identical(err, lookup, &counts);
     if (deduplicated.after - deduplicated.before < counts.after - counts.before)
-        report(lookup, STATUS_WARN, &counts, "gives several rows for one: some differ, and some are identical");
+        report(lookup, STATUS_WARN, &counts,
+               "gives several rows for one: some differ, and some are identical");
     else if (notes_differing)
         report(lookup, STATUS_PASS, &counts, differing);
     return 0;
@@ -227,12 +250,15 @@ int check_fan_out(struct error *err, struct subject *subject, struct source *joi
 {
     struct arena *arena = subject->arena;
     bool mirrored = join->join_type == JOIN_RIGHT, repeats;
-    struct source *side = mirrored ? join->left : join->right, *other = mirrored ? join->right : join->left;
+    struct source *side = mirrored ? join->left : join->right,
+                  *other = mirrored ? join->right : join->left;
     if (side_repeats_keys(&repeats, err, subject, side) < 0)
         return -1;
     if (!repeats)
         return 0;
-    if (check_lookup(err, &(struct lookup){subject, join, side, other, chain_to_relation(arena, side)}, true) < 0)
+    if (check_lookup(err,
+                     &(struct lookup){subject, join, side, other, chain_to_relation(arena, side)},
+                     true) < 0)
         return -1;
     /* Written the other way round, the lookup comes first and the many side second. */
     struct lookup first = {subject, join, other, side, chain_to_relation(arena, other)};

@@ -12,39 +12,46 @@ static bool is_unique_by_bitmap(struct subject *subject, const struct column *co
     struct arena *arena = subject->arena;
     const struct dialect *dialect = subject->db->dialect;
     struct error ignored; /* the general query follows, and gives the verdict or the error */
-    if (!dialect->count_dense || rows < BITMAP_MIN_ROWS || type_family_of(column->type) != TYPE_INTEGER)
+    if (!dialect->count_dense || rows < BITMAP_MIN_ROWS ||
+        type_family_of(column->type) != TYPE_INTEGER)
         return false;
     const char *name = sql_quote_name(arena, column->name);
     const struct rows *range = subject_query(
-        &ignored, subject, arena_printf(arena, "select min(%s), max(%s) from %s", name, name, subject->from), 1);
+        &ignored, subject,
+        arena_printf(arena, "select min(%s), max(%s) from %s", name, name, subject->from), 1);
     if (!range)
         return false;
     int64_t low = rows_int(range, 0, 0), high = rows_int(range, 0, 1), repeats;
     return (double)high - (double)low < (double)rows * BITMAP_MAX_BITS_PER_ROW &&
            subject_number(&repeats, &ignored, subject,
                           arena_printf(arena, "select count(%s) - %s from %s", name,
-                                       dialect->count_dense(arena, name, low, high), subject->from)) == 0 &&
+                                       dialect->count_dense(arena, name, low, high),
+                                       subject->from)) == 0 &&
            !repeats;
 }
 
-static const char *duplicates_query(struct subject *subject, const struct dbt_key *key, const strings *values)
+static const char *duplicates_query(struct subject *subject, const struct dbt_key *key,
+                                    const strings *values)
 {
     struct arena *arena = subject->arena;
     const char *list = strings_join(arena, values, ", "), *from = subject->from;
     strings conditions = {0};
     if (key->where)
         vec_push(arena, &conditions, arena_printf(arena, "(%s)", key->where));
-    /* dbt's test of one column, like a constraint, lets NULL repeat. Its test of several does not. */
+    /* dbt's test of one column, like a constraint, lets NULL repeat. Its test of several does not.
+     */
     if (key->origin != DBT_KEY_COMBINATION)
         vec_each (value, values)
             vec_push(arena, &conditions, arena_printf(arena, "(%s) is not null", value));
     if (conditions.count)
         from = arena_printf(arena, "%s where %s", from, strings_join(arena, &conditions, " and "));
-    return arena_printf(arena, "select %s, count(*) as copies from %s group by %s having count(*) > 1",
+    return arena_printf(arena,
+                        "select %s, count(*) as copies from %s group by %s having count(*) > 1",
                         list, from, list);
 }
 
-static int check_key(struct error *err, struct subject *subject, const struct dbt_key *key, int64_t rows)
+static int check_key(struct error *err, struct subject *subject, const struct dbt_key *key,
+                     int64_t rows)
 {
     struct arena *arena = subject->arena;
     const columns *list = subject_columns(err, subject);
@@ -59,18 +66,20 @@ static int check_key(struct error *err, struct subject *subject, const struct db
     if (values.count == 1 && index >= 0 && is_unique_by_bitmap(subject, &list->items[index], rows))
         return 0;
     const char *sql = duplicates_query(subject, key, &values);
-    const struct rows *sample =
-        subject_query(err, subject, arena_printf(arena, "%s limit %d", sql, SAMPLE_ROWS), SAMPLE_ROWS);
+    const struct rows *sample = subject_query(
+        err, subject, arena_printf(arena, "%s limit %d", sql, SAMPLE_ROWS), SAMPLE_ROWS);
     if (!sample || !sample->count)
         return sample ? 0 : -1;
     const struct rows *totals = subject_query(
-        err, subject, arena_printf(arena, "select count(*), sum(copies) from (%s) as _keys", sql), 1);
+        err, subject, arena_printf(arena, "select count(*), sum(copies) from (%s) as _keys", sql),
+        1);
     if (!totals)
         return -1;
     const char *names = strings_join(arena, &key->columns, ", ");
-    cJSON *finding = finding_add(subject, key->lenient ? STATUS_WARN : STATUS_FAIL, "grain", names,
-                                 "%s should be unique, by its %s, and %" PRId64 " of its values repeat",
-                                 names, dbt_key_origin_name(key->origin), rows_int(totals, 0, 0));
+    cJSON *finding =
+        finding_add(subject, key->lenient ? STATUS_WARN : STATUS_FAIL, "grain", names,
+                    "%s should be unique, by its %s, and %" PRId64 " of its values repeat", names,
+                    dbt_key_origin_name(key->origin), rows_int(totals, 0, 0));
     finding_number(finding, "rows", rows);
     finding_number(finding, "rows with a repeated key", rows_int(totals, 0, 1));
     finding_evidence(finding, sql, sample);
@@ -86,7 +95,8 @@ int check_grain(struct error *err, struct subject *subject, int64_t rows)
     vec_each (key, &subject->node->keys) {
         /* With delete+insert, unique_key names a partition to replace, which has many rows. */
         if (key.origin == DBT_KEY_CONFIG &&
-            text_equal(json_text(dbt_node_config(arena, subject->node), "incremental_strategy"), "delete+insert"))
+            text_equal(json_text(dbt_node_config(arena, subject->node), "incremental_strategy"),
+                       "delete+insert"))
             continue;
         const char *identity = arena_printf(arena, "%s %s", strings_join(arena, &key.columns, ","),
                                             key.where ? key.where : "");

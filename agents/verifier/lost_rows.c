@@ -43,18 +43,21 @@ static int check_join(struct error *err, struct subject *subject, struct source 
         return 0;
     const char *joined = sql_text(arena, subject->sql, join->span);
     if (!join->condition && !join->using_columns.count)
-        joined = arena_printf(arena, "%s where (%s) = (%s)", joined, strings_join(arena, &keys.left, ", "),
+        joined = arena_printf(arena, "%s where (%s) = (%s)", joined,
+                              strings_join(arena, &keys.left, ", "),
                               strings_join(arena, &keys.right, ", "));
-    const char *sql = probe_at(arena, join->owner, NULL,
-                               arena_printf(arena, "select (select count(*) from %s) as rows_before, "
-                                                   "(select count(*) from %s) as rows_after",
-                                            sql_text(arena, subject->sql, join->left->span), joined));
+    const char *sql =
+        probe_at(arena, join->owner, NULL,
+                 arena_printf(arena,
+                              "select (select count(*) from %s) as rows_before, "
+                              "(select count(*) from %s) as rows_after",
+                              sql_text(arena, subject->sql, join->left->span), joined));
     const struct rows *counts = subject_query(err, subject, sql, 1);
     if (!counts || !is_markedly_fewer(rows_int(counts, 0, 1), rows_int(counts, 0, 0)))
         return counts ? 0 : -1;
     const char *label = source_label(join->right);
-    cJSON *finding = finding_add(subject, should_keep ? fail_in_scope(subject) : STATUS_WARN, "lost-rows", label,
-                                 "the inner join to %s drops rows%s", label,
+    cJSON *finding = finding_add(subject, should_keep ? fail_in_scope(subject) : STATUS_WARN,
+                                 "lost-rows", label, "the inner join to %s drops rows%s", label,
                                  should_keep ? ", and the spec calls it LEFT" : "");
     finding_number(finding, "rows before the join", rows_int(counts, 0, 0));
     finding_number(finding, "rows after it", rows_int(counts, 0, 1));
@@ -69,18 +72,23 @@ static int explain(struct error *err, struct subject *subject, int64_t rows, int
 {
     const char *cause = NULL;
     for (struct query *query = subject->sql->root; query;) {
-        if (!cause && (query->aggregates || query->distinct || query_filters(query) || query->set_operator))
-            cause = query->aggregates ? "an aggregation" : query->distinct || query->set_operator ? "DISTINCT" : "a filter";
+        if (!cause &&
+            (query->aggregates || query->distinct || query_filters(query) || query->set_operator))
+            cause = query->aggregates                        ? "an aggregation"
+                    : query->distinct || query->set_operator ? "DISTINCT"
+                                                             : "a filter";
         vec_each (join, &query->joins)
-            if (query_is_own(query) && join->join_type == JOIN_INNER && check_join(err, subject, join) < 0)
+            if (query_is_own(query) && join->join_type == JOIN_INNER &&
+                check_join(err, subject, join) < 0)
                 return -1;
         query = query->branches.count ? query->branches.items[0]
                 : query->from         ? source_leading(query->from)->query
                                       : NULL;
     }
     if (cause && rows)
-        finding_add(subject, STATUS_PASS, "fewer-rows", NULL, "%" PRId64 " rows from %" PRId64 " in %s, through %s",
-                    rows, driving_rows, source_label(driving), cause);
+        finding_add(subject, STATUS_PASS, "fewer-rows", NULL,
+                    "%" PRId64 " rows from %" PRId64 " in %s, through %s", rows, driving_rows,
+                    source_label(driving), cause);
     return 0;
 }
 
@@ -95,5 +103,7 @@ int check_lost_rows(struct error *err, struct subject *subject, int64_t rows)
         return 0;
     if (workspace_row_count(&driving_rows, err, subject->workspace, driving.items[0]->relation) < 0)
         return -1;
-    return is_markedly_fewer(rows, driving_rows) ? explain(err, subject, rows, driving_rows, driving.items[0]) : 0;
+    return is_markedly_fewer(rows, driving_rows)
+               ? explain(err, subject, rows, driving_rows, driving.items[0])
+               : 0;
 }

@@ -22,12 +22,12 @@ static const char *address_key(struct arena *arena, const void *object)
     return arena_printf(arena, "%p", object);
 }
 
-static cJSON *report(struct inquiry *inquiry, enum status status, const char *cause, const char *sql,
-                     struct span span)
+static cJSON *report(struct inquiry *inquiry, enum status status, const char *cause,
+                     const char *sql, struct span span)
 {
     struct subject *subject = inquiry->subject;
-    cJSON *finding = finding_add(subject, status, "all-null", inquiry->column, "%s is always NULL: %s",
-                                 inquiry->column, cause);
+    cJSON *finding = finding_add(subject, status, "all-null", inquiry->column,
+                                 "%s is always NULL: %s", inquiry->column, cause);
     finding_evidence(finding, sql, NULL);
     finding_locate(subject, finding, span);
     finding_is_symptom(finding);
@@ -38,7 +38,8 @@ static cJSON *report(struct inquiry *inquiry, enum status status, const char *ca
 /* No children, or none that pass a filter, is an ordinary state for a parent to be in. */
 static bool is_about_children(struct arena *arena, struct field *field)
 {
-    struct lineage lineage = field->output ? lineage_of_output(arena, field->output) : (struct lineage){0};
+    struct lineage lineage =
+        field->output ? lineage_of_output(arena, field->output) : (struct lineage){0};
     vec_each (expr, &lineage.exprs)
         if (expr_is_aggregate(expr))
             return true;
@@ -64,12 +65,14 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
         return 0;
     const char *own_key = (is_right ? keys.right : keys.left).items[0];
     const char *other_key = (is_right ? keys.left : keys.right).items[0];
-    const char *sql = probe_at(
-        arena, join->owner, NULL,
-        arena_printf(arena, "select count(%s) as keys_to_match, count(case when (%s) is not null then %s end) as matches, "
-                            "(select count(%s) from %s) as upstream_values from %s",
-                     other_key, other_key, own_key, field_sql(arena, field),
-                     sql_text(arena, subject->sql, field->source->span), sql_text(arena, subject->sql, join->span)));
+    const char *sql = probe_at(arena, join->owner, NULL,
+                               arena_printf(arena,
+                                            "select count(%s) as keys_to_match, count(case when "
+                                            "(%s) is not null then %s end) as matches, "
+                                            "(select count(%s) from %s) as upstream_values from %s",
+                                            other_key, other_key, own_key, field_sql(arena, field),
+                                            sql_text(arena, subject->sql, field->source->span),
+                                            sql_text(arena, subject->sql, join->span)));
     const struct rows *counts = subject_query(inquiry->err, subject, sql, 1);
     if (!counts)
         return -1;
@@ -78,8 +81,9 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
     if (!rows_int(counts, 0, 0) || rows_int(counts, 0, 1) || !rows_int(counts, 0, 2))
         return 0;
     const char *label = source_label(field->source);
-    cJSON *finding = report(inquiry, may_match_nothing(field->source, &keys) ? STATUS_WARN : fail_in_scope(subject),
-                            arena_printf(arena, "the join to %s matches no row", label), sql, join->name_span);
+    cJSON *finding = report(
+        inquiry, may_match_nothing(field->source, &keys) ? STATUS_WARN : fail_in_scope(subject),
+        arena_printf(arena, "the join to %s matches no row", label), sql, join->name_span);
     finding_number(finding, "keys to match", rows_int(counts, 0, 0));
     finding_number(finding, arena_printf(arena, "values in %s", label), rows_int(counts, 0, 2));
     finding_hint(finding, "Compare the two keys' columns, case, padding and type.");
@@ -101,11 +105,14 @@ static int examine_expression(struct inquiry *inquiry, struct expr *expr)
     exprs nodes = expr_nodes(arena, expr);
     bool converts = false;
     vec_each (node, &nodes) {
-        bool may_mean_null = node->kind == EXPR_NULL || node->kind == EXPR_CASE || node->kind == EXPR_WINDOW ||
-                             node->subquery || expr_is(node, "nullif") || expr_is(node, "if") || expr_is_aggregate(node);
+        bool may_mean_null = node->kind == EXPR_NULL || node->kind == EXPR_CASE ||
+                             node->kind == EXPR_WINDOW || node->subquery ||
+                             expr_is(node, "nullif") || expr_is(node, "if") ||
+                             expr_is_aggregate(node);
         if (may_mean_null)
             return 0;
-        converts |= node->is_try || (node->kind == EXPR_CALL && text_starts_with(node->name, "try_"));
+        converts |=
+            node->is_try || (node->kind == EXPR_CALL && text_starts_with(node->name, "try_"));
     }
     fields inputs = expr_fields(arena, expr);
     strings present = {0};
@@ -113,9 +120,10 @@ static int examine_expression(struct inquiry *inquiry, struct expr *expr)
         vec_push(arena, &present, arena_printf(arena, "%s is not null", field_sql(arena, field)));
     if (!inputs.count || !expr_sql(arena, expr))
         return 0;
-    const char *sql = trail_probe(arena, expr->query, NULL, NULL,
-                                  arena_printf(arena, "count(*) as inputs, count(%s) as results", expr_sql(arena, expr)),
-                                  strings_join(arena, &present, " and "));
+    const char *sql = trail_probe(
+        arena, expr->query, NULL, NULL,
+        arena_printf(arena, "count(*) as inputs, count(%s) as results", expr_sql(arena, expr)),
+        strings_join(arena, &present, " and "));
     const struct rows *counts = subject_query(inquiry->err, subject, sql, 1);
     if (!counts)
         return -1;
@@ -132,7 +140,8 @@ static int examine_expression(struct inquiry *inquiry, struct expr *expr)
 static int examine_output(struct inquiry *inquiry, struct output *output)
 {
     struct arena *arena = inquiry->subject->arena;
-    if (!query_is_measurable(output->query) || map_get(&inquiry->visited, address_key(arena, output)))
+    if (!query_is_measurable(output->query) ||
+        map_get(&inquiry->visited, address_key(arena, output)))
         return 0;
     map_put(arena, &inquiry->visited, address_key(arena, output), output);
     vec_each (branch, &output->branches)
@@ -158,7 +167,8 @@ int check_null_columns(struct error *err, struct subject *subject, const strings
             vec_push(subject->arena, &harmless, name);
     }
     if (harmless.count)
-        finding_add(subject, STATUS_PASS, "null-columns", NULL, "always NULL, as written or as inherited: %s",
+        finding_add(subject, STATUS_PASS, "null-columns", NULL,
+                    "always NULL, as written or as inherited: %s",
                     strings_join(subject->arena, &harmless, ", "));
     return 0;
 }

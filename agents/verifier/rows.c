@@ -58,7 +58,8 @@ static int run(struct error *err, struct subject *subject)
 const struct check check_rows = {
     .id = "structure.3",
     .title = "rows and grain",
-    .purpose = "No join multiplies, drops or blanks rows by accident, and declared keys are unique.",
+    .purpose =
+        "No join multiplies, drops or blanks rows by accident, and declared keys are unique.",
     .needs = NEEDS_TABLE,
     .run = run,
 };

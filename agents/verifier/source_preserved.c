@@ -6,15 +6,18 @@
 #include "lib/sql/lineage.h"
 #include "spec/spec.h"
 
-static bool is_same_table(struct subject *subject, const struct source *left, const struct source *right)
+static bool is_same_table(struct subject *subject, const struct source *left,
+                          const struct source *right)
 {
     const struct dbt_node *node = workspace_node_of(subject->workspace, left);
     if (node || left->relation)
-        return node ? node == workspace_node_of(subject->workspace, right) : left->relation == right->relation;
+        return node ? node == workspace_node_of(subject->workspace, right)
+                    : left->relation == right->relation;
     return text_equal_nocase(source_label(left), source_label(right));
 }
 
-static const struct source *first_not_among(struct subject *subject, const sources *list, const sources *others)
+static const struct source *first_not_among(struct subject *subject, const sources *list,
+                                            const sources *others)
 {
     vec_each (source, list) {
         bool found = false;
@@ -44,7 +47,8 @@ static bool has_outer_join(const struct sql *sql)
     return false;
 }
 
-static bool is_built_from(struct subject *subject, const struct dbt_node *node, const struct dbt_node *ancestor)
+static bool is_built_from(struct subject *subject, const struct dbt_node *node,
+                          const struct dbt_node *ancestor)
 {
     dbt_nodes start = {0};
     vec_push(subject->arena, &start, (struct dbt_node *)node);
@@ -56,7 +60,8 @@ static bool is_built_from(struct subject *subject, const struct dbt_node *node, 
 }
 
 /* The reference as the base wrote it, such as var('orders'), or else a plain ref(). */
-static const char *old_reference(struct subject *subject, const struct source *old, const struct dbt_node *node)
+static const char *old_reference(struct subject *subject, const struct source *old,
+                                 const struct dbt_node *node)
 {
     const char *source = json_text_or(subject->brief, "base_text", "");
     const struct source_map *map = source_map_new(subject->arena, source, subject->base_sql);
@@ -79,7 +84,9 @@ static void offer_old_source(struct subject *subject, cJSON *finding, const stru
         table = arena_printf(arena, "(%s\n)%s", node->compiled_code ? node->compiled_code : "",
                              now->has_alias ? "" : " as _old");
     vec_push(arena, &remedy.patches,
-             (struct patch){.span = now->name_span, .text = table, .jinja = old_reference(subject, old, node)});
+             (struct patch){.span = now->name_span,
+                            .text = table,
+                            .jinja = old_reference(subject, old, node)});
     finding_offer(subject, finding, &remedy);
 }
 
@@ -92,22 +99,26 @@ static void judge(struct subject *subject, const struct source *now, const struc
     const char *task = subject->workspace->task, *why = "";
     bool is_reordered = reads(subject, subject->sql, old);
     enum status status = STATUS_WARN;
-    if (text_mentions(task, new_node ? new_node->bare_name : new_name) || text_mentions(task, source_label(now))) {
+    if (text_mentions(task, new_node ? new_node->bare_name : new_name) ||
+        text_mentions(task, source_label(now))) {
         status = STATUS_PASS;
         why = ", as the task asks";
     } else if (!old_node || (dbt_node_has_relation(old_node) && !old->relation)) {
         why = ", which is gone";
     } else if (new_node && is_built_from(subject, new_node, old_node)) {
         why = ", from which it is built";
-    } else if (new_node && new_node->bare_name && text_equal(new_node->bare_name, old_node->bare_name) && new_node->version) {
+    } else if (new_node && new_node->bare_name &&
+               text_equal(new_node->bare_name, old_node->bare_name) && new_node->version) {
         why = ", another version of it";
-    } else if (is_reordered && !has_outer_join(subject->sql) && !has_outer_join(subject->base_sql)) {
+    } else if (is_reordered && !has_outer_join(subject->sql) &&
+               !has_outer_join(subject->base_sql)) {
         why = ", in an inner join whose order does not matter";
     } else {
         status = STATUS_FAIL;
     }
-    cJSON *finding = finding_add(subject, status, "source-changed", old_name,
-                                 "the model now drives from %s, and did from %s%s", new_name, old_name, why);
+    cJSON *finding =
+        finding_add(subject, status, "source-changed", old_name,
+                    "the model now drives from %s, and did from %s%s", new_name, old_name, why);
     finding_locate(subject, finding, now->name_span);
     finding_is_symptom(finding);
     if (status != STATUS_FAIL)
@@ -120,7 +131,8 @@ static void judge(struct subject *subject, const struct source *now, const struc
 static int run(struct error *err, struct subject *subject)
 {
     if (subject->change != DBT_MODIFIED) {
-        finding_add(subject, STATUS_NA, "not-modified", NULL, "the model is %s", dbt_change_name(subject->change));
+        finding_add(subject, STATUS_NA, "not-modified", NULL, "the model is %s",
+                    dbt_change_name(subject->change));
         return 0;
     }
     struct error base_error;
@@ -141,8 +153,8 @@ static int run(struct error *err, struct subject *subject)
     if (old && now)
         judge(subject, now, old);
     else if (old && !reads(subject, subject->sql, old))
-        finding_add(subject, STATUS_WARN, "source-dropped", source_label(old), "the model no longer reads %s",
-                    source_label(old));
+        finding_add(subject, STATUS_WARN, "source-dropped", source_label(old),
+                    "the model no longer reads %s", source_label(old));
     return 0;
 }
 

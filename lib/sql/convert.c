@@ -155,7 +155,8 @@ static const char *constant_text(struct arena *arena, const cJSON *node)
 static const char *frame_bound(struct arena *arena, const cJSON *node, const char *end)
 {
     const cJSON *distance = json_get(node, arena_printf(arena, "%s_expr", end));
-    const char *text = json_is(distance, "class", "CONSTANT") ? constant_text(arena, distance) : NULL;
+    const char *text =
+        json_is(distance, "class", "CONSTANT") ? constant_text(arena, distance) : NULL;
     return arena_printf(arena, "%s %s", json_text_or(node, end, ""), text ? text : "");
 }
 

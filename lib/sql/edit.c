@@ -75,7 +75,8 @@ bool edit_add_item(struct arena *arena, patches *list, const struct query *query
     const struct sql *sql = query->sql;
     if (!query->items.count)
         return false;
-    struct span item = (previous ? previous : query->items.items[query->items.count - 1])->item_span;
+    struct span item =
+        (previous ? previous : query->items.items[query->items.count - 1])->item_span;
     if (!span_known(item))
         return false;
     struct patch patch = {{item.end, item.end}, text, jinja, false};
@@ -100,8 +101,8 @@ bool edit_add_group_key(struct arena *arena, patches *list, const struct query *
 {
     if (query->group_by_all)
         return true;
-    struct span last =
-        query->groups.count ? query->groups.items[query->groups.count - 1]->item_span : (struct span){0};
+    struct span last = query->groups.count ? query->groups.items[query->groups.count - 1]->item_span
+                                           : (struct span){0};
     if (span_known(last))
         patch_after(arena, list, last,
                     arena_printf(arena, "%s%s", separator_like(arena, query->sql, last), text));
@@ -134,7 +135,8 @@ bool edit_add_filter(struct arena *arena, patches *list, const struct query *que
     }
     if (!span_known(from))
         return false;
-    const char *clause = arena_printf(arena, "%s %s", edit_keywords(arena, query, "where"), condition);
+    const char *clause =
+        arena_printf(arena, "%s %s", edit_keywords(arena, query, "where"), condition);
     for (enum clause next = CLAUSE_GROUP; next < CLAUSE_COUNT; next++) {
         const char *indent = span_known(query->clauses[next])
                                  ? indent_before(arena, query->sql, query->clauses[next].start)

@@ -41,6 +41,6 @@ void patch_wrap_source(struct arena *arena, patches *list, const struct source *
 struct join_keys {
     strings left, right;
     fields left_fields, right_fields; /* those of the keys that are plain columns */
-    bool complete; /* the join has no other condition */
+    bool complete;                    /* the join has no other condition */
 };
 struct join_keys join_keys_of(struct arena *arena, struct source *join);

@@ -11,7 +11,8 @@ static const char *number_name(struct arena *arena, const struct source *table)
 
 static const char *qualified(struct arena *arena, const struct source *table, const char *name)
 {
-    return table->name ? arena_printf(arena, "%s.%s", sql_plain_name(arena, table->name), name) : name;
+    return table->name ? arena_printf(arena, "%s.%s", sql_plain_name(arena, table->name), name)
+                       : name;
 }
 
 const char *trail_number_rows(struct arena *arena, patches *list, const struct source *table,

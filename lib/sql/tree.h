@@ -59,7 +59,7 @@ struct expr {
     const char *alias;
     const char *detail;    /* what else bears on its meaning: a frame, a comparison, a collation */
     const char *direction; /* of an order key, such as "desc nulls first"; NULL for the default */
-    strings path; /* of a column, its dotted parts; of a star, its qualifier */
+    strings path;          /* of a column, its dotted parts; of a star, its qualifier */
     exprs args;
     exprs partitions, orders; /* of a window; `orders` also of an ordered aggregate */
     struct expr *filter;

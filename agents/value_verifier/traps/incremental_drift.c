@@ -30,19 +30,23 @@ static int run(struct error *err, struct subject *subject)
     if (!names.count)
         return error_set(err, "no column is the same from run to run, so rows cannot be compared");
     const char *list = strings_join(arena, &names, ", ");
-    const char *sql = arena_printf(arena, "select %s from (%s\n) as _full except select %s from %s", list,
-                                   subject->code, list, subject->from);
+    const char *sql = arena_printf(arena, "select %s from (%s\n) as _full except select %s from %s",
+                                   list, subject->code, list, subject->from);
     int64_t lacking;
-    if (subject_number(&lacking, err, subject, arena_printf(arena, "select count(*) from (%s) as _lacking", sql)) < 0)
+    if (subject_number(&lacking, err, subject,
+                       arena_printf(arena, "select count(*) from (%s) as _lacking", sql)) < 0)
         return -1;
     if (!lacking)
         return 0;
-    const struct rows *sample = subject_query(err, subject, arena_printf(arena, "%s limit %d", sql, SAMPLE_ROWS), SAMPLE_ROWS);
+    const struct rows *sample = subject_query(
+        err, subject, arena_printf(arena, "%s limit %d", sql, SAMPLE_ROWS), SAMPLE_ROWS);
     cJSON *finding = finding_add(subject, STATUS_WARN, "incremental-drift", NULL,
                                  "the table lacks rows that its whole query gives");
     finding_number(finding, "rows lacking", lacking);
     finding_evidence(finding, sql, sample);
-    finding_hint(finding, "If dbt has run since they arrived, widen the incremental filter and refresh in full.");
+    finding_hint(
+        finding,
+        "If dbt has run since they arrived, widen the incremental filter and refresh in full.");
     return sample ? 0 : -1;
 }
 

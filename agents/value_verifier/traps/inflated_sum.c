@@ -7,13 +7,15 @@
 #include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 
-/* A looked-up price is rightly added once for each item sold, and a looked-up age rightly weighted. */
+/* A looked-up price is rightly added once for each item sold, and a looked-up age rightly weighted.
+ */
 static bool may_be_per_row(struct arena *arena, struct expr *call, const sources *trail)
 {
     bool is_looked_up = false;
     vec_each (table, trail)
         is_looked_up |= source_leading(table->owner->from) != table;
-    strings unit_words = text_split(arena, "price cost rate unit weight fee points duration minutes seconds calories", " ");
+    strings unit_words = text_split(
+        arena, "price cost rate unit weight fee points duration minutes seconds calories", " ");
     struct lineage lineage = lineage_of_expr(arena, call->args.items[0]);
     bool is_unit_value = false;
     vec_each (field, &lineage.fields)
@@ -32,7 +34,9 @@ static const char *counted_condition(struct arena *arena, const struct expr *cal
     if (expr_is(call, "avg"))
         return arena_printf(arena, "(%s) is not null and (%s)", value, filter);
     /* Adding zero twice does no harm. This spelling of it holds for intervals too. */
-    return arena_printf(arena, "cast((%s) as varchar) not in ('0', '0.0', '0.00', 'false') and (%s)", value, filter);
+    return arena_printf(arena,
+                        "cast((%s) as varchar) not in ('0', '0.0', '0.00', 'false') and (%s)",
+                        value, filter);
 }
 
 static int check_call(struct error *err, struct subject *subject, struct expr *call)
@@ -48,10 +52,11 @@ static int check_call(struct error *err, struct subject *subject, struct expr *c
     if (repeats.taken <= repeats.rows)
         return 0;
     const char *text = text_one_line(arena, sql_text(arena, subject->sql, call->span));
-    cJSON *finding = finding_add(subject, may_be_per_row(arena, call, &trail) ? STATUS_WARN : fail_in_scope(subject),
-                                 "inflated-sum", call->alias ? call->alias : text,
-                                 "%s takes rows of %s more than once, because a join repeats them",
-                                 text_shorten(arena, text, 80), source_label(trail.items[trail.count - 1]));
+    cJSON *finding = finding_add(
+        subject, may_be_per_row(arena, call, &trail) ? STATUS_WARN : fail_in_scope(subject),
+        "inflated-sum", call->alias ? call->alias : text,
+        "%s takes rows of %s more than once, because a join repeats them",
+        text_shorten(arena, text, 80), source_label(trail.items[trail.count - 1]));
     finding_number(finding, "rows", repeats.rows);
     finding_number(finding, "times taken", repeats.taken);
     finding_evidence(finding, repeats.sql, NULL);

@@ -4,22 +4,28 @@
 #include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 
-static int check_condition(struct error *err, struct subject *subject, struct expr *condition, struct source *table)
+static int check_condition(struct error *err, struct subject *subject, struct expr *condition,
+                           struct source *table)
 {
     struct arena *arena = subject->arena;
     struct query *query = condition->query;
     patches numbering = {0};
     const char *row = trail_number_rows(arena, &numbering, table, NULL);
-    const char *sql = probe_at(
-        arena, query, NULL,
-        arena_printf(arena, "select count(*) as kept_by_the_join, count(case when %s then 1 end) as kept_by_where %s where %s is null",
-                     expr_sql(arena, condition),
-                     patches_apply(arena, subject->sql->text, query->clauses[CLAUSE_FROM], &numbering), row));
+    const char *sql = probe_at(arena, query, NULL,
+                               arena_printf(arena,
+                                            "select count(*) as kept_by_the_join, count(case when "
+                                            "%s then 1 end) as kept_by_where %s where %s is null",
+                                            expr_sql(arena, condition),
+                                            patches_apply(arena, subject->sql->text,
+                                                          query->clauses[CLAUSE_FROM], &numbering),
+                                            row));
     const struct rows *counts = subject_query(err, subject, sql, 1);
     if (!counts || !rows_int(counts, 0, 0) || rows_int(counts, 0, 1))
         return counts ? 0 : -1;
-    cJSON *finding = finding_add(subject, STATUS_WARN, "left-join-cancelled", source_label(table),
-                                 "WHERE drops every row that the outer join kept without a match in %s", source_label(table));
+    cJSON *finding =
+        finding_add(subject, STATUS_WARN, "left-join-cancelled", source_label(table),
+                    "WHERE drops every row that the outer join kept without a match in %s",
+                    source_label(table));
     finding_number(finding, "rows dropped", rows_int(counts, 0, 0));
     finding_evidence(finding, sql, NULL);
     finding_hint(finding, "Move the condition into the ON clause, or write an inner join.");
@@ -44,7 +50,8 @@ static int check_query(struct error *err, struct subject *subject, struct query 
         if (!source_padded_by(table) || source_is_lateral(arena, table))
             continue;
         vec_each (condition, &conditions)
-            if (!expr_is(condition, "is null") && expr_sql(arena, condition) && reads_table(arena, condition, table) &&
+            if (!expr_is(condition, "is null") && expr_sql(arena, condition) &&
+                reads_table(arena, condition, table) &&
                 check_condition(err, subject, condition, table) < 0)
                 return -1;
     }

@@ -31,12 +31,14 @@ static void offer_filter(struct subject *subject, cJSON *finding, struct query *
     if (!filter_in_place(&remedy.patches, arena, query)) {
         remedy.patches.count = 0;
         patch_before(arena, &remedy.patches, query->span, "select listed_value from (");
-        patch_after(arena, &remedy.patches, query->span, ") as listed (listed_value) where listed_value is not null");
+        patch_after(arena, &remedy.patches, query->span,
+                    ") as listed (listed_value) where listed_value is not null");
     }
     finding_offer(subject, finding, &remedy);
 }
 
-static int check_subquery(struct error *err, struct subject *subject, struct expr *in, size_t position)
+static int check_subquery(struct error *err, struct subject *subject, struct expr *in,
+                          size_t position)
 {
     struct arena *arena = subject->arena;
     const char *about = arena_printf(arena, "%zu", position);
@@ -44,19 +46,22 @@ static int check_subquery(struct error *err, struct subject *subject, struct exp
     if (in->subquery->is_correlated || in->subquery->outputs.count > 1) {
         finding_locate(subject,
                        finding_add(subject, STATUS_INFO, "not-in", about,
-                                   "NOT IN drops a row if its subquery gives NULL, and this one cannot be measured alone"),
+                                   "NOT IN drops a row if its subquery gives NULL, and this one "
+                                   "cannot be measured alone"),
                        span);
         return 0;
     }
-    const char *sql = arena_printf(arena, "select count(*) from (%s) as _listed (_value) where _value is null",
-                                   probe_query(arena, in->subquery));
+    const char *sql =
+        arena_printf(arena, "select count(*) from (%s) as _listed (_value) where _value is null",
+                     probe_query(arena, in->subquery));
     int64_t nulls;
     if (subject_number(&nulls, err, subject, sql) < 0)
         return -1;
     if (!nulls)
         return 0;
-    cJSON *finding = finding_add(subject, fail_in_scope(subject), "not-in", about,
-                                 "the subquery of NOT IN holds a NULL, so the condition is never true");
+    cJSON *finding =
+        finding_add(subject, fail_in_scope(subject), "not-in", about,
+                    "the subquery of NOT IN holds a NULL, so the condition is never true");
     finding_number(finding, "NULLs in the subquery", nulls);
     finding_evidence(finding, sql, NULL);
     finding_locate(subject, finding, span);
@@ -69,8 +74,8 @@ static int run(struct error *err, struct subject *subject)
     size_t position = 0;
     vec_each (query, &subject->sql->queries)
         vec_each (expr, &query->exprs)
-            if (query_is_own(query) && expr->subquery && expr_is(expr, "in") && expr_is(expr->parent, "not") &&
-                check_subquery(err, subject, expr, ++position) < 0)
+            if (query_is_own(query) && expr->subquery && expr_is(expr, "in") &&
+                expr_is(expr->parent, "not") && check_subquery(err, subject, expr, ++position) < 0)
                 return -1;
     return 0;
 }

@@ -18,7 +18,8 @@ static struct expr *excluded_operand(struct arena *arena, struct expr *condition
     return expr_fields(arena, right).count ? expr_fields(arena, left).count ? NULL : right : left;
 }
 
-static int check_condition(struct error *err, struct subject *subject, const exprs *conditions, struct expr *condition)
+static int check_condition(struct error *err, struct subject *subject, const exprs *conditions,
+                           struct expr *condition)
 {
     struct arena *arena = subject->arena;
     struct query *query = condition->query;
@@ -31,8 +32,9 @@ static int check_condition(struct error *err, struct subject *subject, const exp
     vec_each (other, conditions)
         if (other != condition && expr_sql(arena, other))
             vec_push(arena, &terms, arena_printf(arena, "(%s)", expr_sql(arena, other)));
-    const char *sql = probe_source(arena, query->from, "count(*)",
-                                   arena_printf(arena, "where %s", strings_join(arena, &terms, " and ")));
+    const char *sql =
+        probe_source(arena, query->from, "count(*)",
+                     arena_printf(arena, "where %s", strings_join(arena, &terms, " and ")));
     int64_t dropped;
     if (subject_number(&dropped, err, subject, sql) < 0)
         return -1;
@@ -53,7 +55,8 @@ static int run(struct error *err, struct subject *subject)
     vec_each (query, &subject->sql->queries) {
         exprs conditions = expr_conjuncts(subject->arena, query->where);
         vec_each (condition, &conditions)
-            if (query_is_measurable(query) && query->from && check_condition(err, subject, &conditions, condition) < 0)
+            if (query_is_measurable(query) && query->from &&
+                check_condition(err, subject, &conditions, condition) < 0)
                 return -1;
     }
     return 0;

@@ -36,7 +36,8 @@ static bool key_texts(strings *texts, struct arena *arena, const exprs *keys)
         const char *text = expr_sql(arena, key);
         if (!text)
             return false;
-        vec_push(arena, texts, key->direction ? arena_printf(arena, "%s %s", text, key->direction) : text);
+        vec_push(arena, texts,
+                 key->direction ? arena_printf(arena, "%s %s", text, key->direction) : text);
     }
     return true;
 }
@@ -50,7 +51,8 @@ static strings shown_values(struct arena *arena, const struct query *query)
         vec_each (node, &nodes)
             is_plain &= node->kind != EXPR_WINDOW && !expr_is_volatile(node);
         if (is_plain)
-            vec_push(arena, &values, arena_printf(arena, "cast((%s) as varchar)", output_sql(arena, output)));
+            vec_push(arena, &values,
+                     arena_printf(arena, "cast((%s) as varchar)", output_sql(arena, output)));
     }
     return values;
 }
@@ -60,36 +62,44 @@ static int check_order(struct error *err, struct subject *subject, struct query 
 {
     struct arena *arena = subject->arena;
     strings parts = {0}, order = {0}, values = shown_values(arena, query), names = {0};
-    if (!query_is_measurable(query) || !query->from || !values.count || !key_texts(&parts, arena, partitions) ||
-        !key_texts(&order, arena, orders))
+    if (!query_is_measurable(query) || !query->from || !values.count ||
+        !key_texts(&parts, arena, partitions) || !key_texts(&order, arena, orders))
         return 0;
-    const char *window = arena_printf(arena, "%s%s%s%s", parts.count ? "partition by " : "", strings_join(arena, &parts, ", "),
-                                      order.count ? " order by " : "", strings_join(arena, &order, ", "));
+    const char *window = arena_printf(
+        arena, "%s%s%s%s", parts.count ? "partition by " : "", strings_join(arena, &parts, ", "),
+        order.count ? " order by " : "", strings_join(arena, &order, ", "));
     strings items = {0};
     vec_each (part, &parts) {
         vec_push(arena, &names, arena_printf(arena, "_part_%zu", part_index));
         vec_push(arena, &items, arena_printf(arena, "%s as _part_%zu", part, part_index));
     }
-    vec_push(arena, &items, arena_printf(arena, "rank() over (%s) as _rank, (%s, 0) as _row", window, strings_join(arena, &values, ", ")));
+    vec_push(arena, &items,
+             arena_printf(arena, "rank() over (%s) as _rank, (%s, 0) as _row", window,
+                          strings_join(arena, &values, ", ")));
     vec_push(arena, &names, "_rank");
     strings group_keys;
     if (query->aggregates && !query_group_keys(&group_keys, arena, query))
         return 0;
-    const char *groups = query->aggregates && group_keys.count
-                 ? arena_printf(arena, "group by %s%s%s", strings_join(arena, &group_keys, ", "),
-                                query->having ? " having " : "", query->having ? expr_sql(arena, query->having) : "")
-                 : "";
-    const char *sql = arena_printf(arena, "select count(*) from (select 1 from (%s) as _ranked where _rank = 1 group by %s "
-                                          "having count(*) > 1 and count(distinct cast(_row as varchar)) > 1) as _ties",
-                                   probe_input(arena, query, strings_join(arena, &items, ", "), groups),
-                                   strings_join(arena, &names, ", "));
+    const char *groups =
+        query->aggregates && group_keys.count
+            ? arena_printf(arena, "group by %s%s%s", strings_join(arena, &group_keys, ", "),
+                           query->having ? " having " : "",
+                           query->having ? expr_sql(arena, query->having) : "")
+            : "";
+    const char *sql = arena_printf(
+        arena,
+        "select count(*) from (select 1 from (%s) as _ranked where _rank = 1 group by %s "
+        "having count(*) > 1 and count(distinct cast(_row as varchar)) > 1) as _ties",
+        probe_input(arena, query, strings_join(arena, &items, ", "), groups),
+        strings_join(arena, &names, ", "));
     int64_t ties;
     if (subject_number(&ties, err, subject, sql) < 0)
         return -1;
     if (!ties)
         return 0;
-    cJSON *finding = finding_add(subject, STATUS_WARN, "tied-order", window,
-                                 "rows that differ tie for first place, so which one is kept can change between runs");
+    cJSON *finding = finding_add(
+        subject, STATUS_WARN, "tied-order", window,
+        "rows that differ tie for first place, so which one is kept can change between runs");
     finding_number(finding, "groups with a tie", ties);
     finding_evidence(finding, sql, NULL);
     finding_hint(finding, "Add a unique column to the order.");
@@ -104,7 +114,8 @@ static int run(struct error *err, struct subject *subject)
         if (!query_is_own(query))
             continue;
         if (query->distinct_on.count &&
-            check_order(err, subject, query, &query->distinct_on, &query->orders, query->clauses[CLAUSE_SELECT]) < 0)
+            check_order(err, subject, query, &query->distinct_on, &query->orders,
+                        query->clauses[CLAUSE_SELECT]) < 0)
             return -1;
         vec_each (expr, &query->exprs) {
             struct expr *window = window_kept_first(expr);
@@ -112,7 +123,8 @@ static int run(struct error *err, struct subject *subject)
             if (!window || window_is_unordered(window) || map_get(&checked, key))
                 continue;
             map_put(subject->arena, &checked, key, window);
-            if (check_order(err, subject, window->query, &window->partitions, &window->orders, window->span) < 0)
+            if (check_order(err, subject, window->query, &window->partitions, &window->orders,
+                            window->span) < 0)
                 return -1;
         }
     }

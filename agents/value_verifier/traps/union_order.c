@@ -7,7 +7,8 @@
 
 /* For each column of `first`, where `branch` has the one of that name. NULL unless both name the
  * same columns, once each, in another order. */
-static const size_t *misplacement(struct arena *arena, const struct query *first, const struct query *branch)
+static const size_t *misplacement(struct arena *arena, const struct query *first,
+                                  const struct query *branch)
 {
     size_t count = first->outputs.count, *places = NEW_ARRAY(arena, size_t, count);
     bool *taken = NEW_ARRAY(arena, bool, count), moved = false;
@@ -15,7 +16,8 @@ static const size_t *misplacement(struct arena *arena, const struct query *first
         return NULL;
     vec_each (wanted, &first->outputs) {
         size_t place = wanted_index;
-        for (size_t tried = 0; !text_equal_nocase(branch->outputs.items[place]->name, wanted->name); tried++) {
+        for (size_t tried = 0; !text_equal_nocase(branch->outputs.items[place]->name, wanted->name);
+             tried++) {
             if (tried == count)
                 return NULL;
             place = tried;
@@ -30,7 +32,8 @@ static const size_t *misplacement(struct arena *arena, const struct query *first
 }
 
 /* `select a, b from t union all select b, a from t` lists each pair both ways, on purpose. */
-static bool is_mirror_image(struct arena *arena, const struct query *first, const struct query *branch)
+static bool is_mirror_image(struct arena *arena, const struct query *first,
+                            const struct query *branch)
 {
     const struct tokens *tokens = first->sql->tokens;
     vec_each (output, &branch->outputs)
@@ -49,29 +52,35 @@ static const char *item_source(struct subject *subject, struct span item)
     patches whole = {0}, mapped;
     const struct source_map *map = subject_map(&ignored, subject);
     patch_replace(subject->arena, &whole, item, "");
-    if (!map || source_map_patches(&mapped, &ignored, subject->arena, map, &whole, NULL) < 0 || *mapped.items[0].text)
+    if (!map || source_map_patches(&mapped, &ignored, subject->arena, map, &whole, NULL) < 0 ||
+        *mapped.items[0].text)
         return NULL;
     return patches_apply(subject->arena, subject->source, mapped.items[0].span, NULL);
 }
 
-static bool swap_items(patches *list, struct subject *subject, const struct query *branch, const size_t *places)
+static bool swap_items(patches *list, struct subject *subject, const struct query *branch,
+                       const size_t *places)
 {
     struct arena *arena = subject->arena;
     if (branch->items.count != branch->outputs.count)
         return false;
     vec_each (expr, &branch->exprs) {
-        if (expr->star || (expr->output && expr->kind == EXPR_COLUMN && expr->clause == CLAUSE_SELECT))
+        if (expr->star ||
+            (expr->output && expr->kind == EXPR_COLUMN && expr->clause == CLAUSE_SELECT))
             return false;
         vec_each (output, &branch->outputs)
-            if (expr->kind == EXPR_CONSTANT && expr->output == branch->outputs.items[places[output_index]] &&
+            if (expr->kind == EXPR_CONSTANT &&
+                expr->output == branch->outputs.items[places[output_index]] &&
                 output != expr->output)
-                patch_replace(arena, list, expr->span, arena_printf(arena, "%zu", output_index + 1));
+                patch_replace(arena, list, expr->span,
+                              arena_printf(arena, "%zu", output_index + 1));
     }
     vec_each (item, &branch->items) {
         struct span moved = branch->items.items[places[item_index]]->item_span;
         if (places[item_index] == item_index)
             continue;
-        struct patch patch = {item->item_span, sql_text(arena, subject->sql, moved), item_source(subject, moved), false};
+        struct patch patch = {item->item_span, sql_text(arena, subject->sql, moved),
+                              item_source(subject, moved), false};
         if (!patch.jinja)
             return false;
         vec_push(arena, list, patch);
@@ -79,10 +88,12 @@ static bool swap_items(patches *list, struct subject *subject, const struct quer
     return true;
 }
 
-static void offer_order(struct subject *subject, cJSON *finding, const struct query *branch, const size_t *places)
+static void offer_order(struct subject *subject, cJSON *finding, const struct query *branch,
+                        const size_t *places)
 {
     struct arena *arena = subject->arena;
-    struct remedy remedy = {.summary = "put the UNION branch's columns in the first branch's order"};
+    struct remedy remedy = {.summary =
+                                "put the UNION branch's columns in the first branch's order"};
     strings names = {0};
     for (size_t i = 0; i < branch->outputs.count; i++)
         vec_push(arena, &names, sql_plain_name(arena, branch->outputs.items[places[i]]->name));
@@ -93,14 +104,15 @@ static void offer_order(struct subject *subject, cJSON *finding, const struct qu
         patch_replace(arena, &remedy.patches, only->item_span, list);
     } else if (!swap_items(&remedy.patches, subject, branch, places)) {
         remedy.patches.count = 0;
-        patch_before(arena, &remedy.patches, branch->span, arena_printf(arena, "select %s from (", list));
+        patch_before(arena, &remedy.patches, branch->span,
+                     arena_printf(arena, "select %s from (", list));
         patch_after(arena, &remedy.patches, branch->span, ") as reordered");
     }
     finding_offer(subject, finding, &remedy);
 }
 
-static int check_branch(struct error *err, struct subject *subject, const struct query *first, struct query *branch,
-                        size_t position)
+static int check_branch(struct error *err, struct subject *subject, const struct query *first,
+                        struct query *branch, size_t position)
 {
     struct arena *arena = subject->arena;
     const size_t *places = misplacement(arena, first, branch);
@@ -112,20 +124,26 @@ static int check_branch(struct error *err, struct subject *subject, const struct
             continue;
         const char *lands = branch->outputs.items[output_index]->name;
         vec_push(arena, &moved, arena_printf(arena, "%s lands in %s", lands, output->name));
-        vec_push(arena, &differences, arena_printf(arena, "cast(%s as varchar) is distinct from cast(%s as varchar)",
-                                                   sql_quote_name(arena, lands), sql_quote_name(arena, output->name)));
+        vec_push(arena, &differences,
+                 arena_printf(arena, "cast(%s as varchar) is distinct from cast(%s as varchar)",
+                              sql_quote_name(arena, lands), sql_quote_name(arena, output->name)));
     }
-    const char *sql = arena_printf(arena, "select count(*) from (%s) as _branch where %s", probe_query(arena, branch),
-                                   strings_join(arena, &differences, " or "));
+    const char *sql =
+        arena_printf(arena, "select count(*) from (%s) as _branch where %s",
+                     probe_query(arena, branch), strings_join(arena, &differences, " or "));
     int64_t wrong;
     if (subject_number(&wrong, err, subject, sql) < 0)
         return -1;
-    enum status status = !wrong ? STATUS_INFO : is_mirror_image(arena, first, branch) ? STATUS_WARN : fail_in_scope(subject);
-    cJSON *finding = finding_add(subject, status, "union-order", arena_printf(arena, "%zu", position),
-                                 "a UNION branch has its columns in another order: %s", strings_join(arena, &moved, ", "));
+    enum status status = !wrong                                  ? STATUS_INFO
+                         : is_mirror_image(arena, first, branch) ? STATUS_WARN
+                                                                 : fail_in_scope(subject);
+    cJSON *finding = finding_add(
+        subject, status, "union-order", arena_printf(arena, "%zu", position),
+        "a UNION branch has its columns in another order: %s", strings_join(arena, &moved, ", "));
     finding_number(finding, "rows with values in the wrong column", wrong);
     finding_evidence(finding, sql, NULL);
-    finding_locate(subject, finding, branch->set_operator ? branch->span : branch->clauses[CLAUSE_SELECT]);
+    finding_locate(subject, finding,
+                   branch->set_operator ? branch->span : branch->clauses[CLAUSE_SELECT]);
     offer_order(subject, finding, branch, places);
     return 0;
 }
@@ -134,11 +152,12 @@ static int run(struct error *err, struct subject *subject)
 {
     size_t position = 0;
     vec_each (query, &subject->sql->queries) {
-        if (!query_is_own(query) || !text_equal(query->set_operator, "union") || query->set_by_name ||
-            (query->cte && query->cte->owner->has_recursive_ctes))
+        if (!query_is_own(query) || !text_equal(query->set_operator, "union") ||
+            query->set_by_name || (query->cte && query->cte->owner->has_recursive_ctes))
             continue;
         vec_each (branch, &query->branches)
-            if (branch_index && check_branch(err, subject, query->branches.items[0], branch, ++position) < 0)
+            if (branch_index &&
+                check_branch(err, subject, query->branches.items[0], branch, ++position) < 0)
                 return -1;
     }
     return 0;
