@@ -1,0 +1,42 @@
+#!/bin/bash
+# The GitHub Action's step: one run, whose JSON gives the log, the job summary and the SARIF.
+set -euo pipefail
+
+case $INPUT_COMMAND in
+verify | step8 | review) ;;
+*)
+    echo "error: the input \"command\" must be verify, step8 or review" >&2
+    exit 2
+    ;;
+esac
+
+options=()
+# A branch's first push has a base of zeros.
+[[ $INPUT_BASE =~ ^0*$ ]] || options+=("--base=$INPUT_BASE")
+folder=$(mktemp -d "$RUNNER_TEMP/dbt-workflow.XXXXXX")
+# xargs splits quoted words as a shell does, and expands nothing.
+xargs -r printf '%s\0' <<<"$INPUT_ARGS" >"$folder/args"
+mapfile -d '' -t -O "${#options[@]}" options <"$folder/args"
+
+json=$folder/report.json
+code=0
+dbt-workflow "$INPUT_COMMAND" "${options[@]}" --format json -- "$INPUT_PROJECT" >"$json" || code=$?
+echo "exit-code=$code" >>"$GITHUB_OUTPUT"
+[[ -s $json ]] || exit "$code"
+
+# `report` exits with the run's outcome, which is already known.
+render() { dbt-workflow report "$json" --format "$1" || (($? == code)); }
+
+# The report shows SQL and data, which the runner must not take for workflow commands.
+pause=$(cat /proc/sys/kernel/random/uuid)
+echo "::stop-commands::$pause"
+render text
+echo "::$pause::"
+
+render markdown >>"$GITHUB_STEP_SUMMARY"
+echo "json=$json" >>"$GITHUB_OUTPUT"
+if [[ $INPUT_COMMAND != review ]]; then
+    render sarif >"$folder/report.sarif"
+    echo "sarif=$folder/report.sarif" >>"$GITHUB_OUTPUT"
+fi
+exit "$code"
