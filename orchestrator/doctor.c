@@ -82,8 +82,8 @@ static enum health examine_dbt(struct error *said, struct patient *patient)
     if (!version)
         return HEALTH_FAIL;
     if (!is_too_old(version))
-        return FOUND(HEALTH_OK, said, "%s, at %s, loads the adapter and parses the project", version,
-                     command);
+        return FOUND(HEALTH_OK, said, "%s, at %s, loads the adapter and parses the project",
+                     version, command);
     error_format(said, "%s is dbt %s, and the oldest supported is 1.%d", command, version,
                  OLDEST_DBT_MINOR);
     error_format_hint(said, "Upgrade dbt-core and its adapter.");
@@ -115,7 +115,8 @@ static enum health examine_warehouse(struct error *said, struct patient *patient
     if (!catalog || !db_parse(said, patient->arena, db, "select 1"))
         return HEALTH_FAIL;
     if (catalog_count(catalog) > 0)
-        return FOUND(HEALTH_OK, said, "answers, and has %zu tables and views", catalog_count(catalog));
+        return FOUND(HEALTH_OK, said, "answers, and has %zu tables and views",
+                     catalog_count(catalog));
     error_format(said, "answers, but has no table or view");
     error_format_hint(said, "Run `dbt build`.");
     return HEALTH_WARN;

@@ -197,8 +197,9 @@ static const char *call(struct error *err, struct arena *arena, void *context, c
     server->running = request;
     const struct child_end *end = child_wait(server->child);
     server->running = NULL;
-    const char *text =
-        is_cancelled(server->queue, request) ? NULL : read_answer(err, arena, server->output.text, end);
+    const char *text = is_cancelled(server->queue, request)
+                           ? NULL
+                           : read_answer(err, arena, server->output.text, end);
     child_free(server->child);
     return text;
 }

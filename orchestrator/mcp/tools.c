@@ -25,7 +25,8 @@ static const struct {
 } command_tools[] = {
     {"verify",
      "Run every check on the models changed since the base revision, or on those named. Gives each "
-     "FAIL with its numbers, its line and the change that would repair it. Builds and edits nothing.",
+     "FAIL with its numbers, its line and the change that would repair it. Builds and edits "
+     "nothing.",
      "{\"type\":\"object\",\"additionalProperties\":false,\"properties\":{" /* clang-format off */
      TEXT_PROPERTY("model_name", "A model, or a dbt selection such as +orders or tag:daily") ","
      TEXT_PROPERTY("base", "The git revision before the change; HEAD by default") ","
@@ -67,7 +68,8 @@ static int run_tool(struct error *err, struct arena *arena, const struct options
                     const char *name, const cJSON *arguments)
 {
     struct session *session = session_open(err, arena, options, options->dirs.items[0]);
-    cJSON *job = session && session_refresh(err, session) == 0 ? session_job(err, arena, session) : NULL;
+    cJSON *job =
+        session && session_refresh(err, session) == 0 ? session_job(err, arena, session) : NULL;
     if (!job)
         return -1;
     json_put_text(job, "tool", name);

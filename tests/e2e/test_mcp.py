@@ -223,7 +223,11 @@ def test_a_cancelled_call_is_stopped_and_never_answered(shop):
         return request(number, "tools/call", name="query_database", arguments={"sql": sql})
 
     def cancel(number):
-        return {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": number}}
+        return {
+            "jsonrpc": "2.0",
+            "method": "notifications/cancelled",
+            "params": {"requestId": number},
+        }
 
     with server_process(shop) as server:
 
