@@ -44,8 +44,7 @@ static void bash_command(struct buf *out, const struct command *command)
 {
     strings names = option_names(out->arena, command_options(command));
     buf_printf(out, "    %s)\n        case $previous in\n", command->name);
-    option_each(option, command_options(command))
-    {
+    option_each (option, command_options(command)) {
         if (option->kind == VALUE_SWITCH)
             continue;
         buf_printf(out, "        --%s", option->name);
@@ -107,7 +106,8 @@ char *completion_zsh(struct arena *arena)
                   "shift words\n((CURRENT--))\ncase $words[1] in\n");
     vec_each (command, &list) {
         buf_printf(&out, "%s)\n    _arguments \\\n", command->name);
-        option_each(option, command_options(command)) zsh_option(&out, command, option);
+        option_each (option, command_options(command))
+            zsh_option(&out, command, option);
         buf_printf(&out, "        '*:path:_files%s' ;;\n", takes_files(command) ? "" : " -/");
     }
     buf_add(&out, "esac\n");
@@ -134,7 +134,8 @@ char *completion_fish(struct arena *arena)
     vec_each (command, &list) {
         buf_printf(&out, "complete -c dbt-workflow -n __fish_use_subcommand -f -a %s -d '%s'\n",
                    command->name, quoted(arena, command->summary, "\\"));
-        option_each(option, command_options(command)) fish_option(&out, command, option);
+        option_each (option, command_options(command))
+            fish_option(&out, command, option);
     }
     return out.text;
 }

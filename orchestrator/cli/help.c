@@ -123,8 +123,7 @@ char *help_command(struct arena *arena, const struct command *command)
     buf_add(&out, "\nExamples:\n");
     add_examples(&out, command, COUNT_OF(command->examples));
     const char *section = NULL;
-    option_each(option, command_options(command))
-    {
+    option_each (option, command_options(command)) {
         if (section != option_section(option)) {
             section = option_section(option);
             buf_printf(&out, "\n%s:\n", section);

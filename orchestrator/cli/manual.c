@@ -11,7 +11,7 @@ static const char PRECEDENCE[] =
 static strings flags_of(struct arena *arena, const struct command *command, const char *format)
 {
     strings flags = {0};
-    option_each(option, command_options(command))
+    option_each (option, command_options(command))
         vec_push(arena, &flags, arena_printf(arena, "%s--%s%s", format, option->name, format));
     return flags;
 }
@@ -78,7 +78,8 @@ char *manual_roff(struct arena *arena)
     vec_each (command, &list)
         roff_command(&out, command);
     roff_line(&out, ".SH OPTIONS\n", PRECEDENCE);
-    option_each(option, OPTIONS_ALL) roff_option(&out, option);
+    option_each (option, OPTIONS_ALL)
+        roff_option(&out, option);
     buf_add(&out, ".SH EXIT STATUS\n");
     for (size_t code = 0; code < COUNT_OF(exit_meanings); code++)
         buf_printf(&out, ".TP\n.B %zu (%s)\n%s.\n", code, exit_meanings[code].outcome,
@@ -137,6 +138,7 @@ char *manual_markdown(struct arena *arena)
     vec_each (command, &list)
         markdown_command(&out, command);
     buf_printf(&out, "\n## Options\n\n%s\n", PRECEDENCE);
-    option_each(option, OPTIONS_ALL) markdown_option(&out, option);
+    option_each (option, OPTIONS_ALL)
+        markdown_option(&out, option);
     return out.text;
 }

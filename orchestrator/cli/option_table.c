@@ -202,15 +202,17 @@ const struct option *option_next(option_set set, const struct option *previous)
 
 const struct option *option_named(const char *name)
 {
-    option_each(option, OPTIONS_ALL) if (text_equal(option->name, name) ||
-                                         text_equal(option->alias, name)) return option;
+    option_each (option, OPTIONS_ALL)
+        if (text_equal(option->name, name) || text_equal(option->alias, name))
+            return option;
     return NULL;
 }
 
 strings option_names(struct arena *arena, option_set set)
 {
     strings names = {0};
-    option_each(option, set) vec_push(arena, &names, option->name);
+    option_each (option, set)
+        vec_push(arena, &names, option->name);
     return names;
 }
 

@@ -125,10 +125,10 @@ struct options options_default(struct arena *arena)
 {
     struct options options = {0};
     struct error err;
-    option_each(option, OPTIONS_ALL) if (option->default_value &&
-                                         option_store(&options, &err, arena, option,
-                                                      option->default_value) < 0)
-        assert(!"every default is valid");
+    option_each (option, OPTIONS_ALL)
+        if (option->default_value &&
+            option_store(&options, &err, arena, option, option->default_value) < 0)
+            assert(!"every default is valid");
     return options;
 }
 
@@ -202,7 +202,8 @@ cJSON *options_to_json(struct arena *arena, const struct options *options)
     json_put_strings(json, "dirs", &options->dirs);
     json_put_strings(json, "arguments", &options->arguments);
     json_put_strings(json, "given", &given);
-    option_each(option, OPTIONS_ALL) field_to_json(json, options, option);
+    option_each (option, OPTIONS_ALL)
+        field_to_json(json, options, option);
     return json;
 }
 
@@ -217,8 +218,7 @@ int options_from_json(struct options *options, struct error *err, struct arena *
         .arguments = json_strings(arena, json_get(json, "arguments")),
     };
     strings given = json_strings(arena, json_get(json, "given"));
-    option_each(option, OPTIONS_ALL)
-    {
+    option_each (option, OPTIONS_ALL) {
         field_from_json(options, arena, option, json);
         if (strings_has(&given, option->name))
             options->given |= option_bit(option);

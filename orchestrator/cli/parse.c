@@ -7,6 +7,7 @@
 #include "lib/base/file.h"
 #include "lib/base/suggest.h"
 #include "lib/base/text.h"
+#include "lib/dbt/project.h"
 #include "orchestrator/cli/option_table.h"
 
 struct parser {
@@ -33,17 +34,12 @@ bool parse_asks_for_help(const char *const *words)
     return false;
 }
 
-static bool holds_project(struct arena *arena, const char *folder)
-{
-    return file_exists(path_join(arena, folder, "dbt_project.yml"));
-}
-
 static bool inside_project(struct arena *arena, const char *folder)
 {
     const char *above = path_real(arena, folder);
     while (above && !text_equal(above, "/")) {
         above = path_folder(arena, above);
-        if (holds_project(arena, above))
+        if (dbt_project_is_at(arena, above))
             return true;
     }
     return false;
@@ -57,9 +53,9 @@ static bool is_dir_operand(const struct parser *parser, const char *word)
         return false;
     if (parser->operands.count > 0)
         return strstr(parser->command->arguments, "DIR...") &&
-               (holds_project(parser->arena, word) ||
+               (dbt_project_is_at(parser->arena, word) ||
                 (strchr(word, '/') && !inside_project(parser->arena, word)));
-    return holds_project(parser->arena, word) || !inside_project(parser->arena, word);
+    return dbt_project_is_at(parser->arena, word) || !inside_project(parser->arena, word);
 }
 
 static int store(struct parser *parser, const struct option *option, const char *text)
@@ -120,7 +116,9 @@ static int take_long(struct parser *parser, const char *word)
 
 static const struct option *option_lettered(char letter)
 {
-    option_each(option, OPTIONS_ALL) if (option->letter == letter) return option;
+    option_each (option, OPTIONS_ALL)
+        if (option->letter == letter)
+            return option;
     return NULL;
 }
 
@@ -198,8 +196,7 @@ static const char *variable(const char *name)
 
 static int take_variables(struct parser *parser)
 {
-    option_each(option, command_options(parser->command))
-    {
+    option_each (option, command_options(parser->command)) {
         strings names = option_variables(parser->arena, option);
         vec_each (name, &names)
             if (!(parser->options->given & option_bit(option)) && variable(name) &&
@@ -207,13 +204,6 @@ static int take_variables(struct parser *parser)
                 return error_context(parser->err, "$%s", name);
     }
     return 0;
-}
-
-static const char *default_dir(void)
-{
-    const char *dir = variable("DBT_ENGINE_PROJECT_DIR");
-    dir = dir ? dir : variable("DBT_PROJECT_DIR");
-    return dir ? dir : ".";
 }
 
 int parse_command_line(struct options *options, struct error *err, struct arena *arena,
@@ -233,7 +223,8 @@ int parse_command_line(struct options *options, struct error *err, struct arena 
             error_format_hint(err, "See dbt-workflow %s --help.", command->name);
         return -1;
     }
+    const char *dir = dbt_environment("PROJECT_DIR");
     if (options->dirs.count == 0 && !options->projects_from && strstr(command->arguments, "DIR"))
-        vec_push(arena, &options->dirs, default_dir());
+        vec_push(arena, &options->dirs, dir ? dir : ".");
     return 0;
 }

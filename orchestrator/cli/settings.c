@@ -52,7 +52,9 @@ static int find_file(const char **name, struct error *err, struct arena *arena, 
 static option_set settable_options(void)
 {
     option_set set = 0;
-    option_each(option, OPTIONS_ALL) if (option->sources & FROM_SETTINGS) set |= option_bit(option);
+    option_each (option, OPTIONS_ALL)
+        if (option->sources & FROM_SETTINGS)
+            set |= option_bit(option);
     return set;
 }
 

@@ -241,14 +241,12 @@ static const char *some_value(struct arena *arena, const struct option *option)
 static void every_option_has_its_own_field_and_survives_json(struct arena *arena)
 {
     struct options plain = options_default(arena);
-    option_each(option, OPTIONS_ALL)
-    {
+    option_each (option, OPTIONS_ALL) {
         REQUIRE(PARSE(batch, arena_printf(arena, "--%s=%s", option->name,
                                           some_value(arena, option))) == 0);
         const cJSON *sent = options_to_json(arena, &options);
         const cJSON *before = options_to_json(arena, &plain);
-        option_each(other, OPTIONS_ALL)
-        {
+        option_each (other, OPTIONS_ALL) {
             const cJSON *was = json_get(before, other->name), *is = json_get(sent, other->name);
             EXPECT((was == is || cJSON_Compare(was, is, true)) == (other != option));
         }
