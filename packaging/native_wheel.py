@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import platform
 import re
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -18,8 +19,6 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 LIBRARY_FOLDER = "lib/dbt-workflow"
-# The program opens these with dlopen, so the linker's list lacks them.
-LOADED_ON_DEMAND = {"libcurl": "libcurl.so.4", "libpq": "libpq.so.5"}
 # Every manylinux system has these, and a second copy would clash with DuckDB's and Python's.
 SYSTEM_LIBRARY = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|util|resolv|pthread|gcc_s|stdc\+\+|z))\.so")
 
@@ -50,13 +49,15 @@ def install(root: Path, work: Path) -> Path:
 
 def needed_libraries(program: Path) -> dict[str, Path]:
     """Maps the name of each library to bundle to its file."""
+    # ldd misses those that the program opens with dlopen, but it holds their names too.
+    names = {name.decode() for name in re.findall(rb"\blib\w+\.so[.\d]+\d", program.read_bytes())}
+    compiler = shlex.split(os.environ.get("CC", "cc"))
     libraries = {
-        name: Path(output_of("pkg-config", "--variable=libdir", package).strip(), name)
-        for package, name in LOADED_ON_DEMAND.items()
+        name: Path(output_of(*compiler, f"-print-file-name={name}").strip())
+        for name in sorted(names)
+        if not SYSTEM_LIBRARY.match(name)
     }
-    for name, path in re.findall(
-        r"(\S+) => (/.+) \(0x", output_of("ldd", program, *libraries.values())
-    ):
+    for name, path in re.findall(r"(\S+) => (/.+) \(0x", output_of("ldd", *libraries.values())):
         if not SYSTEM_LIBRARY.match(name):
             libraries[name] = Path(path)
     return libraries
@@ -83,7 +84,7 @@ def platform_tag(binaries: list[Path]) -> str:
     return f"manylinux_2_{max(minors)}_{platform.machine()}"
 
 
-class NativeWheel(BuildHookInterface):  # type: ignore[type-arg]
+class NativeWheel(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.work = tempfile.TemporaryDirectory(prefix="dbt-workflow-")
         prefix = install(Path(self.root), Path(self.work.name))
