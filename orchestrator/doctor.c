@@ -25,7 +25,7 @@ static enum health examine_project(struct error *said, struct patient *patient)
 {
     struct arena *arena = patient->arena;
     struct options options = *patient->options;
-    struct dbt_flags flags = {options.target, options.profile, options.profiles_dir, options.vars};
+    struct dbt_flags flags = {.vars = options.vars};
     const char *dir = dbt_project_find(said, arena, options.dirs.items[0]);
     const struct dbt_project *project = dir ? dbt_project_read(said, arena, dir, &flags) : NULL;
     if (!project || options_apply_settings(&options, said, arena, dir) < 0)
