@@ -1,5 +1,6 @@
 /* Every role that a worker can play, and what each may ask of the supervisor. */
 #include "agents/check.h"
+#include "agents/reviewer/reviewer.h"
 #include "agents/tools/tools.h"
 #include "agents/worker.h"
 #include "lib/base/text.h"
@@ -7,6 +8,7 @@
 static const struct role roles[] = {
     {"verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, verifier_run},
     {"value-verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, value_verifier_run},
+    {"reviewer", MAY_USE_GATEWAY | MAY_ASK_LLM, reviewer_run},
     {"tool", MAY_USE_GATEWAY, tool_worker_run},
 };
 

@@ -1,0 +1,84 @@
+#include "agents/reviewer/policy.h"
+
+#include <fnmatch.h>
+
+/* An empty list asks for nothing. */
+static bool matches_any(const strings *globs, const char *text)
+{
+    vec_each (glob, globs)
+        if (text && fnmatch(glob, text, 0) == 0)
+            return true;
+    return !globs->count;
+}
+
+/* Tags count on either side, so that removing one does not lift its policy from the same change. */
+static bool has_any_tag(const strings *tags, const struct pair *pair)
+{
+    vec_each (tag, tags)
+        for (enum side side = BASE; side <= HEAD; side++)
+            if (pair->node[side] && strings_has_nocase(&pair->node[side]->tags, tag))
+                return true;
+    return !tags->count;
+}
+
+static bool holds(const struct policy_condition *condition, const struct verdict *verdict)
+{
+    const struct dbt_node *node = pair_node(verdict->pair);
+    vec_each (trait, &condition->traits)
+        if (!strings_has_nocase(&verdict->traits, trait))
+            return false;
+    return verdict->severity >= condition->at_least &&
+           matches_any(&condition->rules, verdict->rule) &&
+           matches_any(&condition->models, node->name) &&
+           matches_any(&condition->paths, node->file) &&
+           has_any_tag(&condition->tags, verdict->pair);
+}
+
+/* 0 when it does not apply. Severity comes first, then a project's own policy, then one that names
+ * the rule. */
+static int relevance(const struct policy *policy, const struct verdict *verdict)
+{
+    int best = 0;
+    vec_each (condition, &policy->conditions) {
+        int score = 1 + (int)verdict->severity * 8 + policy->is_own * 4 +
+                    (condition.rules.count > 0) * 2 + (condition.traits.count > 0);
+        if (score > best && holds(&condition, verdict))
+            best = score;
+    }
+    return best;
+}
+
+void policies_enforce(struct review *review, const policies *list)
+{
+    vec_each (policy, list) {
+        vec_each (verdict, &review->verdicts) {
+            if (verdict->severity == SEVERITY_NONE || verdict->severity >= policy->severity ||
+                !relevance(policy, verdict))
+                continue;
+            verdict->severity = policy->severity;
+            verdict->raised_by = arena_printf(review->arena, "the policy %s applies", policy->id);
+        }
+    }
+}
+
+policies policies_retrieve(struct review *review, const policies *list)
+{
+    policies cited = {0};
+    int *scores = NEW_ARRAY(review->arena, int, list->count + 1);
+    vec_each (policy, list) {
+        vec_each (verdict, &review->verdicts) {
+            int score = relevance(policy, verdict);
+            scores[policy_index] = score > scores[policy_index] ? score : scores[policy_index];
+        }
+    }
+    while (cited.count < POLICIES_CITED) {
+        size_t best = 0;
+        for (size_t i = 1; i < list->count; i++)
+            best = scores[i] > scores[best] ? i : best;
+        if (!scores[best])
+            break;
+        vec_push(review->arena, &cited, list->items[best]);
+        scores[best] = 0;
+    }
+    return cited;
+}

@@ -1,0 +1,123 @@
+#include <string.h>
+
+#include "agents/reviewer/policy.h"
+#include "lib/base/embedded.h"
+#include "lib/base/file.h"
+#include "lib/base/folder.h"
+#include "lib/dbt/yaml.h"
+
+#define BUILT_IN "prompts/policies/"
+
+static int check_keys(struct error *err, struct arena *arena, const cJSON *mapping,
+                      const char *known)
+{
+    strings keys = text_split(arena, known, ", ");
+    if (!cJSON_IsObject(mapping))
+        return error_set(err, "expected a mapping with the keys %s", known);
+    json_each (member, mapping)
+        if (!strings_has(&keys, member->string))
+            return error_set(err, "unknown key \"%s\"; the keys are %s", member->string, known);
+    return 0;
+}
+
+static int read_severity(enum severity *severity, struct error *err, const cJSON *mapping,
+                         const char *key)
+{
+    if (json_get(mapping, key))
+        *severity = severity_named(json_text(mapping, key));
+    if (*severity == SEVERITY_COUNT)
+        return error_set(err, "%s must be none, low, medium or high", key);
+    return 0;
+}
+
+static int read_condition(struct policy *policy, struct error *err, struct arena *arena,
+                          const cJSON *yaml)
+{
+    static const char traits[] =
+        "contract, exposure, incremental, macro, positional, public, snapshot";
+    struct policy_condition condition = {.rules = json_strings(arena, json_get(yaml, "rules")),
+                                         .models = json_strings(arena, json_get(yaml, "models")),
+                                         .paths = json_strings(arena, json_get(yaml, "paths")),
+                                         .tags = json_strings(arena, json_get(yaml, "tags")),
+                                         .traits = json_strings(arena, json_get(yaml, "when")),
+                                         .at_least = SEVERITY_LOW};
+    if (check_keys(err, arena, yaml, "rules, models, paths, tags, when, at_least") < 0 ||
+        read_severity(&condition.at_least, err, yaml, "at_least") < 0)
+        return -1;
+    vec_each (trait, &condition.traits)
+        if (!text_mentions(traits, trait))
+            return error_set(err, "`when` has \"%s\"; it takes %s", trait, traits);
+    vec_push(arena, &policy->conditions, condition);
+    return 0;
+}
+
+static int read_policy(struct policy *policy, struct error *err, struct arena *arena,
+                       const cJSON *yaml)
+{
+    if (check_keys(err, arena, yaml, "title, guidance, applies_to, severity, enabled") < 0 ||
+        read_severity(&policy->severity, err, yaml, "severity") < 0)
+        return -1;
+    if (cJSON_IsFalse(json_get(yaml, "enabled")))
+        return 0;
+    const cJSON *conditions = json_get(yaml, "applies_to");
+    policy->title = json_text(yaml, "title");
+    policy->guidance = json_text(yaml, "guidance");
+    if (!policy->title || !json_first(conditions))
+        return error_set(err, "a policy needs a title and applies_to");
+    if (cJSON_IsObject(conditions))
+        return read_condition(policy, err, arena, conditions);
+    json_each (condition, conditions)
+        if (read_condition(policy, err, arena, condition) < 0)
+            return -1;
+    return 0;
+}
+
+static int add_policy(policies *list, struct error *err, struct arena *arena, const char *path,
+                      const cJSON *yaml)
+{
+    const char *name = path_name(path);
+    struct policy *policy = NEW(arena, struct policy);
+    policy->id = text_lower(arena, arena_strndup(arena, name, (size_t)(strrchr(name, '.') - name)));
+    policy->is_own = !text_starts_with(path, BUILT_IN);
+    if (!yaml)
+        return -1;
+    if (read_policy(policy, err, arena, yaml) < 0) {
+        error_context(err, "%s", path);
+        return error_hint(err, "docs/review.md shows a policy's fields.");
+    }
+    vec_each (known, list) {
+        if (!text_equal(known->id, policy->id))
+            continue;
+        if (known->is_own)
+            return error_set(err, POLICY_FOLDER " has two files for the policy %s", policy->id);
+        list->items[known_index] = policy;
+        return 0;
+    }
+    vec_push(arena, list, policy);
+    return 0;
+}
+
+static strings own_files(struct arena *arena, const char *project_dir)
+{
+    strings files = {0}, names = folder_list(arena, path_join(arena, project_dir, POLICY_FOLDER));
+    vec_each (name, &names)
+        if (name[0] != '.' && TEXT_IS_ANY(strrchr(name, '.'), ".yml", ".yaml"))
+            vec_push(arena, &files, path_join(arena, POLICY_FOLDER, name));
+    return files;
+}
+
+int policies_load(policies *list, struct error *err, struct arena *arena, const char *project_dir)
+{
+    *list = (policies){0};
+    for (const struct embedded_file *file = embedded_files; file->path; file++)
+        if (text_starts_with(file->path, BUILT_IN) &&
+            add_policy(list, err, arena, file->path,
+                       yaml_parse(err, arena, file->path, file->text, strlen(file->text))) < 0)
+            return -1;
+    strings files = own_files(arena, project_dir);
+    vec_each (file, &files)
+        if (add_policy(list, err, arena, file,
+                       yaml_read(err, arena, path_join(arena, project_dir, file))) < 0)
+            return -1;
+    return 0;
+}

@@ -1,0 +1,52 @@
+/* A node that dbt cannot compile, or whose SQL the warehouse will refuse. */
+#include <string.h>
+
+#include "agents/reviewer/rules.h"
+
+/* rule_existence reports a dangling ref, at the node that went away. */
+static bool lost_a_parent(const struct review *review, const struct pair *pair)
+{
+    if (!pair->node[BASE])
+        return false;
+    vec_each (parent, &pair->node[BASE]->parents) {
+        const struct dbt_node *now = pair_of(review, BASE, parent)->node[HEAD];
+        if ((!now || !text_equal(now->id, parent->id)) &&
+            text_mentions(pair->node[HEAD]->compile_error, parent->bare_name))
+            return true;
+    }
+    return false;
+}
+
+static const char *fault_of(struct review *review, struct pair *pair, enum side side)
+{
+    const struct dbt_node *node = pair->node[side];
+    if (!node || node->compile_error)
+        return NULL;
+    const struct shape *shape = shape_of(review, pair, side);
+    /* The parser is DuckDB's, so its word is final only there. */
+    bool is_refused = shape->unreadable && strstr(shape->unreadable, "syntax error") &&
+                      text_equal(review->manifest[side]->adapter, "duckdb");
+    return is_refused ? shape->unreadable : shape->defect;
+}
+
+void rule_invalid(struct review *review, struct pair *pair)
+{
+    const struct dbt_node *base = pair->node[BASE], *head = pair->node[HEAD];
+    struct verdict verdict = {.severity = SEVERITY_HIGH, .damage.rows = true};
+    if (!head)
+        return;
+    if (head->compile_error) {
+        if ((base && base->compile_error) || lost_a_parent(review, pair))
+            return;
+        verdict.rule = "does-not-compile";
+        verdict.message = text_one_line(review->arena, head->compile_error);
+    } else if (pair_has_query(pair) && pair_code_changed(review, pair) &&
+               (pair_was_edited(pair) || pair_changed_macros(review, pair).count)) {
+        verdict.rule = "sql-invalid";
+        verdict.message = fault_of(review, pair, HEAD);
+        if (!verdict.message || fault_of(review, pair, BASE))
+            return;
+    }
+    if (verdict.rule)
+        verdict_give(review, pair, verdict);
+}

@@ -1,0 +1,82 @@
+/* A seed's rows, compared on the columns that both files have. Their order means nothing. */
+#include <string.h>
+
+#include "agents/reviewer/rules.h"
+#include "agents/reviewer/seed.h"
+#include "lib/base/buf.h"
+
+typedef VEC(size_t) positions;
+
+static const char *row_key(struct arena *arena, const struct csv_row *row, const positions *at)
+{
+    struct buf key = buf_new(arena);
+    vec_each (position, at)
+        buf_printf(&key, "%zu:%s", strlen(seed_cell(row, position)), seed_cell(row, position));
+    return key.text;
+}
+
+/* How many rows of the base have no equal in the working tree, at these columns. */
+static size_t count_lost(struct arena *arena, const csv_rows rows[2], const positions at[2])
+{
+    struct map counts = {0};
+    size_t lost = 0;
+    for (size_t i = 1; i < rows[HEAD].count; i++) {
+        const char *key = row_key(arena, &rows[HEAD].items[i], &at[HEAD]);
+        size_t *count = map_get(&counts, key);
+        if (!count)
+            map_put(arena, &counts, key, count = NEW(arena, size_t));
+        ++*count;
+    }
+    for (size_t i = 1; i < rows[BASE].count; i++) {
+        size_t *count = map_get(&counts, row_key(arena, &rows[BASE].items[i], &at[BASE]));
+        if (count && *count)
+            --*count;
+        else
+            lost++;
+    }
+    return lost;
+}
+
+static void compare(struct review *review, struct arena *scratch, struct pair *pair,
+                    const struct shape *const shapes[2], const csv_rows rows[2])
+{
+    positions at[2] = {0};
+    vec_each (old, &shapes[BASE]->columns) {
+        const struct shape_column *now = shape_successor(shapes[HEAD], old.name);
+        if (now) {
+            vec_push(scratch, &at[BASE], old_index);
+            vec_push(scratch, &at[HEAD], (size_t)(now - shapes[HEAD]->columns.items));
+        }
+    }
+    size_t lost = count_lost(scratch, rows, at),
+           gained = rows[HEAD].count + lost - rows[BASE].count;
+    const char *message =
+        arena_printf(review->arena, "%zu of its rows went and %zu came", lost, gained);
+    if (lost)
+        verdict_give(
+            review, pair,
+            (struct verdict){"seed-rows-changed", SEVERITY_MEDIUM, message, .damage.rows = true});
+    else if (gained)
+        verdict_give(
+            review, pair,
+            (struct verdict){"seed-rows-added", SEVERITY_LOW, message, .damage.rows = true});
+}
+
+void rule_seed_rows(struct review *review, struct pair *pair)
+{
+    const struct shape *shapes[2];
+    if (pair_node(pair)->kind != DBT_SEED || !shapes_to_compare(shapes, review, pair))
+        return;
+    struct arena *scratch = arena_new();
+    struct error err;
+    csv_rows rows[2];
+    if (seed_read(&rows[BASE], &err, scratch, review, pair, BASE, 0) < 0 ||
+        seed_read(&rows[HEAD], &err, scratch, review, pair, HEAD, 0) < 0)
+        verdict_give(review, pair,
+                     (struct verdict){"unreadable-change", SEVERITY_MEDIUM,
+                                      arena_strdup(review->arena, err.message),
+                                      .damage.rows = true});
+    else
+        compare(review, scratch, pair, shapes, rows);
+    arena_free(scratch);
+}

@@ -1,0 +1,244 @@
+/* The shape of a model, snapshot or test, from its compiled SQL and the shapes of its parents. */
+#include "agents/reviewer/term.h"
+#include "lib/base/text.h"
+#include "lib/sql/lineage.h"
+
+static const struct relation *find_parent(void *context, const strings *path)
+{
+    struct shape_reader *reader = context;
+    struct review *review = reader->review;
+    size_t count = path->count;
+    const struct dbt_node *node = manifest_by_relation(
+        review->manifest[reader->side], count > 2 ? path->items[count - 3] : NULL,
+        count > 1 ? path->items[count - 2] : NULL, path->items[count - 1]);
+    /* A source may name a seed's or a model's table; its columns are then still the source's. */
+    vec_each (parent, &reader->pair->node[reader->side]->parents)
+        if (node && parent != node && text_equal(parent->relation_name, node->relation_name))
+            return NULL;
+    const struct shape *shape =
+        node ? pair_of(review, reader->side, node)->shape[reader->side] : NULL;
+    if (!shape || shape->is_open || node->kind == DBT_SNAPSHOT)
+        return NULL;
+    struct relation *relation = NEW(reader->scratch, struct relation);
+    vec_each (column, &shape->columns)
+        vec_push(reader->scratch, &relation->columns, (struct column){.name = column.name});
+    return relation;
+}
+
+static void add_column(struct shape_reader *reader, struct shape *shape, const char *name,
+                       struct term term, const struct expr *expr)
+{
+    const char *text = expr ? span_excerpt(reader, expr->query->sql, expr->span) : NULL;
+    name = arena_strdup(reader->arena, name);
+    vec_push(reader->arena, &shape->columns,
+             (struct shape_column){.name = name, .text = text ? text : name, .term = term});
+}
+
+/* The expression that computes it, however many CTEs then pass it on. */
+static const struct expr *defining_expr(const struct output *output)
+{
+    while (output->field && output->field->output && !output->field->source->query->in_ephemeral)
+        output = output->field->output;
+    return output->expr;
+}
+
+/* A `*` over a table of unknown columns lists those that happen to be named elsewhere. */
+static bool is_incidental(struct shape_reader *reader, const struct output *output)
+{
+    while (!output->expr && output->field) {
+        const struct source *source = output->field->source;
+        if (!output->field->output || source_parent(reader, source))
+            return source->is_open && source->kind != SOURCE_OTHER;
+        output = output->field->output;
+    }
+    return false;
+}
+
+static void add_outputs(struct shape_reader *reader, struct shape *shape, struct query *root)
+{
+    vec_each (output, &root->outputs) {
+        if (is_incidental(reader, output))
+            continue;
+        const struct expr *item = output->item;
+        bool is_nameless = item && !item->alias && !item->star && item->kind != EXPR_COLUMN;
+        add_column(reader, shape,
+                   is_nameless ? tokens_canonical(reader->scratch, root->sql->tokens, item->span)
+                               : output->name,
+                   term_of_output(reader, output), defining_expr(output));
+    }
+}
+
+static void follow_stars(struct shape_reader *reader, struct shape *shape, queries *waiting,
+                         const struct expr *star)
+{
+    struct query *query = star->query;
+    vec_each (name, &star->star->excluded)
+        vec_push(reader->arena, &shape->excluded, arena_strdup(reader->arena, name));
+    vec_each (replacement, &star->star->replaced)
+        if (!shape_column(shape, replacement->alias))
+            add_column(reader, shape, replacement->alias, term_of_expr(reader, replacement),
+                       replacement);
+    vec_each (table, &query->tables) {
+        if (!table->is_open ||
+            (star->path.count && !text_equal_nocase(table->name, star->path.items[0])))
+            continue;
+        struct pair *parent = source_parent(reader, table);
+        if (parent && !pairs_has(&shape->passes, parent))
+            vec_push(reader->arena, &shape->passes, parent);
+        else if (!parent && table->query)
+            vec_push(reader->scratch, waiting, table->query);
+    }
+}
+
+/* Finds the parents whose unknown columns come out through `*`. */
+static void add_passes(struct shape_reader *reader, struct shape *shape, struct query *root)
+{
+    queries waiting = {0};
+    struct map seen = {0};
+    vec_push(reader->scratch, &waiting, root);
+    vec_each (query, &waiting) {
+        const char *key = address_key(reader->scratch, query);
+        if (map_get(&seen, key))
+            continue;
+        map_put(reader->scratch, &seen, key, query);
+        vec_each (branch, &query->branches)
+            vec_push(reader->scratch, &waiting, branch);
+        vec_each (item, &query->items)
+            if (item->star)
+                follow_stars(reader, shape, &waiting, item);
+    }
+}
+
+static void add_keys(struct arena *arena, struct shape *shape, const struct row_set *rows)
+{
+    vec_each (key, &rows->keys) {
+        strings names = {0};
+        digests found = {0};
+        vec_each (column, &shape->columns) {
+            uint64_t identity = term_identity(&column.term);
+            if (digests_has(&key, identity) && !digests_has(&found, identity)) {
+                vec_push(arena, &names, column.name);
+                vec_push(arena, &found, identity);
+            }
+        }
+        bool is_known = false;
+        vec_each (known, &shape->keys)
+            is_known |=
+                text_equal(strings_join(arena, &known, ","), strings_join(arena, &names, ","));
+        if (names.count == key.count && !is_known)
+            vec_push(arena, &shape->keys, names);
+    }
+}
+
+static void add_name(struct shape_reader *reader, struct term *named, struct field *field,
+                     const char *name)
+{
+    struct expr column = {.kind = EXPR_COLUMN, .name = name, .field = field};
+    struct term term = term_of_expr(reader, &column);
+    if (term.is_copy || (field && field->output && field->output->branches.count))
+        term_absorb(reader->arena, named, &(struct term){.reads = term.reads}, false);
+}
+
+static void add_names(struct shape_reader *reader, struct term *named, struct query *query)
+{
+    vec_each (expr, &query->exprs) {
+        if (expr->kind == EXPR_COLUMN && !expr->output)
+            add_name(reader, named, expr->field, expr->name);
+        if (expr->star && query->from)
+            vec_each (name, &expr->star->excluded)
+                add_name(reader, named, source_field(query->from, name), name);
+    }
+    vec_each (join, &query->joins) {
+        vec_each (name, &join->using_columns) {
+            add_name(reader, named, source_field(join->left, name), name);
+            add_name(reader, named, source_field(join->right, name), name);
+        }
+    }
+}
+
+static bool is_ambiguous(const struct expr *column)
+{
+    size_t holders = 0;
+    vec_each (field, &column->query->from->fields)
+        holders += !field->source->is_open && text_equal_nocase(field->name, column->name);
+    return holders > 1 && column->field->source->owner == column->query;
+}
+
+static const char *column_defect(struct arena *arena, const struct expr *column)
+{
+    const struct query *query = column->query;
+    if (column->kind != EXPR_COLUMN || column->output || !query->from)
+        return NULL;
+    if (!column->field && column->path.count == 2)
+        vec_each (table, &query->tables)
+            if (text_equal_nocase(table->name, column->path.items[0]))
+                return arena_printf(arena, "%s has no column %s", table->name, column->name);
+    if (column->field && column->path.count == 1 && query->joins.count &&
+        column->clause != CLAUSE_FROM && is_ambiguous(column))
+        return arena_printf(arena, "the column name %s is ambiguous", column->name);
+    return NULL;
+}
+
+static const char *query_defect(struct arena *arena, const struct query *query)
+{
+    vec_each (branch, &query->branches) {
+        const struct query *first = query->branches.items[0];
+        if (!query->set_by_name && !first->is_open && !branch->is_open &&
+            first->outputs.count != branch->outputs.count)
+            return arena_printf(arena, "the branches of its %s have %zu and %zu columns",
+                                query->set_operator, first->outputs.count, branch->outputs.count);
+    }
+    vec_each (expr, &query->exprs) {
+        const char *defect = column_defect(arena, expr);
+        if (defect)
+            return defect;
+    }
+    return NULL;
+}
+
+static void add_needs(struct shape_reader *reader, struct shape *shape, const struct sql *sql)
+{
+    struct term named = {0};
+    vec_each (query, &sql->queries) {
+        if (!query->is_live || query->in_ephemeral)
+            continue;
+        add_names(reader, &named, query);
+        shape->defect = shape->defect ? shape->defect : query_defect(reader->arena, query);
+        vec_each (table, &query->tables) {
+            struct pair *parent = source_parent(reader, table);
+            if (parent && !pairs_has(&shape->inputs, parent))
+                vec_push(reader->arena, &shape->inputs, parent);
+        }
+    }
+    shape->named = named.reads;
+}
+
+struct shape *shape_read_sql(struct review *review, struct pair *pair, enum side side,
+                             const char *code)
+{
+    struct shape_reader reader = {review->arena, arena_new(), review, pair, side, {0}, {0}, {0}};
+    struct shape *shape = NEW(review->arena, struct shape);
+    struct error err;
+    struct sql *sql = sql_read(&err, reader.scratch, review->db, code,
+                               &(struct sql_resolver){.find = find_parent, .context = &reader});
+    shape->is_open = !sql || sql->root->is_open;
+    if (sql) {
+        /* Inner queries come first, so no chain of CTEs is followed by recursion. */
+        vec_each (query, &sql->queries)
+            if (query->is_live && !query->in_ephemeral && !query->in_expression &&
+                !query->is_correlated && query->cte)
+                rows_of_query(&reader, query);
+        const struct row_set *rows = rows_of_query(&reader, sql->root);
+        shape->facts = rows->facts;
+        shape->tables = rows->tables;
+        add_outputs(&reader, shape, sql->root);
+        if (shape->is_open)
+            add_passes(&reader, shape, sql->root);
+        add_keys(review->arena, shape, rows);
+        add_needs(&reader, shape, sql);
+    } else {
+        shape->unreadable = arena_strdup(review->arena, err.message);
+    }
+    arena_free(reader.scratch);
+    return shape;
+}

@@ -1,0 +1,227 @@
+/* The term of an expression: equal for the spellings that mean the same. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "agents/reviewer/term.h"
+#include "agents/reviewer/types.h"
+#include "lib/base/digest.h"
+#include "lib/base/text.h"
+#include "lib/sql/lineage.h"
+
+static const char *usual_name(const char *name)
+{
+    static const char *const synonyms[][2] = {
+        {"ifnull", "coalesce"},
+        {"nvl", "coalesce"},
+        {"ceiling", "ceil"},
+        {"substr", "substring"},
+        {"lcase", "lower"},
+        {"ucase", "upper"},
+        {"mean", "avg"},
+        {"pow", "power"},
+        {"len", "length"},
+        {"array_agg", "list"},
+        {"countif", "count_if"},
+        {"now", "current_timestamp"},
+        {">", "<"},
+        {">=", "<="},
+    };
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        if (text_equal(name, synonyms[i][0]))
+            return synonyms[i][1];
+    return name;
+}
+
+/* Whether a person could still read the argument in the result. */
+static bool reveals_argument(const struct expr *expr, size_t index)
+{
+    if (expr->kind == EXPR_CASE)
+        return index % 2 == 1 || index + 1 == expr->args.count;
+    return TEXT_IS_ANY(usual_name(expr->name), "lower", "upper", "trim", "ltrim", "rtrim", "||",
+                       "concat", "concat_ws", "coalesce", "nullif", "replace", "regexp_replace",
+                       "initcap", "min", "max", "any_value", "first", "last", "list", "string_agg",
+                       "listagg", "lag", "lead", "first_value", "last_value", "struct_pack") ||
+           (index == 0 && TEXT_IS_ANY(expr->name, "arg_max", "arg_min", "max_by", "min_by"));
+}
+
+/* Jinja writes the time and the id of dbt's run into the SQL, and they differ in every compile. */
+static bool is_of_this_run(const struct review *review, const char *text)
+{
+    enum { DAY_LENGTH = sizeof "2024-01-31" - 1 };
+    for (enum side side = BASE; side <= HEAD; side++) {
+        const struct manifest *manifest = review->manifest[side];
+        const char *started = manifest->run_started_at;
+        if (text_equal(text, manifest->invocation_id) ||
+            (started && strncmp(text, started, DAY_LENGTH) == 0))
+            return true;
+    }
+    return false;
+}
+
+static struct term constant_term(const struct shape_reader *reader, const struct expr *expr)
+{
+    const struct sql *sql = expr->query->sql;
+    const char *text = expr->name;
+    /* DuckDB 1.x gives 1.5 as 15, so a number is read from the SQL. */
+    int at = tokens_at(sql->tokens, expr->location);
+    at += token_is(sql->tokens, at, "-");
+    if (!expr->is_string && expr->location && at < (int)sql->tokens->list.count &&
+        sql->tokens->list.items[at].kind == TOKEN_NUMBER) {
+        const char *digits = sql_text(reader->scratch, sql, sql->tokens->list.items[at].span);
+        if (strchr(digits, '.'))
+            text = arena_printf(reader->scratch, "%s%#.21Lg", text[0] == '-' ? "-" : "",
+                                strtold(digits, NULL));
+    }
+    if (expr->is_string && is_of_this_run(reader->review, text))
+        text = "this run";
+    uint64_t kind = (uint64_t)expr->kind * 2 + expr->is_string;
+    return (struct term){.value = digest_mix(kind, digest_64(text, strlen(text))),
+                         .is_constant = true};
+}
+
+static struct term column_term(struct shape_reader *reader, struct expr *expr)
+{
+    struct term term = {.value = digest_name(usual_name(expr->name)), .is_copy = true};
+    if (!expr->field) {
+        vec_push(reader->arena, &term.reads,
+                 (struct column_read){NULL, arena_strdup(reader->arena, expr->name), true});
+        return term;
+    }
+    term = term_of_field(reader, expr->field);
+    bool is_member = false; /* of a struct: `address.city` */
+    vec_each (part, &expr->path) {
+        if (is_member && !text_equal_nocase(expr->field->name, expr->name)) {
+            term.value = digest_mix(term.value, digest_name(part));
+            term.type = NULL;
+        }
+        is_member |= text_equal_nocase(part, expr->field->name);
+    }
+    return term;
+}
+
+static struct term cast_term(struct shape_reader *reader, struct expr *expr)
+{
+    struct term inner = term_of_expr(reader, expr->args.items[0]);
+    struct term term = {.value = expr->is_try ? digest_mix(inner.value, 1) : inner.value,
+                        .type = arena_strdup(reader->arena, expr->name),
+                        .is_copy = inner.is_copy,
+                        .is_constant = inner.is_constant};
+    term_absorb(reader->arena, &term, &inner, true);
+    vec_push(reader->arena, &term.casts,
+             (struct cast){inner.value, inner.type, term.type, inner.is_constant});
+    return term;
+}
+
+static void add_subquery(struct shape_reader *reader, struct term *term, const struct expr *expr)
+{
+    const struct row_set *rows = rows_of_query(reader, expr->subquery);
+    term->value = digest_mix(term->value, facts_digest(&rows->facts));
+    vec_each (fact, &rows->facts)
+        term_absorb(reader->arena, term, &(struct term){.reads = fact->reads, .casts = fact->casts},
+                    false);
+    if (expr_is(expr, "exists"))
+        return;
+    vec_each (output, &expr->subquery->outputs) {
+        struct term part = term_of_output(reader, output);
+        term->value = digest_mix(term->value, part.value);
+        term_absorb(reader->arena, term, &part, expr_is(expr, "scalar"));
+    }
+}
+
+static void add_arguments(struct shape_reader *reader, struct term *term, const struct expr *expr)
+{
+    const char *name = expr->kind == EXPR_OPERATOR ? expr->name : "";
+    bool is_unordered = TEXT_IS_ANY(name, "and", "or", "=", "<>", "+", "*", "is distinct from",
+                                    "is not distinct from");
+    bool is_mirrored = TEXT_IS_ANY(name, ">", ">=");
+    uint64_t sum = 0;
+    vec_each (argument, &expr->args) {
+        if (text_equal(expr->name, "count") && !expr->distinct &&
+            (argument->kind == EXPR_CONSTANT || argument->kind == EXPR_STAR))
+            continue;
+        struct term part = term_of_expr(reader, argument);
+        uint64_t position = is_unordered             ? 0
+                            : text_equal(name, "in") ? argument_index > 0
+                            : is_mirrored            ? 1 - argument_index
+                                                     : argument_index;
+        /* An argument's alias is a struct's field or a parameter's name. */
+        sum += digest_mix(position + digest_name(argument->alias), part.value);
+        term_absorb(reader->arena, term, &part, reveals_argument(expr, argument_index));
+        if (!argument_index)
+            term->type = type_of_call(expr->name, part.type);
+    }
+    term->value = digest_mix(term->value, sum);
+}
+
+static void add_window(struct shape_reader *reader, struct term *term, const struct expr *expr)
+{
+    digests *partition = NEW(reader->arena, digests);
+    vec_each (key, &expr->partitions) {
+        struct term part = term_of_expr(reader, key);
+        term->value += digest_mix(digest_name("partition"), part.value);
+        term_absorb(reader->arena, term, &part, false);
+        vec_push(reader->arena, partition, term_identity(&part));
+    }
+    term->is_rank |= TEXT_IS_ANY(expr->name, "row_number", "rank", "dense_rank", "rank_dense");
+    if (text_equal(expr->name, "row_number"))
+        term->numbers_within = partition;
+}
+
+/* What a window or an aggregate gives depends on the rows that reach it. */
+static uint64_t rows_seen(struct shape_reader *reader, const struct expr *expr)
+{
+    uint64_t sum = 0;
+    vec_each (fact, &rows_of_query(reader, expr->query)->facts)
+        if (!fact->place &&
+            (fact->kind == FACT_INPUT || (fact->kind == FACT_FILTER && expr->kind == EXPR_WINDOW)))
+            sum += fact->value;
+    return sum;
+}
+
+static struct term call_term(struct shape_reader *reader, struct expr *expr)
+{
+    struct term term = {.value = digest_name(usual_name(expr->name)) + expr->distinct,
+                        .type = type_of_call(expr->name, NULL)};
+    if (expr->kind == EXPR_STAR)
+        term.value = digest_name(span_excerpt(reader, expr->query->sql, expr->span));
+    if (expr->args.count)
+        add_arguments(reader, &term, expr);
+    if (expr->kind == EXPR_CALL && text_equal(expr->name, "count") && !term.reads.count)
+        term.value = digest_name("count");
+    if (expr->detail)
+        term.value = digest_mix(term.value, digest_name(expr->detail));
+    if (expr->subquery)
+        add_subquery(reader, &term, expr);
+    vec_each (key, &expr->orders) {
+        struct term part = term_of_expr(reader, key);
+        term.value = digest_mix(term.value, part.value + digest_name(key->direction));
+        term_absorb(reader->arena, &term, &part, false);
+    }
+    if (expr->filter) {
+        struct term part = term_of_expr(reader, expr->filter);
+        term.value = digest_mix(part.value, term.value);
+        term_absorb(reader->arena, &term, &part, false);
+    }
+    if (expr->kind == EXPR_WINDOW)
+        add_window(reader, &term, expr);
+    if (expr->kind == EXPR_WINDOW || expr_is_aggregate(expr))
+        term.context += rows_seen(reader, expr);
+    return term;
+}
+
+struct term term_of_expr(struct shape_reader *reader, struct expr *expr)
+{
+    if (expr->output)
+        return term_of_output(reader, expr->output);
+    switch (expr->kind) {
+    case EXPR_COLUMN:
+        return column_term(reader, expr);
+    case EXPR_CONSTANT:
+    case EXPR_NULL:
+        return constant_term(reader, expr);
+    case EXPR_CAST:
+        return cast_term(reader, expr);
+    default:
+        return call_term(reader, expr);
+    }
+}
