@@ -2,6 +2,7 @@
 #include "lib/base/escape.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
+#include "orchestrator/report/review.h"
 #include "orchestrator/report/words.h"
 
 /* GitHub refuses a step's summary that is over 1 MiB. */
@@ -97,6 +98,11 @@ static void add_summary(struct buf *out, const struct view *view)
 
 static void add_project(struct page *page, const struct view *view)
 {
+    if (view->is_review) {
+        review_write_markdown(page->out, view, SIZE_LIMIT - page->kept);
+        end_part(page);
+        return;
+    }
     add_summary(page->out, view);
     end_part(page);
     add_findings(page, view, SHOWN_FAIL);

@@ -5,6 +5,7 @@
 #include "lib/base/text.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
+#include "orchestrator/report/review.h"
 #include "orchestrator/report/words.h"
 
 #define EVIDENCE_INDENT 6
@@ -215,6 +216,10 @@ static void write_summary(struct pen pen, const struct view *view)
 static void write_project(struct pen pen, const struct view *view, struct report_style style)
 {
     write_heading(pen, view);
+    if (view->is_review) {
+        review_write_text(pen, view, style.verbose);
+        return;
+    }
     write_repairs(pen, view, style.verbose);
     write_models(pen, view, style.verbose);
     write_summary(pen, view);

@@ -1,0 +1,28 @@
+/* The reports of `review`. A project is one of its results when it has a "severity". */
+#pragma once
+
+#include "orchestrator/report/pen.h"
+#include "orchestrator/report/view.h"
+
+/* What follows the project's heading. */
+void review_write_text(struct pen pen, const struct view *view, bool verbose);
+/* Adds at most `limit` bytes, and says what it left out. It shows no row of data. */
+void review_write_markdown(struct buf *out, const struct view *view, size_t limit);
+
+/* The first line of a result's pull-request comment, by which it is found again. It names the
+ * projects, so that separate jobs for separate projects keep a comment each. */
+const char *review_comment_marker(struct arena *arena, const cJSON *result);
+const char *review_comment(struct arena *arena, const cJSON *result, size_t limit);
+
+/* Wording that both formats share; not escaped. Each gives "" when there is nothing to say. */
+const char *review_words_tally(struct arena *arena, const cJSON *project);
+const char *review_words_exposures(struct arena *arena, const cJSON *finding);
+const char *review_words_rows(struct arena *arena, const cJSON *comparison);
+const char *review_words_columns(struct arena *arena, const cJSON *comparison);
+
+/* The lists of names in a finding, with their labels. Ends with a NULL key. */
+struct review_list {
+    const char *key, *label;
+};
+
+extern const struct review_list review_lists[];

@@ -1,0 +1,102 @@
+#include "agents/reviewer/severity.h"
+#include "orchestrator/report/review.h"
+#include "orchestrator/report/words.h"
+
+enum { SEVERITY_WIDTH = 8 };
+
+static void put_severity(struct pen pen, const cJSON *object, int width)
+{
+    static const char *const labels[] = {"NONE", "LOW", "MEDIUM", "HIGH", "?"};
+    static const enum ink inks[] = {INK_GREEN, INK_BLUE, INK_YELLOW, INK_RED, INK_RED};
+    enum severity severity = severity_named(json_text(object, "severity"));
+    pen_put(pen, inks[severity], "%-*s", width, labels[severity]);
+}
+
+static void write_detail(struct pen pen, const char *label, const char *text)
+{
+    if (!text || !*text)
+        return;
+    pen_put(pen, INK_FAINT, "%s: ", label);
+    pen_line(pen, INK_PLAIN, "%s", text);
+}
+
+static const char *list_text(struct arena *arena, const cJSON *names, bool in_full)
+{
+    strings all = json_strings(arena, names);
+    return in_full ? strings_join(arena, &all, ", ") : words_names(arena, names);
+}
+
+static void write_finding(struct pen pen, const cJSON *finding, bool verbose)
+{
+    struct arena *arena = pen.out->arena;
+    struct pen inner = pen_indented(pen, SEVERITY_WIDTH);
+    const cJSON *judgement = json_get(finding, "judgement");
+    pen_gap(pen);
+    put_severity(pen, finding, SEVERITY_WIDTH);
+    pen_put(pen, INK_BOLD, "%s", json_text_or(finding, "model", ""));
+    pen_line(pen, INK_FAINT, "  %s  %s", json_text_or(finding, "rule", ""),
+             json_text_or(finding, "file", ""));
+    pen_line(inner, INK_PLAIN, "%s", json_text_or(finding, "message", ""));
+    write_detail(inner, "Raised because", json_text(finding, "raised_by"));
+    for (const struct review_list *list = review_lists; list->key; list++)
+        write_detail(inner, list->label, list_text(arena, json_get(finding, list->key), verbose));
+    write_detail(inner, "Exposures", review_words_exposures(arena, finding));
+    if (verbose)
+        write_detail(inner, "Tests", list_text(arena, json_get(finding, "tests"), true));
+    write_detail(inner, json_true(judgement, "matters") ? "LLM, matters" : "LLM, does not matter",
+                 json_text(judgement, "reason"));
+    write_detail(inner, "Hint", json_text(finding, "hint"));
+}
+
+static void write_title(struct pen pen, const cJSON *list, const char *title)
+{
+    if (!json_first(list))
+        return;
+    pen_gap(pen);
+    pen_line(pen, INK_BOLD, "%s", title);
+}
+
+static void write_data(struct pen pen, const cJSON *data)
+{
+    struct arena *arena = pen.out->arena;
+    struct pen row = pen_indented(pen, 2), inner = pen_indented(pen, 4);
+    write_title(pen, data, "Data");
+    json_each (comparison, data) {
+        const char *error = json_text(comparison, "error");
+        const char *columns = review_words_columns(arena, comparison);
+        pen_put(row, INK_PLAIN, "%s: ", json_text_or(comparison, "model", ""));
+        if (error) {
+            pen_block(inner, INK_YELLOW, error);
+            continue;
+        }
+        pen_line(row, INK_PLAIN, "%s", review_words_rows(arena, comparison));
+        if (*columns)
+            pen_line(inner, INK_PLAIN, "%s", columns);
+        if (json_get(comparison, "sample"))
+            pen_table(inner, json_get(comparison, "sample"));
+    }
+}
+
+void review_write_text(struct pen pen, const struct view *view, bool verbose)
+{
+    const cJSON *project = view->project;
+    json_each (finding, json_get(project, "findings"))
+        write_finding(pen, finding, verbose);
+    write_data(pen, json_get(project, "data"));
+    write_title(pen, json_get(project, "policies"), "Policies");
+    json_each (policy, json_get(project, "policies")) {
+        pen_put(pen_indented(pen, 2), INK_PLAIN, "%s", json_text_or(policy, "title", ""));
+        pen_line(pen, INK_FAINT, "  %s", json_text_or(policy, "id", ""));
+        if (json_text(policy, "guidance"))
+            pen_block(pen_indented(pen, 4), INK_FAINT, json_text(policy, "guidance"));
+    }
+    write_title(pen, json_get(project, "unmapped_files"), "Changed files that are no node");
+    json_each (file, json_get(project, "unmapped_files"))
+        if (cJSON_IsString(file))
+            pen_line(pen_indented(pen, 2), INK_PLAIN, "%s", file->valuestring);
+    pen_gap(pen);
+    write_detail(pen, "Judgement", view_judgement(view));
+    pen_put(pen, INK_BOLD, "Severity: ");
+    put_severity(pen, project, 0);
+    pen_line(pen, INK_PLAIN, " (%s)", review_words_tally(pen.out->arena, project));
+}
