@@ -9,7 +9,6 @@ import pwd
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -42,7 +41,7 @@ class Newcomer:
         Project(home / "shop").write(Project(ROOT / "examples/shop").sources())
         if self.account:
             subprocess.run(["chown", "-R", "nobody", home], check=True)
-        self.run(Path(sys.executable).resolve(), "-m", "venv", self.venv)
+        self.run("/usr/bin/python3", "-m", "venv", self.venv)
 
     def run(self, *command, cwd=".", env=None):
         identity = {}

@@ -3,25 +3,27 @@
 import asyncio
 import json
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import pytest
 from mcp import Client, StdioServerParameters
 
 from harness import BINARY, clean_environment, copy_shop, run
 from harness.dbt import shared_dbt
+from harness.postgres import Postgres
 
 FAN_OUT = """select o.order_id, o.status, o.amount
 from {{ ref('stg_orders') }} as o
 join {{ ref('stg_payments') }} as p on p.order_id = o.order_id
 """
+TALLY = "select count(*) as total_orders from {{ ref('stg_orders') }}"
 KEY_TEST = "models:\n  - name: paid\n    columns: [{name: order_id, data_tests: [unique]}]\n"
 # Each tool's arguments, and something that its answer holds.
 CALLS = {
     "list_tables": ({}, "stg_payments"),
     "check_model_schema": ({"model_name": "paid"}, "order_id"),
     "audit_model_sources": ({"model_name": "paid", "sample_nulls": True}, "stg_payments"),
-    "verify_model_values": ({"model_name": "paid", "connection_name": "dev"}, "amount"),
+    "verify_model_values": ({"model_name": "tally", "connection_name": "dev"}, "total_orders"),
     "query_database": ({"sql": "select count(*) * 1001 as n from stg_orders"}, "12012"),
     "map_columns": ({"model_name": "paid"}, "customer_id"),
     "verify": ({"model_name": "paid"}, "FAIL"),
@@ -39,11 +41,12 @@ META = {
 
 @pytest.fixture(scope="module", params=["duckdb", "postgres"])
 def faulty_shop(request, tmp_path_factory):
-    warehouse = request.getfixturevalue("postgres") if request.param == "postgres" else None
-    shop = copy_shop(tmp_path_factory.mktemp("mcp") / "shop", warehouse=warehouse)
-    shop.write({"models/paid.sql": FAN_OUT, "models/paid.yml": KEY_TEST})
-    shop.build("paid")
-    return shop
+    with Postgres() if request.param == "postgres" else nullcontext() as warehouse:
+        shop = copy_shop(tmp_path_factory.mktemp("mcp") / "shop", warehouse=warehouse)
+        shop.write({"models/paid.sql": FAN_OUT, "models/paid.yml": KEY_TEST})
+        shop.write({"models/tally.sql": TALLY})
+        shop.build("paid", "tally")
+        yield shop
 
 
 def environment(project):
