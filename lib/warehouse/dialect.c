@@ -10,6 +10,11 @@ static const char *duck_rows_digest(struct arena *arena, const strings *columns)
                         columns->count ? strings_join(arena, columns, ", ") : "0");
 }
 
+static const char *duck_stable_hash(struct arena *arena, const char *text)
+{
+    return arena_printf(arena, "(md5_number_lower(%s) >> 4)", text);
+}
+
 static const char *duck_try_cast(struct arena *arena, const char *value, const char *type)
 {
     return arena_printf(arena, "try_cast(%s as %s)", value, type);
@@ -32,6 +37,12 @@ static const char *postgres_rows_digest(struct arena *arena, const strings *colu
         strings_join(arena, columns, ", "));
 }
 
+static const char *postgres_stable_hash(struct arena *arena, const char *text)
+{
+    return arena_printf(arena, "cast(cast('x' || substr(md5(%s), 1, 15) as bit(60)) as bigint)",
+                        text);
+}
+
 static const char *postgres_try_cast(struct arena *arena, const char *value, const char *type)
 {
     return arena_printf(arena, "cast(%s as %s)", value, type);
@@ -43,6 +54,7 @@ static const struct dialect dialects[] = {
         .reads_files = true,
         .has_star_replace = true,
         .rows_digest = duck_rows_digest,
+        .stable_hash = duck_stable_hash,
         .try_cast = duck_try_cast,
         .count_dense = duck_count_dense,
     },
@@ -51,6 +63,7 @@ static const struct dialect dialects[] = {
         .variable_prefix = "PG",
         .quoted_names_keep_case = true,
         .rows_digest = postgres_rows_digest,
+        .stable_hash = postgres_stable_hash,
         .try_cast = postgres_try_cast,
     },
 };

@@ -25,6 +25,9 @@ struct dialect {
     bool has_star_replace; /* SELECT * REPLACE (…) */
     /* An aggregate that is equal for equal multisets of rows of these expressions. */
     const char *(*rows_digest)(struct arena *arena, const strings *columns);
+    /* A non-negative integer from the MD5 of a text, the same in every version of the warehouse.
+     * For digests that are stored. */
+    const char *(*stable_hash)(struct arena *arena, const char *text);
     /* `value` cast to `type`; NULL, or else a query error, where it cannot be. */
     const char *(*try_cast)(struct arena *arena, const char *value, const char *type);
     /* An aggregate that counts distinct integers within [low, high] without a hash table.

@@ -204,6 +204,13 @@ static void a_digest_is_of_the_multiset_of_rows(struct arena *arena)
         EXPECT(!text_equal(digest_of(arena, others[i]), digest));
 }
 
+static void the_stable_hash_is_of_the_md5(struct arena *arena)
+{
+    const char *sql = arena_printf(arena, "select %s", db->dialect->stable_hash(arena, "'a'"));
+    EXPECT_TEXT(value_of(arena, sql),
+                "437525872965688371"); /* its last 8 bytes, little-endian, >> 4 */
+}
+
 static void a_dense_count_is_a_distinct_count(struct arena *arena)
 {
     const char *count = db->dialect->count_dense(arena, "v", -3, 900);
@@ -293,6 +300,7 @@ int main(void)
     RUN(untrusted_sql_reads_the_project);
     RUN(untrusted_sql_reads_nothing_else);
     RUN(a_digest_is_of_the_multiset_of_rows);
+    RUN(the_stable_hash_is_of_the_md5);
     RUN(a_dense_count_is_a_distinct_count);
     RUN(quoted_text_and_names_come_back_whole);
     RUN(every_reserved_word_is_quoted);
