@@ -1,0 +1,21 @@
+/* Takes values out of what goes to the LLM: personal ones, or under --llm-no-rows all of them. */
+#pragma once
+
+#include "agents/subject.h"
+
+#define WITHHELD "[withheld]"
+
+struct privacy;
+
+/* The workspace's catalog must have been loaded. */
+struct privacy *privacy_open(struct arena *arena, struct workspace *workspace);
+
+/* Masks, in place and at any depth, the samples and findings of a value that is about the model. */
+void privacy_mask_about(struct privacy *privacy, struct subject *subject, cJSON *value);
+/* Masks the samples in the result of a query that the LLM wrote. */
+void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char *sql,
+                        cJSON *result);
+/* An error of dbt or the warehouse, without any value that it may quote. With a NULL node, it may
+ * be about any table. */
+const char *privacy_mask_error(struct privacy *privacy, struct arena *arena,
+                               const struct dbt_node *node, const char *message);

@@ -1,0 +1,62 @@
+#include "agents/repairer/edits.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "lib/base/buf.h"
+#include "lib/base/text.h"
+
+static const char *with_line_ends(struct arena *arena, const char *text, const char *line_end)
+{
+    struct buf out = buf_new(arena);
+    for (; *text; text++) {
+        if (*text == '\n')
+            buf_add(&out, line_end);
+        else if (*text != '\r' || text[1] != '\n')
+            buf_add_char(&out, *text);
+    }
+    return out.text;
+}
+
+/* LLMs often restate a whole statement. Cutting at spaces keeps words and characters whole. */
+static struct patch narrow(struct arena *arena, size_t start, const char *old, const char *new)
+{
+    size_t old_length = strlen(old), new_length = strlen(new), head = 0, tail = 0;
+    for (size_t i = 0; old[i] && old[i] == new[i]; i++)
+        head = isspace((unsigned char)old[i]) && old[i] != '\r' ? i + 1 : head;
+    for (size_t i = 1; i + head <= old_length && i + head <= new_length; i++) {
+        const char *at = old + old_length - i;
+        if (*at != new[new_length - i])
+            break;
+        tail = isspace((unsigned char)*at) ? i : tail;
+    }
+    return (struct patch){.span = {start + head, start + old_length - tail},
+                          .text = arena_strndup(arena, new + head, new_length - head - tail)};
+}
+
+int edits_locate(patches *out, struct error *err, struct arena *arena, const char *source,
+                 const cJSON *edits)
+{
+    const char *line_end = text_line_end(source);
+    patches found = {0};
+    json_each (edit, edits) {
+        const char *old = json_text_or(edit, "old", "");
+        const char *new = with_line_ends(arena, json_text_or(edit, "new", ""), line_end);
+        if (!strstr(source, old) || old[0] == '\n')
+            old = with_line_ends(arena, old, line_end);
+        const char *at = old[0] ? strstr(source, old) : NULL;
+        if (!at || strstr(at + 1, old)) {
+            error_set(err, "the text \"%s\" %s the model's source", text_shorten(arena, old, 80),
+                      at ? "occurs more than once in" : "is not in");
+            return error_hint(err, "Copy `old` exactly from <source>, with its Jinja, and with "
+                                   "enough around it to occur once.");
+        }
+        if (!text_equal(old, new))
+            vec_push(arena, &found, narrow(arena, (size_t)(at - source), old, new));
+    }
+    *out = patches_sorted(arena, &found);
+    for (size_t i = 1; i < out->count; i++)
+        if (out->items[i].span.start < out->items[i - 1].span.end)
+            return error_set(err, "two of the edits overlap");
+    return 0;
+}

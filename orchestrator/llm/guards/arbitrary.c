@@ -1,0 +1,161 @@
+/* The draft does not reach its grain by keeping one of several rows that differ, unless people
+ * asked for the first, the latest or the like. */
+#include "agents/compare.h"
+#include "agents/naming.h"
+#include "lib/base/text.h"
+#include "lib/sql/probe.h"
+#include "orchestrator/llm/guards/draft.h"
+
+#define ADVICE "; aggregate the rows instead"
+
+static const char *const choosing_words[] = {
+    "first",    "last",    "latest", "earliest", "newest", "oldest",  "recent",  "largest",
+    "smallest", "highest", "lowest", "max",      "min",    "maximum", "minimum", NULL};
+
+/* `column` may be NULL. The task and the spec count for the whole model. */
+static bool choice_is_stated(const struct draft *draft, const char *column)
+{
+    const char *names =
+        arena_printf(draft->arena, "%s_%s", draft->subject->node->bare_name, column ? column : "");
+    strings words = {0};
+    for (const char *const *word = choosing_words; *word; word++) {
+        if (text_mentions(draft->intent, *word))
+            return true;
+        vec_push(draft->arena, &words, *word);
+    }
+    return name_has_any(draft->arena, names, &words);
+}
+
+static bool picks_by_order(const struct expr *expr)
+{
+    return TEXT_IS_ANY(expr->name, "min", "max", "arg_min", "arg_max", "argmin", "argmax", "min_by",
+                       "max_by") ||
+           expr->orders.count;
+}
+
+static bool picks_a_value(const struct expr *expr)
+{
+    return (expr->kind == EXPR_CALL || expr->kind == EXPR_WINDOW) && expr->args.count &&
+           TEXT_IS_ANY(expr->name, "min", "max", "arg_min", "arg_max", "argmin", "argmax", "min_by",
+                       "max_by", "any_value", "arbitrary", "first", "last", "first_value",
+                       "last_value", "nth_value", "mode");
+}
+
+/* Picking is harmless where every group has one value to pick. */
+static int count_choices(int64_t *most, struct error *err, struct draft *draft, struct expr *call)
+{
+    struct arena *arena = draft->arena;
+    const char *value = expr_sql(arena, call->args.items[0]), *probe = NULL;
+    if (value && call->kind == EXPR_CALL && !call->query->is_correlated)
+        probe = probe_with_items(
+            arena, call->query, arena_printf(arena, "count(distinct %s) as _choices", value), NULL);
+    *most = INT64_MAX;
+    if (!probe)
+        return 0;
+    return draft_number(most, err, draft,
+                        arena_printf(arena, "select max(_choices) from (%s\n) as _groups", probe));
+}
+
+static int check_calls(struct error *err, struct draft *draft, const struct lineage *lineage,
+                       const char *column)
+{
+    bool is_new_column = column && draft->old_sql && !draft_old_output(draft, column);
+    vec_each (expr, &lineage->exprs) {
+        bool sums_distinct = expr->distinct && (expr_is(expr, "sum") || expr_is(expr, "avg"));
+        bool is_chance = expr_is(expr, "random");
+        if (!(sums_distinct || is_chance || picks_a_value(expr)) || expr->query->in_ephemeral ||
+            !draft_adds(draft, expr))
+            continue;
+        if (sums_distinct || is_chance)
+            return error_set(err,
+                             is_chance ? "it adds %s(), so its rows are left to chance"
+                                       : "it adds %s(distinct …), which drops equal values",
+                             expr->name);
+        int64_t choices = 0;
+        if (!(picks_by_order(expr) && (is_new_column || choice_is_stated(draft, column))) &&
+            count_choices(&choices, err, draft, expr) < 0)
+            return -1;
+        if (choices > 1)
+            return error_set(err, "it keeps one of several differing values, by %s()" ADVICE,
+                             expr->name);
+    }
+    return 0;
+}
+
+static bool is_ranking(const struct expr *expr)
+{
+    return expr->kind == EXPR_WINDOW && TEXT_IS_ANY(expr->name, "row_number", "rank", "dense_rank",
+                                                    "ntile", "percent_rank", "cume_dist");
+}
+
+static int count_ties(int64_t *ties, struct error *err, struct draft *draft, struct expr *window)
+{
+    struct arena *arena = draft->arena;
+    strings keys = {0};
+    exprs parts = expr_children(arena, window);
+    *ties = 1;
+    vec_each (part, &parts) {
+        if (!expr_sql(arena, part))
+            return 0;
+        vec_push(arena, &keys, expr_sql(arena, part));
+    }
+    if (window_is_unordered(window) || window->query->aggregates || window->query->is_correlated)
+        return 0;
+    const char *tail = arena_printf(arena, "group by %s having count(*) > 1 limit 1",
+                                    strings_join(arena, &keys, ", "));
+    return draft_number(ties, err, draft, probe_input(arena, window->query, "count(*)", tail));
+}
+
+static size_t count_rankings(const struct lineage *lineage)
+{
+    size_t count = 0;
+    vec_each (expr, &lineage->exprs)
+        count += is_ranking(expr);
+    return count;
+}
+
+static int check_rankings(struct error *err, struct draft *draft, const struct lineage *rows)
+{
+    struct lineage before =
+        draft->old_sql ? lineage_of_rows(draft->arena, draft->old_sql) : (struct lineage){0};
+    /* An order given to a window that had none is a repair, and no new choice. */
+    bool is_new = count_rankings(rows) > count_rankings(&before);
+    vec_each (expr, &rows->exprs) {
+        if (!is_ranking(expr) || expr->query->in_ephemeral ||
+            !((is_new && draft->old_sql) || draft_adds(draft, expr)))
+            continue;
+        int64_t ties = 1;
+        if ((!is_new || choice_is_stated(draft, NULL)) && count_ties(&ties, err, draft, expr) < 0)
+            return -1;
+        if (ties)
+            return error_set(err, "it keeps an arbitrary row, by %s()" ADVICE, expr->name);
+    }
+    return 0;
+}
+
+static int count_cuts(struct arena *arena, const char *source)
+{
+    const struct tokens *tokens = tokens_read(arena, source);
+    int count = 0;
+    for (int i = 0; i < (int)tokens->list.count; i++)
+        count += TOKEN_IS_ANY(tokens, i, "limit", "fetch", "offset", "tablesample") ||
+                 (token_is(tokens, i, "using") && token_is(tokens, i + 1, "sample")) ||
+                 (token_is(tokens, i, "distinct") && token_is(tokens, i + 1, "on"));
+    return count;
+}
+
+int guard_arbitrary_row(struct error *err, struct draft *draft)
+{
+    struct arena *arena = draft->arena;
+    if (count_cuts(arena, draft->source) > count_cuts(arena, draft->subject->source))
+        return error_set(err, "it keeps arbitrary rows, by LIMIT, DISTINCT ON or a sample" ADVICE);
+    struct lineage rows = lineage_of_rows(arena, draft->sql);
+    if (check_rankings(err, draft, &rows) < 0 || check_calls(err, draft, &rows, NULL) < 0)
+        return -1;
+    vec_each (output, &draft->sql->root->outputs) {
+        struct lineage lineage = lineage_of_output(arena, output);
+        if (check_calls(err, draft, &lineage, output->name) < 0)
+            return -1;
+    }
+    return 0;
+}

@@ -1,0 +1,167 @@
+/* The draft's columns still come from data: not from literals, nor from some other column. */
+#include "lib/base/buf.h"
+#include "lib/base/text.h"
+#include "orchestrator/llm/guards/draft.h"
+
+static strings columns_read(struct arena *arena, const struct lineage *lineage)
+{
+    strings names = {0};
+    vec_each (field, &lineage->fields)
+        if (field->source->kind == SOURCE_RELATION)
+            vec_push(arena, &names, field->name);
+    return names;
+}
+
+static bool reads_data(struct arena *arena, const struct lineage *lineage)
+{
+    vec_each (expr, &lineage->exprs)
+        if (expr->kind == EXPR_WINDOW || expr_is(expr, "count"))
+            return true;
+    return columns_read(arena, lineage).count > 0;
+}
+
+/* In SQL that does not build, a name may be bound to nothing. */
+static bool names_a_column(const struct lineage *lineage)
+{
+    vec_each (expr, &lineage->exprs)
+        if (expr->kind == EXPR_COLUMN && !expr->field && !expr->output && !expr_is_volatile(expr))
+            return true;
+    return false;
+}
+
+/* Whether the constant itself can come out as the value, as against steering a calculation. */
+static bool is_result(const struct expr *expr)
+{
+    const struct expr *parent = expr->parent;
+    if (!parent)
+        return expr->clause == CLAUSE_SELECT || expr->clause == CLAUSE_FROM;
+    if (parent->kind == EXPR_CASE) {
+        for (size_t i = 0; i + 1 < parent->args.count; i += 2)
+            if (parent->args.items[i] == expr)
+                return false;
+        return true;
+    }
+    if (parent->kind == EXPR_CAST)
+        return is_result(parent);
+    return parent->name && TEXT_IS_ANY(parent->name, "coalesce", "ifnull", "nvl");
+}
+
+static bool has_constant(const struct lineage *lineage, const char *value)
+{
+    vec_each (expr, &lineage->exprs)
+        if (expr->kind == EXPR_CONSTANT && text_equal(expr->name, value))
+            return true;
+    return false;
+}
+
+/* Those that neither the old column nor the intent has. */
+static exprs invented_constants(const struct draft *draft, struct output *output)
+{
+    struct output *old = draft_old_output(draft, output->name);
+    struct lineage before = old ? lineage_of_output(draft->arena, old) : (struct lineage){0};
+    struct lineage after = lineage_of_output(draft->arena, output);
+    exprs invented = {0};
+    vec_each (expr, &after.exprs)
+        if (expr->kind == EXPR_CONSTANT && !expr->query->in_ephemeral &&
+            !has_constant(&before, expr->name) && !text_mentions(draft->intent, expr->name) &&
+            (draft->old_sql || draft_adds(draft, expr)))
+            vec_push(draft->arena, &invented, expr);
+    return invented;
+}
+
+static bool may_be_literal(const struct draft *draft, struct output *output,
+                           const struct lineage *lineage)
+{
+    struct output *old = draft_old_output(draft, output->name);
+    if (old) {
+        struct lineage before = lineage_of_output(draft->arena, old);
+        return !reads_data(draft->arena, &before) && !names_a_column(&before);
+    }
+    vec_each (expr, &lineage->exprs)
+        if (expr->kind == EXPR_CONSTANT
+                ? text_mentions(draft->intent, expr->name) ||
+                      (!draft->old_sql && !draft_adds(draft, expr))
+                : !draft->old_sql && expr->alias && !draft_adds(draft, expr))
+            return true;
+    return false;
+}
+
+/* A fault in the rows or the joins is no reason to fill a column from somewhere else. */
+static int keeps_its_origin(struct error *err, const struct draft *draft, struct output *output,
+                            const struct lineage *lineage)
+{
+    struct output *old = draft_old_output(draft, output->name);
+    if (!old || draft_mends(draft, "judgement") || draft_mends(draft, "structure.5") ||
+        !(draft_mends(draft, "structure.3") || draft_mends(draft, "trap.")))
+        return 0;
+    struct lineage old_lineage = lineage_of_output(draft->arena, old);
+    strings before = columns_read(draft->arena, &old_lineage);
+    strings after = columns_read(draft->arena, lineage);
+    vec_each (name, &after)
+        if (strings_has_nocase(&before, name) || text_equal_nocase(name, output->name))
+            return 0;
+    if (!before.count)
+        return 0;
+    return error_set(err, "it no longer makes %s from %s", output->name, before.items[0]);
+}
+
+int guard_literals(struct error *err, struct draft *draft)
+{
+    vec_each (output, &draft->sql->root->outputs) {
+        struct lineage lineage = lineage_of_output(draft->arena, output);
+        if (!reads_data(draft->arena, &lineage) && !may_be_literal(draft, output, &lineage))
+            return error_set(err, "it makes %s a literal, in place of data", output->name);
+        exprs invented = invented_constants(draft, output);
+        vec_each (constant, &invented)
+            if (is_result(constant) &&
+                !TEXT_IS_ANY(constant->name, "0", "1", "t", "f", "true", "false"))
+                return error_set(err, "it fills %s with a literal that nobody asked for",
+                                 output->name);
+        if (keeps_its_origin(err, draft, output, &lineage) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+enum spread { SPREAD_NONE, SPREAD_ONE_VALUE, SPREAD_MANY };
+
+/* One row: the count of rows, then each column's enum spread. */
+static const struct rows *measure_spread(struct error *err, struct draft *draft,
+                                         const columns *list, const char *from)
+{
+    struct buf sql = buf_new(draft->arena);
+    buf_add(&sql, "select count(*)");
+    vec_each (column, list) {
+        const char *name = sql_quote_name(draft->arena, column.name);
+        buf_printf(&sql,
+                   ", case when count(%s) = 0 then %d when min(cast(%s as text)) = max(cast(%s as "
+                   "text)) then %d else %d end",
+                   name, SPREAD_NONE, name, name, SPREAD_ONE_VALUE, SPREAD_MANY);
+    }
+    buf_printf(&sql, " from %s", from);
+    return draft_query(err, draft, sql.text);
+}
+
+/* What the text does not show: `amount * 0`, or `coalesce(x, 0)` over a join that never matches. */
+int guard_values(struct error *err, struct draft *draft)
+{
+    struct error ignored;
+    const columns *list = draft->has_old_rows ? subject_columns(&ignored, draft->subject) : NULL;
+    if (!list) /* every row must still be able to be computed */
+        return measure_spread(err, draft, &draft->first_row->columns, draft_from(draft)) ? 0 : -1;
+    const struct rows *before = measure_spread(err, draft, list, draft->subject->from);
+    const struct rows *after = before ? measure_spread(err, draft, list, draft_from(draft)) : NULL;
+    if (!after)
+        return -1;
+    vec_each (column, list) {
+        int64_t was = rows_int(before, 0, column_index + 1);
+        int64_t is = rows_int(after, 0, column_index + 1);
+        struct output *output = query_output(draft->sql->root, column.name);
+        if (is == SPREAD_NONE && was != SPREAD_NONE)
+            return error_set(err, "it leaves %s with nothing but NULL", column.name);
+        if (is == SPREAD_ONE_VALUE && was != is && rows_int(after, 0, 0) > 1 && output &&
+            invented_constants(draft, output).count)
+            return error_set(err, "it gives %s one literal value in every row", column.name);
+    }
+    return 0;
+}

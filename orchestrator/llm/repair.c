@@ -1,0 +1,192 @@
+#include "orchestrator/llm/repair.h"
+
+#include <string.h>
+
+#include "agents/remedy.h"
+#include "agents/repairer/edits.h"
+#include "lib/base/diff.h"
+#include "lib/base/text.h"
+#include "lib/llm/conversation.h"
+#include "lib/llm/schema.h"
+#include "orchestrator/dbt/artifacts.h"
+#include "orchestrator/dispatch.h"
+#include "orchestrator/llm/guards/draft.h"
+#include "orchestrator/llm/service.h"
+#include "orchestrator/report/progress.h"
+#include "spec/spec.h"
+
+struct attempt {
+    struct arena *arena;
+    const struct repair_request *request;
+    struct subject *subject;
+    const cJSON *submission;
+    patches edits;
+    const char *diff;
+};
+
+static cJSON *earlier_attempts(struct arena *arena, const struct repair_request *request)
+{
+    cJSON *attempts = json_array(arena);
+    json_each (fix, request->taken_back)
+        if (json_is(fix, "by", "llm") && json_is(fix, "model", request->node->name))
+            json_put_copy(attempts, NULL, fix);
+    return attempts;
+}
+
+static const char *note_start(struct arena *arena, const struct repair_request *request)
+{
+    return arena_printf(arena, "the LLM did not edit %s: ", request->node->name);
+}
+
+static bool has_declined(struct arena *arena, const struct repair_request *request)
+{
+    json_each (note, request->notes)
+        if (cJSON_IsString(note) && text_starts_with(note->valuestring, note_start(arena, request)))
+            return true;
+    return false;
+}
+
+static void decline(struct arena *arena, const struct repair_request *request, const char *why)
+{
+    json_put_text(
+        request->notes, NULL,
+        arena_printf(arena, "%s%s", note_start(arena, request), text_one_line(arena, why)));
+}
+
+static const char *submitted(const struct attempt *attempt, const char *key)
+{
+    return text_one_line(attempt->arena, json_text(attempt->submission, key));
+}
+
+static int ask_repairer(struct error *err, struct attempt *attempt, const cJSON *attempts)
+{
+    const struct repair_request *request = attempt->request;
+    struct arena *arena = attempt->arena;
+    cJSON *job = json_put_copy(json_array(arena), NULL, request->workspace->job);
+    json_put_text(job, "repair", request->node->id);
+    json_put_copy(job, "fails", request->fails);
+    json_put_copy(job, "attempts", attempts);
+    attempt->submission = dispatch_one(err, arena, request->session, "repairer", job);
+    const cJSON *schema = conversation_embedded_tool(arena, "submit_repair").schema;
+    if (!attempt->submission || schema_check(err, schema, attempt->submission) < 0)
+        return -1;
+    return edits_locate(&attempt->edits, err, arena, attempt->subject->source,
+                        json_get(attempt->submission, "edits"));
+}
+
+static void record_refusal(const struct attempt *attempt, const char *guard, const char *reason)
+{
+    const struct repair_request *request = attempt->request;
+    struct arena *arena = attempt->arena;
+    cJSON *fix = json_put_object(request->taken_back, NULL);
+    json_put_text(fix, "model", request->node->name);
+    json_put_text(fix, "check", json_text(json_first(request->fails), "check"));
+    json_put_text(fix, "by", "llm");
+    patches_put_change(fix, arena, request->node->file, attempt->subject->source, &attempt->edits);
+    json_put_text(fix, "summary", submitted(attempt, "summary"));
+    json_put_int(fix, "round", request->round);
+    json_put_text(fix, "diff", attempt->diff);
+    json_put_text(fix, "guard", guard);
+    reason = text_shorten(arena, text_one_line(arena, reason), 600);
+    json_put_text(fix, "reason", arena_printf(arena, "refused before any change: %s", reason));
+    progress_say("refused the LLM's edit of %s: %s", request->node->name, reason);
+}
+
+/* Sets `*guard` to the one that refuses the draft, if any. -1 when dbt itself fails. */
+static int vet(const char **guard, struct error *err, struct attempt *attempt,
+               const cJSON *attempts)
+{
+    const struct repair_request *request = attempt->request;
+    struct arena *arena = attempt->arena;
+    const char *old = attempt->subject->source;
+    struct draft draft = {
+        .arena = arena,
+        .subject = attempt->subject,
+        .fails = request->fails,
+        .source = patches_apply(arena, old, (struct span){0, strlen(old)}, &attempt->edits)};
+    attempt->diff = diff_unified(arena, request->node->file, old, draft.source);
+    *guard = "repeat";
+    json_each (earlier, attempts) {
+        if (json_is(earlier, "diff", attempt->diff)) {
+            error_set(err, "the same edit has failed before");
+            return 0;
+        }
+    }
+    *guard = "jinja";
+    if (guard_jinja(err, &draft) < 0)
+        return 0;
+    bool rejected;
+    draft.code = artifacts_compile_draft(&rejected, err, arena, request->session->dbt,
+                                         request->node, draft.source);
+    *guard = draft.code ? draft_refusal(err, &draft) : "runs";
+    return draft.code || rejected ? 0 : -1;
+}
+
+static cJSON *as_repair(const struct attempt *attempt)
+{
+    struct arena *arena = attempt->arena;
+    struct subject *subject = attempt->subject;
+    cJSON *repair = json_object(arena);
+    json_put_text(repair, "by", "llm");
+    json_put_text(repair, "summary", submitted(attempt, "summary"));
+    json_put_text(repair, "cause", submitted(attempt, "cause"));
+    json_put_bool(repair, "alone", true);
+    repair_put_edits(repair, subject, &attempt->edits);
+    cJSON *changes = json_put_array(repair, "spec");
+    spec_describe_model(changes, subject);
+    json_each (bullet, json_get(attempt->submission, "spec"))
+        spec_change_append(changes, subject->node->name, json_text(bullet, "label"),
+                           json_text(bullet, "text"));
+    return repair;
+}
+
+static cJSON *give_up(const struct repair_request *request, struct error *err)
+{
+    error_context(err, "the LLM's repair of %s could not be made", request->node->name);
+    llm_service_degrade(request->session->llm, err->message);
+    return NULL;
+}
+
+static cJSON *try_until_limit(struct arena *arena, const struct repair_request *request,
+                              struct subject *subject)
+{
+    for (;;) {
+        struct error err = {0};
+        const cJSON *attempts = earlier_attempts(arena, request);
+        if ((int64_t)json_count(attempts) >= request->session->options.llm_attempts)
+            return NULL;
+        struct attempt attempt = {.arena = arena, .request = request, .subject = subject};
+        if (ask_repairer(&err, &attempt, attempts) < 0) {
+            decline(arena, request, "it gave no usable answer");
+            return give_up(request, &err);
+        }
+        if (!attempt.edits.count) {
+            decline(arena, request, submitted(&attempt, "cause"));
+            return NULL;
+        }
+        const char *guard;
+        if (vet(&guard, &err, &attempt, attempts) < 0)
+            return give_up(request, &err);
+        if (!guard)
+            return as_repair(&attempt);
+        record_refusal(&attempt, guard, err.message);
+    }
+}
+
+cJSON *llm_repair_propose(struct arena *arena, const struct repair_request *request)
+{
+    const struct dbt_node *node = request->node;
+    if (!llm_service_usable(request->session->llm) || has_declined(arena, request))
+        return NULL;
+    if (!node->is_root || node->is_python || node->kind != DBT_MODEL) {
+        decline(arena, request,
+                node->is_root ? "only SQL models are edited"
+                              : arena_printf(arena, "it belongs to the package %s", node->package));
+        return NULL;
+    }
+    struct error err;
+    struct subject *subject = subject_open(&err, arena, request->workspace, node);
+    if (!subject || !subject_source(&err, subject))
+        return give_up(request, &err);
+    return try_until_limit(arena, request, subject);
+}
