@@ -1,6 +1,7 @@
 #include "agents/check.h"
 
 #include "agents/freshness.h"
+#include "agents/judge/judge.h"
 #include "agents/tools/audit_model_sources.h"
 #include "lib/base/text.h"
 
@@ -53,15 +54,18 @@ cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *work
 static int check_models(struct error *err, struct workspace *workspace,
                         const struct check *const *checks)
 {
+    struct judge *judge = judge_new(workspace);
     vec_each (node, &workspace->models) {
         struct arena *arena = arena_new();
         const cJSON *report = checks_run(err, arena, workspace, node, checks);
         int rc = report ? workspace_emit(err, workspace, report) : -1;
+        if (rc == 0)
+            rc = judge_consider(err, judge, node, report);
         arena_free(arena);
         if (rc < 0)
             return -1;
     }
-    return 0;
+    return judge_finish(err, judge);
 }
 
 int verifier_run(struct error *err, struct workspace *workspace)

@@ -1,5 +1,6 @@
 /* Every role that a worker can play, and what each may ask of the supervisor. */
 #include "agents/check.h"
+#include "agents/repairer/repairer.h"
 #include "agents/reviewer/reviewer.h"
 #include "agents/tools/tools.h"
 #include "agents/worker.h"
@@ -8,6 +9,7 @@
 static const struct role roles[] = {
     {"verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, verifier_run},
     {"value-verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, value_verifier_run},
+    {"repairer", MAY_USE_GATEWAY | MAY_ASK_LLM, repairer_run},
     {"reviewer", MAY_USE_GATEWAY | MAY_ASK_LLM, reviewer_run},
     {"tool", MAY_USE_GATEWAY, tool_worker_run},
 };
