@@ -1,0 +1,99 @@
+/* Starts the verifier and the value-verifier together, and merges their reports. */
+#include "agents/check.h"
+#include "orchestrator/dispatch.h"
+#include "orchestrator/loop/run.h"
+
+/* How often a worker may go on with the next model after one has brought it down. */
+enum { CRASHING_MODEL_LIMIT = 2 };
+
+struct side {
+    const char *role;
+    const struct check *const *checks;
+    records pending;
+    struct map reports, failures; /* by id */
+    int crashes;
+};
+
+static void take_reports(struct arena *arena, struct side *side, const struct assignment *assignment)
+{
+    json_each (report, assignment->emitted)
+        if (json_text(report, "id") && json_get(report, "results"))
+            map_put(arena, &side->reports, json_text(report, "id"), report);
+    records left = {0};
+    vec_each (record, &side->pending)
+        if (!map_get(&side->reports, record->id))
+            vec_push(arena, &left, record);
+    bool goes_on = assignment->crashed && side->crashes++ < CRASHING_MODEL_LIMIT;
+    const char *failure = assignment->failed ? assignment->failure.message : "the worker did not report on it";
+    side->pending = (records){0};
+    vec_each (record, &left) {
+        if (goes_on && record_index)
+            vec_push(arena, &side->pending, record);
+        else
+            map_put(arena, &side->failures, record->id, arena_strdup(arena, failure));
+    }
+}
+
+static int run_sides(struct error *err, struct arena *arena, struct run *run, struct side sides[2])
+{
+    while (sides[0].pending.count || sides[1].pending.count) {
+        struct assignment assignments[2];
+        struct side *assigned[2];
+        size_t count = 0;
+        for (size_t i = 0; i < 2; i++) {
+            if (!sides[i].pending.count)
+                continue;
+            assigned[count] = &sides[i];
+            assignments[count] = (struct assignment){.role = sides[i].role, .job = run_job(err, arena, run, &sides[i].pending)};
+            if (!assignments[count++].job)
+                return -1;
+        }
+        dispatch(arena, run->session, assignments, count);
+        for (size_t i = 0; i < count; i++) {
+            /* A worker that could not even begin, unconfined say, says nothing about any model. */
+            if (assignments[i].failed && !assignments[i].crashed && !json_first(assignments[i].emitted)) {
+                *err = assignments[i].failure;
+                return -1;
+            }
+            take_reports(arena, assigned[i], &assignments[i]);
+        }
+    }
+    return 0;
+}
+
+/* The model's name and each status are ours to say, whatever the worker sent. */
+static void merge_side(struct record *record, const struct dbt_node *node, const struct side *side)
+{
+    const cJSON *report = map_get(&side->reports, record->id);
+    const char *failure = map_get(&side->failures, record->id);
+    for (const struct check *const *check = side->checks; *check; check++) {
+        cJSON *sent = results_find(json_get(report, "results"), (*check)->id);
+        cJSON *findings = cJSON_DetachItemFromObject(sent, "findings");
+        if (!findings) {
+            findings = cJSON_CreateArray();
+            findings_put(findings, STATUS_SKIP, "not-run", failure ? failure : "the worker left it out");
+        }
+        results_put(record->results, node->name, (*check)->id, findings);
+    }
+}
+
+int run_inspect(struct error *err, struct run *run, const records *models)
+{
+    struct side sides[] = {{.role = "verifier", .checks = verifier_checks, .pending = *models},
+                           {.role = "value-verifier", .checks = value_verifier_checks, .pending = *models}};
+    struct arena *arena = arena_new();
+    int rc = session_connect(err, run->session) < 0 ? -1 : run_sides(err, arena, run, sides);
+    vec_each (record, models) {
+        const struct dbt_node *node = run_node(run, record);
+        const cJSON *report = map_get(&sides[0].reports, record->id);
+        if (rc < 0 || !node)
+            continue;
+        record->results = json_array(run->arena);
+        record->state = arena_strdup(run->arena, json_text(report, "state"));
+        record->rows = json_int(report, "rows", -1);
+        for (size_t i = 0; i < COUNT_OF(sides); i++)
+            merge_side(record, node, &sides[i]);
+    }
+    arena_free(arena);
+    return rc;
+}

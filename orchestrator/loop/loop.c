@@ -1,0 +1,110 @@
+#include <inttypes.h>
+
+#include "agents/finding.h"
+#include "lib/base/diff.h"
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+#include "orchestrator/loop/repair.h"
+#include "orchestrator/report/progress.h"
+#include "spec/spec.h"
+
+static size_t count_fails(const struct run *run)
+{
+    size_t fails = 0;
+    vec_each (record, &run->records)
+        json_each (result, record->results)
+            fails += status_of(result) == STATUS_FAIL;
+    return fails;
+}
+
+/* Where the rows are proven right, it is the spec's count that is wrong. */
+static int correct_expected_rows(const char **text, struct error *err, struct run *run)
+{
+    const struct spec *spec = spec_parse(err, run->arena, *text);
+    cJSON *changes = json_array(run->arena);
+    if (!spec)
+        return -1;
+    vec_each (record, &run->records) {
+        const cJSON *result = results_find(record->results, "structure.3");
+        const char *model = json_text(result, "model");
+        if (result && status_of(result) == STATUS_PASS && record->rows >= 0 && spec_rows_differ(spec, model, record->rows))
+            spec_change_rows(changes, model, record->rows);
+    }
+    if (json_first(changes) && !(*text = spec_apply(err, run->arena, *text, changes)))
+        return -1;
+    return 0;
+}
+
+static void put_spec_diff(struct run *run, const char *before, const char *after)
+{
+    const struct session *session = run->session;
+    const char *relative = path_below(session->project->dir, session->spec_path);
+    if (!text_equal(before, after))
+        json_put_text(run->project, "spec_diff",
+                      diff_unified(run->arena, relative ? relative : session->spec_path, before, after));
+}
+
+static int propose_only(struct error *err, struct run *run, const char *spec)
+{
+    revisions chosen;
+    const char *proposed = spec;
+    if (repairs_choose(&chosen, err, run) < 0 || correct_expected_rows(&proposed, err, run) < 0 ||
+        (chosen.count && !(proposed = revisions_spec(err, run, proposed, &chosen))))
+        return -1;
+    vec_each (revision, &chosen)
+        revision_report(run, revision, "fixes", NULL);
+    put_spec_diff(run, spec, proposed);
+    return 0;
+}
+
+static const char *why_stuck(const struct run *run)
+{
+    if (json_first(json_get(run->project, "withheld")))
+        return "the repairs that are left were withheld";
+    if (json_first(json_get(run->project, "taken_back")))
+        return "the repairs that were tried have been taken back, and there is no other";
+    return run->session->llm ? "no repair is available for what still fails"
+                             : "no rule repairs what still fails; --llm lets an LLM try";
+}
+
+static int repair_in_rounds(struct error *err, struct run *run)
+{
+    for (;; run->round++) {
+        if (run_build_gate(err, run) < 0)
+            return -1;
+        size_t fails = count_fails(run);
+        revisions chosen;
+        if (!fails)
+            return 0;
+        if (run->round > run->session->options.max_rounds) {
+            json_put_text(run->project, "stopped",
+                          arena_printf(run->arena, "it reached --max-rounds %" PRId64, run->session->options.max_rounds));
+            return 0;
+        }
+        progress_say("round %" PRId64 ": %zu check%s", run->round, fails, fails == 1 ? " fails" : "s fail");
+        if (repairs_choose(&chosen, err, run) < 0)
+            return -1;
+        if (!chosen.count) {
+            json_put_text(run->project, "stopped", why_stuck(run));
+            return 0;
+        }
+        if (revisions_apply(err, run, &chosen) < 0)
+            return -1;
+    }
+}
+
+int run_loop(struct error *err, struct run *run)
+{
+    const char *original, *repaired;
+    if (session_read_spec(&original, err, run->arena, run->session) < 0)
+        return -1;
+    if (!run->journal)
+        return propose_only(err, run, original);
+    if (repair_in_rounds(err, run) < 0 || session_read_spec(&repaired, err, run->arena, run->session) < 0)
+        return -1;
+    const char *corrected = repaired;
+    if (correct_expected_rows(&corrected, err, run) < 0 || spec_write(err, run, repaired, corrected) < 0)
+        return -1;
+    put_spec_diff(run, original, corrected);
+    return corrected == repaired ? 0 : journal_commit(err, run->journal);
+}

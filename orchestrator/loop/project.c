@@ -1,0 +1,79 @@
+/* One project, from opening it to its result. */
+#include "orchestrator/loop/project.h"
+
+#include <uv.h>
+
+#include "orchestrator/llm/service.h"
+#include "orchestrator/loop/run.h"
+#include "orchestrator/pending.h"
+#include "orchestrator/report/result.h"
+
+/* Finishes what a run that was cut short left, before anything is measured. */
+static int open_journal(struct error *err, struct run *run)
+{
+    struct session *session = run->session;
+    run->journal = journal_open(err, run->arena, session->project->dir, session->profile->target);
+    if (!run->journal)
+        return -1;
+    dbt_warm(session->dbt);
+    struct pending_report pending;
+    if (rebuild_pending(&pending, err, run->arena, run->journal, session->dbt, session->options.full_refresh) < 0)
+        return -1;
+    journal_describe_run(run->journal, options_to_json(run->arena, &session->options));
+    vec_each (note, journal_notes(run->journal))
+        run_note(run, "%s", note);
+    vec_each (note, &pending.stale)
+        run_note(run, "%s", note);
+    return 0;
+}
+
+static int check_project(struct error *err, struct run *run, bool repairs)
+{
+    struct session *session = run->session;
+    bool edits = repairs && !session->options.dry_run;
+    if (edits && open_journal(err, run) < 0)
+        return -1;
+    if (!edits && journal_is_unfinished(session->project->dir))
+        run_note(run, "a step8 run is under way or was cut short; the next one puts its edits right");
+    if (session->options.no_sandbox)
+        run_note(run, "the workers and the gateway ran without a sandbox");
+    if (session_refresh(err, session) < 0 || run_select(err, run) < 0)
+        return -1;
+    json_put_bool(run->project, "dry_run", repairs && !edits);
+    records selected = run->records;
+    int rc = run_inspect(err, run, &selected);
+    if (rc == 0 && repairs)
+        rc = run_loop(err, run);
+    run_summarise(run);
+    return rc;
+}
+
+static cJSON *run_project(struct arena *arena, const struct options *options, const char *dir, bool repairs)
+{
+    uint64_t started = uv_hrtime();
+    struct error err;
+    struct run run = {.arena = arena_new(),
+                      .project = result_add_project(result_new(arena, options->command), dir),
+                      .round = 1};
+    run.session = session_open(&err, run.arena, options, dir);
+    if (run.session)
+        json_put_text(run.project, "name", run.session->project->name);
+    if (!run.session || check_project(&err, &run, repairs) < 0)
+        result_set_error(run.project, &err);
+    llm_service_report(run.project, run.session ? run.session->llm : NULL);
+    result_settle(run.project);
+    arena_free(run.arena);
+    uint64_t milliseconds = (uv_hrtime() - started) / 1000000;
+    json_put(run.project, "seconds", cJSON_CreateNumber((double)milliseconds / 1000));
+    return run.project;
+}
+
+cJSON *project_verify(struct arena *arena, const struct options *options, const char *dir)
+{
+    return run_project(arena, options, dir, false);
+}
+
+cJSON *project_step8(struct arena *arena, const struct options *options, const char *dir)
+{
+    return run_project(arena, options, dir, true);
+}

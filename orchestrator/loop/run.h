@@ -1,0 +1,68 @@
+/* One run of step8 or verify on one project. A manifest's nodes die at each rebuild, so whatever
+ * lasts from round to round is kept in a record, by the node's id. */
+#pragma once
+
+#include "orchestrator/session.h"
+#include "state/journal.h"
+
+struct record {
+    const char *id;
+    bool selected;  /* it is checked; any other record is only for a node that dbt failed on */
+    cJSON *brief;   /* its entry in a job. Change and scope stay as the run found them. */
+    cJSON *results; /* of the last inspection; NULL before the first */
+    const char *state; /* see agents/freshness.h */
+    int64_t rows;      /* -1 when not counted */
+    bool build_tried;  /* by the build gate, since anything that it reads last changed */
+    bool one_repair_at_a_time;
+};
+typedef VEC(struct record *) records;
+
+struct run {
+    struct arena *arena;
+    struct session *session;
+    cJSON *project;          /* its entry in the result object */
+    struct journal *journal; /* NULL for a run that changes nothing */
+    records records;         /* the selected ones first, parents first */
+    struct map records_by_id;
+    struct map ruled_out; /* repairs not to try again, and texts that a file has had */
+    const char *base_manifest, *base_error;
+    int64_t round;
+};
+
+/* scope.c */
+
+/* Makes a record for each model that the options select. */
+int run_select(struct error *err, struct run *run);
+/* The node's record, which is made if need be. */
+struct record *run_record(struct error *err, struct run *run, const struct dbt_node *node);
+/* NULL if it has left the project meanwhile. */
+struct dbt_node *run_node(const struct run *run, const struct record *record);
+/* A job for these models. */
+cJSON *run_job(struct error *err, struct arena *arena, struct run *run, const records *models);
+/* The supervisor's own view, with every record in it. */
+struct workspace *run_workspace(struct error *err, struct arena *arena, struct run *run);
+void run_note(struct run *run, const char *format, ...) PRINTF_LIKE(2);
+/* The result of one check among `results`, or NULL. */
+cJSON *results_find(const cJSON *results, const char *check);
+
+/* inspect.c: both workers at once, and the merge of their reports. */
+int run_inspect(struct error *err, struct run *run, const records *models);
+
+/* rebuild.c */
+
+/* Builds what is missing, and what is in scope and older than its SQL, then inspects it. */
+int run_build_gate(struct error *err, struct run *run);
+/* Why this model's table must not be rebuilt, or NULL. */
+const char *run_rebuild_objection(struct run *run, struct workspace *workspace,
+                                  const struct dbt_node *node);
+/* The ids of the edited models and of the existing tables that depend on them. One that must not be
+ * rebuilt is marked stale. It is asked before the edit, since the gateway must be open. */
+int run_plan_rebuild(strings *ids, struct error *err, struct run *run, const records *edited);
+/* One dbt call, then an inspection of what it built and of what reads that. */
+int run_rebuild(struct error *err, struct run *run, const strings *ids);
+
+/* loop.c: rounds of repair, until nothing fails or nothing more can be done. */
+int run_loop(struct error *err, struct run *run);
+
+/* summary.c: puts the last results, the models and the waivers into `run->project`. */
+void run_summarise(struct run *run);

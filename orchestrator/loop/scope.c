@@ -1,0 +1,136 @@
+/* Which models a run checks, and how each stands against the base revision. */
+#include "agents/base_version.h"
+#include "lib/base/text.h"
+#include "lib/dbt/selector.h"
+#include "orchestrator/dbt/artifacts.h"
+#include "orchestrator/loop/run.h"
+
+static int describe_change(cJSON *brief, struct error *err, struct run *run, const struct dbt_node *node)
+{
+    struct dbt_base *base = session_base(err, run->session);
+    struct dbt_file_change change = {.change = DBT_UNTOUCHED};
+    if (!base || (node->is_root && node->kind == DBT_MODEL &&
+                  dbt_base_compare(&change, err, run->arena, base, node->file) < 0))
+        return -1;
+    json_put_text(brief, "change", dbt_change_name(change.change));
+    json_put_bool(brief, "in_scope", change.change != DBT_UNTOUCHED);
+    if (change.change != DBT_MODIFIED)
+        return 0;
+    json_put_text(brief, "base_text", change.old_text);
+    if (node->patch_file)
+        json_put_text(brief, "base_yml", dbt_base_text(run->arena, base, node->patch_file));
+    return 0;
+}
+
+struct record *run_record(struct error *err, struct run *run, const struct dbt_node *node)
+{
+    struct record *record = map_get(&run->records_by_id, node->id);
+    if (record)
+        return record;
+    record = NEW(run->arena, struct record);
+    *record = (struct record){.id = arena_strdup(run->arena, node->id), .brief = json_object(run->arena), .rows = -1};
+    json_put_text(record->brief, "id", record->id);
+    if (describe_change(record->brief, err, run, node) < 0)
+        return NULL;
+    vec_push(run->arena, &run->records, record);
+    map_put(run->arena, &run->records_by_id, record->id, record);
+    return record;
+}
+
+struct dbt_node *run_node(const struct run *run, const struct record *record)
+{
+    return manifest_by_id(run->session->manifest, record->id);
+}
+
+/* dbt compiles the base only when some modified model's old source is more than refs. */
+static void compile_base(struct run *run)
+{
+    struct session *session = run->session;
+    bool is_needed = false;
+    vec_each (record, &run->records) {
+        const char *source = json_text(record->brief, "base_text");
+        const struct dbt_node *node = run_node(run, record);
+        is_needed |= source && !node->is_python && !base_is_plain(run->arena, session->manifest, node, source);
+    }
+    if (!is_needed)
+        return;
+    if (session->options.dbt_command)
+        session_disconnect(session);
+    struct error err;
+    run->base_manifest = artifacts_base_manifest(&err, run->arena, session->dbt, session->base);
+    if (!run->base_manifest)
+        run->base_error = arena_strdup(run->arena, err.message);
+}
+
+int run_select(struct error *err, struct run *run)
+{
+    struct session *session = run->session;
+    const struct options *options = &session->options;
+    dbt_nodes models = {0};
+    if (!options->select.count)
+        vec_each (model, &session->manifest->models)
+            vec_push(run->arena, &models, model);
+    else if (dbt_select(&models, err, run->arena, session->manifest, &options->select) < 0)
+        return -1;
+    if (options->exclude.count && dbt_exclude(&models, err, run->arena, session->manifest, &options->exclude) < 0)
+        return -1;
+    const struct dbt_base *base = session_base(err, session);
+    if (!base)
+        return -1;
+    json_put_text(run->project, "root", base->root);
+    if (base->missing)
+        run_note(run, "%s", base->missing);
+    if (!models.count)
+        run_note(run, "there is no model to check");
+    vec_each (model, &models) {
+        struct record *record = run_record(err, run, model);
+        if (!record)
+            return -1;
+        record->selected = true;
+        if (options->select.count)
+            json_put_bool(record->brief, "in_scope", true);
+    }
+    compile_base(run);
+    return 0;
+}
+
+cJSON *run_job(struct error *err, struct arena *arena, struct run *run, const records *models)
+{
+    cJSON *job = session_job(err, arena, run->session);
+    if (!job)
+        return NULL;
+    json_put_text(job, "base_manifest", run->base_manifest);
+    json_put_text(job, "base_error", run->base_error);
+    cJSON *briefs = json_put_array(job, "models");
+    vec_each (record, models)
+        if (run_node(run, record))
+            json_put_copy(briefs, NULL, record->brief);
+    return job;
+}
+
+struct workspace *run_workspace(struct error *err, struct arena *arena, struct run *run)
+{
+    const cJSON *job = run_job(err, arena, run, &run->records);
+    return job ? session_workspace(err, arena, run->session, job) : NULL;
+}
+
+void run_note(struct run *run, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vprintf(run->arena, format, arguments);
+    va_end(arguments);
+    cJSON *notes = json_list(run->project, "notes");
+    json_each (note, notes)
+        if (text_equal(note->valuestring, text))
+            return;
+    json_put_text(notes, NULL, text);
+}
+
+cJSON *results_find(const cJSON *results, const char *check)
+{
+    json_each (result, results)
+        if (json_is(result, "check", check))
+            return result;
+    return NULL;
+}

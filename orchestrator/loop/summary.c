@@ -1,0 +1,81 @@
+/* The last results, in the shape of the result object. */
+#include "agents/check.h"
+#include "lib/dbt/orphans.h"
+#include "orchestrator/loop/run.h"
+
+static void describe_checks(cJSON *described, const struct check *const *checks)
+{
+    for (; *checks; checks++) {
+        cJSON *entry = json_put_object(described, (*checks)->id);
+        json_put_text(entry, "title", (*checks)->title);
+        json_put_text(entry, "purpose", (*checks)->purpose);
+    }
+}
+
+static void describe_model(struct run *run, const struct record *record, const struct dbt_node *node)
+{
+    cJSON *model = json_put_object(json_list(run->project, "models"), NULL);
+    json_put_text(model, "name", node->name);
+    json_put_text(model, "file", node->file);
+    json_put_text(model, "change", json_text(record->brief, "change"));
+    json_put_bool(model, "in_scope", json_true(record->brief, "in_scope"));
+    json_put_text(model, "materialized", node->materialized);
+    json_put_text(model, "description", node->description);
+    cJSON *parents = json_put_array(model, "parents");
+    vec_each (parent, &node->parents)
+        json_put_text(parents, NULL, parent->name);
+    if (record->rows >= 0)
+        json_put_int(model, "rows", record->rows);
+    vec_each (waiver, &node->waivers) {
+        cJSON *entry = json_put_object(json_list(run->project, "waivers"), NULL);
+        json_put_text(entry, "model", node->name);
+        json_put_text(entry, "check", waiver.check);
+        json_put_text(entry, "reason", waiver.reason);
+    }
+    vec_each (problem, &node->waiver_problems)
+        run_note(run, "%s: %s", node->name, problem);
+}
+
+static void move_results(cJSON *results, struct record *record)
+{
+    for (cJSON *result; (result = json_first(record->results));) {
+        json_each (finding, json_get(result, "findings")) {
+            cJSON_DeleteItemFromObject(finding, "repair");
+            cJSON_DeleteItemFromObject(finding, "symptom");
+        }
+        json_put(results, NULL, cJSON_DetachItemViaPointer(record->results, result));
+    }
+}
+
+static void report_orphans(cJSON *results, struct run *run)
+{
+    const struct session *session = run->session;
+    dbt_orphans orphans = dbt_orphans_find(run->arena, session->manifest, session->project->dir,
+                                           &session->project->model_paths);
+    vec_each (orphan, &orphans) {
+        cJSON *findings = cJSON_CreateArray();
+        findings_put(findings, STATUS_WARN, "no-model-file",
+                     arena_printf(run->arena, "%s describes this model, which has no file", orphan.file));
+        results_put(results, orphan.name, "structure.1", findings);
+    }
+}
+
+void run_summarise(struct run *run)
+{
+    cJSON *results = json_list(run->project, "results"), *checks = json_put_object(run->project, "checks");
+    json_put_int(run->project, "rounds", run->round);
+    describe_checks(checks, verifier_checks);
+    describe_checks(checks, value_verifier_checks);
+    vec_each (record, &run->records) {
+        const struct dbt_node *node = run_node(run, record);
+        if (!node)
+            continue;
+        if (record->selected)
+            describe_model(run, record, node);
+        else if (json_get(record->brief, "left_stale"))
+            run_note(run, "%s: %s", node->name, json_text(record->brief, "left_stale"));
+        move_results(results, record);
+    }
+    if (!run->session->options.select.count)
+        report_orphans(results, run);
+}
