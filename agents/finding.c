@@ -42,6 +42,15 @@ cJSON *findings_put(cJSON *findings, enum status status, const char *kind, const
     return finding;
 }
 
+void results_put(cJSON *results, const char *model, const char *check, cJSON *findings)
+{
+    cJSON *result = json_put_object(results, NULL);
+    json_put_text(result, "model", model);
+    json_put_text(result, "check", check);
+    json_put_text(result, "status", status_name(findings_status(findings)));
+    json_put(result, "findings", findings);
+}
+
 cJSON *finding_add(struct subject *subject, enum status status, const char *kind, const char *about,
                    const char *format, ...)
 {

@@ -25,6 +25,8 @@ cJSON *finding_add(struct subject *subject, enum status status, const char *kind
                    const char *format, ...) PRINTF_LIKE(5);
 /* A finding in any list. */
 cJSON *findings_put(cJSON *findings, enum status status, const char *kind, const char *message);
+/* Appends {"model", "check", "status", "findings"} to `results`, and takes over `findings`. */
+void results_put(cJSON *results, const char *model, const char *check, cJSON *findings);
 void finding_number(cJSON *finding, const char *name, int64_t value);
 void finding_hint(cJSON *finding, const char *hint);
 /* The query that reproduces it, and the rows that this gave; either may be NULL. */

@@ -89,11 +89,8 @@ static int start_gateway(struct error *err, struct session *session)
 
 static void allow_relations(struct session *session)
 {
-    if (!session->ready || !session->manifest)
-        return;
-    vec_each (node, &session->manifest->nodes)
-        if (dbt_node_has_relation(node))
-            gateway_allow(session->gateway, node->database, node->schema, node->alias);
+    if (session->gateway && session->manifest)
+        gateway_admit(session->gateway, session->manifest);
 }
 
 int session_load(struct error *err, struct session *session)
@@ -191,6 +188,7 @@ cJSON *session_job(struct error *err, struct arena *arena, struct session *sessi
     json_put_text(job, "dir", project->dir);
     json_put_text(job, "manifest", session->manifest_path);
     json_put_text(job, "adapter", session->profile->adapter);
+    json_put_text(job, "target", session->profile->target);
     json_put_text(job, "target_path", project->target_path);
     json_put_strings(job, "model_paths", &project->model_paths);
     json_put_text(job, "task", session->options.task);

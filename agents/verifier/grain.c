@@ -103,8 +103,11 @@ int check_grain(struct error *err, struct subject *subject, int64_t rows)
         if (rows < 2 || strings_has_nocase(&checked, identity))
             continue;
         vec_push(arena, &checked, identity);
+        size_t found = json_count(subject->findings);
         if (check_key(err, subject, &key, rows) < 0)
             return -1;
+        if (key.test && json_count(subject->findings) == found)
+            vec_push(arena, &subject->clean_tests, key.test->id);
     }
     return 0;
 }

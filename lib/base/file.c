@@ -202,7 +202,7 @@ char *path_confine(struct error *err, struct arena *arena, const char *real_fold
     char *real = resolve_future_path(arena, path_join(arena, real_folder, relative));
     if (real && path_below(real_folder, real))
         return real;
-    error_set(err, "\"%s\" leads out of the project", relative);
+    error_set(err, "\"%s\" leads outside the project", relative);
     error_hint(err, "Put the file itself in the project, in place of the link.");
     return NULL;
 }

@@ -3,7 +3,8 @@
 
 static int run(struct error *err, struct arena *arena, const struct options *options)
 {
-    return tool_command(err, arena, options, "map_columns", "columns", "upstream column type label outputs reason");
+    return tool_command(err, arena, options, "map_columns", "columns",
+                        "upstream column type label outputs reason");
 }
 
 const struct command command_map_columns = {

@@ -6,16 +6,21 @@ const struct command command_step8 = {
     .name = "step8",
     .arguments = "[DIR...]",
     .summary = "Verify the built models, repair what fails, rebuild, and verify again",
-    .description = "Only a FAIL leads to an edit. Each is recorded in technical_spec.md before the "
-                   "SQL changes, and is taken back if it does harm or no good. Several folders, or a "
-                   "folder with projects below it, make a batch.",
+    .description =
+        "Only a FAIL leads to an edit. Each is recorded in technical_spec.md before the "
+        "SQL changes, and is taken back if it does harm or no good. Several folders, or a "
+        "folder with projects below it, make a batch.",
     .examples = {{"step8", "Check this project, and repair the models that you changed"},
                  {"step8 shop --dry-run", "Show the diffs, and change nothing"},
-                 {"step8 -s orders+ --domain ecommerce", "Repair orders and all below it, with revenue rules"},
-                 {"step8 --llm anthropic --task 'Add monthly revenue'", "Let an LLM judge, and repair what rules cannot"},
-                 {"step8 projects/ --jobs 8 --format html > report.html", "Every project below a folder"}},
-    .options = OPTIONS_SCOPE | OPTIONS_CONNECT | OPTIONS_DBT | OPTIONS_LLM | OPTIONS_BATCH | OPTION(LLM_ATTEMPTS) |
-               OPTION(DRY_RUN) | OPTION(MAX_ROUNDS) | OPTION(FULL_REFRESH) | OPTION(NO_CACHE) | OPTION(FORMAT),
+                 {"step8 -s orders+ --domain ecommerce",
+                  "Repair orders and all below it, with revenue rules"},
+                 {"step8 --llm anthropic --task 'Add monthly revenue'",
+                  "Let an LLM judge, and repair what rules cannot"},
+                 {"step8 projects/ --jobs 8 --format html > report.html",
+                  "Every project below a folder"}},
+    .options = OPTIONS_SCOPE | OPTIONS_CONNECT | OPTIONS_DBT | OPTIONS_LLM | OPTIONS_BATCH |
+               OPTION(LLM_ATTEMPTS) | OPTION(DRY_RUN) | OPTION(MAX_ROUNDS) | OPTION(FULL_REFRESH) |
+               OPTION(NO_CACHE) | OPTION(FORMAT),
     .run = batch_command,
     .run_project = project_step8,
 };

@@ -6,12 +6,14 @@ const struct command command_verify = {
     .name = "verify",
     .arguments = "[DIR...]",
     .summary = "Check the built models once, and change nothing",
-    .description = "Builds nothing and edits nothing. If dbt's artifacts are older than the project's "
-                   "files, it has dbt compile into .dbt-workflow/.",
+    .description =
+        "Builds nothing and edits nothing. If dbt's artifacts are older than the project's "
+        "files, it has dbt compile into .dbt-workflow/.",
     .examples = {{"verify", "Check every model of this project"},
                  {"verify shop -s '*' -v", "Treat every model as new, and show every check"},
                  {"verify --base origin/main --format sarif", "Check a branch, for code scanning"}},
-    .options = OPTIONS_SCOPE | OPTIONS_CONNECT | OPTIONS_DBT | OPTIONS_LLM | OPTIONS_BATCH | OPTION(NO_CACHE) | OPTION(FORMAT),
+    .options = OPTIONS_SCOPE | OPTIONS_CONNECT | OPTIONS_DBT | OPTIONS_LLM | OPTIONS_BATCH |
+               OPTION(NO_CACHE) | OPTION(FORMAT),
     .run = batch_command,
     .run_project = project_verify,
 };

@@ -3,8 +3,9 @@
 
 static int run(struct error *err, struct arena *arena, const struct options *options)
 {
-    return tool_command(err, arena, options, "verify_model_values", "counts",
-                        "column expression model_value count_rows count_distinct groups groups_that_differ");
+    return tool_command(
+        err, arena, options, "verify_model_values", "counts",
+        "column expression model_value count_rows count_distinct groups groups_that_differ");
 }
 
 const struct command command_verify_values = {

@@ -9,11 +9,13 @@ static const char *evidence_of(struct arena *arena, const cJSON *finding)
 {
     strings numbers = {0};
     json_each (number, json_get(finding, "numbers"))
-        vec_push(arena, &numbers, arena_printf(arena, "%s: %s", number->string, json_print(arena, number)));
+        vec_push(arena, &numbers,
+                 arena_printf(arena, "%s: %s", number->string, json_print(arena, number)));
     return numbers.count ? strings_join(arena, &numbers, ", ") : NULL;
 }
 
-const char *revisions_spec(struct error *err, struct run *run, const char *spec, const revisions *list)
+const char *revisions_spec(struct error *err, struct run *run, const char *spec,
+                           const revisions *list)
 {
     struct arena *arena = run->arena;
     cJSON *changes = json_array(arena);
@@ -26,20 +28,24 @@ const char *revisions_spec(struct error *err, struct run *run, const char *spec,
                 if (json_is(change, "model", revision->name))
                     json_put_copy(changes, NULL, change);
             spec_change_section(changes, revision->name);
-            spec_change_decision(changes, revision->name, json_text_or(repair.plan, "summary", "repair"),
-                                 arena_printf(arena, "%s failed: %s", repair.check, json_text_or(repair.finding, "message", "")),
+            spec_change_decision(changes, revision->name,
+                                 json_text_or(repair.plan, "summary", "repair"),
+                                 arena_printf(arena, "%s failed: %s", repair.check,
+                                              json_text_or(repair.finding, "message", "")),
                                  evidence_of(arena, repair.finding));
         }
     }
     return spec_apply(err, arena, spec, changes);
 }
 
-static int write_file(struct error *err, struct run *run, const char *path, const char *before, const char *after)
+static int write_file(struct error *err, struct run *run, const char *path, const char *before,
+                      const char *after)
 {
     if (text_equal(before, after))
         return 0;
     return journal_write(err, run->journal,
-                         &(struct journal_edit){path, before, before ? strlen(before) : 0, after, after ? strlen(after) : 0});
+                         &(struct journal_edit){path, before, before ? strlen(before) : 0, after,
+                                                after ? strlen(after) : 0});
 }
 
 int spec_write(struct error *err, struct run *run, const char *before, const char *after)
@@ -66,7 +72,8 @@ static void rule_out(struct run *run, const struct revision *revision)
         revision->record->one_repair_at_a_time = true;
     else
         map_put(run->arena, &run->ruled_out,
-                finding_identity(run->arena, revision->record, repair->check, repair->finding), revision);
+                finding_identity(run->arena, revision->record, repair->check, repair->finding),
+                revision);
 }
 
 struct attempt {
@@ -80,7 +87,8 @@ static int make_edits(struct error *err, struct run *run, struct attempt *attemp
 {
     vec_each (record, &run->records) {
         map_put(run->arena, &attempt->results_before, record->id, record->results);
-        map_put(run->arena, &attempt->stale_before, record->id, json_get(record->brief, "left_stale"));
+        map_put(run->arena, &attempt->stale_before, record->id,
+                json_get(record->brief, "left_stale"));
     }
     records edited = edited_by(run, attempt->list, false);
     if (session_read_spec(&attempt->spec_before, err, run->arena, run->session) < 0 ||
@@ -98,7 +106,8 @@ static int make_edits(struct error *err, struct run *run, struct attempt *attemp
 }
 
 /* Of the nodes that the round built, those that a faulty revision reaches. */
-static strings built_from_faulty(struct run *run, const struct attempt *attempt, const records *faulty)
+static strings built_from_faulty(struct run *run, const struct attempt *attempt,
+                                 const records *faulty)
 {
     struct arena *arena = run->session->manifest_arena;
     dbt_nodes nodes = {0};
@@ -113,7 +122,8 @@ static strings built_from_faulty(struct run *run, const struct attempt *attempt,
     vec_each (node, &descendants) {
         struct record *record = map_get(&run->records_by_id, node->id);
         map_put(arena, &reached, node->id, node);
-        if (record && faulty->count == attempt->list->count && !map_get(&attempt->stale_before, node->id))
+        if (record && faulty->count == attempt->list->count &&
+            !map_get(&attempt->stale_before, node->id))
             cJSON_DeleteItemFromObject(record->brief, "left_stale");
     }
     vec_each (id, &attempt->rebuilt)
@@ -122,20 +132,24 @@ static strings built_from_faulty(struct run *run, const struct attempt *attempt,
     return ids;
 }
 
-static int take_back(struct error *err, struct run *run, const struct attempt *attempt, const records *faulty)
+static int take_back(struct error *err, struct run *run, const struct attempt *attempt,
+                     const records *faulty)
 {
     vec_each (revision, attempt->list)
         if (revision->fault)
             rule_out(run, revision);
     strings ids = built_from_faulty(run, attempt, faulty);
     if (faulty->count == attempt->list->count)
-        return journal_take_back(err, run->journal) < 0 || run_rebuild(err, run, &ids) < 0 ? -1
-                                                                                           : journal_rebuilt(err, run->journal);
+        return journal_take_back(err, run->journal) < 0 || run_rebuild(err, run, &ids) < 0
+                   ? -1
+                   : journal_rebuilt(err, run->journal);
     vec_each (revision, attempt->list)
-        if (revision->fault && write_file(err, run, revision->file, revision->after, revision->before) < 0)
+        if (revision->fault &&
+            write_file(err, run, revision->file, revision->after, revision->before) < 0)
             return -1;
     const char *spec = revisions_spec(err, run, attempt->spec_before, attempt->list);
-    if (!spec || spec_write(err, run, attempt->spec_after, spec) < 0 || run_rebuild(err, run, &ids) < 0)
+    if (!spec || spec_write(err, run, attempt->spec_after, spec) < 0 ||
+        run_rebuild(err, run, &ids) < 0)
         return -1;
     return journal_commit(err, run->journal);
 }
@@ -155,7 +169,8 @@ int revisions_apply(struct error *err, struct run *run, const revisions *list)
     if (rc == 0) {
         revisions_assess(run, list, &attempt.results_before);
         records faulty = edited_by(run, list, true);
-        rc = faulty.count ? take_back(err, run, &attempt, &faulty) : journal_commit(err, run->journal);
+        rc = faulty.count ? take_back(err, run, &attempt, &faulty)
+                          : journal_commit(err, run->journal);
     }
     if (rc < 0) {
         struct error ignored; /* the journal keeps the round open, and the next run takes it back */

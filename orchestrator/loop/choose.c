@@ -14,7 +14,8 @@ const char *finding_identity(struct arena *arena, const struct record *record, c
 }
 
 /* NULL, with a note, when the model's file is not ours to edit. */
-static struct revision *open_revision(struct run *run, struct record *record, const struct dbt_node *node)
+static struct revision *open_revision(struct run *run, struct record *record,
+                                      const struct dbt_node *node)
 {
     struct arena *arena = run->arena;
     struct error err;
@@ -24,7 +25,8 @@ static struct revision *open_revision(struct run *run, struct record *record, co
     const char *path = path_confine(&err, arena, run->session->project->dir, node->file);
     const char *text = path ? file_read(&length, &err, arena, path, FILE_LIMIT_SOURCE) : NULL;
     if (!text || strlen(text) != length) {
-        run_note(run, "%s is not edited: %s", node->name, text ? "its file holds NUL bytes" : err.message);
+        run_note(run, "%s is not edited: %s", node->name,
+                 text ? "its file holds NUL bytes" : err.message);
         return NULL;
     }
     struct revision *revision = NEW(arena, struct revision);
@@ -44,9 +46,11 @@ static bool read_edits(patches *edits, struct arena *arena, const char *text, co
     json_each (edit, json_get(plan, "edits")) {
         int64_t start = json_int(edit, "start", -1);
         const char *old = json_text(edit, "old"), *new_text = json_text(edit, "new");
-        if (start < 0 || (size_t)start > length || !old || !new_text || !text_starts_with(text + start, old))
+        if (start < 0 || (size_t)start > length || !old || !new_text ||
+            !text_starts_with(text + start, old))
             return false;
-        patch_replace(arena, edits, (struct span){(size_t)start, (size_t)start + strlen(old)}, new_text);
+        patch_replace(arena, edits, (struct span){(size_t)start, (size_t)start + strlen(old)},
+                      new_text);
     }
     return edits->count > 0;
 }
@@ -61,18 +65,20 @@ static bool clash(const struct repair *left, const struct repair *right)
     vec_each (a, &left->edits)
         vec_each (b, &right->edits)
             if (a.span.start <= b.span.end && b.span.start <= a.span.end &&
-                (!both_add_columns || span_known(a.span) || span_known(b.span) || text_equal(a.text, b.text)))
+                (!both_add_columns || span_known(a.span) || span_known(b.span) ||
+                 text_equal(a.text, b.text)))
                 return true;
     return false;
 }
 
-static void add_repair(struct run *run, struct revision *revision, const char *check, const cJSON *finding,
-                       const cJSON *plan)
+static void add_repair(struct run *run, struct revision *revision, const char *check,
+                       const cJSON *finding, const cJSON *plan)
 {
     struct repair repair = {check, finding, plan, {0}};
     if (!read_edits(&repair.edits, run->arena, revision->before, plan))
         return;
-    if (json_true(plan, "alone") && revision->repairs.count && !json_true(revision->repairs.items[0].plan, "alone"))
+    if (json_true(plan, "alone") && revision->repairs.count &&
+        !json_true(revision->repairs.items[0].plan, "alone"))
         revision->repairs.count = 0;
     vec_each (earlier, &revision->repairs)
         if (revision->record->one_repair_at_a_time || clash(&earlier, &repair))
@@ -80,7 +86,8 @@ static void add_repair(struct run *run, struct revision *revision, const char *c
     vec_push(run->arena, &revision->repairs, repair);
 }
 
-static struct revision *rule_revision(struct run *run, struct record *record, const struct dbt_node *node)
+static struct revision *rule_revision(struct run *run, struct record *record,
+                                      const struct dbt_node *node)
 {
     struct revision *revision = NULL;
     json_each (result, record->results) {
@@ -97,7 +104,8 @@ static struct revision *rule_revision(struct run *run, struct record *record, co
     return revision && revision->repairs.count ? revision : NULL;
 }
 
-static const char *text_identity(struct arena *arena, const struct revision *revision, const char *text)
+static const char *text_identity(struct arena *arena, const struct revision *revision,
+                                 const char *text)
 {
     return arena_printf(arena, "%s %s", revision->file, digest_hex(arena, text, strlen(text)));
 }
@@ -110,7 +118,8 @@ static bool admit(struct run *run, struct revision *revision, const char *object
     vec_each (repair, &revision->repairs)
         vec_each (edit, &repair.edits)
             vec_push(arena, &edits, edit);
-    revision->after = patches_apply(arena, revision->before, (struct span){0, strlen(revision->before)}, &edits);
+    revision->after =
+        patches_apply(arena, revision->before, (struct span){0, strlen(revision->before)}, &edits);
     map_put(arena, &run->ruled_out, text_identity(arena, revision, revision->before), revision);
     if (!objection && map_get(&run->ruled_out, text_identity(arena, revision, revision->after)))
         objection = "it would bring back a state that the file has already been in";
@@ -118,12 +127,14 @@ static bool admit(struct run *run, struct revision *revision, const char *object
         return true;
     revision_report(run, revision, "withheld", objection);
     vec_each (repair, &revision->repairs)
-        map_put(arena, &run->ruled_out, finding_identity(arena, revision->record, repair.check, repair.finding), revision);
+        map_put(arena, &run->ruled_out,
+                finding_identity(arena, revision->record, repair.check, repair.finding), revision);
     return false;
 }
 
 static int choose_with(revisions *chosen, struct error *err, struct arena *arena, struct run *run,
-                       struct revision *(*propose)(struct run *, struct record *, const struct dbt_node *))
+                       struct revision *(*propose)(struct run *, struct record *,
+                                                   const struct dbt_node *))
 {
     struct workspace *workspace = NULL;
     struct map waiting = {0};

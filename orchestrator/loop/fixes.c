@@ -5,7 +5,8 @@
 #include "lib/base/diff.h"
 #include "orchestrator/loop/repair.h"
 
-void revision_report(struct run *run, const struct revision *revision, const char *list, const char *reason)
+void revision_report(struct run *run, const struct revision *revision, const char *list,
+                     const char *reason)
 {
     struct arena *arena = run->arena;
     vec_each (repair, &revision->repairs) {
@@ -17,7 +18,8 @@ void revision_report(struct run *run, const struct revision *revision, const cha
         json_put_text(fix, "summary", json_text(repair.plan, "summary"));
         json_put_text(fix, "reason", reason);
         json_put_int(fix, "round", run->round);
-        const char *after = patches_apply(arena, revision->before, (struct span){0, strlen(revision->before)}, &repair.edits);
+        const char *after = patches_apply(
+            arena, revision->before, (struct span){0, strlen(revision->before)}, &repair.edits);
         json_put_text(fix, "diff", diff_unified(arena, revision->file, revision->before, after));
         cJSON_DeleteItemFromObject(json_put_copy(fix, "finding", repair.finding), "repair");
         if (revision->rows_before >= 0)

@@ -14,7 +14,8 @@ struct side {
     int crashes;
 };
 
-static void take_reports(struct arena *arena, struct side *side, const struct assignment *assignment)
+static void take_reports(struct arena *arena, struct side *side,
+                         const struct assignment *assignment)
 {
     json_each (report, assignment->emitted)
         if (json_text(report, "id") && json_get(report, "results"))
@@ -24,7 +25,8 @@ static void take_reports(struct arena *arena, struct side *side, const struct as
         if (!map_get(&side->reports, record->id))
             vec_push(arena, &left, record);
     bool goes_on = assignment->crashed && side->crashes++ < CRASHING_MODEL_LIMIT;
-    const char *failure = assignment->failed ? assignment->failure.message : "the worker did not report on it";
+    const char *failure =
+        assignment->failed ? assignment->failure.message : "the worker did not report on it";
     side->pending = (records){0};
     vec_each (record, &left) {
         if (goes_on && record_index)
@@ -44,14 +46,16 @@ static int run_sides(struct error *err, struct arena *arena, struct run *run, st
             if (!sides[i].pending.count)
                 continue;
             assigned[count] = &sides[i];
-            assignments[count] = (struct assignment){.role = sides[i].role, .job = run_job(err, arena, run, &sides[i].pending)};
+            assignments[count] = (struct assignment){
+                .role = sides[i].role, .job = run_job(err, arena, run, &sides[i].pending)};
             if (!assignments[count++].job)
                 return -1;
         }
         dispatch(arena, run->session, assignments, count);
         for (size_t i = 0; i < count; i++) {
             /* A worker that could not even begin, unconfined say, says nothing about any model. */
-            if (assignments[i].failed && !assignments[i].crashed && !json_first(assignments[i].emitted)) {
+            if (assignments[i].failed && !assignments[i].crashed &&
+                !json_first(assignments[i].emitted)) {
                 *err = assignments[i].failure;
                 return -1;
             }
@@ -71,7 +75,8 @@ static void merge_side(struct record *record, const struct dbt_node *node, const
         cJSON *findings = cJSON_DetachItemFromObject(sent, "findings");
         if (!findings) {
             findings = cJSON_CreateArray();
-            findings_put(findings, STATUS_SKIP, "not-run", failure ? failure : "the worker left it out");
+            findings_put(findings, STATUS_SKIP, "not-run",
+                         failure ? failure : "the worker left it out");
         }
         results_put(record->results, node->name, (*check)->id, findings);
     }
@@ -79,8 +84,9 @@ static void merge_side(struct record *record, const struct dbt_node *node, const
 
 int run_inspect(struct error *err, struct run *run, const records *models)
 {
-    struct side sides[] = {{.role = "verifier", .checks = verifier_checks, .pending = *models},
-                           {.role = "value-verifier", .checks = value_verifier_checks, .pending = *models}};
+    struct side sides[] = {
+        {.role = "verifier", .checks = verifier_checks, .pending = *models},
+        {.role = "value-verifier", .checks = value_verifier_checks, .pending = *models}};
     struct arena *arena = arena_new();
     int rc = session_connect(err, run->session) < 0 ? -1 : run_sides(err, arena, run, sides);
     vec_each (record, models) {

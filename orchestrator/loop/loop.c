@@ -27,7 +27,8 @@ static int correct_expected_rows(const char **text, struct error *err, struct ru
     vec_each (record, &run->records) {
         const cJSON *result = results_find(record->results, "structure.3");
         const char *model = json_text(result, "model");
-        if (result && status_of(result) == STATUS_PASS && record->rows >= 0 && spec_rows_differ(spec, model, record->rows))
+        if (result && status_of(result) == STATUS_PASS && record->rows >= 0 &&
+            spec_rows_differ(spec, model, record->rows))
             spec_change_rows(changes, model, record->rows);
     }
     if (json_first(changes) && !(*text = spec_apply(err, run->arena, *text, changes)))
@@ -40,8 +41,9 @@ static void put_spec_diff(struct run *run, const char *before, const char *after
     const struct session *session = run->session;
     const char *relative = path_below(session->project->dir, session->spec_path);
     if (!text_equal(before, after))
-        json_put_text(run->project, "spec_diff",
-                      diff_unified(run->arena, relative ? relative : session->spec_path, before, after));
+        json_put_text(
+            run->project, "spec_diff",
+            diff_unified(run->arena, relative ? relative : session->spec_path, before, after));
 }
 
 static int propose_only(struct error *err, struct run *run, const char *spec)
@@ -78,10 +80,12 @@ static int repair_in_rounds(struct error *err, struct run *run)
             return 0;
         if (run->round > run->session->options.max_rounds) {
             json_put_text(run->project, "stopped",
-                          arena_printf(run->arena, "it reached --max-rounds %" PRId64, run->session->options.max_rounds));
+                          arena_printf(run->arena, "it reached --max-rounds %" PRId64,
+                                       run->session->options.max_rounds));
             return 0;
         }
-        progress_say("round %" PRId64 ": %zu check%s", run->round, fails, fails == 1 ? " fails" : "s fail");
+        progress_say("round %" PRId64 ": %zu check%s", run->round, fails,
+                     fails == 1 ? " fails" : "s fail");
         if (repairs_choose(&chosen, err, run) < 0)
             return -1;
         if (!chosen.count) {
@@ -100,10 +104,12 @@ int run_loop(struct error *err, struct run *run)
         return -1;
     if (!run->journal)
         return propose_only(err, run, original);
-    if (repair_in_rounds(err, run) < 0 || session_read_spec(&repaired, err, run->arena, run->session) < 0)
+    if (repair_in_rounds(err, run) < 0 ||
+        session_read_spec(&repaired, err, run->arena, run->session) < 0)
         return -1;
     const char *corrected = repaired;
-    if (correct_expected_rows(&corrected, err, run) < 0 || spec_write(err, run, repaired, corrected) < 0)
+    if (correct_expected_rows(&corrected, err, run) < 0 ||
+        spec_write(err, run, repaired, corrected) < 0)
         return -1;
     put_spec_diff(run, original, corrected);
     return corrected == repaired ? 0 : journal_commit(err, run->journal);

@@ -17,7 +17,8 @@ static int open_journal(struct error *err, struct run *run)
         return -1;
     dbt_warm(session->dbt);
     struct pending_report pending;
-    if (rebuild_pending(&pending, err, run->arena, run->journal, session->dbt, session->options.full_refresh) < 0)
+    if (rebuild_pending(&pending, err, run->arena, run->journal, session->dbt,
+                        session->options.full_refresh) < 0)
         return -1;
     journal_describe_run(run->journal, options_to_json(run->arena, &session->options));
     vec_each (note, journal_notes(run->journal))
@@ -34,7 +35,8 @@ static int check_project(struct error *err, struct run *run, bool repairs)
     if (edits && open_journal(err, run) < 0)
         return -1;
     if (!edits && journal_is_unfinished(session->project->dir))
-        run_note(run, "a step8 run is under way or was cut short; the next one puts its edits right");
+        run_note(run,
+                 "a step8 run is under way or was cut short; the next one puts its edits right");
     if (session->options.no_sandbox)
         run_note(run, "the workers and the gateway ran without a sandbox");
     if (session_refresh(err, session) < 0 || run_select(err, run) < 0)
@@ -48,7 +50,8 @@ static int check_project(struct error *err, struct run *run, bool repairs)
     return rc;
 }
 
-static cJSON *run_project(struct arena *arena, const struct options *options, const char *dir, bool repairs)
+static cJSON *run_project(struct arena *arena, const struct options *options, const char *dir,
+                          bool repairs)
 {
     uint64_t started = uv_hrtime();
     struct error err;

@@ -8,11 +8,12 @@
 static bool keeps_history(const struct dbt_node *node)
 {
     return node->kind == DBT_SNAPSHOT ||
-           (node->kind == DBT_MODEL &&
-            !TEXT_IS_ANY(node->materialized, "table", "view", "ephemeral", "external", "materialized_view"));
+           (node->kind == DBT_MODEL && !TEXT_IS_ANY(node->materialized, "table", "view",
+                                                    "ephemeral", "external", "materialized_view"));
 }
 
-const char *run_rebuild_objection(struct run *run, struct workspace *workspace, const struct dbt_node *node)
+const char *run_rebuild_objection(struct run *run, struct workspace *workspace,
+                                  const struct dbt_node *node)
 {
     const struct relation *relation = workspace_relation(workspace, node);
     bool allowed = run->session->options.full_refresh;
@@ -21,7 +22,8 @@ const char *run_rebuild_objection(struct run *run, struct workspace *workspace, 
     if (!relation || relation->is_view)
         return NULL;
     if (keeps_history(node) && !allowed)
-        return "it is incremental, and rebuilding it needs --full-refresh, which may lose its history";
+        return "it is incremental, and rebuilding it needs --full-refresh, which may lose its "
+               "history";
     struct error ignored;
     const struct record *record = run_record(&ignored, run, node);
     if (record && !json_is(record->brief, "change", dbt_change_name(DBT_UNTOUCHED)))
@@ -34,17 +36,20 @@ const char *run_rebuild_objection(struct run *run, struct workspace *workspace, 
     return is_volatile ? "a rebuild would give its rows other keys, which other tables hold" : NULL;
 }
 
-static int leave_stale(struct error *err, struct run *run, const struct dbt_node *node, const char *objection)
+static int leave_stale(struct error *err, struct run *run, const struct dbt_node *node,
+                       const char *objection)
 {
     struct record *record = run_record(err, run, node);
     if (record)
         json_put_text(record->brief, "left_stale",
-                      arena_printf(run->arena, "what it reads has been rebuilt, and it is now stale: %s", objection));
+                      arena_printf(run->arena,
+                                   "what it reads has been rebuilt, and it is now stale: %s",
+                                   objection));
     return record ? 0 : -1;
 }
 
-static int add_dependents(strings *ids, struct error *err, struct run *run, struct workspace *workspace,
-                          const dbt_nodes *changed)
+static int add_dependents(strings *ids, struct error *err, struct run *run,
+                          struct workspace *workspace, const dbt_nodes *changed)
 {
     struct map renewed = {0};
     vec_each (node, changed)
@@ -127,7 +132,8 @@ static records affected_by(struct run *run, struct arena *arena, const dbt_nodes
     return models;
 }
 
-static int build(records *affected, struct error *err, struct arena *arena, struct run *run, const strings *ids)
+static int build(records *affected, struct error *err, struct arena *arena, struct run *run,
+                 const strings *ids)
 {
     struct session *session = run->session;
     dbt_nodes nodes = {0};
@@ -168,8 +174,10 @@ static bool wants_building(const struct run *run, const struct record *record)
     return !text_equal(record->state, "current") && json_true(record->brief, "in_scope");
 }
 
-/* Only what they read directly or through other missing nodes: an existing table stands as it is. */
-static void add_missing_inputs(strings *ids, struct run *run, struct workspace *workspace, dbt_nodes nodes)
+/* Only what they read directly or through other missing nodes: an existing table stands as it is.
+ */
+static void add_missing_inputs(strings *ids, struct run *run, struct workspace *workspace,
+                               dbt_nodes nodes)
 {
     struct map listed = {0};
     vec_each (id, ids)
@@ -177,7 +185,8 @@ static void add_missing_inputs(strings *ids, struct run *run, struct workspace *
     vec_each (node, &nodes) {
         dbt_nodes inputs = upstream_relations(workspace->arena, node);
         vec_each (input, &inputs) {
-            if (input->kind == DBT_SOURCE || map_get(&listed, input->id) || workspace_relation(workspace, input) ||
+            if (input->kind == DBT_SOURCE || map_get(&listed, input->id) ||
+                workspace_relation(workspace, input) ||
                 run_rebuild_objection(run, workspace, input))
                 continue;
             map_put(workspace->arena, &listed, input->id, input);

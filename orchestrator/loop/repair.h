@@ -30,16 +30,20 @@ const char *finding_identity(struct arena *arena, const struct record *record, c
                              const cJSON *finding);
 
 /* fixes.c. Lists the revision's repairs under "fixes", "taken_back" or "withheld". */
-void revision_report(struct run *run, const struct revision *revision, const char *list, const char *reason);
+void revision_report(struct run *run, const struct revision *revision, const char *list,
+                     const char *reason);
 
 /* apply.c */
 
 /* The spec with the changes of the revisions that stand. */
-const char *revisions_spec(struct error *err, struct run *run, const char *spec, const revisions *list);
-/* Spec first, then the SQL, dbt and the workers; a repair that does harm or no good is taken back. */
+const char *revisions_spec(struct error *err, struct run *run, const char *spec,
+                           const revisions *list);
+/* Spec first, then the SQL, dbt and the workers; a repair that does harm or no good is taken back.
+ */
 int revisions_apply(struct error *err, struct run *run, const revisions *list);
 /* Replaces the spec's text through the journal. NULL is no file. */
 int spec_write(struct error *err, struct run *run, const char *before, const char *after);
 
-/* assess.c. Sets `fault` on each revision that failed. `before` has each record's earlier results. */
+/* assess.c. Sets `fault` on each revision that failed. `before` has each record's earlier results.
+ */
 void revisions_assess(struct run *run, const revisions *list, const struct map *before);

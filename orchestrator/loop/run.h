@@ -7,9 +7,9 @@
 
 struct record {
     const char *id;
-    bool selected;  /* it is checked; any other record is only for a node that dbt failed on */
-    cJSON *brief;   /* its entry in a job. Change and scope stay as the run found them. */
-    cJSON *results; /* of the last inspection; NULL before the first */
+    bool selected;     /* it is checked; any other record is only for a node that dbt failed on */
+    cJSON *brief;      /* its entry in a job. Change and scope stay as the run found them. */
+    cJSON *results;    /* of the last inspection; NULL before the first */
     const char *state; /* see agents/freshness.h */
     int64_t rows;      /* -1 when not counted */
     bool build_tried;  /* by the build gate, since anything that it reads last changed */

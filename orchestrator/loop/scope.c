@@ -5,7 +5,8 @@
 #include "orchestrator/dbt/artifacts.h"
 #include "orchestrator/loop/run.h"
 
-static int describe_change(cJSON *brief, struct error *err, struct run *run, const struct dbt_node *node)
+static int describe_change(cJSON *brief, struct error *err, struct run *run,
+                           const struct dbt_node *node)
 {
     struct dbt_base *base = session_base(err, run->session);
     struct dbt_file_change change = {.change = DBT_UNTOUCHED};
@@ -28,7 +29,8 @@ struct record *run_record(struct error *err, struct run *run, const struct dbt_n
     if (record)
         return record;
     record = NEW(run->arena, struct record);
-    *record = (struct record){.id = arena_strdup(run->arena, node->id), .brief = json_object(run->arena), .rows = -1};
+    *record = (struct record){
+        .id = arena_strdup(run->arena, node->id), .brief = json_object(run->arena), .rows = -1};
     json_put_text(record->brief, "id", record->id);
     if (describe_change(record->brief, err, run, node) < 0)
         return NULL;
@@ -50,7 +52,8 @@ static void compile_base(struct run *run)
     vec_each (record, &run->records) {
         const char *source = json_text(record->brief, "base_text");
         const struct dbt_node *node = run_node(run, record);
-        is_needed |= source && !node->is_python && !base_is_plain(run->arena, session->manifest, node, source);
+        is_needed |= source && !node->is_python &&
+                     !base_is_plain(run->arena, session->manifest, node, source);
     }
     if (!is_needed)
         return;
@@ -72,7 +75,8 @@ int run_select(struct error *err, struct run *run)
             vec_push(run->arena, &models, model);
     else if (dbt_select(&models, err, run->arena, session->manifest, &options->select) < 0)
         return -1;
-    if (options->exclude.count && dbt_exclude(&models, err, run->arena, session->manifest, &options->exclude) < 0)
+    if (options->exclude.count &&
+        dbt_exclude(&models, err, run->arena, session->manifest, &options->exclude) < 0)
         return -1;
     const struct dbt_base *base = session_base(err, session);
     if (!base)

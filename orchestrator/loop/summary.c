@@ -12,7 +12,8 @@ static void describe_checks(cJSON *described, const struct check *const *checks)
     }
 }
 
-static void describe_model(struct run *run, const struct record *record, const struct dbt_node *node)
+static void describe_model(struct run *run, const struct record *record,
+                           const struct dbt_node *node)
 {
     cJSON *model = json_put_object(json_list(run->project, "models"), NULL);
     json_put_text(model, "name", node->name);
@@ -54,15 +55,17 @@ static void report_orphans(cJSON *results, struct run *run)
                                            &session->project->model_paths);
     vec_each (orphan, &orphans) {
         cJSON *findings = cJSON_CreateArray();
-        findings_put(findings, STATUS_WARN, "no-model-file",
-                     arena_printf(run->arena, "%s describes this model, which has no file", orphan.file));
+        findings_put(
+            findings, STATUS_WARN, "no-model-file",
+            arena_printf(run->arena, "%s describes this model, which has no file", orphan.file));
         results_put(results, orphan.name, "structure.1", findings);
     }
 }
 
 void run_summarise(struct run *run)
 {
-    cJSON *results = json_list(run->project, "results"), *checks = json_put_object(run->project, "checks");
+    cJSON *results = json_list(run->project, "results"),
+          *checks = json_put_object(run->project, "checks");
     json_put_int(run->project, "rounds", run->round);
     describe_checks(checks, verifier_checks);
     describe_checks(checks, value_verifier_checks);
