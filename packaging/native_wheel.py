@@ -97,11 +97,14 @@ class NativeWheel(BuildHookInterface):  # type: ignore[misc]
             copy = prefix / "share/dbt-workflow/licenses" / name
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, copy)
+        shutil.copytree(Path(self.root, "skills"), prefix / "share/dbt-workflow/skills")
 
         build_data["pure_python"] = False
         build_data["tag"] = f"py3-none-{platform_tag([program, *libraries.values()])}"
         build_data["shared_scripts"][str(program)] = program.name
-        build_data["shared_data"] |= {str(prefix / folder): folder for folder in ("lib", "share")}
+        for file in sorted(prefix.rglob("*")):
+            if file.is_file() and file != program:
+                build_data["shared_data"][str(file)] = str(file.relative_to(prefix))
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.work.cleanup()
