@@ -271,7 +271,7 @@ int expected_parse(struct expected *expected, struct error *err, struct arena *a
     struct sheet sheet = {.arena = arena, .of_model = of_model};
     csv_rows lines;
     *expected = (struct expected){0};
-    if (strlen(text) != length || !text_equal(escape_printed_json(arena, text), text)) {
+    if (strlen(text) != length || strstr(escape_printed_json(arena, text), "\\ufffd")) {
         error_format(err, "it is not UTF-8 text");
         return error_hint(err, "Save it as \"CSV UTF-8\".");
     }

@@ -1,0 +1,217 @@
+/* tests: the project's own data tests, run through the gateway and judged as dbt judges them. */
+#include "agents/proof/data_tests.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "agents/check.h"
+#include "agents/proof/verified.h"
+#include "lib/base/buf.h"
+#include "lib/base/text.h"
+
+struct dbt_node *data_test_owner(const struct dbt_node *test)
+{
+    if (test->kind != DBT_TEST || !test->is_root)
+        return NULL;
+    if (test->test->attached)
+        return test->test->attached;
+    struct dbt_node *owner = NULL;
+    vec_each (parent, &test->parents) {
+        int rank = parent->kind == DBT_MODEL && parent->is_root;
+        int best = owner ? owner->kind == DBT_MODEL && owner->is_root : -1;
+        if (rank > best || (rank == best && parent->index > owner->index))
+            owner = parent;
+    }
+    return owner ? owner : (struct dbt_node *)test;
+}
+
+/* Whether it is the test that its name suggests, and passes when it finds no row. */
+static bool is_standard(struct arena *arena, const struct dbt_node *node)
+{
+    const struct dbt_test *test = node->test;
+    if (!text_equal(test->fail_calc, "count(*)") || !text_equal(test->warn_if, "!= 0") ||
+        !text_equal(test->error_if, "!= 0") || map_get(&node->manifest->macros_by_name, "ref"))
+        return false;
+    strings ids = manifest_macros_of(arena, node->manifest, node);
+    vec_each (id, &ids) {
+        const struct dbt_macro *macro = map_get(&node->manifest->macros_by_id, id);
+        if (!macro->is_builtin && !text_equal(macro->package, "dbt_utils"))
+            return false;
+    }
+    return true;
+}
+
+static bool has_column(struct subject *subject, const char *name)
+{
+    struct error ignored;
+    const columns *list = subject_columns(&ignored, subject);
+    return list && columns_find(list, name) >= 0;
+}
+
+static bool is_answered_by_grain(struct subject *subject, const struct dbt_node *test)
+{
+    if (!strings_has(&subject->clean_tests, test->id) || !is_standard(subject->arena, test))
+        return false;
+    vec_each (key, &subject->node->keys)
+        vec_each (name, &key.columns)
+            if (key.test == test && !has_column(subject, name))
+                return false;
+    return true;
+}
+
+/* One scan answers every not_null test that passes. The others then run as dbt would run them. */
+static void pass_not_null(bool *passed, struct subject *subject, const dbt_nodes *tests)
+{
+    struct arena *arena = subject->arena;
+    struct buf counts = buf_new(arena);
+    VEC(size_t) counted = {0};
+    vec_each (node, tests) {
+        const struct dbt_test *test = node->test;
+        if (text_equal(test->generic, "not_null") && !test->package && !test->where &&
+            test->column && is_standard(arena, node) && has_column(subject, test->column)) {
+            buf_printf(&counts, ", count(%s)",
+                       json_text_or(test->arguments, "column_name", test->column));
+            vec_push(arena, &counted, node_index);
+        }
+    }
+    if (counted.count < 2 || !subject->from)
+        return;
+    struct error ignored;
+    const struct rows *rows = subject_query(
+        &ignored, subject,
+        arena_printf(arena, "select count(*)%s from %s", counts.text, subject->from), 1);
+    vec_each (place, &counted)
+        passed[place] = rows && rows_int(rows, 0, place_index + 1) == rows_int(rows, 0, 0);
+}
+
+static cJSON *report(struct subject *subject, const struct dbt_node *test, enum status status,
+                     const char *as_dbt_says, const char *problem)
+{
+    cJSON *finding = finding_add(subject, status, status == STATUS_SKIP ? "not-run" : "data-test",
+                                 test->id, "test %s %s", test->name, problem);
+    json_put_text(finding, "test", test->id);
+    json_put_text(finding, "test_status", as_dbt_says);
+    return finding;
+}
+
+/* What keeps the test from running, if another check reports that already. */
+static const char *known_obstacle(struct subject *subject, const struct dbt_node *test)
+{
+    const struct workspace *workspace = subject->workspace;
+    vec_each (parent, &test->parents) {
+        bool reported = parent->kind == DBT_SEED || map_get(&workspace->briefs, parent->id);
+        if (reported && parent->kind != DBT_SOURCE && dbt_node_has_relation(parent) &&
+            !workspace_relation(workspace, parent))
+            return arena_printf(subject->arena, "%s has not been built", parent->name);
+    }
+    const char *column = test->test->column;
+    if (column && subject->node->kind == DBT_MODEL && dbt_node_column(subject->node, column) &&
+        !strpbrk(column, "(|,.") && !has_column(subject, column))
+        return arena_printf(subject->arena, "there is no column %s", column);
+    return NULL;
+}
+
+static void report_error(struct subject *subject, const struct dbt_node *test, const char *cause)
+{
+    struct arena *arena = subject->arena;
+    const char *obstacle = known_obstacle(subject, test);
+    cause = obstacle ? obstacle : text_shorten(arena, text_one_line(arena, cause), 400);
+    cJSON *finding = report(subject, test, obstacle ? STATUS_WARN : STATUS_SKIP, "error",
+                            arena_printf(arena, "cannot run: %s", cause));
+    if (!obstacle)
+        finding_hint(finding, arena_printf(arena, "Try `dbt test --select %s`.", test->name));
+}
+
+static void report_failure(struct subject *subject, const struct dbt_node *node, bool is_error,
+                           const char *query, int64_t failures)
+{
+    struct arena *arena = subject->arena;
+    struct error ignored; /* the verdict stands without a sample */
+    cJSON *finding =
+        report(subject, node, is_error ? STATUS_FAIL : STATUS_WARN, is_error ? "fail" : "warn",
+               arena_printf(arena, "got %" PRId64 " result%s, and %s if %s", failures,
+                            failures == 1 ? "" : "s", is_error ? "fails" : "warns",
+                            is_error ? node->test->error_if : node->test->warn_if));
+    const char *sample =
+        arena_printf(arena, "select * from (\n%s\n) as _failures limit %d", query, SAMPLE_ROWS);
+    finding_number(finding, "failures", failures);
+    finding_evidence(finding, query, subject_query(&ignored, subject, sample, SAMPLE_ROWS));
+    finding_hint(finding, arena_printf(arena, "The test is in %s.", node->file));
+    finding_is_symptom(finding);
+    json_put_text(finding, "column", node->test->column);
+}
+
+/* The statement of dbt's test materialization. Gives whether the test passes. */
+static bool run_test(struct subject *subject, const struct dbt_node *node)
+{
+    struct arena *arena = subject->arena;
+    const struct dbt_test *test = node->test;
+    struct error err;
+    if (!node->compiled_code) {
+        report_error(subject, node,
+                     node->compile_error ? node->compile_error : "dbt did not compile it");
+        return false;
+    }
+    const char *query = text_trim(arena, node->compiled_code);
+    if (test->limit >= 0)
+        query = arena_printf(arena, "%s\nlimit %" PRId64, query, test->limit);
+    const struct rows *rows = subject_query(
+        &err, subject,
+        arena_printf(arena,
+                     "select %s as failures, %s %s as should_warn, %s %s as should_error "
+                     "from (\n%s\n) dbt_internal_test",
+                     test->fail_calc, test->fail_calc, test->warn_if, test->fail_calc,
+                     test->error_if, query),
+        2);
+    if (!rows || rows->count != 1 || !rows_text(rows, 0, 0)) {
+        report_error(subject, node, rows ? "its fail_calc does not give one number" : err.message);
+        return false;
+    }
+    bool is_error = !test->warns_only && text_equal(rows_text(rows, 0, 2), "true");
+    if (!is_error && !text_equal(rows_text(rows, 0, 1), "true"))
+        return true;
+    report_failure(subject, node, is_error, query, rows_int(rows, 0, 0));
+    return false;
+}
+
+static dbt_nodes tests_of(struct arena *arena, const struct dbt_node *node)
+{
+    dbt_nodes tests = {0};
+    if (data_test_owner(node) == node)
+        vec_push(arena, &tests, (struct dbt_node *)node);
+    vec_each (test, &node->tests)
+        if (data_test_owner(test) == node)
+            vec_push(arena, &tests, test);
+    return tests;
+}
+
+static int run(struct error *err, struct subject *subject)
+{
+    struct arena *arena = subject->arena;
+    const struct dbt_node *node = subject->node;
+    dbt_nodes tests = tests_of(arena, node);
+    if (!tests.count) {
+        finding_add(subject, STATUS_NA, "no-tests", NULL, "it has no data tests");
+        return 0;
+    }
+    if (node->kind == DBT_MODEL && node->is_root && subject_require_table(err, subject) < 0)
+        return -1;
+    bool *passed = NEW_ARRAY(arena, bool, tests.count);
+    strings passing = {0};
+    pass_not_null(passed, subject, &tests);
+    vec_each (test, &tests)
+        if (passed[test_index] || is_answered_by_grain(subject, test) || run_test(subject, test))
+            vec_push(arena, &passing, test->id);
+    if (passing.count)
+        json_put_strings(finding_add(subject, STATUS_PASS, "tests-pass", NULL, "%zu of %zu pass",
+                                     passing.count, tests.count),
+                         "tests", &passing);
+    return 0;
+}
+
+const struct check check_data_tests = {
+    .id = "tests",
+    .title = "data tests",
+    .purpose = "The project's own data tests pass, as `dbt test` would judge them.",
+    .run = run,
+};

@@ -1,0 +1,86 @@
+#include "agents/proof/verified.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "agents/freshness.h"
+#include "lib/base/file.h"
+#include "lib/base/folder.h"
+#include "lib/base/suggest.h"
+#include "lib/base/text.h"
+
+const char *verified_file(struct arena *arena, const struct dbt_node *model, const char *suffix)
+{
+    return arena_printf(arena, VERIFIED_FOLDER "/%s%s", model->name, suffix);
+}
+
+int verified_read(const char **text, size_t *length, struct error *err, struct arena *arena,
+                  const char *project_dir, const char *file, size_t limit)
+{
+    *text = NULL;
+    if (!folder_exists(path_join(arena, project_dir, VERIFIED_FOLDER)))
+        return 0;
+    const char *path = path_confine(err, arena, project_dir, file);
+    if (!path)
+        return -1;
+    *text = file_read(length, err, arena, path, limit);
+    return *text || errno == ENOENT ? 0 : -1;
+}
+
+strings verified_strays(struct arena *arena, const struct manifest *manifest,
+                        const char *project_dir)
+{
+    strings names = folder_list(arena, path_join(arena, project_dir, VERIFIED_FOLDER));
+    strings notes = {0}, claimable = {0};
+    struct map claimed = {0};
+    for (size_t i = 0; names.count && i < 2 * manifest->models.count; i++) {
+        const char *name = path_name(verified_file(arena, manifest->models.items[i / 2],
+                                                   i % 2 ? PIN_SUFFIX : EXPECTED_SUFFIX));
+        vec_push(arena, &claimable, name);
+        map_put(arena, &claimed, name, name);
+    }
+    vec_each (name, &names) {
+        if (map_get(&claimed, name) || strchr(".~", *name) || text_ends_with(name, ".md"))
+            continue;
+        const char *meant = suggest_nearest(text_lower(arena, name), &claimable);
+        vec_push(
+            arena, &notes,
+            arena_printf(arena, VERIFIED_FOLDER "/%s is not checked: name it %s", name,
+                         meant ? meant : "<model>" EXPECTED_SUFFIX ", after an enabled model"));
+    }
+    return notes;
+}
+
+int subject_require_table(struct error *err, struct subject *subject)
+{
+    const struct freshness *freshness = subject_freshness(subject);
+    if (freshness->state == TABLE_CURRENT)
+        return 0;
+    *err = freshness->why;
+    return -1;
+}
+
+strings identifying_columns(struct arena *arena, const struct dbt_node *model,
+                            const columns *present)
+{
+    vec_each (key, &model->keys) {
+        strings names = {0};
+        vec_each (name, &key.columns)
+            if (columns_find(present, name) >= 0)
+                vec_push(arena, &names, present->items[columns_find(present, name)].name);
+        if (names.count == key.columns.count && !key.where)
+            return names;
+    }
+    strings first = {0};
+    if (present->count)
+        vec_push(arena, &first, present->items[0].name);
+    return first;
+}
+
+const char *quoted_names(struct arena *arena, const columns *list)
+{
+    strings names = {0};
+    vec_each (column, list)
+        vec_push(arena, &names, sql_quote_name(arena, column.name));
+    return strings_join(arena, &names, ", ");
+}
