@@ -120,6 +120,8 @@ void dossier_add_finding(struct buf *out, struct agent *agent, struct subject *s
     cJSON *shown = json_object(subject->arena);
     for (size_t i = 0; i < COUNT_OF(told); i++)
         json_put_copy(shown, told[i], json_get(finding, told[i]));
+    if (json_is(finding, "check", "build")) /* dbt's message, uncut */
+        json_put_text(shown, "message", json_text(finding, "detail"));
     json_put_text(shown, "line", json_text(json_get(finding, "location"), "text"));
     if (json_is(finding, "by", "llm"))
         json_put_text(shown, "sql", json_text(finding, "sql"));

@@ -75,6 +75,11 @@ static const char *mask_quoted(struct arena *arena, const char *text)
                         last > first ? last + 1 : "");
 }
 
+const char *privacy_mask_message(struct privacy *privacy, struct arena *arena, const char *message)
+{
+    return guards(privacy, NULL) ? mask_quoted(arena, message) : message;
+}
+
 static void mask_finding(struct privacy *privacy, struct subject *subject, cJSON *finding)
 {
     struct arena *arena = subject->arena;

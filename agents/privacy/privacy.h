@@ -15,6 +15,8 @@ void privacy_mask_about(struct privacy *privacy, struct subject *subject, cJSON 
 /* Masks the samples in the result of a query that the LLM wrote. */
 void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char *sql,
                         cJSON *result);
+/* A finding's message, about any model, without the values that it quotes. */
+const char *privacy_mask_message(struct privacy *privacy, struct arena *arena, const char *message);
 /* An error of dbt or the warehouse, without any value that it may quote. With a NULL node, it may
  * be about any table. */
 const char *privacy_mask_error(struct privacy *privacy, struct arena *arena,

@@ -1,5 +1,7 @@
 #include "agents/repairer/repairer.h"
 
+#include <string.h>
+
 #include "agents/freshness.h"
 #include "agents/judge/dossier.h"
 #include "agents/repairer/edits.h"
@@ -17,9 +19,10 @@ static int check_submission(struct error *err, struct arena *arena, void *agent,
 static void add_attempt(struct buf *out, struct agent *agent, const cJSON *attempt)
 {
     const char *reason = json_text_or(attempt, "reason", "");
-    /* Any but a guard's own words may be the warehouse's. */
-    if (!json_text(attempt, "guard") || json_is(attempt, "guard", "runs"))
+    if (json_is(attempt, "guard", "runs") || strstr(reason, "dbt cannot build"))
         reason = privacy_mask_error(agent->privacy, out->arena, NULL, reason);
+    else
+        reason = privacy_mask_message(agent->privacy, out->arena, reason);
     dossier_add_part(out, "failed_attempt",
                      arena_printf(out->arena, "This was refused and is not in the source: %s\n%s",
                                   reason, json_text_or(attempt, "diff", "")),

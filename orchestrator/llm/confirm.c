@@ -61,27 +61,29 @@ static void add_proven(struct subject *subject, const cJSON *claim, struct rows 
     finding_evidence(finding, NULL, rows);
 }
 
-static void confirm(struct subject *subject, const cJSON *claim, bool was_proven)
+/* Whether the query gives offending rows. */
+static bool confirm(struct subject *subject, const cJSON *claim, bool was_proven)
 {
     struct error err = {0};
     const char *sql = json_text(claim, "sql");
     struct rows *rows = sql ? offending_rows(&err, subject, sql) : NULL;
     if (rows && rows->count) {
         add_proven(subject, claim, rows);
-        return;
+        return true;
     }
     if (rows && was_proven)
-        return;
+        return false;
     const char *why = !sql   ? "it gave no query"
                       : rows ? "its query finds no offending row"
                              : arena_printf(subject->arena, "its query is of no use: %.300s",
                                             text_one_line(subject->arena, err.message));
     finding_hint(add_claim(subject, claim, was_proven ? STATUS_FAIL : STATUS_WARN),
                  arena_printf(subject->arena, "This is the LLM's opinion, and %s.", why));
+    return false;
 }
 
 cJSON *llm_confirm_findings(struct arena *arena, struct workspace *workspace,
-                            const struct dbt_node *node, const cJSON *claims, const cJSON *earlier)
+                            const struct dbt_node *node, const cJSON *claims, cJSON *proven)
 {
     struct error err;
     struct subject *subject = subject_open(&err, arena, workspace, node);
@@ -91,16 +93,14 @@ cJSON *llm_confirm_findings(struct arena *arena, struct workspace *workspace,
         return findings;
     }
     strings seen = {0};
-    json_each (finding, earlier) {
-        if (status_of(finding) != STATUS_FAIL || !json_text(finding, "sql"))
-            continue;
-        vec_push(arena, &seen, json_text(finding, "sql"));
-        confirm(subject, finding, true);
+    json_each (claim, proven) {
+        vec_push(arena, &seen, json_text(claim, "sql"));
+        confirm(subject, claim, true);
     }
     json_each (claim, claims) {
         const char *identity = json_text_or(claim, "sql", json_text_or(claim, "message", ""));
-        if (!strings_has(&seen, identity))
-            confirm(subject, claim, false);
+        if (!strings_has(&seen, identity) && confirm(subject, claim, false))
+            json_put_copy(proven, NULL, claim);
         vec_push(arena, &seen, identity);
     }
     return subject->findings;

@@ -4,7 +4,8 @@
 #include "agents/workspace.h"
 
 /* The findings of check "judgement" for one model. `claims` are the workers', whose statuses are
- * not believed. `earlier` (may be NULL) are those of the round before: the query of a FAIL among
- * them is run again, and the FAIL stands until that gives no row. */
+ * not believed. `proven` is a list that lasts the run, to which each new FAIL is added. Their
+ * queries are run every time, so a FAIL stands while its query gives rows, whatever the LLM says.
+ */
 cJSON *llm_confirm_findings(struct arena *arena, struct workspace *workspace,
-                            const struct dbt_node *node, const cJSON *claims, const cJSON *earlier);
+                            const struct dbt_node *node, const cJSON *claims, cJSON *proven);

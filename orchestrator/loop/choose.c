@@ -104,6 +104,18 @@ static struct revision *rule_revision(struct run *run, struct record *record,
     return revision && revision->repairs.count ? revision : NULL;
 }
 
+static struct revision *rule_or_llm_revision(struct run *run, struct record *record,
+                                             const struct dbt_node *node)
+{
+    struct repair repair;
+    struct revision *revision = rule_revision(run, record, node);
+    if (revision || !repair_ask_llm(&repair, run, record, node) ||
+        !(revision = open_revision(run, record, node)))
+        return revision;
+    add_repair(run, revision, repair.check, repair.finding, repair.plan);
+    return revision->repairs.count ? revision : NULL;
+}
+
 static const char *text_identity(struct arena *arena, const struct revision *revision,
                                  const char *text)
 {
@@ -160,7 +172,7 @@ int repairs_choose(revisions *chosen, struct error *err, struct run *run)
 {
     struct arena *arena = arena_new();
     *chosen = (revisions){0};
-    int rc = choose_with(chosen, err, arena, run, rule_revision);
+    int rc = choose_with(chosen, err, arena, run, rule_or_llm_revision);
     arena_free(arena);
     return rc;
 }

@@ -1,6 +1,7 @@
 /* Starts the verifier and the value-verifier together, and merges their reports. */
 #include "agents/check.h"
 #include "orchestrator/dispatch.h"
+#include "orchestrator/llm/service.h"
 #include "orchestrator/loop/run.h"
 
 /* How often a worker may go on with the next model after one has brought it down. */
@@ -10,16 +11,20 @@ struct side {
     const char *role;
     const struct check *const *checks;
     records pending;
-    struct map reports, failures; /* by id */
+    struct map reports, judgements, failures; /* by id */
     int crashes;
 };
 
 static void take_reports(struct arena *arena, struct side *side,
                          const struct assignment *assignment)
 {
-    json_each (report, assignment->emitted)
-        if (json_text(report, "id") && json_get(report, "results"))
-            map_put(arena, &side->reports, json_text(report, "id"), report);
+    json_each (report, assignment->emitted) {
+        const char *id = json_text(report, "id");
+        if (id && json_get(report, "results"))
+            map_put(arena, &side->reports, id, report);
+        if (id && json_get(report, "judgement"))
+            map_put(arena, &side->judgements, id, json_get(report, "judgement"));
+    }
     records left = {0};
     vec_each (record, &side->pending)
         if (!map_get(&side->reports, record->id))
@@ -59,6 +64,8 @@ static int run_sides(struct error *err, struct arena *arena, struct run *run, st
                 *err = assignments[i].failure;
                 return -1;
             }
+            if (assignments[i].failed) /* some models were waiting to be judged */
+                llm_service_degrade(run->session->llm, assignments[i].failure.message);
             take_reports(arena, assigned[i], &assignments[i]);
         }
     }
@@ -100,6 +107,9 @@ int run_inspect(struct error *err, struct run *run, const records *models)
         for (size_t i = 0; i < COUNT_OF(sides); i++)
             merge_side(record, node, &sides[i]);
     }
+    const struct map *const claims[] = {&sides[0].judgements, &sides[1].judgements};
+    if (rc == 0)
+        rc = run_merge_judgements(err, run, models, claims);
     arena_free(arena);
     return rc;
 }

@@ -22,12 +22,16 @@ struct revision {
 };
 typedef VEC(struct revision *) revisions;
 
-/* choose.c. Rule repairs if there is any, else the LLM's. A model waits while an ancestor is being
- * repaired, since its fault may be that ancestor's. */
+/* choose.c. For each model, rule repairs if there is any, else the LLM's. A model waits while an
+ * ancestor is being repaired, since its fault may be that ancestor's. */
 int repairs_choose(revisions *chosen, struct error *err, struct run *run);
 /* Equal for the same fault in the same model from round to round. */
 const char *finding_identity(struct arena *arena, const struct record *record, const char *check,
                              const cJSON *finding);
+
+/* judgement.c. The LLM's repair of the model's FAILs, if it has one that passes the guards. */
+bool repair_ask_llm(struct repair *repair, struct run *run, const struct record *record,
+                    const struct dbt_node *node);
 
 /* fixes.c. Lists the revision's repairs under "fixes", "taken_back" or "withheld". */
 void revision_report(struct run *run, const struct revision *revision, const char *list,

@@ -14,6 +14,7 @@ struct record {
     int64_t rows;      /* -1 when not counted */
     bool build_tried;  /* by the build gate, since anything that it reads last changed */
     bool one_repair_at_a_time;
+    cJSON *proven; /* the LLM's findings that have been FAILs, whose queries are run each round */
 };
 typedef VEC(struct record *) records;
 
@@ -47,6 +48,11 @@ cJSON *results_find(const cJSON *results, const char *check);
 
 /* inspect.c: both workers at once, and the merge of their reports. */
 int run_inspect(struct error *err, struct run *run, const records *models);
+
+/* judgement.c: adds the check "judgement" to these models' results. `claims` has, for each of the
+ * two workers, the findings that it emitted for each model, by id. */
+int run_merge_judgements(struct error *err, struct run *run, const records *models,
+                         const struct map *const claims[2]);
 
 /* rebuild.c */
 
