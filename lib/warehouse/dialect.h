@@ -23,6 +23,10 @@ struct dialect {
     bool reads_files;            /* its SQL can name files on this machine */
     bool quoted_names_keep_case;
     bool has_star_replace; /* SELECT * REPLACE (…) */
+    bool divides_integers; /* 7 / 2 is 3 */
+    /* A filter on one column is answered from block statistics, so several small filtered scans
+     * beat one shared scan. */
+    bool skips_blocks;
     /* An aggregate that is equal for equal multisets of rows of these expressions. */
     const char *(*rows_digest)(struct arena *arena, const strings *columns);
     /* A non-negative integer from the MD5 of a text, the same in every version of the warehouse.
