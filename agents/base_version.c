@@ -40,16 +40,10 @@ static const char *value_of(void *context, const struct piece *piece)
                 : sql_quote_name(arena, arena_printf(arena, "gone: %s", name));
 }
 
-static const char *render_plain(struct arena *arena, const struct manifest *manifest,
-                                const struct dbt_node *node, const char *source)
+const char *render_plain(struct arena *arena, const struct manifest *manifest,
+                         const struct dbt_node *node, const char *source)
 {
     return template_render(arena, source, value_of, &(struct renderer){arena, manifest, node});
-}
-
-bool base_is_plain(struct arena *arena, const struct manifest *manifest,
-                   const struct dbt_node *node, const char *source)
-{
-    return render_plain(arena, manifest, node, source) != NULL;
 }
 
 static const char *compiled_by_dbt(struct error *err, struct subject *subject)

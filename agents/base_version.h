@@ -8,7 +8,7 @@ struct sql *subject_base_sql(struct error *err, struct subject *subject);
 /* Whether the base's YML listed this column for the model. */
 bool subject_base_declares(struct subject *subject, const char *column);
 
-/* Whether this source compiles without dbt: its only Jinja is ref(), source(), this and config().
- * For any other the job must name a "base_manifest". */
-bool base_is_plain(struct arena *arena, const struct manifest *manifest,
-                   const struct dbt_node *node, const char *source);
+/* Compiles a source without dbt, if its only Jinja is ref(), source(), this and config(); else
+ * NULL. For a base source of the second kind, the job must name a "base_manifest". */
+const char *render_plain(struct arena *arena, const struct manifest *manifest,
+                         const struct dbt_node *node, const char *source);

@@ -27,6 +27,7 @@ struct workspace {
     struct map briefs;     /* each entry of "models", by id */
     struct map profiles;   /* by the relation's SQL */
     struct map row_counts; /* by the relation's SQL */
+    struct map sealed;     /* see agents/proof/sealed.c */
     const struct catalog *catalog;
     const struct dbt_builds *builds;
     const struct manifest *base_manifest;

@@ -68,13 +68,15 @@ static bool rows_are_entities(struct subject *subject, const struct count *count
         if (!field || field->source != table)
             return false;
         const struct dbt_node *node = workspace_node_of(subject->workspace, table);
-        if (node || table->kind == SOURCE_RELATION) {
-            const struct dbt_key *grain = node ? dbt_node_grain(node) : NULL;
+        const struct dbt_key *grain = node ? dbt_node_grain(node) : NULL;
+        if (grain &&
+            (grain->columns.count > 1 || !text_equal_nocase(grain->columns.items[0], field->name)))
+            return false;
+        if ((node || table->kind == SOURCE_RELATION) &&
+            name_ends_in(subject->arena, node ? node->bare_name : source_label(table),
+                         count->entity)) {
             trail->count = table_index + 1;
-            return name_ends_in(subject->arena, node ? node->bare_name : source_label(table),
-                                count->entity) &&
-                   (!grain || (grain->columns.count == 1 &&
-                               text_equal_nocase(grain->columns.items[0], field->name)));
+            return true;
         }
         field = field->output ? field->output->field : NULL;
     }

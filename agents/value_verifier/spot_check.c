@@ -62,17 +62,18 @@ static suspicions list_suspicions(struct subject *subject, const columns *list)
 /* A filter of its own lets a table's block statistics answer without a scan. A view is run once. */
 static const char *suspicions_query(struct subject *subject, const suspicions *list)
 {
-    bool is_table = subject->relation && !subject->relation->is_view;
+    bool filters_apart =
+        subject->relation && !subject->relation->is_view && subject->db->dialect->skips_blocks;
     struct buf items = buf_new(subject->arena);
     vec_each (suspicion, list) {
         buf_separate(&items, ", ");
-        if (is_table && subject->db->dialect->count_dense)
+        if (filters_apart)
             buf_printf(&items, "(select count(*) from %s where %s)", subject->from,
                        suspicion.condition);
         else
             buf_printf(&items, "count(case when %s then 1 end)", suspicion.condition);
     }
-    if (!is_table || !subject->db->dialect->count_dense)
+    if (!filters_apart)
         buf_printf(&items, " from %s", subject->from);
     return arena_printf(subject->arena, "select %s", items.text);
 }

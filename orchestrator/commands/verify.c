@@ -11,9 +11,10 @@ const struct command command_verify = {
         "files, it has dbt compile into .dbt-workflow/.",
     .examples = {{"verify", "Check every model of this project"},
                  {"verify shop -s '*' -v", "Treat every model as new, and show every check"},
-                 {"verify --base origin/main --format sarif", "Check a branch, for code scanning"}},
+                 {"verify --base origin/main --format sarif", "Check a branch, for code scanning"},
+                 {"verify --library", "List the verified models and what each stands on"}},
     .options = OPTIONS_SCOPE | OPTIONS_CONNECT | OPTIONS_DBT | OPTIONS_LLM | OPTIONS_BATCH |
-               OPTION(NO_CACHE) | OPTION(FORMAT),
+               OPTION(NO_CACHE) | OPTION(LIBRARY) | OPTION(FORMAT),
     .run = batch_command,
     .run_project = project_verify,
 };

@@ -53,7 +53,7 @@ static void compile_base(struct run *run)
         const char *source = json_text(record->brief, "base_text");
         const struct dbt_node *node = run_node(run, record);
         is_needed |= source && !node->is_python &&
-                     !base_is_plain(run->arena, session->manifest, node, source);
+                     !render_plain(run->arena, session->manifest, node, source);
     }
     if (!is_needed)
         return;

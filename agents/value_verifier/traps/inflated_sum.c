@@ -22,7 +22,7 @@ static bool may_be_per_row(struct arena *arena, struct expr *call, const sources
         is_unit_value |= field->source == trail->items[trail->count - 1] &&
                          name_has_any(arena, field->name, &unit_words) &&
                          !text_starts_with(text_lower(arena, field->name), "total");
-    return is_unit_value || (is_looked_up && expr_is(call, "avg"));
+    return is_looked_up && (is_unit_value || expr_is(call, "avg"));
 }
 
 static const char *counted_condition(struct arena *arena, const struct expr *call)

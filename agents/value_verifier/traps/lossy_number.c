@@ -47,7 +47,8 @@ static const char *loss_condition(struct subject *subject, struct expr *expr)
         return value ? arena_printf(arena, "%s <> round(%s, %d)", value, value, few_decimals(expr))
                      : NULL;
     }
-    bool may_truncate = expr_is(expr, "//");
+    bool may_truncate =
+        expr_is(expr, "//") || (expr_is(expr, "/") && subject->db->dialect->divides_integers);
     if (!may_truncate || expr->args.count != 2 || expr_is(expr->parent, "floor") ||
         !expr_sql(arena, expr))
         return NULL;
