@@ -25,8 +25,7 @@ struct dbt_node *data_test_owner(const struct dbt_node *test)
     return owner ? owner : (struct dbt_node *)test;
 }
 
-/* Whether it is the test that its name suggests, and passes when it finds no row. */
-static bool is_standard(struct arena *arena, const struct dbt_node *node)
+bool data_test_is_standard(struct arena *arena, const struct dbt_node *node)
 {
     const struct dbt_test *test = node->test;
     if (!text_equal(test->fail_calc, "count(*)") || !text_equal(test->warn_if, "!= 0") ||
@@ -50,7 +49,8 @@ static bool has_column(struct subject *subject, const char *name)
 
 static bool is_answered_by_grain(struct subject *subject, const struct dbt_node *test)
 {
-    if (!strings_has(&subject->clean_tests, test->id) || !is_standard(subject->arena, test))
+    if (!strings_has(&subject->clean_tests, test->id) ||
+        !data_test_is_standard(subject->arena, test))
         return false;
     vec_each (key, &subject->node->keys)
         vec_each (name, &key.columns)
@@ -68,7 +68,8 @@ static void pass_not_null(bool *passed, struct subject *subject, const dbt_nodes
     vec_each (node, tests) {
         const struct dbt_test *test = node->test;
         if (text_equal(test->generic, "not_null") && !test->package && !test->where &&
-            test->column && is_standard(arena, node) && has_column(subject, test->column)) {
+            test->column && data_test_is_standard(arena, node) &&
+            has_column(subject, test->column)) {
             buf_printf(&counts, ", count(%s)",
                        json_text_or(test->arguments, "column_name", test->column));
             vec_push(arena, &counted, node_index);
@@ -139,6 +140,7 @@ static void report_failure(struct subject *subject, const struct dbt_node *node,
     finding_hint(finding, arena_printf(arena, "The test is in %s.", node->file));
     finding_is_symptom(finding);
     json_put_text(finding, "column", node->test->column);
+    json_put_text(finding, "generic", node->test->generic);
 }
 
 /* The statement of dbt's test materialization. Gives whether the test passes. */
@@ -174,7 +176,7 @@ static bool run_test(struct subject *subject, const struct dbt_node *node)
     return false;
 }
 
-static dbt_nodes tests_of(struct arena *arena, const struct dbt_node *node)
+dbt_nodes data_tests_of(struct arena *arena, const struct dbt_node *node)
 {
     dbt_nodes tests = {0};
     if (data_test_owner(node) == node)
@@ -185,11 +187,27 @@ static dbt_nodes tests_of(struct arena *arena, const struct dbt_node *node)
     return tests;
 }
 
+dbt_nodes data_test_readers(struct arena *arena, const dbt_nodes *nodes)
+{
+    dbt_nodes owners = {0};
+    struct map seen = {0};
+    vec_each (node, nodes) {
+        vec_each (test, &node->tests) {
+            struct dbt_node *owner = data_test_owner(test);
+            if (owner && !map_get(&seen, owner->id)) {
+                map_put(arena, &seen, owner->id, owner);
+                vec_push(arena, &owners, owner);
+            }
+        }
+    }
+    return owners;
+}
+
 static int run(struct error *err, struct subject *subject)
 {
     struct arena *arena = subject->arena;
     const struct dbt_node *node = subject->node;
-    dbt_nodes tests = tests_of(arena, node);
+    dbt_nodes tests = data_tests_of(arena, node);
     if (!tests.count) {
         finding_add(subject, STATUS_NA, "no-tests", NULL, "it has no data tests");
         return 0;
@@ -213,5 +231,6 @@ const struct check check_data_tests = {
     .id = "tests",
     .title = "data tests",
     .purpose = "The project's own data tests pass, as `dbt test` would judge them.",
+    .any_node = true,
     .run = run,
 };

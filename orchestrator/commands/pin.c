@@ -1,0 +1,151 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "agents/proof/pin.h"
+#include "agents/proof/verified.h"
+#include "lib/base/escape.h"
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+#include "orchestrator/cli/command.h"
+#include "orchestrator/dispatch.h"
+#include "orchestrator/proof/proof.h"
+#include "state/state.h"
+
+/* Naming a model puts it in scope, so that it is held to every check. */
+static int select_models(struct error *err, struct run *run)
+{
+    struct session *session = run->session;
+    session->options.select = session->options.exclude = (strings){0};
+    vec_each (name, &session->options.arguments) {
+        const struct dbt_node *model =
+            manifest_require_model(err, run->arena, session->manifest, name);
+        if (!model)
+            return -1;
+        vec_push(run->arena, &session->options.select, dbt_node_selector(run->arena, model));
+    }
+    return run_select(err, run);
+}
+
+/* Prints what stands against pinning the model, and gives the worst status of that. */
+static enum status print_objections(const struct run *run, const struct record *record)
+{
+    enum status worst = STATUS_PASS;
+    json_each (result, record->results) {
+        const char *check = json_text(result, "check");
+        if (text_equal(check, "pin") && run->session->options.update)
+            continue;
+        json_each (finding, json_get(result, "findings")) {
+            if (status_of(finding) < STATUS_SKIP)
+                continue;
+            worst = status_of(finding) > worst ? status_of(finding) : worst;
+            const char *line = arena_printf(
+                run->arena, "%s %s %s: %s", status_name(status_of(finding)),
+                json_text(result, "model"), check, json_text_or(finding, "message", ""));
+            printf("%s\n", escape_terminal(run->arena, line));
+            if (json_text(finding, "hint"))
+                printf("  %s\n", escape_terminal(run->arena, json_text(finding, "hint")));
+        }
+    }
+    return worst;
+}
+
+/* A pin keeps its slice unless --where gives another; an empty one means every row. */
+static int choose_slice(struct error *err, struct run *run, struct record *record)
+{
+    const struct options *options = &run->session->options;
+    const struct dbt_node *model = run_node(run, record);
+    const cJSON *old;
+    struct error damaged; /* only --update gets this far, and replaces it */
+    pin_read(&old, &damaged, run->arena, run->session->project->dir, model);
+    const char *where = options->where ? options->where : json_text(old, "where");
+    where = where && *where ? where : NULL;
+    if (old && !options->update && !text_equal(where, json_text(old, "where"))) {
+        error_format(err, "%s already has a pin, of other rows", model->name);
+        return error_hint(err, "Pass --update to replace it.");
+    }
+    json_put_text(record->brief, "where", where);
+    return 0;
+}
+
+static int write_pin(struct error *err, struct run *run, const struct dbt_node *model,
+                     const cJSON *pin)
+{
+    struct arena *arena = run->arena;
+    const char *file = verified_file(arena, model, PIN_SUFFIX), *text = pin_print(arena, pin);
+    const char *path = path_confine(err, arena, run->session->project->dir, file);
+    if (!path || folder_make(err, path_folder(arena, path)) < 0 ||
+        file_replace(err, path, text, strlen(text)) < 0)
+        return -1;
+    int64_t rows = json_int(pin, "row_count", 0);
+    const char *line = arena_printf(arena, "pinned %s: %s%" PRId64 " row%s in %s", model->name,
+                                    json_get(pin, "rows") ? "" : "column digests of ", rows,
+                                    rows == 1 ? "" : "s", file);
+    printf("%s\n", escape_terminal(arena, line));
+    return 0;
+}
+
+static int take_pins(struct error *err, struct run *run, const records *models)
+{
+    vec_each (record, models)
+        if (choose_slice(err, run, record) < 0)
+            return -1;
+    struct assignment pinner = {.role = "pinner", .job = run_job(err, run->arena, run, models)};
+    if (!pinner.job)
+        return -1;
+    dispatch(run->arena, run->session, &pinner, 1);
+    if (pinner.failed) {
+        *err = pinner.failure;
+        return -1;
+    }
+    const cJSON *pin = json_first(pinner.emitted);
+    vec_each (record, models) {
+        const struct dbt_node *model = run_node(run, record);
+        if (!json_is(pin, "model", model->name))
+            return error_set(err, "the worker gave no pin for %s", model->name);
+        if (write_pin(err, run, model, pin) < 0)
+            return -1;
+        pin = pin->next;
+    }
+    return EXIT_PASS;
+}
+
+static int run_command(struct error *err, struct arena *arena, const struct options *options)
+{
+    struct run run = {.arena = arena, .project = json_object(arena), .round = 1};
+    run.session = session_open(err, arena, options, options->dirs.items[0]);
+    if (!run.session || state_lock(err, arena, run.session->project->dir) < 0 ||
+        session_refresh(err, run.session) < 0 || select_models(err, &run) < 0)
+        return -1;
+    records models = {0};
+    vec_each (record, &run.records)
+        if (record->selected)
+            vec_push(arena, &models, record);
+    if (run_inspect(err, &run, &models) < 0)
+        return -1;
+    enum status worst = STATUS_PASS;
+    vec_each (record, &models) {
+        enum status status = print_objections(&run, record);
+        worst = status > worst ? status : worst;
+    }
+    if (worst == STATUS_PASS)
+        return take_pins(err, &run, &models);
+    puts("nothing was pinned: a pin records a verified result");
+    return worst == STATUS_FAIL ? EXIT_FAIL : EXIT_INCOMPLETE;
+}
+
+const struct command command_pin = {
+    .name = "pin",
+    .arguments = "DIR MODEL...",
+    .summary = "Record a verified result, so that later runs notice when it drifts",
+    .description = "Verifies the models, and writes verified/MODEL.pin.json for each, to be "
+                   "committed: the rows of a small result, or a digest of each column of a large "
+                   "one. It writes nothing if any of them has a FAIL or a SKIP.",
+    .examples = {{"pin shop dim_customers", "Record this model's result"},
+                 {"pin shop orders --where \"ordered_at < '2024-01-01'\"",
+                  "Pin only the rows that should never change"},
+                 {"pin shop orders --update", "Accept a result that has drifted"}},
+    .options = OPTIONS_CONNECT | OPTIONS_DBT | OPTION(WHERE) | OPTION(UPDATE) | OPTION(BASE) |
+               OPTION(TASK) | OPTION(DOMAIN) | OPTION(SPEC) | OPTION(NO_CACHE),
+    .run = run_command,
+};
