@@ -2,6 +2,7 @@
 
 #include "agents/freshness.h"
 #include "agents/judge/judge.h"
+#include "agents/proof/sealed.h"
 #include "agents/tools/audit_model_sources.h"
 #include "lib/base/text.h"
 
@@ -28,6 +29,16 @@ static void run_check(struct subject *subject, const struct check *check)
         add_skip(subject, "not-run", &err);
 }
 
+static bool is_own_model(const struct dbt_node *node)
+{
+    return node->kind == DBT_MODEL && node->is_root;
+}
+
+bool check_applies(const struct check *check, const struct dbt_node *node)
+{
+    return check->any_node || is_own_model(node);
+}
+
 cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *workspace,
                   const struct dbt_node *node, const struct check *const *checks)
 {
@@ -36,8 +47,12 @@ cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *work
         return NULL;
     cJSON *report = json_object(arena);
     json_put_text(report, "id", node->id);
-    json_put_text(report, "state", table_state_name(subject_freshness(subject)->state));
+    json_put_array(report, "results");
+    if (is_own_model(node))
+        json_put_text(report, "state", table_state_name(subject_freshness(subject)->state));
     for (; *checks; checks++) {
+        if (!check_applies(*checks, node))
+            continue;
         cJSON *result = json_put_object(json_list(report, "results"), NULL);
         json_put_text(result, "model", node->name);
         json_put_text(result, "check", (*checks)->id);
@@ -46,6 +61,8 @@ cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *work
         run_check(subject, *checks);
         json_put_text(result, "status", status_name(findings_status(subject->findings)));
     }
+    if (json_true(workspace->job, "for_library"))
+        json_put_bool(report, "sealed", subject_is_sealed(subject));
     if (subject->profile)
         json_put_int(report, "rows", subject->profile->rows);
     return report;
@@ -59,7 +76,7 @@ static int check_models(struct error *err, struct workspace *workspace,
         struct arena *arena = arena_new();
         const cJSON *report = checks_run(err, arena, workspace, node, checks);
         int rc = report ? workspace_emit(err, workspace, report) : -1;
-        if (rc == 0)
+        if (rc == 0 && is_own_model(node))
             rc = judge_consider(err, judge, node, report);
         arena_free(arena);
         if (rc < 0)

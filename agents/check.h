@@ -13,6 +13,7 @@ struct check {
     const char *title;   /* a few lower-case words */
     const char *purpose; /* one sentence */
     unsigned needs;
+    bool any_node; /* it also runs on seeds, sources, snapshots and the models of packages */
     /* Adds findings to the subject; with none the check passes. A failure becomes a SKIP beside
      * whatever was found before it. */
     int (*run)(struct error *err, struct subject *subject);
@@ -21,6 +22,8 @@ struct check {
 /* Each ends with NULL. */
 extern const struct check *const verifier_checks[];
 extern const struct check *const value_verifier_checks[];
+
+bool check_applies(const struct check *check, const struct dbt_node *node);
 
 /* Runs checks on one model, and gives
  *   {"id", "state": see freshness.h, "rows", "results": [{"model", "check", "status", "findings"}]}

@@ -1,5 +1,6 @@
 /* Every role that a worker can play, and what each may ask of the supervisor. */
 #include "agents/check.h"
+#include "agents/proof/pin.h"
 #include "agents/repairer/repairer.h"
 #include "agents/reviewer/reviewer.h"
 #include "agents/tools/tools.h"
@@ -11,6 +12,7 @@ static const struct role roles[] = {
     {"value-verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, value_verifier_run},
     {"repairer", MAY_USE_GATEWAY | MAY_ASK_LLM, repairer_run},
     {"reviewer", MAY_USE_GATEWAY | MAY_ASK_LLM, reviewer_run},
+    {"pinner", MAY_USE_GATEWAY, pinner_run},
     {"tool", MAY_USE_GATEWAY, tool_worker_run},
 };
 

@@ -1,5 +1,6 @@
 /* Did a repair do what it was for, and no harm? */
 #include "agents/finding.h"
+#include "agents/proof/data_tests.h"
 #include "lib/base/text.h"
 #include "orchestrator/loop/repair.h"
 
@@ -77,6 +78,11 @@ static const char *find_fault(struct run *run, const struct revision *revision,
     vec_push(run->arena, &start, node);
     dbt_nodes descendants =
         manifest_descendants(run->session->manifest_arena, run->session->manifest, &start);
+    /* A test of another model may read these too. */
+    vec_push(run->arena, &descendants, node);
+    dbt_nodes testers = data_test_readers(run->arena, &descendants);
+    vec_each (tester, &testers)
+        vec_push(run->arena, &descendants, tester);
     vec_each (descendant, &descendants) {
         const struct record *record = map_get(&run->records_by_id, descendant->id);
         if (record && (fault = harm_to(run, revision, record, map_get(before, record->id))))

@@ -3,6 +3,7 @@
 #include "orchestrator/dispatch.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/loop/run.h"
+#include "orchestrator/proof/proof.h"
 
 /* How often a worker may go on with the next model after one has brought it down. */
 enum { CRASHING_MODEL_LIMIT = 2 };
@@ -13,6 +14,7 @@ struct side {
     records pending;
     struct map reports, judgements, failures; /* by id */
     int crashes;
+    bool for_library;
 };
 
 static void take_reports(struct arena *arena, struct side *side,
@@ -53,8 +55,9 @@ static int run_sides(struct error *err, struct arena *arena, struct run *run, st
             assigned[count] = &sides[i];
             assignments[count] = (struct assignment){
                 .role = sides[i].role, .job = run_job(err, arena, run, &sides[i].pending)};
-            if (!assignments[count++].job)
+            if (!assignments[count].job)
                 return -1;
+            json_put_bool((cJSON *)assignments[count++].job, "for_library", sides[i].for_library);
         }
         dispatch(arena, run->session, assignments, count);
         for (size_t i = 0; i < count; i++) {
@@ -78,6 +81,8 @@ static void merge_side(struct record *record, const struct dbt_node *node, const
     const cJSON *report = map_get(&side->reports, record->id);
     const char *failure = map_get(&side->failures, record->id);
     for (const struct check *const *check = side->checks; *check; check++) {
+        if (!check_applies(*check, node))
+            continue;
         cJSON *sent = results_find(json_get(report, "results"), (*check)->id);
         cJSON *findings = cJSON_DetachItemFromObject(sent, "findings");
         if (!findings) {
@@ -89,13 +94,16 @@ static void merge_side(struct record *record, const struct dbt_node *node, const
     }
 }
 
-int run_inspect(struct error *err, struct run *run, const records *models)
+static int measure(struct error *err, struct run *run, const records *models, bool for_library)
 {
     struct side sides[] = {
-        {.role = "verifier", .checks = verifier_checks, .pending = *models},
+        {.role = "verifier",
+         .checks = verifier_checks,
+         .pending = *models,
+         .for_library = for_library},
         {.role = "value-verifier", .checks = value_verifier_checks, .pending = *models}};
     struct arena *arena = arena_new();
-    int rc = session_connect(err, run->session) < 0 ? -1 : run_sides(err, arena, run, sides);
+    int rc = run_sides(err, arena, run, sides);
     vec_each (record, models) {
         const struct dbt_node *node = run_node(run, record);
         const cJSON *report = map_get(&sides[0].reports, record->id);
@@ -104,6 +112,7 @@ int run_inspect(struct error *err, struct run *run, const records *models)
         record->results = json_array(run->arena);
         record->state = arena_strdup(run->arena, json_text(report, "state"));
         record->rows = json_int(report, "rows", -1);
+        record->sealed = json_true(report, "sealed");
         for (size_t i = 0; i < COUNT_OF(sides); i++)
             merge_side(record, node, &sides[i]);
     }
@@ -112,4 +121,20 @@ int run_inspect(struct error *err, struct run *run, const records *models)
         rc = run_merge_judgements(err, run, models, claims);
     arena_free(arena);
     return rc;
+}
+
+int run_inspect(struct error *err, struct run *run, const records *models)
+{
+    if (session_connect(err, run->session) < 0)
+        return -1;
+    struct arena *arena = arena_new();
+    struct library *library = library_open(arena, run);
+    records unproved = library_recall(library, run, models);
+    int rc = measure(err, run, &unproved, library != NULL);
+    if (rc == 0)
+        library_store(library, run, &unproved);
+    arena_free(arena);
+    if (rc < 0 || blame_upstream(err, run, &unproved) < 0)
+        return -1;
+    return unit_tests_run(err, run, models);
 }

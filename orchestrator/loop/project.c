@@ -6,6 +6,7 @@
 #include "orchestrator/llm/service.h"
 #include "orchestrator/loop/run.h"
 #include "orchestrator/pending.h"
+#include "orchestrator/proof/proof.h"
 #include "orchestrator/report/result.h"
 
 /* Finishes what a run that was cut short left, before anything is measured. */
@@ -39,7 +40,7 @@ static int check_project(struct error *err, struct run *run, bool repairs)
                  "a step8 run is under way or was cut short; the next one puts its edits right");
     if (session->options.no_sandbox)
         run_note(run, "the workers and the gateway ran without a sandbox");
-    if (session_refresh(err, session) < 0 || run_select(err, run) < 0)
+    if (session_refresh(err, session) < 0 || run_select(err, run) < 0 || proof_select(err, run) < 0)
         return -1;
     json_put_bool(run->project, "dry_run", repairs && !edits);
     records selected = run->records;

@@ -1,6 +1,7 @@
 /* What to have dbt build, and what must never be built again. */
 #include "agents/compare.h"
 #include "agents/finding.h"
+#include "agents/proof/data_tests.h"
 #include "lib/base/text.h"
 #include "orchestrator/loop/run.h"
 #include "orchestrator/report/progress.h"
@@ -116,7 +117,12 @@ static int take_outcome(struct error *err, struct run *run, const struct dbt_out
     return 0;
 }
 
-/* The selected models among these nodes and below them, in the order of the run. */
+static bool is_inspected(const struct record *record)
+{
+    return record->selected || (record->tests_only && !json_get(record->brief, "build_error"));
+}
+
+/* These nodes, those below them and those whose tests read them, in the order of the run. */
 static records affected_by(struct run *run, struct arena *arena, const dbt_nodes *nodes)
 {
     struct map affected = {0};
@@ -125,9 +131,14 @@ static records affected_by(struct run *run, struct arena *arena, const dbt_nodes
         map_put(arena, &affected, node->id, node);
     vec_each (node, &descendants)
         map_put(arena, &affected, node->id, node);
+    vec_each (node, nodes)
+        vec_push(arena, &descendants, node);
+    dbt_nodes testers = data_test_readers(arena, &descendants);
+    vec_each (node, &testers)
+        map_put(arena, &affected, node->id, node);
     records models = {0};
     vec_each (record, &run->records)
-        if (record->selected && map_get(&affected, record->id))
+        if (is_inspected(record) && map_get(&affected, record->id))
             vec_push(run->arena, &models, record);
     return models;
 }
@@ -140,7 +151,6 @@ static int build(records *affected, struct error *err, struct arena *arena, stru
     vec_each (id, ids)
         if (manifest_by_id(session->manifest, id))
             vec_push(arena, &nodes, manifest_by_id(session->manifest, id));
-    *affected = affected_by(run, arena, &nodes);
     progress_say("dbt builds %s%s", nodes.count ? nodes.items[0]->name : "nothing",
                  nodes.count > 1 ? arena_printf(arena, " and %zu more", nodes.count - 1) : "");
     session_disconnect(session);
@@ -150,6 +160,7 @@ static int build(records *affected, struct error *err, struct arena *arena, stru
     vec_each (outcome, &outcomes)
         if (take_outcome(err, run, &outcome) < 0)
             return -1;
+    *affected = affected_by(run, arena, &nodes);
     return 0;
 }
 

@@ -14,6 +14,9 @@ struct record {
     int64_t rows;      /* -1 when not counted */
     bool build_tried;  /* by the build gate, since anything that it reads last changed */
     bool one_repair_at_a_time;
+    bool tests_only;     /* no model of ours, but it has data tests that are run */
+    bool sealed, reused; /* see orchestrator/proof/library.c */
+    int64_t proved_at;
     cJSON *proven; /* the LLM's findings that have been FAILs, whose queries are run each round */
 };
 typedef VEC(struct record *) records;

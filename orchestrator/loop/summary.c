@@ -2,6 +2,7 @@
 #include "agents/check.h"
 #include "lib/dbt/orphans.h"
 #include "orchestrator/loop/run.h"
+#include "orchestrator/proof/proof.h"
 
 static void describe_checks(cJSON *described, const struct check *const *checks)
 {
@@ -69,6 +70,8 @@ void run_summarise(struct run *run)
     json_put_int(run->project, "rounds", run->round);
     describe_checks(checks, verifier_checks);
     describe_checks(checks, value_verifier_checks);
+    describe_checks(checks, (const struct check *const[]){&check_unit_tests, NULL});
+    library_list(run);
     vec_each (record, &run->records) {
         const struct dbt_node *node = run_node(run, record);
         if (!node)
