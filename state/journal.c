@@ -26,6 +26,7 @@ struct journal {
     struct arena *arena;
     const char *project_dir, *target, *path, *blobs;
     cJSON *root;
+    const char *allowed; /* real path */
     const cJSON *flags;
     cJSON *this_run; /* in "runs", once a round is kept */
     strings notes;
@@ -129,7 +130,8 @@ static const char *inspect(const char **real, struct error *err, const struct jo
                            const char *path)
 {
     size_t length = 0;
-    *real = path_confine(err, journal->arena, journal->project_dir, path);
+    bool may_be_outside = path[0] == '/' && text_equal_nocase(strrchr(path, '.'), ".md");
+    *real = path_confine(err, journal->arena, may_be_outside ? "/" : journal->project_dir, path);
     if (!*real)
         return NULL;
     const char *bytes = file_read(&length, err, journal->arena, *real, FILE_LIMIT_SOURCE);
@@ -232,6 +234,11 @@ void journal_describe_run(struct journal *journal, const cJSON *flags)
     journal->flags = json_own(journal->arena, cJSON_Duplicate(flags, true));
 }
 
+void journal_allow(struct journal *journal, const char *path)
+{
+    journal->allowed = path_confine(&(struct error){0}, journal->arena, "/", path);
+}
+
 static cJSON *open_round(struct journal *journal)
 {
     cJSON *round = member_object(journal->root, "round");
@@ -252,10 +259,14 @@ int journal_write(struct error *err, struct journal *journal, const struct journ
     const char *real, *state = inspect(&real, err, journal, edit->path);
     if (!state)
         return -1;
+    if (!text_equal(real, journal->allowed) &&
+        !path_confine(err, arena, journal->project_dir, edit->path))
+        return -1;
     if (!text_equal(state, state_of_bytes(arena, edit->before, edit->before_length)))
         return refuse_changed(err, edit->path);
 
     const char *relative = path_below(journal->project_dir, real);
+    relative = relative ? relative : real;
     cJSON *files = member_object(open_round(journal), "files");
     cJSON *file = json_get(files, relative);
     strings known = json_strings(arena, file);

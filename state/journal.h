@@ -22,6 +22,9 @@ const strings *journal_notes(const struct journal *journal);
 /* Stored with this run's edits, so that `undo` can rebuild with the same flags. */
 void journal_describe_run(struct journal *journal, const cJSON *flags);
 
+/* Lets this one Markdown file be written even if it is outside the project: the user named it. */
+void journal_allow(struct journal *journal, const char *path);
+
 struct journal_edit {
     const char *path;   /* relative to the project, or absolute */
     const char *before; /* the bytes that the file must hold now; NULL if it must not exist */

@@ -10,6 +10,7 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/llm/ledger.h"
+#include "orchestrator/batch/claims.h"
 #include "orchestrator/batch/discover.h"
 #include "orchestrator/batch/job.h"
 #include "orchestrator/batch/resume.h"
@@ -147,9 +148,9 @@ static void share_warm_dbt(strings *variables, struct arena *arena, const struct
     if (!first || dbt_locate(&program, &ignored, arena, first, options->dbt_command) < 0 ||
         !program.forkable || server_inherited(arena, program.python))
         return;
-    bool builds = text_equal(options->command, "step8") && !options->dry_run;
-    struct dbt_server *server = server_start(&ignored, arena, program.python, scratch,
-                                             builds ? SERVER_FOR_BATCH : SERVER_ON_DEMAND);
+    struct dbt_server *server =
+        server_start(&ignored, arena, program.python, scratch,
+                     command_builds(options) ? SERVER_FOR_BATCH : SERVER_ON_DEMAND);
     if (server)
         server_share(variables, arena, server);
 }
@@ -158,17 +159,22 @@ static void share_warm_dbt(strings *variables, struct arena *arena, const struct
 static const char *const *share(struct error *err, struct arena *arena,
                                 const struct options *options, const strings *dirs)
 {
-    strings variables = {0}; /* getenv takes the first of two with one name */
+    strings variables = {0};
+    /* So that the temporary files of a process that we kill go too. */
+    const char *scratch = make_scratch(err, arena);
+    if (!scratch)
+        return NULL;
+    vec_push(arena, &variables, arena_printf(arena, "TMPDIR=%s", scratch));
     if (dirs->count > 1) {
-        const char *scratch = make_scratch(err, arena);
-        const char *ledger = scratch ? path_join(arena, scratch, "ledger") : NULL;
-        if (!ledger || file_replace(err, ledger, "", 0) < 0)
+        const char *ledger = path_join(arena, scratch, "ledger");
+        if (file_replace(err, ledger, "", 0) < 0)
             return NULL;
         vec_push(arena, &variables, arena_printf(arena, LEDGER_VARIABLE "=%s", ledger));
         share_warm_dbt(&variables, arena, options, dirs, scratch);
     }
     for (char **variable = environ; *variable; variable++)
-        vec_push(arena, &variables, *variable);
+        if (!text_starts_with(*variable, "TMPDIR="))
+            vec_push(arena, &variables, *variable);
     vec_push(arena, &variables, NULL);
     return variables.items;
 }

@@ -3,7 +3,6 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/dbt/yaml.h"
-#include "orchestrator/dbt/dbt.h"
 
 /* One name for a file, whether or not it exists and however it was reached. */
 static const char *file_name(struct arena *arena, const char *path)
@@ -18,9 +17,16 @@ static const char *setting(const cJSON *output, const char *key, const char *fal
     return value ? value : fallback;
 }
 
-cJSON *claims_of(struct arena *arena, const struct dbt_project *project,
-                 const struct dbt_profile *profile, bool builds)
+bool command_builds(const struct options *options)
 {
+    return text_equal(options->command, "step8") && !options->dry_run;
+}
+
+cJSON *claims_of(struct arena *arena, const struct session *session)
+{
+    const struct dbt_project *project = session->project;
+    const struct dbt_profile *profile = session->profile;
+    bool builds = command_builds(&session->options);
     cJSON *claims = json_object(arena);
     const cJSON *output = profile->output;
     const char *file = dbt_database_file(arena, project, profile);
@@ -35,6 +41,8 @@ cJSON *claims_of(struct arena *arena, const struct dbt_project *project,
             json_put_text(json_list(claims, read_only ? "reads" : "writes"), NULL,
                           file_name(arena, path_join(arena, project->dir, path)));
     }
+    if (builds)
+        json_put_text(json_list(claims, "writes"), NULL, file_name(arena, session->spec_path));
     /* The whole database, since one project's schema is often another's source. The host is left
      * out, since one server has many names. */
     if (builds && !text_equal(profile->adapter, "duckdb"))

@@ -1,11 +1,11 @@
-/* The databases that a project uses, so that a batch never runs two that would collide.
+/* What a project shares with others, so that a batch never runs two that would collide.
  * Claims are {"writes": [names], "reads": [names]}. */
 #pragma once
 
-#include "lib/dbt/profile.h"
+#include "orchestrator/session.h"
 
-/* `builds` is false for a command that only reads. */
-cJSON *claims_of(struct arena *arena, const struct dbt_project *project,
-                 const struct dbt_profile *profile, bool builds);
+/* Whether the command may edit files and rebuild tables. */
+bool command_builds(const struct options *options);
+cJSON *claims_of(struct arena *arena, const struct session *session);
 /* Either may be NULL, which claims nothing. */
 bool claims_collide(const cJSON *left, const cJSON *right);

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "lib/base/text.h"
 #include "orchestrator/batch/claims.h"
 #include "orchestrator/report/progress.h"
 #include "orchestrator/report/result.h"
@@ -99,10 +98,8 @@ void job_start(struct job *job)
 static void take_back_open_round(struct job *job, struct arena *arena)
 {
     struct error err;
-    const struct options *options = job->batch->options;
     const char *dir = dbt_project_find(&err, arena, job->dir);
-    if (!dir || !text_equal(options->command, "step8") || options->dry_run ||
-        !journal_is_unfinished(dir))
+    if (!dir || !command_builds(job->batch->options) || !journal_is_unfinished(dir))
         return;
     cJSON *notes = json_list(job->result, "notes");
     const struct journal *journal = journal_open(&err, arena, dir, "");

@@ -33,54 +33,48 @@ static const char *options_digest(struct arena *arena, const struct options *opt
     return digest_of(arena, json_print(arena, options_to_json(arena, &plain)));
 }
 
-static const char *state_digest(struct arena *arena, const struct resumable *subject)
+static const char *state_digest(struct arena *arena, struct session *session)
 {
     struct error ignored;
-    const struct options *options = subject->options;
-    const char *dir = subject->project->dir;
-    struct dbt *dbt = dbt_new(arena, &(struct dbt_settings){.project = subject->project,
-                                                            .profile = subject->profile,
-                                                            .command = options->dbt_command});
-    const char *inputs = artifacts_inputs_digest(&ignored, arena, dbt);
-    const struct dbt_base *base = dbt_base_open(&ignored, arena, dir, options->base);
-    if (!inputs || !base || journal_is_unfinished(dir))
+    const char *inputs = artifacts_inputs_digest(&ignored, arena, session->dbt);
+    const struct dbt_base *base = session_base(&ignored, session);
+    if (!inputs || !base || journal_is_unfinished(session->project->dir))
         return NULL;
-    const char *spec = options->spec ? options->spec : path_join(arena, dir, "technical_spec.md");
-    return arena_printf(
-        arena, "%s %s %s", inputs, base->commit ? base->commit : "",
-        digest_of(arena, file_read(NULL, &ignored, arena, spec, FILE_LIMIT_SOURCE)));
+    const char *spec = file_read(NULL, &ignored, arena, session->spec_path, FILE_LIMIT_SOURCE);
+    return arena_printf(arena, "%s %s %s %s", inputs, base->commit ? base->commit : "",
+                        digest_of(arena, spec), digest_of(arena, session->domain));
 }
 
-cJSON *resume_find(bool *current, struct arena *arena, const struct resumable *subject)
+cJSON *resume_find(bool *current, struct arena *arena, struct session *session)
 {
     struct error ignored;
     size_t length;
-    const char *path = path_join(arena, subject->project->dir, RESUME_FILE);
+    const char *path = path_join(arena, session->project->dir, RESUME_FILE);
     const char *text = file_read(&length, &ignored, arena, path, MANIFEST_LIMIT);
     const cJSON *kept = text ? json_parse(&ignored, arena, text, length) : NULL;
     int64_t age = time(NULL) - json_int(kept, "at", 0);
     *current = false;
     if (json_int(kept, "version", 0) != RESUME_VERSION || age < 0 || age > KEEP_SECONDS ||
-        !json_is(kept, "options", options_digest(arena, subject->options)))
+        !json_is(kept, "options", options_digest(arena, &session->options)))
         return NULL;
-    const char *state = state_digest(arena, subject);
+    const char *state = state_digest(arena, session);
     enum outcome outcome = result_project_outcome(json_get(kept, "result"));
     *current = state && json_is(kept, "state", state) &&
                (outcome == OUTCOME_PASS || outcome == OUTCOME_FAIL);
     return json_get(kept, "result");
 }
 
-void resume_keep(const struct resumable *subject, const cJSON *result)
+void resume_keep(struct session *session, const cJSON *result)
 {
     struct error ignored;
     struct arena *arena = arena_new();
     cJSON *kept = json_object(arena);
     json_put_int(kept, "version", RESUME_VERSION);
     json_put_int(kept, "at", time(NULL));
-    json_put_text(kept, "options", options_digest(arena, subject->options));
-    json_put_text(kept, "state", state_digest(arena, subject));
+    json_put_text(kept, "options", options_digest(arena, &session->options));
+    json_put_text(kept, "state", state_digest(arena, session));
     json_put_copy(kept, "result", result);
-    const char *text = json_print(arena, kept), *dir = subject->project->dir;
+    const char *text = json_print(arena, kept), *dir = session->project->dir;
     if (state_folder(&ignored, arena, dir, ""))
         file_replace(&ignored, path_join(arena, dir, RESUME_FILE), text, strlen(text));
     arena_free(arena);

@@ -3,41 +3,29 @@
 #include <unistd.h>
 
 #include "lib/base/channel.h"
-#include "lib/base/text.h"
 #include "orchestrator/batch/claims.h"
 #include "orchestrator/batch/resume.h"
 #include "orchestrator/cli/command.h"
 #include "orchestrator/report/progress.h"
 
-/* False for a project that cannot be read, which the command itself then reports. */
-static bool survey(struct resumable *subject, struct arena *arena, const struct options *options,
-                   const char *dir)
+/* NULL for a project that cannot be read, which the command itself then reports. */
+static struct session *survey(struct arena *arena, const struct options *options, const char *dir)
 {
-    struct error ignored;
-    struct options *own = NEW(arena, struct options);
-    *own = *options;
-    subject->options = own;
-    const char *real = dbt_project_find(&ignored, arena, dir);
-    if (!real || options_apply_settings(own, &ignored, arena, real) < 0)
-        return false;
-    struct dbt_flags flags = {.target = own->target,
-                              .profile = own->profile,
-                              .profiles_dir = own->profiles_dir,
-                              .vars = own->vars};
-    return (subject->project = dbt_project_read(&ignored, arena, real, &flags)) &&
-           (subject->profile = dbt_profile_read(&ignored, arena, subject->project));
+    struct options without_llm = *options; /* opening its service takes the keys */
+    without_llm.llm = NULL;
+    struct session *session = session_open(&(struct error){0}, arena, &without_llm, dir);
+    if (session)
+        session->options.llm = options->llm;
+    return session;
 }
 
-static bool is_admitted(struct arena *arena, struct channel *channel,
-                        const struct resumable *subject)
+static bool is_admitted(struct arena *arena, struct channel *channel, const struct options *options,
+                        const struct session *session)
 {
-    const struct options *options = subject->options;
-    bool builds = text_equal(options->command, "step8") && !options->dry_run;
     cJSON *message = json_object(arena);
-    json_put_copy(message, "claims",
-                  subject->profile ? claims_of(arena, subject->project, subject->profile, builds)
-                                   : json_object(arena));
-    json_put_int(message, "deadline_ms", options->project_timeout_ms);
+    json_put_copy(message, "claims", session ? claims_of(arena, session) : json_object(arena));
+    json_put_int(message, "deadline_ms",
+                 (session ? &session->options : options)->project_timeout_ms);
     return channel_call(&(struct error){0}, arena, channel, message);
 }
 
@@ -52,11 +40,10 @@ static void keep_earlier_fixes(cJSON *result, const cJSON *earlier)
 }
 
 static cJSON *run_or_resume(struct arena *arena, const struct command *command,
-                            const struct options *options, const struct resumable *subject,
-                            const char *dir)
+                            const struct options *options, struct session *session, const char *dir)
 {
     bool current;
-    cJSON *earlier = resume_find(&current, arena, subject);
+    cJSON *earlier = resume_find(&current, arena, session);
     if (current) {
         json_put_text(earlier, "dir", dir);
         json_put_text(json_list(earlier, "notes"), NULL,
@@ -65,7 +52,7 @@ static cJSON *run_or_resume(struct arena *arena, const struct command *command,
     }
     cJSON *result = command->run_project(arena, options, dir);
     keep_earlier_fixes(result, earlier);
-    resume_keep(subject, result);
+    resume_keep(session, result);
     return result;
 }
 
@@ -82,12 +69,11 @@ static int serve(struct error *err, struct arena *arena, struct channel *channel
         return error_set(err, "the message names no project, or no command for one");
     progress_mute(options.quiet);
 
-    struct resumable subject = {0};
-    bool readable = survey(&subject, arena, &options, dir);
-    if (!is_admitted(arena, channel, &subject))
+    struct session *session = survey(arena, &options, dir);
+    if (!is_admitted(arena, channel, &options, session))
         return 0;
-    cJSON *result = readable && json_true(job, "resumable")
-                        ? run_or_resume(arena, command, &options, &subject, dir)
+    cJSON *result = session && json_true(job, "resumable")
+                        ? run_or_resume(arena, command, &options, session, dir)
                         : command->run_project(arena, &options, dir);
     cJSON *reply = json_object(arena);
     cJSON_AddItemReferenceToObject(reply, "result", result);

@@ -5,6 +5,7 @@
 #include "lib/base/text.h"
 #include "orchestrator/cli/command.h"
 #include "orchestrator/pending.h"
+#include "orchestrator/session.h"
 
 static void say_each(struct arena *arena, const char *verb, const strings *list)
 {
@@ -24,6 +25,7 @@ static int adopt_flags(struct options *options, struct error *err, struct arena 
     }
     if (run->flags && options_from_json(&earlier, err, arena, run->flags) < 0)
         return -1;
+    options->given |= earlier.given & (OPTION(TARGET) | OPTION(PROFILE) | OPTION(VARS));
     options->target = earlier.target;
     options->profile = options->profile ? options->profile : earlier.profile;
     options->vars = options->vars ? options->vars : earlier.vars;
@@ -33,36 +35,17 @@ static int adopt_flags(struct options *options, struct error *err, struct arena 
     return 0;
 }
 
-static int read_settings(struct dbt_settings *settings, struct error *err, struct arena *arena,
-                         const struct options *options, const char *dir)
-{
-    struct dbt_flags flags = {.target = options->target,
-                              .profile = options->profile,
-                              .profiles_dir = options->profiles_dir,
-                              .vars = options->vars};
-    *settings = (struct dbt_settings){.command = options->dbt_command,
-                                      .deadline_ms = (uint64_t)options->dbt_timeout_ms};
-    if (!(settings->project = dbt_project_read(err, arena, dir, &flags)) ||
-        !(settings->profile = dbt_profile_read(err, arena, settings->project)))
-        return -1;
-    return 0;
-}
-
 /* Before any file changes, so that a dbt that is absent leaves files and tables in step. */
 static struct dbt *open_dbt(struct error *err, struct arena *arena, struct options *options,
                             const char *dir, const char *target)
 {
-    struct dbt_settings settings;
-    if (options_apply_settings(options, err, arena, dir) < 0 ||
-        read_settings(&settings, err, arena, options, dir) < 0)
-        return NULL;
-    if (!text_equal(settings.profile->target, target)) {
+    const struct session *session = session_open(err, arena, options, dir);
+    if (session && !text_equal(session->profile->target, target)) {
         options->target = target;
-        if (read_settings(&settings, err, arena, options, dir) < 0)
-            return NULL;
+        options->given |= OPTION(TARGET);
+        session = session_open(err, arena, options, dir);
     }
-    struct dbt *dbt = dbt_new(arena, &settings);
-    return dbt_program(err, dbt) ? dbt : NULL;
+    return session && dbt_program(err, session->dbt) ? session->dbt : NULL;
 }
 
 static int rebuild(struct error *err, struct arena *arena, struct journal *journal, struct dbt *dbt,

@@ -17,6 +17,8 @@ static int open_journal(struct error *err, struct run *run)
     if (!run->journal)
         return -1;
     dbt_warm(session->dbt);
+    if (session->options.spec)
+        journal_allow(run->journal, session->spec_path);
     struct pending_report pending;
     if (rebuild_pending(&pending, err, run->arena, run->journal, session->dbt,
                         session->options.full_refresh) < 0)

@@ -51,6 +51,7 @@ def read_nodes(path):
 
 def nodes(project, *args, calls=None, **options):
     """The nodes that `verify` worked from. `calls` is how many times it may start dbt."""
+    project.commit()  # or the base revision would be compiled too
     before = dbt_calls(project)
     report = project.verify(*args, **options)
     assert "error" not in report, report["error"]

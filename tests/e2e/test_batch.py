@@ -165,6 +165,7 @@ def test_projects_share_a_database_and_a_repository_but_nothing_of_dbt(tmp_path)
     for project in projects:
         marks = "select {{ own() }} || '{{ target.name }}' as mark, "
         project.write({MODEL: FAULTY.replace("select ", marks)})
+        project.dbt("run")
 
     batch = run("step8", tmp_path / "repo", "--jobs", 3, "--format", "json")
     assert batch.code == 0, batch.stdout

@@ -112,6 +112,8 @@ def test_kills_at_random_moments(built, tmp_path, kills):
     started = time.monotonic()
     assert whole.step8().code == 0
     seconds, after = time.monotonic() - started, whole.sources()
+    # The spec is written before the repair, and again once the new rows are counted.
+    during = {SPEC: after[SPEC].replace(b"Expected rows: 3", b"Expected rows: 5")}
     moments, states = random.Random(8), []
     for number in range(kills):
         project = built.copy(tmp_path / str(number))
@@ -123,8 +125,12 @@ def test_kills_at_random_moments(built, tmp_path, kills):
             run.assert_nothing_is_left()
         states.append(state_after_kill(project))
         files = project.sources()
-        for name in before.keys() | after.keys():
-            assert files.get(name) in (before.get(name), after.get(name)), f"{name} is torn"
+        for name in after:
+            assert files.get(name) in (
+                before.get(name),
+                during.get(name, after[name]),
+                after[name],
+            ), name
         assert SPEC in files or files[MODEL] == before[MODEL], "an edit without its record"
         assert project.step8().code == 0
         assert project.sources() == after

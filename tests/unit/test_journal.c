@@ -137,7 +137,7 @@ static void a_round_that_ends_as_it_began_is_no_run(struct arena *arena)
     EXPECT(!journal_last_run(&(struct journal_run){0}, arena, journal));
 }
 
-static void links_out_of_the_project_are_refused(struct arena *arena)
+static void only_a_named_spec_may_be_outside_the_project(struct arena *arena)
 {
     const char *dir = new_project(arena), *other = new_project(arena);
     REQUIRE(symlink(path_join(arena, other, "a.sql"), path_join(arena, dir, "out.sql")) == 0);
@@ -146,6 +146,11 @@ static void links_out_of_the_project_are_refused(struct arena *arena)
     EXPECT(edit(journal, "out.sql", "old\r\n", "new") < 0);
     EXPECT(edit(journal, "../elsewhere.sql", NULL, "new") < 0);
     EXPECT_TEXT(text_of(arena, other, "a.sql"), "old\r\n");
+    const char *spec = path_join(arena, other, "spec.md");
+    EXPECT(edit(journal, spec, NULL, "why") < 0);
+    journal_allow(journal, spec);
+    EXPECT(edit(journal, spec, NULL, "why") == 0 && file_exists(spec));
+    EXPECT(journal_take_back(&err, journal) == 0 && !file_exists(spec));
     REQUIRE(symlink(dir, path_join(arena, other, STATE_FOLDER)) == 0);
     EXPECT(!journal_open(&err, arena, other, "dev") && strstr(err.message, "is a link"));
 }
@@ -225,7 +230,7 @@ int main(void)
     RUN(the_users_edits_are_never_overwritten);
     RUN(undo_is_all_or_nothing_and_goes_back_run_by_run);
     RUN(a_round_that_ends_as_it_began_is_no_run);
-    RUN(links_out_of_the_project_are_refused);
+    RUN(only_a_named_spec_may_be_outside_the_project);
     RUN(a_second_run_and_a_damaged_journal_are_refused);
     RUN(a_kill_at_any_moment_leaves_all_or_nothing);
     RUN(a_write_that_fails_leaves_all_or_nothing);
