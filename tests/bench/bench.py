@@ -44,6 +44,8 @@ def small():
     theirs = timed(project, ["dbt", "test"])
     ours = timed(project, VERIFY, runs=11, codes=[1])
     show("verify, 11 small models", ours.wall, "dbt test", theirs.wall, at_least=20)
+    again = timed(project, [BINARY, "verify"], runs=11, codes=[1])
+    show("  again, with cached verdicts", again.wall)
 
 
 def count_distinct(project):

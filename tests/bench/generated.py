@@ -3,29 +3,30 @@ model counts as created and is in scope."""
 
 import hashlib
 import shutil
-from pathlib import Path
 
 import duckdb
 import yaml
 
 from harness import ROOT, Project
 
-HOME = ROOT / "build/bench" / hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
+HOME = ROOT / "build/bench"
 _PROJECT = {"dbt_project.yml": "{name: shop, profile: shop, models: {+materialized: table}}"}
 
 
 def _built(name, files, load=None):
     project = Project(HOME / name)
-    if not (HOME / f"{name}.built").exists():
+    recipe = hashlib.sha256(repr((files, load)).encode()).hexdigest()
+    marker = project.root / f"target/built-{recipe}"
+    if not marker.exists():
         shutil.rmtree(project.root, ignore_errors=True)
         project.write(_PROJECT | files)
         project.write_profile(project.warehouse.create(project) | {"threads": 2})
         project.git("init", "-q")
         if load:
             duckdb.connect(project.root / "shop.duckdb").close()
-            project.execute(load)
+            project.execute(f"set enable_progress_bar = false; {load}")
         project.build()
-        (HOME / f"{name}.built").touch()
+        marker.touch()
     return project
 
 
@@ -58,16 +59,10 @@ def example():
     return _built("example", Project(ROOT / "examples/shop").sources())
 
 
-def mart(rows=5_000_000, columns=20, text_key=False):
-    """A mart that joins a large source to a lookup, and an aggregate on the mart."""
-    key = "md5(i::varchar)" if text_key else "i"
-    values = "".join(f", {_value(n)} as c{n}" for n in range(columns - 3))
-    load = f"""
-        create table stores as
-            select i as store_id, 'region ' || i % 20 as region from range(1000) t(i);
-        create table sales as
-            select {key} as sale_id, i % 1000 as store_id{values} from range({rows}) t(i)"""
-    files = _loaded("sales", "stores") | {
+MART_FILES = (
+    _PROJECT
+    | _loaded("sales", "stores")
+    | {
         "models/fct_sales.sql": """
             select sales.*, stores.region
             from {{ source('raw', 'sales') }} as sales
@@ -78,7 +73,19 @@ def mart(rows=5_000_000, columns=20, text_key=False):
             from {{ ref('fct_sales') }} group by 1""",
         "models/models.yml": _keyed(fct_sales="sale_id", store_totals="store_id"),
     }
-    return _built(f"mart-{rows}-{columns}{'-text' * text_key}", files, load)
+)
+
+
+def mart(rows=5_000_000, columns=20, text_key=False):
+    """A mart that joins a large source to a lookup, and an aggregate on the mart."""
+    key = "md5(i::varchar)" if text_key else "i"
+    values = "".join(f", {_value(n)} as c{n}" for n in range(columns - 3))
+    load = f"""
+        create table stores as
+            select i as store_id, 'region ' || i % 20 as region from range(1000) t(i);
+        create table sales as
+            select {key} as sale_id, i % 1000 as store_id{values} from range({rows}) t(i)"""
+    return _built(f"mart-{rows}-{columns}{'-text' * text_key}", MART_FILES, load)
 
 
 def many(models):

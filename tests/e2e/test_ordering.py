@@ -21,7 +21,7 @@ def workers(pid):
 
 def test_both_workers_are_alive_at_once(shop):
     """With the first worker frozen, the second can only appear if it does not wait its turn."""
-    command = [BINARY, "verify", shop.root]
+    command = [BINARY, "verify", shop.root, "--no-cache"]
     env = clean_environment(shared_dbt())
     frozen = set()
     with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as supervisor:

@@ -7,31 +7,40 @@ import subprocess
 import tempfile
 import uuid
 from functools import cache
-from pathlib import Path
 
 from harness.environment import ROOT, clean_environment
+
+
+@cache
+def _python():
+    """The interpreter of the dbt on PATH; None when that is a native program, as dbt 2 is."""
+    with open(shutil.which("dbt", path=clean_environment()["PATH"]), "rb") as program:
+        return program.readline().decode().strip() if program.read(2) == b"#!" else None
 
 
 @cache
 def _server():
     """It ends with this process, which holds its stdin."""
     env = clean_environment()
-    python = Path(shutil.which("dbt", path=env["PATH"])).read_text().splitlines()[0][2:]
     name = f"dbt-workflow-test-{uuid.uuid4()}"
-    command = [python, ROOT / "orchestrator/dbt/shim.py", name, "--warm", "--lazy"]
+    command = [_python(), ROOT / "orchestrator/dbt/shim.py", name, "--warm", "--lazy"]
     process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     assert process.stdout.readline(), "the dbt shim did not start"
-    return name, python, process
+    return name, process
 
 
 def shared_dbt():
     """The variables with which the program uses this server in place of starting its own."""
-    name, python, _ = _server()
-    return {"DBT_WORKFLOW_DBT_SERVER": name, "DBT_WORKFLOW_DBT_SERVER_PYTHON": python}
+    if not _python():
+        return {}
+    return {"DBT_WORKFLOW_DBT_SERVER": _server()[0], "DBT_WORKFLOW_DBT_SERVER_PYTHON": _python()}
 
 
 def run_dbt(args, cwd, env):
     """The exit code and the output."""
+    if not _python():
+        done = subprocess.run(["dbt", *args], cwd=cwd, env=env, capture_output=True, text=True)
+        return done.returncode, done.stdout + done.stderr
     with tempfile.NamedTemporaryFile("r") as log, socket.socket(socket.AF_UNIX) as connection:
         connection.connect(f"\0{_server()[0]}")
         request = {"cwd": str(cwd), "env": env, "args": args, "log": log.name}

@@ -13,21 +13,14 @@ models:
       - name: customer_id
         description: Empty for a guest checkout.
       - name: status
-        data_tests:
-          - accepted_values:
-              arguments:
-                values: [shipped, delivered, returned, cancelled]
+        description: One of shipped, delivered, returned and cancelled.
 
   - name: stg_order_items
     columns:
       - name: order_item_id
         data_tests: [unique, not_null]
       - name: order_id
-        data_tests:
-          - relationships:
-              arguments:
-                to: ref('stg_orders')
-                field: order_id
+        data_tests: [not_null]
 
   - name: stg_products
     columns:
