@@ -1,0 +1,135 @@
+/* The columns and rows that are shown for a step. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "agents/trace/follow.h"
+#include "lib/sql/lineage.h"
+
+#define MOST_COLUMNS 7
+#define WHOLE_ROWS 12          /* a step with no more is shown whole */
+#define WHOLE_FOLLOWED_ROWS 40 /* the same, under --where */
+#define ROWS_OF_EACH_KIND 4
+
+enum relevance { UNUSED, USED, FIRST_OF_TABLE, IN_CLAUSE, RELEVANCE_COUNT };
+
+static bool has_field(const fields *list, const struct field *field)
+{
+    vec_each (item, list)
+        if (item == field)
+            return true;
+    return false;
+}
+
+static fields clause_fields(struct arena *arena, const struct step *step)
+{
+    struct expr *condition =
+        step->kind == STEP_WHERE ? step->query->where : step->source->condition;
+    return condition ? expr_fields(arena, condition) : (fields){0};
+}
+
+static enum relevance relevance_of(const struct tracer *tracer, struct field *field,
+                                   const fields *in_clause, const fields *used)
+{
+    if (has_field(in_clause, field) || field->in_using ||
+        (tracer->follow && follow_reads(tracer->follow, field)))
+        return IN_CLAUSE;
+    if (field == field->source->fields.items[0])
+        return FIRST_OF_TABLE;
+    return has_field(used, field) ? USED : UNUSED;
+}
+
+strings step_choose_columns(const struct tracer *tracer, struct step *step)
+{
+    struct arena *arena = tracer->arena;
+    fields all = {0}, used = {0}, chosen = {0};
+    fields in_clause = clause_fields(arena, step);
+    vec_each (expr, &step->query->exprs)
+        if (expr->field)
+            vec_push(arena, &used, expr->field);
+    vec_each (table, &step->query->tables)
+        vec_each (field, &table->fields)
+            if (field->name && source_is_visible(table, step->source))
+                vec_push(arena, &all, field);
+    for (int relevance = IN_CLAUSE; relevance >= UNUSED; relevance--)
+        vec_each (field, &all)
+            if (chosen.count < MOST_COLUMNS &&
+                (int)relevance_of(tracer, field, &in_clause, &used) == relevance)
+                vec_push(arena, &chosen, field);
+
+    strings shown = {0};
+    vec_each (field, &all) {
+        if (!has_field(&chosen, field))
+            continue;
+        bool is_qualified = step->source->kind == SOURCE_JOIN && field->source->name;
+        vec_push(arena, &shown, field_sql(arena, field));
+        vec_push(arena, &step->column_names,
+                 is_qualified ? arena_printf(arena, "%s.%s", field->source->name, field->name)
+                              : field->name);
+    }
+    return shown;
+}
+
+struct row {
+    const char **values;
+    size_t count; /* with the mark */
+};
+
+/* Numbers by value and NULL last, so that copies stand together and a trace is the same twice. */
+static int compare_rows(const void *left, const void *right)
+{
+    const struct row *a = left, *b = right;
+    for (size_t i = 0; i < a->count; i++) {
+        const char *x = a->values[i], *y = b->values[i];
+        int order = x && y ? strverscmp(x, y) : !x - !y;
+        if (order)
+            return order;
+    }
+    return 0;
+}
+
+static void put_value(cJSON *list, const char *text)
+{
+    json_put(list, NULL, text ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+static void put_row(cJSON *sample, struct arena *arena, struct row row)
+{
+    cJSON *values = json_put_array(json_list(sample, "rows"), NULL);
+    for (size_t i = 0; i + 1 < row.count; i++)
+        put_value(values, row.values[i]);
+    const char *mark = row.values[row.count - 1];
+    put_value(json_list(sample, "marks"),
+              mark && isdigit((unsigned char)*mark) ? arena_printf(arena, "×%s", mark) : mark);
+}
+
+int step_put_sample(cJSON *object, struct error *err, const struct tracer *tracer,
+                    const struct step *step)
+{
+    struct arena *arena = tracer->arena;
+    int64_t whole = step->filter ? WHOLE_FOLLOWED_ROWS : WHOLE_ROWS;
+    size_t limit = step->rows <= whole - step->dropped ? (size_t)whole : ROWS_OF_EACH_KIND;
+    strings names = step->column_names;
+    VEC(struct row) shown = {0};
+    vec_each (part, &step->parts) {
+        const struct rows *rows = db_query(err, arena, tracer->db,
+                                           arena_printf(arena, "%s limit %zu", part, limit), limit);
+        if (!rows)
+            return -1;
+        size_t width = rows->columns.count;
+        while (names.count + 1 < width)
+            vec_push(arena, &names, rows->columns.items[names.count].name);
+        for (size_t i = 0; i < rows->count; i++)
+            vec_push(arena, &shown, (struct row){rows->values + i * width, width});
+    }
+    if (!shown.count)
+        return 0;
+    if (!step->ends_query || !step->query->orders.count)
+        qsort(shown.items, shown.count, sizeof(struct row), compare_rows);
+
+    cJSON *sample = json_put_object(object, "sample");
+    json_put_strings(sample, "columns", &names);
+    vec_each (row, &shown)
+        put_row(sample, arena, row);
+    return 0;
+}
