@@ -19,6 +19,7 @@ static struct step *add_step(struct plan *plan, enum step_kind kind, struct quer
                           .input = input,
                           .rows = -1};
     vec_push(plan->arena, &plan->steps, step);
+    step->number = plan->steps.count;
     return step;
 }
 
@@ -94,6 +95,20 @@ static bool can_run_alone(const struct query *query)
     return query->is_live && !query->in_ephemeral && !query->is_correlated;
 }
 
+struct span query_limit_span(const struct query *query)
+{
+    if (!query->branches.count || !query->limited)
+        return query->clauses[CLAUSE_LIMIT];
+    const struct tokens *tokens = query->sql->tokens;
+    struct range body = span_range(tokens, query->body_span);
+    size_t branches_end = query->branches.items[query->branches.count - 1]->span.end;
+    for (int at = body.first; at < body.end; at = token_after(tokens, at))
+        if (tokens->list.items[at].span.start >= branches_end &&
+            TOKEN_IS_ANY(tokens, at, "limit", "offset", "fetch"))
+            return range_span(tokens, (struct range){at, body.end});
+    return (struct span){0};
+}
+
 static void plan_query(struct plan *plan, struct query *query)
 {
     struct step *last;
@@ -105,8 +120,8 @@ static void plan_query(struct plan *plan, struct query *query)
         last = add_step(plan, STEP_COMBINE, query, query->body_span, NULL);
     else
         last = plan_select(plan, query);
-    if (span_known(query->clauses[CLAUSE_LIMIT]))
-        last = add_step(plan, STEP_LIMIT, query, query->clauses[CLAUSE_LIMIT], last);
+    if (span_known(query_limit_span(query)))
+        last = add_step(plan, STEP_LIMIT, query, query_limit_span(query), last);
     last->ends_query = true;
 }
 

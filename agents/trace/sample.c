@@ -1,5 +1,6 @@
 /* The columns and rows that are shown for a step. */
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,13 +76,23 @@ struct row {
     size_t count; /* with the mark */
 };
 
+static int compare_values(const char *left, const char *right)
+{
+    char *left_end, *right_end;
+    double a = strtod(left, &left_end), b = strtod(right, &right_end);
+    bool left_is_number = !*left_end && isfinite(a), right_is_number = !*right_end && isfinite(b);
+    if (left_is_number != right_is_number)
+        return right_is_number - left_is_number;
+    return left_is_number && a != b ? (a > b) - (a < b) : strcmp(left, right);
+}
+
 /* Numbers by value and NULL last, so that copies stand together and a trace is the same twice. */
 static int compare_rows(const void *left, const void *right)
 {
     const struct row *a = left, *b = right;
     for (size_t i = 0; i < a->count; i++) {
         const char *x = a->values[i], *y = b->values[i];
-        int order = x && y ? strverscmp(x, y) : !x - !y;
+        int order = x && y ? compare_values(x, y) : !x - !y;
         if (order)
             return order;
     }

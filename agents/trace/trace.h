@@ -8,10 +8,10 @@
  * gets an "error", and the others go on. */
 int trace_query(cJSON *list, struct error *err, struct tracer tracer, const char *where);
 
-/* Gives a FAIL that has a location a "trace": the steps of the CTE or query that it lies in, with
- * its own step as the culprit. Does nothing where that fails, or the tables are large. */
-void trace_explain(struct subject *subject, cJSON *finding);
+/* Gives the FAILs of the check that just ran a "trace": the steps of one CTE or query, with the one
+ * that goes wrong as the culprit. Leaves a FAIL alone where that step is in doubt, or costly. */
+void trace_explain_failures(struct subject *subject);
 
-/* The role "trace". The job has "model" (an id) or "sql" (text), and may have "where".
+/* The role "trace". The job has one model or else "sql" (text), and may have "where".
  * Emits {"steps"}. */
 int trace_worker_run(struct error *err, struct workspace *workspace);

@@ -88,6 +88,8 @@ void evidence_write_steps(struct pen pen, const cJSON *steps)
         struct pen inner = pen_indented(pen, 5);
         pen_line(inner, json_get(step, "rows") ? INK_PLAIN : INK_MAGENTA, "%s",
                  words_step(arena, step));
+        if (json_get(step, "rows") && json_text(step, "error"))
+            pen_line(inner, INK_MAGENTA, "its rows cannot be shown: %s", json_text(step, "error"));
         if (json_text(step, "note"))
             pen_line(inner, INK_FAINT, "%s", json_text(step, "note"));
         pen_table(inner, json_get(step, "sample"));

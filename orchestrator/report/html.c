@@ -29,8 +29,8 @@ static void add_item_title(struct buf *out, const struct view *view, const char 
 static void add_finding(struct buf *out, const struct view *view, const cJSON *entry,
                         const cJSON *finding)
 {
-    enum shown status = shown_of(finding);
-    add_item_title(out, view, html_status_class(status), shown_name(status), entry);
+    enum status status = status_of(finding);
+    add_item_title(out, view, html_status_class(status), status_name(status), entry);
     html_add(out, "<p>%s%s</p>\n", json_text(finding, "message"),
              json_is(finding, "by", "llm") ? " (found by the LLM)" : "");
     html_evidence(out, finding);
@@ -42,12 +42,12 @@ static void add_finding(struct buf *out, const struct view *view, const cJSON *e
     buf_add(out, "</div>\n");
 }
 
-static void add_findings(struct buf *out, const struct view *view, enum shown status)
+static void add_findings(struct buf *out, const struct view *view, enum status status)
 {
     vec_each (model, &view->models)
         vec_each (entry, &model->entries)
             json_each (finding, json_get(entry, "findings"))
-                if (shown_of(finding) == status)
+                if (status_of(finding) == status)
                     add_finding(out, view, entry, finding);
 }
 
@@ -90,16 +90,16 @@ static void add_model_row(struct buf *out, const struct model_view *model, const
              escape_uri_path(out->arena, model->name), model->name,
              json_text(model->info, "description"), json_text(model->info, "change"));
     html_add(out, "<td class='count'>%s</td><td>", rows < 0 ? "" : words_number(out->arena, rows));
-    for (int status = SHOWN_FAIL; status >= SHOWN_NA; status--) {
+    for (int status = STATUS_FAIL; status >= STATUS_NA; status--) {
         strings checks = {0};
         vec_each (entry, &model->entries)
-            if ((int)shown_of(entry) == status)
+            if ((int)status_of(entry) == status)
                 vec_push(out->arena, &checks, json_text_or(entry, "check", ""));
         const char *names = strings_join(out->arena, &checks, ", ");
         if (checks.count)
             html_add(out, "<span class='badge %s' title='%s'>%s %s</span> ",
-                     html_status_class(status), names, shown_name(status),
-                     status >= SHOWN_WARN && checks.count <= 2
+                     html_status_class(status), names, status_name(status),
+                     status >= STATUS_WARN && checks.count <= 2
                          ? names
                          : words_number(out->arena, (int64_t)checks.count));
     }
@@ -108,10 +108,10 @@ static void add_model_row(struct buf *out, const struct model_view *model, const
 
 static void add_models(struct buf *out, const struct view *view, const char *anchor)
 {
-    if (view->counts[SHOWN_WARN]) {
+    if (view->counts[STATUS_WARN]) {
         html_add(out, "<details><summary>%s with a warning</summary>\n",
-                 words_count(out->arena, view->counts[SHOWN_WARN], "check"));
-        add_findings(out, view, SHOWN_WARN);
+                 words_count(out->arena, view->counts[STATUS_WARN], "check"));
+        add_findings(out, view, STATUS_WARN);
         buf_add(out, "</details>\n");
     }
     if (!view->models.count)
@@ -145,8 +145,8 @@ static void add_project(struct buf *out, const struct view *view, const char *an
     html_graph(out, view, anchor);
     if (view->primary)
         buf_add(out, "<h3>Needs a person</h3>\n");
-    add_findings(out, view, SHOWN_FAIL);
-    add_findings(out, view, SHOWN_SKIP);
+    add_findings(out, view, STATUS_FAIL);
+    add_findings(out, view, STATUS_SKIP);
     add_repairs(out, view);
     add_models(out, view, anchor);
     json_each (waiver, json_get(project, "waivers"))

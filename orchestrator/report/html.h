@@ -7,7 +7,7 @@
 /* Appends `markup`, with each %s in it replaced by the next argument, escaped. NULL is "". */
 void html_add(struct buf *out, const char *markup, ...) PRINTF_LIKE(2);
 /* The CSS class that gives a status its colour. */
-const char *html_status_class(enum shown status);
+const char *html_status_class(enum status status);
 
 extern const char html_style[];
 

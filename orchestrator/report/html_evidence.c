@@ -19,7 +19,7 @@ void html_add(struct buf *out, const char *markup, ...)
     va_end(arguments);
 }
 
-const char *html_status_class(enum shown status)
+const char *html_status_class(enum status status)
 {
     static const char *const classes[] = {"plain", "pass", "plain", "warn", "skip", "fail"};
     return classes[status];

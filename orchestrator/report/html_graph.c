@@ -67,9 +67,9 @@ static int interest(const struct node *node)
     const struct model_view *model = node->model;
     if (!model)
         return 0;
-    if (model->worst >= SHOWN_SKIP || model->repaired)
-        return model->worst >= SHOWN_SKIP ? 3 : 2;
-    return model->worst == SHOWN_WARN || json_true(model->info, "in_scope");
+    if (model->worst >= STATUS_SKIP || model->repaired)
+        return model->worst >= STATUS_SKIP ? 3 : 2;
+    return model->worst == STATUS_WARN || json_true(model->info, "in_scope");
 }
 
 static void choose(struct graph *graph, struct node *node)
@@ -185,12 +185,12 @@ static const struct look {
 
 static const struct look *look_of(const struct model_view *model)
 {
-    if (!model || model->worst == SHOWN_NA)
+    if (!model || model->worst == STATUS_NA)
         return looks;
-    const char *class = html_status_class(model->worst == SHOWN_INFO ? SHOWN_PASS : model->worst);
+    const char *class = html_status_class(model->worst == STATUS_INFO ? STATUS_PASS : model->worst);
     const struct look *look = looks;
     while (
-        !text_equal(look->class, model->repaired && model->worst < SHOWN_SKIP ? "repaired" : class))
+        !text_equal(look->class, model->repaired && model->worst < STATUS_SKIP ? "repaired" : class))
         look++;
     return look;
 }

@@ -39,23 +39,23 @@ static const char *findings_text(struct arena *arena, const cJSON *entry)
 {
     struct buf out = buf_new(arena);
     json_each (finding, json_get(entry, "findings"))
-        if (shown_of(finding) >= SHOWN_WARN)
-            buf_printf(&out, "%s: %s\n%s", shown_name(shown_of(finding)),
+        if (status_of(finding) >= STATUS_WARN)
+            buf_printf(&out, "%s: %s\n%s", status_name(status_of(finding)),
                        json_text_or(finding, "message", ""), evidence_text(arena, finding));
     return out.text;
 }
 
 static void add_entry(struct suite *suite, const char *group, const cJSON *entry)
 {
-    static const char *const elements[SHOWN_COUNT] = {
-        [SHOWN_WARN] = "system-out", [SHOWN_SKIP] = "skipped", [SHOWN_FAIL] = "failure"};
-    enum shown status = shown_of(entry);
-    if (status == SHOWN_NA)
+    static const char *const elements[STATUS_COUNT] = {
+        [STATUS_WARN] = "system-out", [STATUS_SKIP] = "skipped", [STATUS_FAIL] = "failure"};
+    enum status status = status_of(entry);
+    if (status == STATUS_NA)
         return;
-    suite->totals.failures += status == SHOWN_FAIL;
-    suite->totals.skipped += status == SHOWN_SKIP;
+    suite->totals.failures += status == STATUS_FAIL;
+    suite->totals.skipped += status == STATUS_SKIP;
     add_case(suite, group, json_text(entry, "check"), elements[status],
-             status >= SHOWN_SKIP ? view_entry_message(suite->view, entry) : NULL,
+             status >= STATUS_SKIP ? view_entry_message(suite->view, entry) : NULL,
              findings_text(suite->cases.arena, entry));
 }
 

@@ -47,14 +47,14 @@ static void add_title(struct buf *out, const char *title, const cJSON *object)
                prose(out, json_text(object, "check")));
 }
 
-static void add_findings(struct page *page, const struct view *view, enum shown status)
+static void add_findings(struct page *page, const struct view *view, enum status status)
 {
     vec_each (model, &view->models)
         vec_each (entry, &model->entries)
             json_each (finding, json_get(entry, "findings")) {
-                if (shown_of(finding) != status)
+                if (status_of(finding) != status)
                     continue;
-                add_title(page->out, shown_name(status), entry);
+                add_title(page->out, status_name(status), entry);
                 buf_printf(page->out, "%s%s\n", prose(page->out, json_text(finding, "message")),
                            json_is(finding, "by", "llm") ? " (found by the LLM)" : "");
                 add_block(page->out, "text", evidence_text(view->arena, finding));
@@ -105,8 +105,8 @@ static void add_project(struct page *page, const struct view *view)
     }
     add_summary(page->out, view);
     end_part(page);
-    add_findings(page, view, SHOWN_FAIL);
-    add_findings(page, view, SHOWN_SKIP);
+    add_findings(page, view, STATUS_FAIL);
+    add_findings(page, view, STATUS_SKIP);
     for (const struct fix_list *list = fix_lists; list->key; list++)
         json_each (fix, json_get(view->project, list->key)) {
             add_fix(page->out, view_fix_title(view, list), fix);
@@ -118,7 +118,7 @@ static void add_project(struct page *page, const struct view *view)
         buf_add(page->out, "\n</details>\n");
         end_part(page);
     }
-    add_findings(page, view, SHOWN_WARN);
+    add_findings(page, view, STATUS_WARN);
 }
 
 static void add_batch(struct page *page, const views *sorted)

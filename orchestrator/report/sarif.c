@@ -113,7 +113,7 @@ static void add_result(struct run *run, const struct view *view, const struct mo
     add_rule(run, view, check);
     cJSON *result = json_put_object(run->results, NULL);
     json_put_text(result, "ruleId", check);
-    json_put_text(result, "level", shown_of(finding) == SHOWN_FAIL ? "error" : "warning");
+    json_put_text(result, "level", status_of(finding) == STATUS_FAIL ? "error" : "warning");
     put_message(run->arena, result, "message", result_text(run->arena, model->name, finding));
     put_location(result, view, model, location);
 
@@ -125,12 +125,12 @@ static void add_result(struct run *run, const struct view *view, const struct mo
                   digest_hex(run->arena, identity, strlen(identity)));
 }
 
-static void add_results(struct run *run, const struct view *view, enum shown status)
+static void add_results(struct run *run, const struct view *view, enum status status)
 {
     vec_each (model, &view->models)
         vec_each (entry, &model->entries)
             json_each (finding, json_get(entry, "findings"))
-                if (shown_of(finding) == status)
+                if (status_of(finding) == status)
                     add_result(run, view, model, json_text_or(entry, "check", "unknown"), finding);
 }
 
@@ -153,7 +153,7 @@ static void add_notifications(struct run *run, const struct view *view)
         notify(run, "note", view->dir, cJSON_GetStringValue(note));
     vec_each (model, &view->models)
         vec_each (entry, &model->entries)
-            if (shown_of(entry) == SHOWN_SKIP)
+            if (status_of(entry) == STATUS_SKIP)
                 notify(run, "warning", view->dir,
                        arena_printf(run->arena, "%s %s was skipped: %s", model->name,
                                     json_text_or(entry, "check", ""),
@@ -179,10 +179,10 @@ void render_sarif(const struct rendering *job)
     run.notifications = json_put_array(invocation, "toolExecutionNotifications");
     vec_each (view, &job->projects) {
         add_notifications(&run, view);
-        add_results(&run, view, SHOWN_FAIL);
+        add_results(&run, view, STATUS_FAIL);
     }
     vec_each (view, &job->projects)
-        add_results(&run, view, SHOWN_WARN);
+        add_results(&run, view, STATUS_WARN);
     if (run.result_count > MOST_RESULTS)
         notify(&run, "warning", "left out for size",
                words_count(arena, run.result_count - MOST_RESULTS, "result"));

@@ -11,7 +11,7 @@
 #define EVIDENCE_INDENT 6
 #define MOST_FINDINGS 5 /* below FAIL, for one check, without -v */
 
-static enum ink status_ink(enum shown status)
+static enum ink status_ink(enum status status)
 {
     static const enum ink inks[] = {INK_FAINT,  INK_GREEN,   INK_BLUE,
                                     INK_YELLOW, INK_MAGENTA, INK_RED};
@@ -24,10 +24,10 @@ static enum ink outcome_ink(enum outcome outcome)
     return inks[outcome];
 }
 
-static void put_status(struct pen pen, enum shown status)
+static void put_status(struct pen pen, enum status status)
 {
-    pen_put(pen, status_ink(status), "%s", shown_name(status));
-    pen_put(pen, INK_PLAIN, "%*s", EVIDENCE_INDENT - (int)strlen(shown_name(status)), "");
+    pen_put(pen, status_ink(status), "%s", status_name(status));
+    pen_put(pen, INK_PLAIN, "%*s", EVIDENCE_INDENT - (int)strlen(status_name(status)), "");
 }
 
 static void write_labelled(struct pen pen, enum ink ink, const char *label, const char *text)
@@ -40,17 +40,17 @@ static void write_labelled(struct pen pen, enum ink ink, const char *label, cons
 
 static void write_finding(struct pen pen, const cJSON *entry, const cJSON *finding, bool verbose)
 {
-    enum shown status = shown_of(finding);
-    if (status != shown_of(entry))
-        pen_put(pen, status_ink(status), "%s: ", shown_name(status));
+    enum status status = status_of(finding);
+    if (status != status_of(entry))
+        pen_put(pen, status_ink(status), "%s: ", status_name(status));
     if (json_is(finding, "by", "llm"))
         pen_put(pen, INK_FAINT, "(LLM) ");
-    pen_block(pen, status == SHOWN_FAIL ? INK_BOLD : INK_PLAIN, json_text(finding, "message"));
+    pen_block(pen, status == STATUS_FAIL ? INK_BOLD : INK_PLAIN, json_text(finding, "message"));
 
     struct pen inner = pen_indented(pen, 2);
-    if (verbose || status >= SHOWN_SKIP) {
+    if (verbose || status >= STATUS_SKIP) {
         evidence_write(inner, finding);
-    } else if (status == SHOWN_WARN) {
+    } else if (status == STATUS_WARN) {
         evidence_write_short(inner, finding);
         write_labelled(inner, INK_PLAIN, "Hint", json_text(finding, "hint"));
     }
@@ -59,16 +59,16 @@ static void write_finding(struct pen pen, const cJSON *entry, const cJSON *findi
 static void write_entry(struct pen pen, const struct view *view, const cJSON *entry, bool verbose)
 {
     const char *check = json_text_or(entry, "check", "");
-    put_status(pen, shown_of(entry));
+    put_status(pen, status_of(entry));
     pen_put(pen, INK_PLAIN, "%-11s  ", check);
     pen_line(pen, INK_FAINT, "%s", view_check_title(view, check));
 
     struct pen inner = pen_indented(pen, EVIDENCE_INDENT);
     int64_t lesser = 0;
-    for (int status = SHOWN_FAIL; status >= (verbose ? SHOWN_NA : SHOWN_WARN); status--)
+    for (int status = STATUS_FAIL; status >= (verbose ? STATUS_NA : STATUS_WARN); status--)
         json_each (finding, json_get(entry, "findings"))
-            if ((int)shown_of(finding) == status &&
-                (verbose || status == SHOWN_FAIL || ++lesser <= MOST_FINDINGS))
+            if ((int)status_of(finding) == status &&
+                (verbose || status == STATUS_FAIL || ++lesser <= MOST_FINDINGS))
                 write_finding(inner, entry, finding, verbose);
     if (lesser > MOST_FINDINGS)
         pen_line(inner, INK_FAINT, "and %s more; -v shows them",
@@ -78,7 +78,7 @@ static void write_entry(struct pen pen, const struct view *view, const cJSON *en
 static bool is_folded(const struct model_view *model, const cJSON *entry)
 {
     bool is_trap = text_starts_with(json_text_or(entry, "check", ""), "trap.");
-    return shown_of(entry) < SHOWN_WARN && (is_trap || model->worst < SHOWN_SKIP);
+    return status_of(entry) < STATUS_WARN && (is_trap || model->worst < STATUS_SKIP);
 }
 
 static void write_model(struct pen pen, const struct view *view, const struct model_view *model,
@@ -98,15 +98,15 @@ static void write_model(struct pen pen, const struct view *view, const struct mo
         if (verbose || !is_folded(model, entry))
             write_entry(inner, view, entry, verbose);
         else
-            folded_passes += shown_of(entry) != SHOWN_NA;
+            folded_passes += status_of(entry) != STATUS_NA;
     }
     if (folded_passes) {
-        put_status(inner, SHOWN_PASS);
+        put_status(inner, STATUS_PASS);
         pen_line(inner, INK_FAINT, "%s", words_count(view->arena, folded_passes, "other check"));
     }
 }
 
-static void write_folded_models(struct pen pen, const struct view *view, enum shown status)
+static void write_folded_models(struct pen pen, const struct view *view, enum status status)
 {
     cJSON *names = json_array(view->arena);
     vec_each (model, &view->models)
@@ -122,8 +122,8 @@ static void write_folded_models(struct pen pen, const struct view *view, enum sh
 
 static void write_models(struct pen pen, const struct view *view, bool verbose)
 {
-    for (enum shown status = SHOWN_NA; status < SHOWN_COUNT; status++) {
-        if (!verbose && status < SHOWN_WARN) {
+    for (enum status status = STATUS_NA; status < STATUS_COUNT; status++) {
+        if (!verbose && status < STATUS_WARN) {
             write_folded_models(pen, view, status);
             continue;
         }

@@ -15,20 +15,6 @@ const struct fix_list fix_lists[] = {
     {NULL, NULL, NULL},
 };
 
-const char *shown_name(enum shown status)
-{
-    static const char *const names[] = {"N/A", "PASS", "INFO", "WARN", "SKIP", "FAIL"};
-    return names[status];
-}
-
-enum shown shown_of(const cJSON *object)
-{
-    for (enum shown status = SHOWN_NA; status < SHOWN_COUNT; status++)
-        if (json_is(object, "status", shown_name(status)))
-            return status;
-    return SHOWN_SKIP;
-}
-
 static const cJSON *entries_of_review(struct arena *arena, const cJSON *project)
 {
     cJSON *entries = json_array(arena);
@@ -55,7 +41,7 @@ static const cJSON *entries_of_review(struct arena *arena, const cJSON *project)
 /* A broken build explains the rest, and a model in scope is the user's own work. */
 static int urgency(const struct model_view *model, const cJSON *entry)
 {
-    return (int)shown_of(entry) * 4 + json_is(entry, "check", "build") * 2 +
+    return (int)status_of(entry) * 4 + json_is(entry, "check", "build") * 2 +
            json_true(model->info, "in_scope");
 }
 
@@ -75,13 +61,13 @@ static void add_entries(struct view *view, const cJSON *entries)
     int most_urgent = 0;
     json_each (entry, entries) {
         struct model_view *model = model_named(view, json_text_or(entry, "model", ""));
-        enum shown status = shown_of(entry);
+        enum status status = status_of(entry);
         if (!model->entries.count)
             vec_push(view->arena, &view->models, model);
         vec_push(view->arena, &model->entries, entry);
         model->worst = status > model->worst ? status : model->worst;
         view->counts[status]++;
-        if (status >= SHOWN_SKIP && urgency(model, entry) > most_urgent) {
+        if (status >= STATUS_SKIP && urgency(model, entry) > most_urgent) {
             most_urgent = urgency(model, entry);
             view->primary = entry;
         }
@@ -139,20 +125,20 @@ const char *view_entry_message(const struct view *view, const cJSON *entry)
 {
     const cJSON *worst = NULL;
     json_each (finding, json_get(entry, "findings"))
-        if (!worst || shown_of(finding) > shown_of(worst))
+        if (!worst || status_of(finding) > status_of(worst))
             worst = finding;
-    return brief(view->arena, json_text_or(worst, "message", shown_name(shown_of(entry))));
+    return brief(view->arena, json_text_or(worst, "message", status_name(status_of(entry))));
 }
 
-const char *view_tally(struct arena *arena, const int64_t counts[SHOWN_COUNT])
+const char *view_tally(struct arena *arena, const int64_t counts[STATUS_COUNT])
 {
     struct buf out = buf_new(arena);
     /* Without separators, since scripts read this line. */
-    buf_printf(&out, "PASS: %lld, FAIL: %lld", (long long)counts[SHOWN_PASS],
-               (long long)counts[SHOWN_FAIL]);
-    for (enum shown status = SHOWN_WARN; status <= SHOWN_SKIP; status++)
+    buf_printf(&out, "PASS: %lld, FAIL: %lld", (long long)counts[STATUS_PASS],
+               (long long)counts[STATUS_FAIL]);
+    for (enum status status = STATUS_WARN; status <= STATUS_SKIP; status++)
         if (counts[status])
-            buf_printf(&out, ", %s: %lld", shown_name(status), (long long)counts[status]);
+            buf_printf(&out, ", %s: %lld", status_name(status), (long long)counts[status]);
     return out.text;
 }
 

@@ -1,21 +1,16 @@
 /* One project of a result, grouped and counted once for every format. */
 #pragma once
 
-#include "lib/base/map.h"
+#include "agents/finding.h"
 #include "orchestrator/report/result.h"
 
-/* From least to most pressing. */
-enum shown { SHOWN_NA, SHOWN_PASS, SHOWN_INFO, SHOWN_WARN, SHOWN_SKIP, SHOWN_FAIL, SHOWN_COUNT };
-
-/* The "status" of a check's entry or of a finding. An unknown one is SKIP, never PASS. */
-enum shown shown_of(const cJSON *object);
-const char *shown_name(enum shown status);
+enum { STATUS_COUNT = STATUS_FAIL + 1 };
 
 struct model_view {
     const char *name;
     const cJSON *info; /* its entry in "models", or NULL */
     VEC(const cJSON *) entries;
-    enum shown worst;
+    enum status worst;
     bool repaired;
 };
 
@@ -27,7 +22,7 @@ struct view {
     bool is_review;                  /* its findings stand as entries, with the rule for a check */
     VEC(struct model_view *) models; /* those with entries */
     struct map models_by_name;
-    int64_t counts[SHOWN_COUNT]; /* of entries */
+    int64_t counts[STATUS_COUNT]; /* of entries */
     const cJSON *primary;        /* the entry to look at first, or NULL */
 };
 
@@ -40,7 +35,7 @@ const char *view_check_title(const struct view *view, const char *check);
 /* The message of the entry's most pressing finding, on one line. */
 const char *view_entry_message(const struct view *view, const cJSON *entry);
 /* "PASS: 22, FAIL: 1, WARN: 2" */
-const char *view_tally(struct arena *arena, const int64_t counts[SHOWN_COUNT]);
+const char *view_tally(struct arena *arena, const int64_t counts[STATUS_COUNT]);
 /* "12 models, 2 rounds, 3.1 s" */
 const char *view_facts(const struct view *view);
 /* "orders value.2: <message>", or NULL. */

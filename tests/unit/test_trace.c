@@ -39,7 +39,7 @@ static const char *trace(struct arena *arena, const char *text, const char *wher
                    (long long)json_int(step, "rows", -1));
         for (size_t i = 0; i < COUNT_OF(effects); i++)
             if (json_get(step, effects[i]))
-                buf_printf(&out, " %c%d", *effects[i], (int)json_int(step, effects[i], 0));
+                buf_printf(&out, " %c%ld", *effects[i], (long)json_int(step, effects[i], 0));
         if (json_get(step, "error") || (json_get(step, "note") && !where))
             buf_printf(&out, " [%s]", json_text_or(step, "error", json_text(step, "note")));
         if (json_is(step, "clause", shown ? shown : ""))
@@ -95,7 +95,7 @@ static void test_filters_and_groups(struct arena *arena)
                  "-,1(dropped: the condition is NULL); limit 1 d1");
     EXPECT_TRACE("select distinct id from b window w as (partition by id order by tag) "
                  "qualify row_number() over w = 1",
-                 NULL, "qualify", "from 4; qualify 3 d1 1 1(dropped) 2 9; distinct 3");
+                 NULL, "qualify", "from 4; qualify 3 d1 1(dropped) 1 2 9; distinct 3");
     EXPECT_TRACE("select distinct id from a order by id desc nulls last", NULL, "distinct",
                  "from 5; distinct 4 d1 3 2 1 -");
     EXPECT_TRACE("select * from a where false", NULL, NULL, "from 5; where 0 d5");

@@ -1,0 +1,135 @@
+/* The step at which a FAIL goes wrong, as part of its evidence. */
+#include <string.h>
+
+#include "agents/finding.h"
+#include "agents/trace/trace.h"
+#include "lib/sql/lineage.h"
+
+#define MOST_EXPLAINED 3
+/* Each step runs the query up to there again, which a verdict on a large table should not wait
+ * for. The trace command has no such limit. */
+#define MOST_TABLE_ROWS 1000000
+
+static bool is_cheap(struct subject *subject)
+{
+    struct error ignored;
+    vec_each (query, &subject->sql->queries)
+        vec_each (table, &query->tables) {
+            int64_t rows = 0;
+            if (table->relation && query->is_live &&
+                (workspace_row_count(&rows, &ignored, subject->workspace, table->relation) < 0 ||
+                 rows > MOST_TABLE_ROWS))
+                return false;
+        }
+    return true;
+}
+
+static bool holds_location(const struct tracer *tracer, struct span compiled, const cJSON *location)
+{
+    struct span written = step_written_at(tracer, compiled);
+    const char *line = tracer->source;
+    for (int64_t number = 1; line && number < json_int(location, "line", 1); number++)
+        line = (line = strchr(line, '\n')) ? line + 1 : NULL;
+    if (!line || !span_known(written) || source_map_tag(tracer->map, compiled.start))
+        return false; /* all the clauses that a macro prints stand in one place */
+    size_t at = (size_t)(line - tracer->source) + (size_t)json_int(location, "column", 1) - 1;
+    return written.start <= at && at < written.end;
+}
+
+/* The innermost join, filter or grouping that holds the finding. Inner queries come first. */
+static struct step *step_at_location(const struct tracer *tracer, const steps *plan,
+                                     const cJSON *finding)
+{
+    const cJSON *location = json_get(finding, "location");
+    vec_each (step, plan) {
+        bool is_measured_aggregate = step->kind == STEP_GROUP && json_get(finding, "numbers");
+        struct span span = is_measured_aggregate ? step->query->clauses[CLAUSE_SELECT] : step->span;
+        if (step->kind == STEP_FROM || step->kind > STEP_DISTINCT ||
+            !holds_location(tracer, span, location))
+            continue;
+        bool changes_rows = step->kind != STEP_GROUP && step->kind < STEP_SELECT;
+        return changes_rows || is_measured_aggregate ? step : NULL;
+    }
+    return NULL;
+}
+
+/* Whether each copy of a row that `inner` makes is still a copy in what `query` reads. */
+static bool feeds(const struct query *inner, const struct query *query, int depth)
+{
+    if (inner == query)
+        return true;
+    vec_each (table, &query->tables) {
+        const struct query *read = table->query;
+        if (read && depth > 0 && query_keeps_rows(read) && !read->qualify &&
+            feeds(inner, read, depth - 1))
+            return true;
+    }
+    return false;
+}
+
+/* With two joins that multiply rows, either could be meant to. */
+static struct step *only_multiplying_join(const struct tracer *tracer, const steps *plan,
+                                          const struct query *query)
+{
+    enum { DEEPEST = 8 };
+    struct error ignored;
+    struct step *found = NULL;
+    vec_each (step, plan) {
+        if (step->kind != STEP_JOIN || !feeds(step->query, query, DEEPEST))
+            continue;
+        struct step trial = *step;
+        if (step_measure(&ignored, tracer, &trial, true) < 0 || trial.note ||
+            (found && trial.multiplied))
+            return NULL;
+        found = trial.multiplied ? step : found;
+    }
+    return found;
+}
+
+static struct step *find_culprit(const struct tracer *tracer, const steps *plan,
+                                 const cJSON *finding)
+{
+    const struct query *root = tracer->sql->root;
+    if (json_is(finding, "kind", "grain"))
+        return query_keeps_rows(root) ? only_multiplying_join(tracer, plan, root) : NULL;
+    struct step *step = step_at_location(tracer, plan, finding);
+    if (step && json_is(finding, "kind", "inflated-sum"))
+        return only_multiplying_join(tracer, plan, step->query);
+    return step;
+}
+
+static bool explain(struct subject *subject, cJSON *finding)
+{
+    struct tracer tracer = {.arena = subject->arena,
+                            .db = subject->db,
+                            .sql = subject->sql,
+                            .source = subject->source,
+                            .map = subject->map};
+    steps plan = steps_plan(subject->arena, subject->sql);
+    const struct step *culprit = find_culprit(&tracer, &plan, finding);
+    if (!culprit)
+        return false;
+    cJSON *list = json_array(subject->arena);
+    vec_each (step, &plan) {
+        if (step->query != culprit->query)
+            continue;
+        cJSON *object = step_put(list, &tracer, step, step == culprit);
+        if (json_get(object, "error"))
+            return true;
+        if (step == culprit)
+            json_put_bool(object, "culprit", true);
+    }
+    json_put_copy(finding, "trace", list);
+    return true;
+}
+
+void trace_explain_failures(struct subject *subject)
+{
+    struct error ignored; /* the finding stands without its trace */
+    int explained = 0;
+    json_each (finding, subject->findings)
+        if (status_of(finding) == STATUS_FAIL && explained < MOST_EXPLAINED &&
+            (json_get(finding, "location") || json_is(finding, "kind", "grain")) &&
+            subject_map(&ignored, subject) && is_cheap(subject))
+            explained += explain(subject, finding);
+}

@@ -1,0 +1,3 @@
+select user_id, plan
+from {{ ref('users') }}
+where user_id not in (select user_id from {{ ref('plays') }} where artist = 'X')
