@@ -209,7 +209,7 @@ static const char *item_marker(struct arena *arena, const struct bullet *bullet)
     const struct line *label = bullet->line;
     const char *marker = label->text + strspn(label->text, " \t");
     size_t width = line_is_item(label) ? (size_t)(line_content(label) - marker) : 2;
-    char sign = line_is_item(label) && strchr("*+", *marker) ? *marker : '-';
+    int sign = line_is_item(label) && strchr("*+", *marker) ? *marker : '-';
     return arena_printf(arena, "%*s%c ", (int)(line_indent(label) + width), "", sign);
 }
 

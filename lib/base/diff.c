@@ -89,12 +89,11 @@ static diff_lines interleave(struct arena *arena, const struct side *old, const 
 {
     diff_lines lines = {0};
     for (long x = 0, y = 0; x < old->count || y < new->count;) {
-        struct diff_line line = {' ', NULL, x, y};
-        if (x < old->count && !old->common[x])
-            line.sign = '-';
-        else if (y < new->count && !new->common[y])
-            line.sign = '+';
-        line.text = line.sign == '+' ? new->lines.items[y] : old->lines.items[x];
+        struct diff_line line;
+        if (x < old->count && (y >= new->count || !old->common[x]))
+            line = (struct diff_line){'-', old->lines.items[x], x, y};
+        else
+            line = (struct diff_line){new->common[y] ? ' ' : '+', new->lines.items[y], x, y};
         x += line.sign != '+';
         y += line.sign != '-';
         vec_push(arena, &lines, line);

@@ -189,8 +189,8 @@ static const struct look *look_of(const struct model_view *model)
         return looks;
     const char *class = html_status_class(model->worst == STATUS_INFO ? STATUS_PASS : model->worst);
     const struct look *look = looks;
-    while (
-        !text_equal(look->class, model->repaired && model->worst < STATUS_SKIP ? "repaired" : class))
+    while (!text_equal(look->class,
+                       model->repaired && model->worst < STATUS_SKIP ? "repaired" : class))
         look++;
     return look;
 }

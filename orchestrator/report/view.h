@@ -23,7 +23,7 @@ struct view {
     VEC(struct model_view *) models; /* those with entries */
     struct map models_by_name;
     int64_t counts[STATUS_COUNT]; /* of entries */
-    const cJSON *primary;        /* the entry to look at first, or NULL */
+    const cJSON *primary;         /* the entry to look at first, or NULL */
 };
 
 typedef VEC(struct view *) views;
