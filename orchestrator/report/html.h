@@ -1,6 +1,7 @@
 /* The parts of the HTML page. */
 #pragma once
 
+#include "agents/finding.h"
 #include "lib/base/buf.h"
 #include "orchestrator/report/view.h"
 

@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+#include "agents/finding.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "orchestrator/report/words.h"
 
 #define LONGEST_MESSAGE 300
+
+_Static_assert(STATUS_COUNT == STATUS_FAIL + 1, "a count for each status");
 
 const struct fix_list fix_lists[] = {
     {"fixes", "Repaired", "Would repair"},
