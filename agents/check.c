@@ -4,6 +4,7 @@
 #include "agents/judge/judge.h"
 #include "agents/proof/sealed.h"
 #include "agents/tools/audit_model_sources.h"
+#include "agents/trace/trace.h"
 #include "lib/base/text.h"
 
 static void add_skip(struct subject *subject, const char *kind, const struct error *err)
@@ -59,6 +60,7 @@ cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *work
         json_put_text(result, "status", "");
         subject->findings = json_put_array(result, "findings");
         run_check(subject, *checks);
+        trace_explain_failures(subject);
         json_put_text(result, "status", status_name(findings_status(subject->findings)));
     }
     if (json_true(workspace->job, "for_library"))

@@ -4,6 +4,7 @@
 #include "agents/repairer/repairer.h"
 #include "agents/reviewer/reviewer.h"
 #include "agents/tools/tools.h"
+#include "agents/trace/trace.h"
 #include "agents/worker.h"
 #include "lib/base/text.h"
 
@@ -14,6 +15,7 @@ static const struct role roles[] = {
     {"reviewer", MAY_USE_GATEWAY | MAY_ASK_LLM, reviewer_run},
     {"pinner", MAY_USE_GATEWAY, pinner_run},
     {"tool", MAY_USE_GATEWAY, tool_worker_run},
+    {"trace", MAY_USE_GATEWAY, trace_worker_run},
 };
 
 const struct role *role_find(const char *name)
