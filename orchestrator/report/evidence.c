@@ -106,6 +106,7 @@ void evidence_write(struct pen pen, const cJSON *finding)
 {
     struct arena *arena = pen.out->arena;
     evidence_write_short(pen, finding);
+    pen_block(pen, INK_PLAIN, words_detail(arena, finding));
     if (json_first(json_get(json_get(finding, "sample"), "rows"))) {
         pen_line(pen, INK_FAINT, "Sample:");
         pen_table(pen_indented(pen, 2), json_get(finding, "sample"));

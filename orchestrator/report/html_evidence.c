@@ -108,6 +108,8 @@ void html_evidence(struct buf *out, const cJSON *finding)
 {
     add_location(out, json_get(finding, "location"));
     add_numbers(out, json_get(finding, "numbers"));
+    if (*words_detail(out->arena, finding))
+        html_add(out, "<pre>%s</pre>\n", words_detail(out->arena, finding));
     add_sample(out, json_get(finding, "sample"));
     add_trace(out, json_get(finding, "trace"));
     if (json_text(finding, "sql"))

@@ -7,6 +7,7 @@
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/review.h"
+#include "orchestrator/report/library_text.h"
 #include "orchestrator/report/words.h"
 
 #define EVIDENCE_INDENT 6
@@ -123,7 +124,7 @@ static void write_folded_models(struct pen pen, const struct view *view, enum st
 
 static void write_models(struct pen pen, const struct view *view, bool verbose)
 {
-    for (enum status status = STATUS_NA; status < STATUS_COUNT; status++) {
+    for (enum status status = STATUS_NA; status <= STATUS_FAIL; status++) {
         if (!verbose && status < STATUS_WARN) {
             write_folded_models(pen, view, status);
             continue;
@@ -223,6 +224,7 @@ static void write_project(struct pen pen, const struct view *view, struct report
     }
     write_repairs(pen, view, style.verbose);
     write_models(pen, view, style.verbose);
+    library_write_text(pen, view->project);
     write_summary(pen, view);
 }
 

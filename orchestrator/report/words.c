@@ -10,6 +10,7 @@
 
 #define MOST_NAMES 12
 #define LONGEST_CHANGE 200
+#define LONGEST_DETAIL 4000
 #define EXCERPT_MARGIN 80
 #define LONGEST_MARK 160
 
@@ -89,6 +90,13 @@ const char *words_change(struct arena *arena, const cJSON *change)
     return arena_printf(arena, "CHANGE: %s → %s in %s line %" PRId64,
                         change_side(arena, change, "old"), change_side(arena, change, "new"),
                         json_text(change, "file"), json_int(change, "line", 1));
+}
+
+const char *words_detail(struct arena *arena, const cJSON *finding)
+{
+    const char *detail = text_trim(arena, json_text_or(finding, "detail", ""));
+    bool repeats = strstr(json_text_or(finding, "message", ""), detail) != NULL;
+    return repeats ? "" : text_shorten(arena, detail, LONGEST_DETAIL);
 }
 
 const char *words_rows_moved(struct arena *arena, const cJSON *fix)

@@ -19,6 +19,8 @@ const char *words_names(struct arena *arena, const cJSON *names);
 const char *words_place(struct arena *arena, const cJSON *object);
 /* "CHANGE: <old> → <new> in <file> line <N>", from a change or a fix; NULL without a file. */
 const char *words_change(struct arena *arena, const cJSON *change);
+/* A finding's "detail", which is dbt's own text; "" if it adds nothing to the message. */
+const char *words_detail(struct arena *arena, const cJSON *finding);
 /* "7 → 5", or NULL if the fix does not give both. */
 const char *words_rows_moved(struct arena *arena, const cJSON *fix);
 /* "7 rows (from 5: 1 dropped, 2 multiplied)", for a step of a trace. */
