@@ -74,23 +74,25 @@ int dbt_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena, st
     *outcomes = (dbt_outcomes){0};
     if (!nodes->count)
         return 0; /* to dbt, no selection means everything */
-    struct dbt_call call = {.project = dbt->settings.project,
-                            .verb = verb_for(nodes),
-                            .folder = path_name(DBT_OWN_TARGET),
-                            .nodes = nodes,
-                            .builds = true};
-    call.full_refresh = full_refresh && !text_equal(call.verb, "test");
+    struct dbt_call call = {
+        .project = dbt->settings.project, .verb = verb_for(nodes), .nodes = nodes, .builds = true};
+    /* Tests get their own folder: a build's results are what shows that its tables are current. */
+    bool only_tests = text_equal(call.verb, "test");
+    call.folder = only_tests ? "tests" : path_name(DBT_OWN_TARGET);
+    call.full_refresh = full_refresh && !only_tests;
     struct inputs inputs;
     struct dbt_reply reply;
     if (inputs_scan(&inputs, err, arena, dbt, call.project) < 0)
         return -1;
-    dbt->built_from = NULL;
+    if (!only_tests)
+        dbt->built_from = NULL;
     if (!dbt->stamp_before_build)
         dbt->stamp_before_build = arena_strdup(dbt->arena, inputs.stamp);
     if (dbt_call(&reply, err, arena, dbt, &call) < 0)
         return -1;
     if (reply.abort)
         return report_abort(outcomes, err, arena, dbt, nodes, &reply);
-    dbt->built_from = arena_strdup(dbt->arena, inputs.fingerprint);
+    if (!only_tests)
+        dbt->built_from = arena_strdup(dbt->arena, inputs.fingerprint);
     return report_results(outcomes, err, arena, nodes, &reply);
 }

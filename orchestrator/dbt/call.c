@@ -1,6 +1,10 @@
 #include "orchestrator/dbt/call.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
@@ -172,6 +176,29 @@ static bool run_warm(struct invocation *invocation, struct arena *arena, struct 
     return result != SERVER_UNREACHABLE;
 }
 
+/* A child dies with us, but a dbt behind a wrapper such as `uv run` is a grandchild. So the child
+ * inherits a pipe whose closing has the kernel kill its whole group. */
+static struct child *start_tethered(int *tether, struct error *err, const struct child_spec *spec)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) < 0) {
+        error_set(err, "cannot make a pipe: %s", strerror(errno));
+        return NULL;
+    }
+    fcntl(ends[0], F_SETFD, 0);
+    struct child *child = child_start(err, spec);
+    if (child) {
+        fcntl(ends[0], F_SETOWN, -child_pid(child));
+        fcntl(ends[0], F_SETSIG, SIGKILL);
+        fcntl(ends[0], F_SETFL, O_ASYNC);
+        *tether = ends[1];
+    } else {
+        close(ends[1]);
+    }
+    close(ends[0]);
+    return child;
+}
+
 static int run_cold(struct invocation *invocation, struct error *err, struct arena *arena,
                     const struct dbt *dbt, const struct dbt_call *call)
 {
@@ -186,20 +213,24 @@ static int run_cold(struct invocation *invocation, struct error *err, struct are
         vec_push(arena, &argv, "--no-introspect");
     }
     vec_push(arena, &argv, NULL);
-    struct child *child = child_start(err, &(struct child_spec){
-                                               .argv = argv.items,
-                                               .env = invocation->env,
-                                               .cwd = dbt->settings.project->dir,
-                                               .deadline_ms = dbt->settings.deadline_ms,
-                                           });
+    int tether;
+    struct child *child = start_tethered(&tether, err,
+                                         &(struct child_spec){
+                                             .argv = argv.items,
+                                             .env = invocation->env,
+                                             .cwd = dbt->settings.project->dir,
+                                             .deadline_ms = dbt->settings.deadline_ms,
+                                         });
     if (!child)
         return error_hint(err, "Check that this dbt runs, or pass --dbt-command.");
+    child_close_input(child); /* a prompt must fail, not wait */
     const struct child_end *end = child_wait(child);
     invocation->exit_code = end->exit_code;
     invocation->output = arena_strdup(arena, end->log);
     invocation->timed_out = end->timed_out;
     invocation->crash = end->signal ? child_describe_end(arena, end) : NULL;
     child_free(child);
+    close(tether);
     return 0;
 }
 

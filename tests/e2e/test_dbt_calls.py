@@ -53,6 +53,16 @@ def test_a_dbt_that_misbehaves_is_named(project, tmp_path, body, said, advised):
     assert said in report["error"]["message"] and advised in report["error"]["hint"]
 
 
+def test_a_dbt_behind_a_wrapper_dies_with_the_run(project, tmp_path):
+    inner = fake_dbt(tmp_path / "bin/dbt", "open('reached', 'w').close(); time.sleep(60)")
+    wrapper = script(tmp_path / "wrapper", f'#!/bin/sh\n{inner} "$@"\necho ended\n')
+    with fleet.Started("verify", project.root, "--dbt-command", wrapper) as run:
+        fleet.wait_until((project.root / "reached").exists)
+        run.process.kill()
+        run.process.wait()
+        run.assert_nothing_is_left()
+
+
 def test_dbt_gets_the_users_flags_and_no_secrets(project, tmp_path):
     seen = tmp_path / "seen.json"
     body = f"json.dump([sys.argv, dict(os.environ), os.getcwd()], open({str(seen)!r}, 'w'))"
