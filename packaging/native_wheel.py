@@ -19,6 +19,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 LIBRARY_FOLDER = "lib/dbt-workflow"
+LIBRARY_NAME = re.compile(r"(?<=\0)lib[\w.+-]+\.so[.\d]+(?=\0)", re.ASCII)
 # Every manylinux system has these, and a second copy would clash with DuckDB's and Python's.
 SYSTEM_LIBRARY = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|util|resolv|pthread|gcc_s|stdc\+\+|z))\.so")
 
@@ -50,7 +51,7 @@ def install(root: Path, work: Path) -> Path:
 def needed_libraries(program: Path) -> dict[str, Path]:
     """Maps the name of each library to bundle to its file."""
     # ldd misses those that the program opens with dlopen, but it holds their names too.
-    names = {name.decode() for name in re.findall(rb"\blib\w+\.so[.\d]+\d", program.read_bytes())}
+    names = set(LIBRARY_NAME.findall(program.read_bytes().decode("latin-1")))
     compiler = shlex.split(os.environ.get("CC", "cc"))
     libraries = {
         name: Path(output_of(*compiler, f"-print-file-name={name}").strip())
