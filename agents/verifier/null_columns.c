@@ -1,10 +1,14 @@
 /* Why a column holds only NULL. It is a fault where the model itself blanks values that it was
  * given: by a join that never matches, or by a conversion that always fails. */
+#include "agents/naming.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
+
+/* A key without its case, its padding and its leading zeros. */
+#define LOOSELY(key) "ltrim(lower(trim(cast(" key " as varchar))), '0')"
 
 struct inquiry {
     struct subject *subject;
@@ -54,6 +58,51 @@ static bool may_match_nothing(struct source *table, const struct join_keys *keys
     return !keys->complete;
 }
 
+static bool name_the_same_thing(struct arena *arena, struct field *left, struct field *right)
+{
+    const struct field *sides[] = {field_origin(left), field_origin(right)};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        if (sides[i]->output && sides[i]->output->expr &&
+            !expr_is(sides[i]->output->expr, "coalesce"))
+            return false;
+    const char *first = sides[0]->name, *second = sides[1]->name;
+    return text_equal_nocase(first, second) ||
+           (name_ends_in(arena, first, "id") && !TEXT_IS_ANY("id", first, second) &&
+            (name_ends_in(arena, first, second) || name_ends_in(arena, second, first)));
+}
+
+/* Keys that are plain columns of one name, and that no spelling would match, point to data that
+ * does not overlap, as in a sample. No edit to the SQL could mend that. */
+static int join_looks_right(bool *right, struct inquiry *inquiry, struct source *join,
+                            const struct join_keys *keys)
+{
+    struct subject *subject = inquiry->subject;
+    struct arena *arena = subject->arena;
+    strings left_values = {0}, right_values = {0};
+    *right = keys->left_fields.count == keys->left.count &&
+             keys->right_fields.count == keys->right.count;
+    for (size_t i = 0; *right && i < keys->left.count; i++) {
+        *right =
+            name_the_same_thing(arena, keys->left_fields.items[i], keys->right_fields.items[i]);
+        vec_push(arena, &left_values, arena_printf(arena, LOOSELY("%s"), keys->left.items[i]));
+        vec_push(arena, &right_values, arena_printf(arena, LOOSELY("%s"), keys->right.items[i]));
+    }
+    if (!*right)
+        return 0;
+    const char *both = arena_printf(
+        arena,
+        "select count(_key) from (select %s as _key from %s intersect select %s from %s) as _keys",
+        strings_join(arena, &left_values, " || ' ' || "),
+        sql_text(arena, subject->sql, join->left->span),
+        strings_join(arena, &right_values, " || ' ' || "),
+        sql_text(arena, subject->sql, join->right->span));
+    int64_t loose_matches;
+    int rc = subject_number(&loose_matches, inquiry->err, subject,
+                            probe_at(arena, join->owner, NULL, both));
+    *right = !loose_matches;
+    return rc;
+}
+
 static int examine_join(struct inquiry *inquiry, struct field *field, struct source *join)
 {
     struct subject *subject = inquiry->subject;
@@ -81,9 +130,12 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
     if (!rows_int(counts, 0, 0) || rows_int(counts, 0, 1) || !rows_int(counts, 0, 2))
         return 0;
     const char *label = source_label(field->source);
-    cJSON *finding = report(
-        inquiry, may_match_nothing(field->source, &keys) ? STATUS_WARN : fail_in_scope(subject),
-        arena_printf(arena, "the join to %s matches no row", label), sql, join->name_span);
+    bool is_doubtful = may_match_nothing(field->source, &keys);
+    if (!is_doubtful && join_looks_right(&is_doubtful, inquiry, join, &keys) < 0)
+        return -1;
+    cJSON *finding =
+        report(inquiry, is_doubtful ? STATUS_WARN : fail_in_scope(subject),
+               arena_printf(arena, "the join to %s matches no row", label), sql, join->name_span);
     finding_number(finding, "keys to match", rows_int(counts, 0, 0));
     finding_number(finding, arena_printf(arena, "values in %s", label), rows_int(counts, 0, 2));
     finding_hint(finding, "Compare the two keys' columns, case, padding and type.");
