@@ -83,10 +83,12 @@ static int run(struct error *err, struct arena *arena, const struct options *opt
     if (!trace)
         return -1;
     struct buf out = buf_new(arena);
+    struct pen pen = {
+        .out = &out, .colour = report_wants_colour(STDOUT_FILENO), .wide = options->verbose};
     if (text_equal(options->format, "json"))
         render_json_value(&out, trace);
     else
-        write_trace((struct pen){.out = &out, .colour = report_wants_colour(STDOUT_FILENO)}, trace);
+        write_trace(pen, trace);
     if (report_write(err, out.text) < 0)
         return -1;
     json_each (step, json_get(trace, "steps"))

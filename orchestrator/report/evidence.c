@@ -57,15 +57,17 @@ static const char *step_sql(struct arena *arena, const cJSON *step)
     return text_shorten(arena, text_one_line(arena, json_text_or(step, "sql", "")), LONGEST_STEP);
 }
 
-static void write_culprit(struct pen pen, const cJSON *steps)
+static void write_culprit(struct pen pen, const cJSON *finding)
 {
-    json_each (step, steps) {
+    json_each (step, json_get(finding, "trace")) {
         if (!json_true(step, "culprit"))
             continue;
         pen_put(pen, INK_FAINT, "Goes wrong at step %" PRId64 ": ", json_int(step, "step", 0));
         pen_line(pen, INK_PLAIN, "%s", step_sql(pen.out->arena, step));
         pen_line(pen_indented(pen, 2), INK_PLAIN, "%s", words_step(pen.out->arena, step));
-        pen_table(pen_indented(pen, 2), json_get(step, "sample"));
+        if (!json_is(step, "clause", "group by") ||
+            !json_get(finding, "sample")) /* the same groups */
+            pen_table(pen_indented(pen, 2), json_get(step, "sample"));
     }
 }
 
@@ -111,7 +113,7 @@ void evidence_write(struct pen pen, const cJSON *finding)
         pen_line(pen, INK_FAINT, "Sample:");
         pen_table(pen_indented(pen, 2), json_get(finding, "sample"));
     }
-    write_culprit(pen, json_get(finding, "trace"));
+    write_culprit(pen, finding);
     if (json_text(finding, "sql")) {
         pen_line(pen, INK_FAINT, "Reproduce:");
         pen_block(pen_indented(pen, 2), INK_FAINT, text_trim(arena, json_text(finding, "sql")));

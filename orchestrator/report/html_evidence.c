@@ -73,7 +73,7 @@ static void add_sample(struct buf *out, const cJSON *sample)
         html_add(out, "<th>%s</th>", words_cell(out->arena, name));
     json_each (row, json_get(sample, "rows")) {
         const char *note = cJSON_GetStringValue(mark);
-        const char *tone = text_equal(note, "dropped") ? "fail" : "warn";
+        const char *tone = words_marks_dropped(note) ? "fail" : "warn";
         html_add(out, "</tr>\n<tr class='%s'>", note ? tone : "plain");
         if (mark)
             html_add(out, "<td>%s</td>", note);

@@ -98,56 +98,100 @@ void pen_diff(struct pen pen, const char *diff)
     }
 }
 
-static const char *cell_text(struct arena *arena, const cJSON *cell)
+struct table {
+    struct pen pen;
+    size_t *widths;
+    size_t count, shown; /* columns */
+};
+
+static const char *cell_text(struct pen pen, const cJSON *cell)
 {
-    return escape_terminal(arena, text_shorten(arena, words_cell(arena, cell), LONGEST_CELL));
+    struct arena *arena = pen.out->arena;
+    const char *text = words_cell(arena, cell);
+    return escape_terminal(arena, pen.wide ? text : text_shorten(arena, text, LONGEST_CELL));
 }
 
-static void widen(size_t *widths, size_t count, struct arena *arena, const cJSON *row)
+static void widen(struct table *table, const cJSON *rows)
 {
-    const cJSON *cell = json_first(row);
-    for (size_t i = 0; cell && i < count; i++, cell = cell->next) {
-        size_t width = escape_width(cell_text(arena, cell));
-        widths[i] = width > widths[i] ? width : widths[i];
+    json_each (row, rows) {
+        const cJSON *cell = json_first(row);
+        for (size_t i = 0; cell && i < table->count; i++, cell = cell->next) {
+            size_t width = escape_width(cell_text(table->pen, cell));
+            table->widths[i] = width > table->widths[i] ? width : table->widths[i];
+        }
     }
 }
 
-static void put_row(struct pen pen, enum ink ink, const cJSON *row, const size_t *widths,
-                    size_t count)
+static struct table measure_table(struct pen pen, const cJSON *header, const cJSON *rows)
+{
+    struct table table = {.pen = pen, .count = json_count(json_first(header)), .shown = 1};
+    table.widths = NEW_ARRAY(pen.out->arena, size_t, table.count);
+    widen(&table, header);
+    widen(&table, rows);
+    for (size_t width = table.widths[0]; table.shown < table.count; table.shown++) {
+        width += 2 + table.widths[table.shown];
+        if (width > TABLE_WIDTH && !pen.wide)
+            break;
+    }
+    return table;
+}
+
+/* Two narrow lines for names like "orders.id": each table once, above its columns. */
+static cJSON *split_header(struct arena *arena, const cJSON *names)
+{
+    cJSON *header = json_array(arena);
+    cJSON *upper = json_put_array(header, NULL), *lower = json_put_array(header, NULL);
+    const char *previous = NULL;
+    json_each (name, names) {
+        const char *text = words_cell(arena, name), *dot = strchr(text, '.');
+        if (!dot)
+            return NULL;
+        const char *table = arena_strndup(arena, text, (size_t)(dot + 1 - text));
+        json_put_text(upper, NULL, text_equal(table, previous) ? "" : table);
+        json_put_text(lower, NULL, dot + 1);
+        previous = table;
+    }
+    return header;
+}
+
+static void put_row(const struct table *table, enum ink ink, const cJSON *row)
 {
     const cJSON *cell = json_first(row);
-    for (size_t i = 0; cell && i < count; i++, cell = cell->next) {
-        const char *text = cell_text(pen.out->arena, cell);
-        put_escaped(pen, cJSON_IsNull(cell) && ink == INK_PLAIN ? INK_FAINT : ink, text);
-        pen_put(pen, INK_PLAIN, "%*s", (int)(widths[i] - escape_width(text)) + 2, "");
+    for (size_t i = 0; cell && i < table->shown; i++, cell = cell->next) {
+        const char *text = cell_text(table->pen, cell);
+        put_escaped(table->pen, cJSON_IsNull(cell) && ink == INK_PLAIN ? INK_FAINT : ink, text);
+        pen_put(table->pen, INK_PLAIN, "%*s", (int)(table->widths[i] - escape_width(text)) + 2, "");
     }
+}
+
+static struct table put_header(struct pen pen, const cJSON *names, const cJSON *rows)
+{
+    struct arena *arena = pen.out->arena;
+    cJSON *header = json_array(arena), *split = split_header(arena, names);
+    json_put_copy(header, NULL, names);
+    struct table table = measure_table(pen, header, rows);
+    if (table.shown < table.count && split)
+        table = measure_table(pen, header = split, rows);
+    json_each (line, header) {
+        put_row(&table, INK_BOLD, line);
+        if (table.shown < table.count && !line->next)
+            pen_put(pen, INK_FAINT, "(%zu more with -v)", table.count - table.shown);
+        pen_end(pen);
+    }
+    return table;
 }
 
 void pen_table(struct pen pen, const cJSON *sample)
 {
-    const cJSON *names = json_get(sample, "columns");
-    const cJSON *rows = json_get(sample, "rows");
-    size_t count = json_count(names);
-    if (!count || !json_first(rows))
+    const cJSON *names = json_get(sample, "columns"), *rows = json_get(sample, "rows");
+    if (!json_first(names) || !json_first(rows))
         return;
-    size_t *widths = NEW_ARRAY(pen.out->arena, size_t, count);
-    widen(widths, count, pen.out->arena, names);
-    json_each (row, rows)
-        widen(widths, count, pen.out->arena, row);
-    size_t shown = 1;
-    for (size_t width = widths[0]; shown < count && width + 2 + widths[shown] <= TABLE_WIDTH;)
-        width += 2 + widths[shown++];
-
-    put_row(pen, INK_BOLD, names, widths, shown);
-    if (shown < count)
-        pen_put(pen, INK_FAINT, "(%s)",
-                words_count(pen.out->arena, (int64_t)(count - shown), "more column"));
-    pen_end(pen);
+    struct table table = put_header(pen, names, rows);
     const cJSON *mark = json_first(json_get(sample, "marks"));
     json_each (row, rows) {
         const char *note = cJSON_GetStringValue(mark);
-        enum ink ink = text_equal(note, "dropped") ? INK_RED : INK_YELLOW;
-        put_row(pen, note ? ink : INK_PLAIN, row, widths, shown);
+        enum ink ink = words_marks_dropped(note) ? INK_RED : INK_YELLOW;
+        put_row(&table, note ? ink : INK_PLAIN, row);
         if (note)
             pen_put(pen, ink, "← %s", note);
         pen_end(pen);

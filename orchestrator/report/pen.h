@@ -9,6 +9,7 @@ enum ink { INK_PLAIN, INK_BOLD, INK_FAINT, INK_RED, INK_GREEN, INK_YELLOW, INK_B
 struct pen {
     struct buf *out;
     bool colour;
+    bool wide;  /* tables keep all their columns, and whole values */
     int indent; /* of every line that it starts */
 };
 

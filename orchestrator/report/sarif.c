@@ -52,7 +52,7 @@ static void add_rule(struct run *run, const struct view *view, const char *id)
 /* From the repository's root, where the result says how to get there. */
 static const char *file_uri(const struct view *view, const char *file)
 {
-    const char *root = json_text_or(view->project, "root", view->dir);
+    const char *root = json_text_or(view->project, "root", json_text_or(view->project, "dir", "."));
     const char *path = TEXT_IS_ANY(root, "", ".") ? file : path_join(view->arena, root, file);
     while (text_starts_with(path, "./"))
         path += 2;

@@ -6,8 +6,8 @@
 #include "lib/base/text.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
-#include "orchestrator/report/review.h"
 #include "orchestrator/report/library_text.h"
+#include "orchestrator/report/review.h"
 #include "orchestrator/report/words.h"
 
 #define EVIDENCE_INDENT 6
@@ -79,8 +79,9 @@ static void write_entry(struct pen pen, const struct view *view, const cJSON *en
 
 static bool is_folded(const struct model_view *model, const cJSON *entry)
 {
-    bool is_trap = text_starts_with(json_text_or(entry, "check", ""), "trap.");
-    return status_of(entry) < STATUS_WARN && (is_trap || model->worst < STATUS_SKIP);
+    const char *check = json_text_or(entry, "check", "");
+    bool is_core = text_starts_with(check, "structure.") || text_starts_with(check, "value.");
+    return status_of(entry) < STATUS_WARN && (!is_core || model->worst < STATUS_SKIP);
 }
 
 static void write_model(struct pen pen, const struct view *view, const struct model_view *model,
@@ -97,15 +98,19 @@ static void write_model(struct pen pen, const struct view *view, const struct mo
     struct pen inner = pen_indented(pen, 2);
     int64_t folded_passes = 0;
     vec_each (entry, &model->entries) {
-        if (verbose || !is_folded(model, entry))
-            write_entry(inner, view, entry, verbose);
-        else
+        if (!verbose && is_folded(model, entry))
             folded_passes += status_of(entry) != STATUS_NA;
+        else if (status_of(entry) < STATUS_WARN)
+            write_entry(inner, view, entry, verbose);
     }
     if (folded_passes) {
         put_status(inner, STATUS_PASS);
         pen_line(inner, INK_FAINT, "%s", words_count(view->arena, folded_passes, "other check"));
     }
+    for (enum status status = STATUS_WARN; status <= STATUS_FAIL; status++)
+        vec_each (entry, &model->entries)
+            if (status_of(entry) == status)
+                write_entry(inner, view, entry, verbose);
 }
 
 static void write_folded_models(struct pen pen, const struct view *view, enum status status)
@@ -255,7 +260,7 @@ static void write_batch(struct pen pen, const views *all)
 
 void render_text(const struct rendering *job)
 {
-    struct pen pen = {.out = job->out, .colour = job->style.colour};
+    struct pen pen = {.out = job->out, .colour = job->style.colour, .wide = job->style.verbose};
     int64_t degraded = 0;
     vec_each (view, &job->projects)
         degraded += view_warning(view) != NULL;

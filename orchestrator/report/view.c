@@ -83,6 +83,8 @@ static struct view *view_of(struct arena *arena, const cJSON *project)
     view->arena = arena;
     view->project = project;
     view->dir = json_text_or(project, "dir", ".");
+    if (text_equal(view->dir, "."))
+        view->dir = json_text_or(project, "name", ".");
     view->outcome = result_project_outcome(project);
     view->is_review = json_get(project, "severity") != NULL;
     json_each (info, json_get(project, "models"))

@@ -17,7 +17,7 @@ struct model_view {
 struct view {
     struct arena *arena;
     const cJSON *project;
-    const char *dir;
+    const char *dir; /* for people: the name of a project in the working directory */
     enum outcome outcome;
     bool is_review;                  /* its findings stand as entries, with the rule for a check */
     VEC(struct model_view *) models; /* those with entries */

@@ -8,7 +8,7 @@
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
 
-#define MOST_NAMES 12
+#define NAMES_WIDTH 60
 #define LONGEST_CHANGE 200
 #define LONGEST_DETAIL 4000
 #define EXCERPT_MARGIN 80
@@ -63,11 +63,15 @@ const char *words_names(struct arena *arena, const cJSON *names)
 {
     strings list = json_strings(arena, names);
     size_t all = list.count;
-    if (all <= MOST_NAMES + 1)
+    size_t length = 0;
+    for (list.count = 0; list.count < all && length < NAMES_WIDTH; list.count++)
+        length += strlen(list.items[list.count]) + 2;
+    if (all <= list.count + 1) {
+        list.count = all;
         return strings_join(arena, &list, ", ");
-    list.count = MOST_NAMES;
+    }
     return arena_printf(arena, "%s and %s more", strings_join(arena, &list, ", "),
-                        words_number(arena, (int64_t)(all - MOST_NAMES)));
+                        words_number(arena, (int64_t)(all - list.count)));
 }
 
 const char *words_place(struct arena *arena, const cJSON *object)
@@ -125,6 +129,11 @@ const char *words_step(struct arena *arena, const cJSON *step)
         return words_count(arena, rows, "row");
     return arena_printf(arena, "%s (from %s%s)", words_count(arena, rows, "row"),
                         words_number(arena, before), changes.text);
+}
+
+bool words_marks_dropped(const char *mark)
+{
+    return mark && text_starts_with(mark, "dropped");
 }
 
 /* An offset within `text` that does not cut a character. */

@@ -26,6 +26,9 @@ const char *words_rows_moved(struct arena *arena, const cJSON *fix);
 /* "7 rows (from 5: 1 dropped, 2 multiplied)", for a step of a trace. */
 const char *words_step(struct arena *arena, const cJSON *step);
 
+/* Whether a sample row's mark (may be NULL) says that the row was dropped. */
+bool words_marks_dropped(const char *mark);
+
 /* A location's line, cut where its underline starts and ends; long lines are shortened. */
 struct excerpt {
     const char *before, *marked, *after;
