@@ -122,8 +122,10 @@ void dossier_add_finding(struct buf *out, struct agent *agent, struct subject *s
         json_put_copy(shown, told[i], json_get(finding, told[i]));
     if (json_is(finding, "check", "build")) /* dbt's message, uncut */
         json_put_text(shown, "message", json_text(finding, "detail"));
+    if (json_is(finding, "check", "unit-tests")) /* rows of the test's fixtures, not of tables */
+        json_put_text(shown, "detail", json_text(finding, "detail"));
     json_put_text(shown, "line", json_text(json_get(finding, "location"), "text"));
-    if (json_is(finding, "by", "llm"))
+    if (json_is(finding, "by", "llm") || json_is(finding, "check", "tests"))
         json_put_text(shown, "sql", json_text(finding, "sql"));
     if (with_sample)
         json_put_copy(shown, "sample", json_get(finding, "sample"));

@@ -41,7 +41,8 @@ static cJSON *fails_to_mend(struct arena *arena, const struct record *record)
     cJSON *fails = NULL;
     json_each (result, record->results) {
         json_each (finding, json_get(result, "findings")) {
-            if (status_of(finding) != STATUS_FAIL || json_is(result, "check", "structure.1"))
+            if (status_of(finding) != STATUS_FAIL || json_true(finding, "no_repair") ||
+                json_is(result, "check", "structure.1"))
                 continue;
             fails = fails ? fails : json_array(arena);
             cJSON *fail = json_put_copy(fails, NULL, finding);

@@ -178,6 +178,19 @@ def test_the_llms_own_query_verifies_the_repair(shop):
     assert shop.rows("select count(*) from online") == [(6,)]
 
 
+def test_a_failing_data_test_is_repaired_in_the_model(shop):
+    shop.write(
+        {
+            "models/credits.sql": "select order_id, -amount as credit from {{ ref('stg_orders') }}",
+            "tests/positive.sql": "select * from {{ ref('credits') }} where credit < 0",
+        }
+    )
+    before = shop.sources()
+    report, llm = step8(shop, in_turn({"credits": [[("-amount", "amount")]]}))
+    assert (report.code, shop.edited(before)) == (0, {SPEC, "models/credits.sql"})
+    assert "credit < 0" in next(r.opening for r in llm.requests if model_under_repair(r))
+
+
 def test_a_ref_that_does_not_parse_is_repaired(shop):
     shop.write({ORDER_DAYS.path: "select order_id, order_date from {{ ref('stg_order') }}\n"})
     report, _ = step8(shop, in_turn({"order_days": [[("'stg_order'", "'stg_orders'")]]}))
