@@ -173,10 +173,10 @@ cases:
     why: The branches take their order from CTEs.
     sql: |
       with ordered as (select customer_id, amount from {{ ref('stg_orders') }}),
-      billed as (select [[amount, customer_id => customer_id, amount]] from {{ ref('fct_invoices') }})
+      billed as (select amount, customer_id from {{ ref('fct_invoices') }})
       select * from ordered
       union all
-      select * from billed
+      select [[* => customer_id, amount]] from billed
     expect: {trap.union-order: FAIL}
     repair: rule
 
