@@ -48,14 +48,15 @@ class Run:
         return [Report(project, self) for project in self.json["projects"]]
 
 
-def run(*args, cwd=None, env=None, stdin="", timeout=600, own_dbt=False):
+def run(*args, cwd=None, env=None, stdin="", timeout=600, own_dbt=False, under=()):
     """Runs the program. `env` holds changes to the clean environment. A crash fails the test.
 
     It shares the tests' warm dbt, unless `own_dbt` has it start one as it does for a user.
+    `under` is a command that runs it.
     """
     env = ({} if own_dbt else shared_dbt()) | (env or {})
     done = subprocess.run(
-        [BINARY, *map(str, args)],
+        [*under, BINARY, *map(str, args)],
         cwd=cwd,
         env=clean_environment(env),
         input=stdin,
