@@ -97,7 +97,7 @@ cJSON *db_read_tree(struct error *err, struct arena *arena, const char *serializ
 
 cJSON *db_parse(struct error *err, struct arena *arena, struct db *db, const char *sql)
 {
-    const cJSON *reply = send_sql(err, arena, db, "parse", sql, 0);
+    const cJSON *reply = send_sql(err, arena, db, "parse", db->dialect->for_parser(arena, sql), 0);
     return reply ? db_read_tree(err, arena, json_text_or(reply, "tree", "")) : NULL;
 }
 

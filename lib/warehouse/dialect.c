@@ -1,6 +1,13 @@
 #include "lib/warehouse/dialect.h"
 
 #include "lib/base/text.h"
+#include "lib/warehouse/postgres_spelling.h"
+
+static const char *duck_for_parser(struct arena *arena, const char *sql)
+{
+    (void)arena;
+    return sql;
+}
 
 static const char *duck_rows_digest(struct arena *arena, const strings *columns)
 {
@@ -54,6 +61,7 @@ static const struct dialect dialects[] = {
         .reads_files = true,
         .has_star_replace = true,
         .skips_blocks = true,
+        .for_parser = duck_for_parser,
         .rows_digest = duck_rows_digest,
         .stable_hash = duck_stable_hash,
         .try_cast = duck_try_cast,
@@ -64,6 +72,7 @@ static const struct dialect dialects[] = {
         .variable_prefix = "PG",
         .quoted_names_keep_case = true,
         .divides_integers = true,
+        .for_parser = postgres_for_parser,
         .rows_digest = postgres_rows_digest,
         .stable_hash = postgres_stable_hash,
         .try_cast = postgres_try_cast,

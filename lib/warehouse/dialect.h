@@ -27,6 +27,9 @@ struct dialect {
     /* A filter on one column is answered from block statistics, so several small filtered scans
      * beat one shared scan. */
     bool skips_blocks;
+    /* What to give the parser in place of a query: the same length, with names as the warehouse
+     * folds them. */
+    const char *(*for_parser)(struct arena *arena, const char *sql);
     /* An aggregate that is equal for equal multisets of rows of these expressions. */
     const char *(*rows_digest)(struct arena *arena, const strings *columns);
     /* A non-negative integer from the MD5 of a text, the same in every version of the warehouse.

@@ -163,9 +163,9 @@ static int serve_query(cJSON *reply, struct error *err, const struct job *job)
     return put_rows(reply, err, job, NULL);
 }
 
-static const char *serialize(struct error *err, const struct job *job)
+static const char *serialize(struct error *err, const struct job *job, const char *sql)
 {
-    return duck_serialize(err, job->arena, warehouse_parser(job->warehouse, job->slot), job->sql);
+    return duck_serialize(err, job->arena, warehouse_parser(job->warehouse, job->slot), sql);
 }
 
 static int serve_untrusted(cJSON *reply, struct error *err, const struct job *job)
@@ -173,7 +173,8 @@ static int serve_untrusted(cJSON *reply, struct error *err, const struct job *jo
     if (strlen(job->sql) > MAX_UNTRUSTED_SQL_BYTES)
         return error_set(err, "the query was refused: it is longer than %d KiB",
                          MAX_UNTRUSTED_SQL_BYTES >> 10);
-    const char *serialized = serialize(err, job);
+    const struct dialect *dialect = dialect_find(job->warehouse->driver->adapter);
+    const char *serialized = serialize(err, job, dialect->for_parser(job->arena, job->sql));
     const cJSON *tree = serialized ? db_read_tree(err, job->arena, serialized) : NULL;
     if (!tree)
         return error_hint(err, "Send a single read-only SELECT over the project's relations.");
@@ -200,7 +201,7 @@ static int serve_describe(cJSON *reply, struct error *err, const struct job *job
 /* The tree travels as text: cJSON would round its large integers. */
 static int serve_parse(cJSON *reply, struct error *err, const struct job *job)
 {
-    const char *tree = serialize(err, job);
+    const char *tree = serialize(err, job, job->sql);
     json_put_text(reply, "tree", tree);
     return tree ? 0 : -1;
 }
