@@ -125,7 +125,9 @@ class Pack:
 
     def _check_files(self, case):
         expected = case.files_to_repair if self._is_repaired(case) else set()
-        assert self.edited() & case.paths == expected, self.after.text(case.path)
+        assert self.edited() & case.paths == expected, (
+            f"it now reads:\n{self.after.text(case.path)}"
+        )
         spec = self.after.text(SPEC)
         for name in expected:
             old, new = self.before.text(name), self.after.text(name)
@@ -161,9 +163,13 @@ def _got(case):
     return case.got or f"select * from {case.name}"
 
 
+def _hashable(row):
+    return tuple(repr(value) if isinstance(value, list | dict) else value for value in row)
+
+
 def _rows(session, sql):
     answer = session(sql)
-    return answer and Counter(answer[1])
+    return answer and Counter(map(_hashable, answer[1]))
 
 
 def _rows_by_name(session, relation):
@@ -172,7 +178,8 @@ def _rows_by_name(session, relation):
     if not answer:
         return None
     names = [name.lower() for name in answer[0]]
-    return sorted(names), Counter(frozenset(zip(names, row, strict=True)) for row in answer[1])
+    rows = (zip(names, _hashable(row), strict=True) for row in answer[1])
+    return sorted(names), Counter(map(frozenset, rows))
 
 
 def _explain(report, model, check):
