@@ -17,6 +17,8 @@ static void add_counting_calls(exprs *calls, struct arena *arena, struct output 
            (expr->kind == EXPR_CAST || (expr_is(expr, "coalesce") && expr->args.count == 2 &&
                                         expr->args.items[1]->kind == EXPR_CONSTANT)))
         expr = expr->args.items[0];
+    if (expr_is(expr, "scalar") && expr->subquery->outputs.count == 1)
+        add_counting_calls(calls, arena, expr->subquery->outputs.items[0]);
     struct field *field = expr ? expr->field : output->field;
     if (field && field->output && field->output->query != output->query &&
         !field->output->query->parent->has_recursive_ctes)
