@@ -77,6 +77,13 @@ struct sql *subject_base_sql(struct error *err, struct subject *subject)
     return subject->base_sql;
 }
 
+const char *subject_base_source(struct subject *subject, struct span compiled)
+{
+    const char *source = json_text_or(subject->brief, "base_text", "");
+    return source_map_text(subject->arena,
+                           source_map_new(subject->arena, source, subject->base_sql), compiled);
+}
+
 static bool lists_column(const cJSON *entry, const char *column)
 {
     json_each (declared, json_get(entry, "columns"))

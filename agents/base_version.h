@@ -5,6 +5,8 @@
 
 /* Its SQL then, bound to today's relations. A relation that is gone has the name it had. */
 struct sql *subject_base_sql(struct error *err, struct subject *subject);
+/* The source that gave this span of that SQL, as source_map_text has it. */
+const char *subject_base_source(struct subject *subject, struct span compiled);
 /* Whether the base's YML listed this column for the model. */
 bool subject_base_declares(struct subject *subject, const char *column);
 

@@ -17,15 +17,6 @@ static bool gives_key(struct arena *arena, const struct output *output, const st
                       tokens_canonical(arena, tokens, output->expr->span));
 }
 
-static bool is_aggregated(struct arena *arena, const struct output *output)
-{
-    exprs nodes = expr_nodes(arena, output->expr);
-    vec_each (node, &nodes)
-        if (expr_is_aggregate(node) || node->kind == EXPR_WINDOW)
-            return true;
-    return false;
-}
-
 static void add_grouping_key(table_keys *keys, struct arena *arena, const struct source *table)
 {
     const struct query *query = table->query;
@@ -42,7 +33,7 @@ static void add_grouping_key(table_keys *keys, struct arena *arena, const struct
         return;
     vec_each (field, &table->fields)
         if (!query->aggregates ||
-            (query->group_by_all && field->output && !is_aggregated(arena, field->output)))
+            (query->group_by_all && field->output && !field->output->reads_many_rows))
             vec_push(arena, &key.fields, field);
     vec_push(arena, keys, key);
 }
@@ -177,7 +168,7 @@ static int measure_repeats(bool *repeats, struct error *err, struct subject *sub
 int side_repeats_keys(bool *repeats, struct error *err, struct subject *subject,
                       struct source *side)
 {
-    const char *key = arena_printf(subject->arena, "%p", (void *)side);
+    const char *key = map_key_of(subject->arena, side);
     bool *known = map_get(&subject->repeated_keys, key);
     if (!known) {
         known = NEW(subject->arena, bool);

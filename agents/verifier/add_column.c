@@ -1,6 +1,7 @@
 /* Adds one column to a model, through every CTE on the way to its result. */
 #include <string.h>
 
+#include "agents/base_version.h"
 #include "agents/compare.h"
 #include "agents/remedy.h"
 #include "agents/verifier/columns.h"
@@ -194,29 +195,6 @@ static bool provide_inputs(patches *respelled, struct addition *addition, struct
     return true;
 }
 
-/* The old item as its source had it, macros and all. */
-static const char *old_jinja(struct subject *subject, const struct expr *old)
-{
-    const char *source = json_text_or(subject->brief, "base_text", "");
-    const struct source_map *map = source_map_new(subject->arena, source, subject->base_sql);
-    struct error ignored;
-    patches whole = {0}, mapped;
-    patch_replace(subject->arena, &whole, old->item_span, "");
-    if (source_map_patches(&mapped, &ignored, subject->arena, map, &whole, NULL) < 0 ||
-        *mapped.items[0].text)
-        return NULL;
-    return patches_apply(subject->arena, source, mapped.items[0].span, NULL);
-}
-
-static bool is_aggregated(struct arena *arena, struct expr *expr)
-{
-    exprs nodes = expr_nodes(arena, expr);
-    vec_each (node, &nodes)
-        if (expr_is_aggregate(node) || node->kind == EXPR_WINDOW)
-            return true;
-    return !expr_fields(arena, expr).count;
-}
-
 void offer_restored_column(struct subject *subject, cJSON *finding, struct output *base_output)
 {
     struct arena *arena = subject->arena;
@@ -249,8 +227,8 @@ void offer_restored_column(struct subject *subject, cJSON *finding, struct outpu
     const char *text = subject->base_sql->text;
     const char *expression = patches_apply(arena, text, old->span, &respelled);
     if (add_item(&addition, query, patches_apply(arena, text, old->item_span, &respelled),
-                 respelled.count ? NULL : old_jinja(subject, old),
-                 is_aggregated(arena, old) ? NULL : expression)) {
+                 respelled.count ? NULL : subject_base_source(subject, old->item_span),
+                 defining->reads_many_rows || !expr_fields(arena, old).count ? NULL : expression)) {
         map_put(arena, &addition.provided, provision_key(arena, query, name), &addition);
         offer(&addition, finding, "restore", name, expression);
     }

@@ -214,7 +214,7 @@ static int is_large_and_keyed(bool *is, struct error *err, const struct lookup *
 
 static int check_lookup(struct error *err, const struct lookup *lookup, bool notes_differing)
 {
-    static const char differing[] = "gives several rows for one, and they differ";
+
     bool skip_counts = false, has_identical = false;
     if (lookup->chain.count &&
         (is_large_and_keyed(&skip_counts, err, lookup) < 0 ||
@@ -242,7 +242,7 @@ static int check_lookup(struct error *err, const struct lookup *lookup, bool not
         report(lookup, STATUS_WARN, &counts,
                "gives several rows for one: some differ, and some are identical");
     else if (notes_differing)
-        report(lookup, STATUS_PASS, &counts, differing);
+        report(lookup, STATUS_PASS, &counts, "gives several rows for one, and they differ");
     return 0;
 }
 

@@ -12,14 +12,6 @@ static bool is_markedly_fewer(int64_t kept, int64_t all)
     return (double)kept < 0.9 * (double)all;
 }
 
-static bool is_filtered(struct source *table)
-{
-    for (; table->query && table->query->from; table = source_leading(table->query->from))
-        if (query_filters(table->query))
-            return true;
-    return false;
-}
-
 static bool spec_calls_left(struct subject *subject, struct source *table)
 {
     const struct spec *spec = subject->workspace->spec;
@@ -38,7 +30,7 @@ static int check_join(struct error *err, struct subject *subject, struct source 
     struct arena *arena = subject->arena;
     struct join_keys keys = join_keys_of(arena, join);
     bool should_keep = spec_calls_left(subject, join->right);
-    bool is_filter = !keys.complete || is_filtered(join->right);
+    bool is_filter = !keys.complete || source_is_filtered(join->right);
     if (!keys.left.count || (is_filter && !should_keep) || source_is_lateral(arena, join))
         return 0;
     const char *joined = sql_text(arena, subject->sql, join->span);

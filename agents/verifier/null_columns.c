@@ -21,11 +21,6 @@ struct inquiry {
 
 static int examine_output(struct inquiry *inquiry, struct output *output);
 
-static const char *address_key(struct arena *arena, const void *object)
-{
-    return arena_printf(arena, "%p", object);
-}
-
 static cJSON *report(struct inquiry *inquiry, enum status status, const char *cause,
                      const char *sql, struct span span)
 {
@@ -50,12 +45,9 @@ static bool is_about_children(struct arena *arena, struct field *field)
     return false;
 }
 
-static bool may_match_nothing(struct source *table, const struct join_keys *keys)
+static bool is_deduplicated(const struct source *table)
 {
-    for (; table->query && table->query->from; table = source_leading(table->query->from))
-        if (table->query->where || table->query->having)
-            return true;
-    return !keys->complete;
+    return table->query && table->query->qualify && !table->query->where;
 }
 
 static bool name_the_same_thing(struct arena *arena, struct field *left, struct field *right)
@@ -109,7 +101,7 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
     struct arena *arena = subject->arena;
     struct join_keys keys = join_keys_of(arena, join);
     bool is_right = source_within(field->source, join->right);
-    if (!keys.left.count || map_get(&inquiry->matching, address_key(arena, join)) ||
+    if (!keys.left.count || map_get(&inquiry->matching, map_key_of(arena, join)) ||
         source_is_lateral(arena, join) || is_about_children(arena, field))
         return 0;
     const char *own_key = (is_right ? keys.right : keys.left).items[0];
@@ -126,11 +118,12 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
     if (!counts)
         return -1;
     if (!rows_int(counts, 0, 0) || rows_int(counts, 0, 1))
-        map_put(arena, &inquiry->matching, address_key(arena, join), join);
+        map_put(arena, &inquiry->matching, map_key_of(arena, join), join);
     if (!rows_int(counts, 0, 0) || rows_int(counts, 0, 1) || !rows_int(counts, 0, 2))
         return 0;
     const char *label = source_label(field->source);
-    bool is_doubtful = may_match_nothing(field->source, &keys);
+    bool is_doubtful =
+        !keys.complete || (source_is_filtered(field->source) && !is_deduplicated(field->source));
     if (!is_doubtful && join_looks_right(&is_doubtful, inquiry, join, &keys) < 0)
         return -1;
     cJSON *finding =
@@ -193,9 +186,9 @@ static int examine_output(struct inquiry *inquiry, struct output *output)
 {
     struct arena *arena = inquiry->subject->arena;
     if (!query_is_measurable(output->query) ||
-        map_get(&inquiry->visited, address_key(arena, output)))
+        map_get(&inquiry->visited, map_key_of(arena, output)))
         return 0;
-    map_put(arena, &inquiry->visited, address_key(arena, output), output);
+    map_put(arena, &inquiry->visited, map_key_of(arena, output), output);
     vec_each (branch, &output->branches)
         if (!inquiry->explained && examine_output(inquiry, branch) < 0)
             return -1;

@@ -63,11 +63,9 @@ static bool is_built_from(struct subject *subject, const struct dbt_node *node,
 static const char *old_reference(struct subject *subject, const struct source *old,
                                  const struct dbt_node *node)
 {
-    const char *source = json_text_or(subject->brief, "base_text", "");
-    const struct source_map *map = source_map_new(subject->arena, source, subject->base_sql);
-    const struct piece *tag = source_map_tag(map, old->name_span.start);
-    if (tag && span_holds(old->name_span, source_map_tag_output(map, old->name_span.start)))
-        return patches_apply(subject->arena, source, tag->span, NULL);
+    const char *written = subject_base_source(subject, old->name_span);
+    if (written)
+        return written;
     return arena_printf(subject->arena, "{{ %s }}", jinja_reference(subject->arena, node));
 }
 

@@ -40,3 +40,8 @@ void map_put(struct arena *arena, struct map *map, const char *key, const void *
     map->count += !slot->key;
     *slot = (struct map_slot){key, value};
 }
+
+const char *map_key_of(struct arena *arena, const void *object)
+{
+    return arena_printf(arena, "%p", object);
+}

@@ -10,4 +10,6 @@ struct map {
 
 /* NULL when the key is absent. */
 void *map_get(const struct map *map, const char *key);
+/* A key for the object at this address. */
+const char *map_key_of(struct arena *arena, const void *object);
 void map_put(struct arena *arena, struct map *map, const char *key, const void *value);

@@ -267,19 +267,14 @@ static struct aligned_byte *match(struct matcher *matcher, bool longest)
     return NULL;
 }
 
-/* The template's text with the Unicode spaces blanked that the compiled SQL has lost too. */
-static const char *blank_like_compiled(struct arena *arena, const char *source)
-{
-    return tokens_read(arena, source)->text;
-}
-
 struct alignment align_template(struct arena *arena, const char *source, const struct sql *sql)
 {
     struct alignment alignment = {.pieces = template_read(arena, source)};
-    struct matcher matcher = {.arena = arena,
-                              .source = blank_like_compiled(arena, source),
-                              .alignment = &alignment,
-                              .compiled = buf_new(arena)};
+    struct matcher matcher = {
+        .arena = arena,
+        .source = tokens_read(arena, source)->text, /* with Unicode spaces blanked alike */
+        .alignment = &alignment,
+        .compiled = buf_new(arena)};
     list_bytes(&alignment, &matcher, sql);
     if (!compile_pattern(&matcher) ||
         matcher.steps.count * (matcher.compiled.length + 1) > MEMO_BIT_LIMIT)

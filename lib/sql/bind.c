@@ -193,6 +193,7 @@ static void expand_star(struct arena *arena, struct expr *item)
         vec_each (replacement, &star->replaced) {
             if (text_equal_nocase(replacement->alias, field->name)) {
                 output->expr = replacement;
+                output->reads_many_rows = expr_reads_many_rows(replacement);
                 output->field = NULL;
             }
         }
@@ -213,6 +214,7 @@ static void bind_item(const struct binder *binder, struct expr *item)
                            : sql_text(binder->arena, query->sql, item->span);
     struct output *output = add_output(query, name, item);
     output->expr = item;
+    output->reads_many_rows = expr_reads_many_rows(item);
     /* `address.city` reads the field `address`, but does not pass it on. */
     if (item->field && text_equal_nocase(item->field->name, item->name))
         output->field = item->field;

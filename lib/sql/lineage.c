@@ -93,6 +93,18 @@ bool expr_is_aggregate(const struct expr *expr)
            (text_among(expr->name, names) || text_starts_with(expr->name, "regr_"));
 }
 
+bool expr_reads_many_rows(const struct expr *expr)
+{
+    if (!expr)
+        return false;
+    if (expr->output)
+        return expr->output->reads_many_rows;
+    vec_each (arg, &expr->args)
+        if (expr_reads_many_rows(arg))
+            return true;
+    return expr_is_aggregate(expr) || expr->kind == EXPR_WINDOW;
+}
+
 bool expr_is_volatile(const struct expr *expr)
 {
     bool is_keyword = expr->kind == EXPR_COLUMN && !expr->field && !expr->output;
@@ -240,6 +252,14 @@ sources query_driving_sources(struct arena *arena, struct query *query, bool sto
     return driving;
 }
 
+bool source_is_filtered(const struct source *source)
+{
+    for (; source->query && source->query->from; source = source_leading(source->query->from))
+        if (query_filters(source->query))
+            return true;
+    return false;
+}
+
 const char *source_label(const struct source *source)
 {
     if (source->kind == SOURCE_JOIN)
@@ -328,15 +348,6 @@ static void walk_output(struct walk *walk, struct output *output)
         walk_output(walk, branch);
 }
 
-static bool has_aggregate(struct arena *arena, const struct expr *expr)
-{
-    exprs children = expr_children(arena, expr);
-    vec_each (child, &children)
-        if (has_aggregate(arena, child))
-            return true;
-    return expr_is_aggregate(expr);
-}
-
 static void walk_rows(struct walk *walk, struct query *query)
 {
     vec_each (join, &query->joins)
@@ -358,8 +369,7 @@ static void walk_rows(struct walk *walk, struct query *query)
         (query->distinct && !query->distinct_on.count) ||
         (query->set_operator && !(query->set_all && text_equal(query->set_operator, "union")));
     vec_each (output, &query->outputs)
-        if (compares_rows ||
-            (query->group_by_all && !(output->expr && has_aggregate(walk->arena, output->expr))))
+        if (compares_rows || (query->group_by_all && !output->reads_many_rows))
             walk_output(walk, output);
 }
 

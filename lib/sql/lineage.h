@@ -6,6 +6,8 @@
 /* An operator, a call or a subquery of this name. Accepts NULL. */
 bool expr_is(const struct expr *expr, const char *name);
 bool expr_is_aggregate(const struct expr *expr);
+/* Whether an aggregate or a window lies in it, or behind an alias in it. Accepts NULL. */
+bool expr_reads_many_rows(const struct expr *expr);
 /* Whether two runs may give different values: now(), random(), uuid()… */
 bool expr_is_volatile(const struct expr *expr);
 /* Arguments, window keys, the filter and a star's replacements; never a subquery's insides. */
@@ -33,6 +35,8 @@ struct source *source_leading(struct source *source);
 /* The relations that rows start from, through CTEs and subqueries; one for each UNION branch.
  * With `stop_at_ephemeral`, an ephemeral model's CTE counts as a relation. */
 sources query_driving_sources(struct arena *arena, struct query *query, bool stop_at_ephemeral);
+/* Whether a CTE or subquery on the way down to its driving table filters it. */
+bool source_is_filtered(const struct source *source);
 /* The relation or CTE name for a message. */
 const char *source_label(const struct source *source);
 

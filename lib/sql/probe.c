@@ -134,18 +134,6 @@ const char *expr_sql(struct arena *arena, const struct expr *expr)
     return patches_apply(arena, expr->query->sql->text, expr->span, &changes);
 }
 
-static bool is_plain_item(struct arena *arena, const struct output *output)
-{
-    exprs nodes = expr_nodes(arena, output->expr);
-    bool reads_rows = !output->expr;
-    vec_each (node, &nodes) {
-        if (expr_is_aggregate(node) || node->kind == EXPR_WINDOW)
-            return false;
-        reads_rows |= node->field != NULL;
-    }
-    return reads_rows;
-}
-
 bool query_group_keys(strings *keys, struct arena *arena, struct query *query)
 {
     *keys = (strings){0};
@@ -153,7 +141,8 @@ bool query_group_keys(strings *keys, struct arena *arena, struct query *query)
         vec_push(arena, keys, expr_sql(arena, key));
     if (query->group_by_all)
         vec_each (output, &query->outputs)
-            if (is_plain_item(arena, output))
+            if (!output->reads_many_rows &&
+                (!output->expr || expr_fields(arena, output->expr).count))
                 vec_push(arena, keys, output_sql(arena, output));
     vec_each (key, keys)
         if (!key)

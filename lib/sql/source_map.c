@@ -276,3 +276,17 @@ int source_map_patches(patches *out, struct error *err, struct arena *arena,
         return 0;
     return place_patches(out, err, arena, map, &list, shared);
 }
+
+const char *source_map_text(struct arena *arena, const struct source_map *map, struct span compiled)
+{
+    struct error ignored;
+    struct anchored whole;
+    if (!span_known(compiled) ||
+        anchor_patch(&whole, &ignored, map, (struct patch){.span = compiled}) < 0 ||
+        whole.within_tag || map->blocks[whole.first->piece] != map->blocks[whole.last->piece])
+        return NULL;
+    for (const struct block *block = map->blocks[whole.first->piece]; block; block = block->parent)
+        if (block->is_loop)
+            return NULL;
+    return patches_apply(arena, map->source, source_map_span(map, compiled), NULL);
+}

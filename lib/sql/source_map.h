@@ -16,6 +16,10 @@ const struct piece *source_map_tag(const struct source_map *map, size_t offset);
 /* What that tag printed there. */
 struct span source_map_tag_output(const struct source_map *map, size_t offset);
 
+/* The source of exactly this SQL, macro calls and all; NULL unless it is one stretch of its own. */
+const char *source_map_text(struct arena *arena, const struct source_map *map,
+                            struct span compiled);
+
 /* The same changes as patches to the source, with its line ends. A change within a macro's output
  * replaces that one call by its output. It fails, saying why, where the change would reach other
  * SQL too (in a loop), or would freeze a relation's name or a setting into the file.

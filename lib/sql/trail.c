@@ -59,15 +59,6 @@ static struct source *only_table(const fields *list)
     return list->count ? list->items[0]->source : NULL;
 }
 
-static bool has_window(struct arena *arena, struct expr *expr)
-{
-    exprs nodes = expr_nodes(arena, expr);
-    vec_each (node, &nodes)
-        if (node->kind == EXPR_WINDOW)
-            return true;
-    return false;
-}
-
 sources trail_of_value(struct arena *arena, struct expr *value)
 {
     sources trail = {0};
@@ -80,7 +71,7 @@ sources trail_of_value(struct arena *arena, struct expr *value)
             break;
         fields below = {0};
         vec_each (field, &level) {
-            if (!field->output || has_window(arena, field->output->expr))
+            if (!field->output || field->output->reads_many_rows)
                 return trail;
             if (field->output->field)
                 vec_push(arena, &below, field->output->field);

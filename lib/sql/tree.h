@@ -128,10 +128,11 @@ struct field {
 struct output {
     const char *name;
     struct query *query;
-    struct expr *item;   /* the select item, which may be a star; NULL in a set operation */
-    struct expr *expr;   /* NULL when a star passes it on */
-    struct field *field; /* set when it is a field passed on unchanged, by name or by star */
-    outputs branches;    /* of a set operation */
+    struct expr *item;    /* the select item, which may be a star; NULL in a set operation */
+    struct expr *expr;    /* NULL when a star passes it on */
+    struct field *field;  /* set when it is a field passed on unchanged, by name or by star */
+    outputs branches;     /* of a set operation */
+    bool reads_many_rows; /* its expression has an aggregate or a window */
     unsigned visit;
 };
 

@@ -61,20 +61,11 @@ static const char *loss_condition(struct subject *subject, struct expr *expr)
                         dividend, divisor, result, result);
 }
 
-static bool has_aggregate(struct arena *arena, struct expr *expr)
-{
-    exprs nodes = expr_nodes(arena, expr);
-    vec_each (node, &nodes)
-        if (expr_is_aggregate(node) || node->kind == EXPR_WINDOW)
-            return true;
-    return false;
-}
-
 static void check_expression(struct subject *subject, struct expr *expr, const char *condition)
 {
     struct arena *arena = subject->arena;
     const char *item = arena_printf(arena, "case when %s then 1 end as _loses", condition);
-    const char *rows = has_aggregate(arena, expr) ? probe_with_items(arena, expr->query, item, NULL)
+    const char *rows = expr_reads_many_rows(expr) ? probe_with_items(arena, expr->query, item, NULL)
                                                   : probe_input(arena, expr->query, item, "");
     const char *sql = arena_printf(arena, "select count(_loses) from (%s) as _rows", rows);
     struct error failure; /* a CASE may guard the expression from rows on which it cannot run */

@@ -119,7 +119,7 @@ static int run(struct error *err, struct subject *subject)
             return -1;
         vec_each (expr, &query->exprs) {
             struct expr *window = window_kept_first(expr);
-            const char *key = window ? arena_printf(subject->arena, "%p", (void *)window) : NULL;
+            const char *key = window ? map_key_of(subject->arena, window) : NULL;
             if (!window || window_is_unordered(window) || map_get(&checked, key))
                 continue;
             map_put(subject->arena, &checked, key, window);

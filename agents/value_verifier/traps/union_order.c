@@ -45,24 +45,13 @@ static bool is_mirror_image(struct arena *arena, const struct query *first,
                       tokens_canonical(arena, tokens, branch->clauses[CLAUSE_WHERE]));
 }
 
-/* The item as its source has it; NULL if that is not one stretch of its own. */
-static const char *item_source(struct subject *subject, struct span item)
-{
-    struct error ignored;
-    patches whole = {0}, mapped;
-    const struct source_map *map = subject_map(&ignored, subject);
-    patch_replace(subject->arena, &whole, item, "");
-    if (!map || source_map_patches(&mapped, &ignored, subject->arena, map, &whole, NULL) < 0 ||
-        *mapped.items[0].text)
-        return NULL;
-    return patches_apply(subject->arena, subject->source, mapped.items[0].span, NULL);
-}
-
 static bool swap_items(patches *list, struct subject *subject, const struct query *branch,
                        const size_t *places)
 {
     struct arena *arena = subject->arena;
-    if (branch->items.count != branch->outputs.count)
+    struct error ignored;
+    const struct source_map *map = subject_map(&ignored, subject);
+    if (!map || branch->items.count != branch->outputs.count)
         return false;
     vec_each (expr, &branch->exprs) {
         if (expr->star ||
@@ -80,7 +69,7 @@ static bool swap_items(patches *list, struct subject *subject, const struct quer
         if (places[item_index] == item_index)
             continue;
         struct patch patch = {item->item_span, sql_text(arena, subject->sql, moved),
-                              item_source(subject, moved), false};
+                              source_map_text(arena, map, moved), false};
         if (!patch.jinja)
             return false;
         vec_push(arena, list, patch);
