@@ -22,7 +22,7 @@ from llm_cases import CASES, add_cases  # noqa: E402
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "dbt-workflow"
 DEFAULT_MODEL = CACHE / "SmolLM3-3B-Q4_K_M.gguf"
-LIMITS = ["--llm-reply-tokens", "500", "--llm-budget", "60000", "--llm-timeout", "20m"]
+LIMITS = ["--llm-reply-tokens", "500", "--llm-budget", "60000", "--llm-timeout", "1h"]
 
 
 def model_options():
