@@ -18,8 +18,8 @@ static cJSON *ask(struct error *err, struct arena *arena, void *agent, const cJS
     return channel_call(err, arena, ((struct agent *)agent)->workspace->channel, request);
 }
 
-static const char *run_tool(struct error *err, struct arena *arena, void *context, const char *name,
-                            const cJSON *arguments)
+const char *agent_run_tool(struct error *err, struct arena *arena, void *context, const char *name,
+                           const cJSON *arguments)
 {
     struct agent *agent = context;
     struct workspace *workspace = agent->workspace;
@@ -63,7 +63,7 @@ struct conversation agent_conversation(struct arena *arena, struct agent *agent,
                                         .submit = conversation_embedded_tool(arena, submit),
                                         .context = agent,
                                         .ask = ask,
-                                        .run_tool = run_tool};
+                                        .run_tool = agent_run_tool};
     for (const struct tool *const *tool = tools; *tool; tool++)
         vec_push(arena, &conversation.tools,
                  (struct conversation_tool){(*tool)->name, (*tool)->description,

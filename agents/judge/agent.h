@@ -12,6 +12,9 @@ struct agent {
 };
 
 struct agent *agent_open(struct error *err, struct arena *arena, struct workspace *workspace);
+/* The tool's result as JSON text, or its error; either is masked. `context` is the agent. */
+const char *agent_run_tool(struct error *err, struct arena *arena, void *context, const char *name,
+                           const cJSON *arguments);
 /* A conversation that lacks only its opening. `prompts` (NULL-terminated) name files of
  * prompts/roles/; the domain's guidance follows them. */
 struct conversation agent_conversation(struct arena *arena, struct agent *agent,

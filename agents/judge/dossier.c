@@ -93,6 +93,9 @@ void dossier_add_model(struct buf *out, struct subject *subject)
         add_columns(&table, subject->relation);
         dossier_add_part(out, "table", table.text, LIST_LIMIT);
     }
+    if (!node->is_root)
+        buf_printf(out, "It belongs to the package %s: give the cause, and no edits.\n",
+                   node->package);
     dossier_add_part(out, "yml", declared_text(arena, node), LIST_LIMIT);
     dossier_add_part(out, "spec", spec_section(subject->workspace->spec, node->name), LIST_LIMIT);
     dossier_add_part(out, "upstream", upstream_text(subject), LIST_LIMIT);
@@ -129,8 +132,9 @@ void dossier_add_finding(struct buf *out, struct agent *agent, struct subject *s
         json_put_text(shown, "sql", json_text(finding, "sql"));
     if (with_sample)
         json_put_copy(shown, "sample", json_get(finding, "sample"));
-    if (json_is(finding, "by", "llm")) /* its query may have given any column any name */
-        privacy_mask_query(agent->privacy, subject->arena, json_text_or(finding, "sql", ""), shown);
+    /* A test's query, or the LLM's, may read any table and give a column any name. */
+    if (json_get(shown, "sample") && json_text(finding, "sql"))
+        privacy_mask_query(agent->privacy, subject->arena, json_text(finding, "sql"), shown);
     privacy_mask_about(agent->privacy, subject, shown);
     shorten_cells(subject->arena, json_get(shown, "sample"));
     dossier_add_part(out, "finding", json_print(subject->arena, shown), FINDING_LIMIT);

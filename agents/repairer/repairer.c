@@ -53,6 +53,8 @@ int repairer_run(struct error *err, struct workspace *workspace)
         return error_set(err, "the manifest has no node \"%s\"", id);
     struct agent *agent = agent_open(err, arena, workspace);
     struct subject *subject = agent ? subject_open(err, arena, workspace, node) : NULL;
+    if (subject && !node->is_root) /* its `file` is relative to its package */
+        subject->source = node->raw_code;
     if (!subject || !subject_source(err, subject))
         return -1;
     agent->owner = subject;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "agents/base_version.h"
 #include "agents/remedy.h"
 #include "agents/repairer/edits.h"
 #include "lib/base/diff.h"
@@ -22,6 +23,7 @@ struct attempt {
     const cJSON *submission;
     patches edits;
     const char *diff;
+    struct draft draft;
 };
 
 static cJSON *earlier_attempts(struct arena *arena, const struct repair_request *request)
@@ -70,6 +72,8 @@ static int ask_repairer(struct error *err, struct attempt *attempt, const cJSON 
     const cJSON *schema = conversation_embedded_tool(arena, "submit_repair").schema;
     if (!attempt->submission || schema_check(err, schema, attempt->submission) < 0)
         return -1;
+    if (!request->node->is_root)
+        return 0;
     return edits_locate(&attempt->edits, err, arena, attempt->subject->source,
                         json_get(attempt->submission, "edits"));
 }
@@ -92,6 +96,24 @@ static void record_refusal(const struct attempt *attempt, const char *guard, con
     progress_say("refused the LLM's edit of %s: %s", request->node->name, reason);
 }
 
+/* dbt takes a second, so it is spared where it would do no more than put in relations' names. */
+static const char *compile_draft(bool *rejected, struct error *err, const struct attempt *attempt)
+{
+    const struct session *session = attempt->request->session;
+    const struct dbt_node *node = attempt->request->node;
+    const char *source = attempt->draft.source;
+    const struct dbt_macro *ref = manifest_macro(session->manifest, "ref");
+    const struct dbt_macro *of_source = manifest_macro(session->manifest, "source");
+    bool trims = strstr(source, "{{-") || strstr(source, "-}}") || strstr(source, "{#-") ||
+                 strstr(source, "-#}");
+    const char *code = ref || of_source || trims
+                           ? NULL
+                           : render_plain(attempt->arena, session->manifest, node, source);
+    if (code && !strstr(code, "\"gone: "))
+        return code;
+    return artifacts_compile_draft(rejected, err, attempt->arena, session->dbt, node, source);
+}
+
 /* Sets `*guard` to the one that refuses the draft, if any. -1 when dbt itself fails. */
 static int vet(const char **guard, struct error *err, struct attempt *attempt,
                const cJSON *attempts)
@@ -99,12 +121,13 @@ static int vet(const char **guard, struct error *err, struct attempt *attempt,
     const struct repair_request *request = attempt->request;
     struct arena *arena = attempt->arena;
     const char *old = attempt->subject->source;
-    struct draft draft = {
+    struct draft *draft = &attempt->draft;
+    *draft = (struct draft){
         .arena = arena,
         .subject = attempt->subject,
         .fails = request->fails,
         .source = patches_apply(arena, old, (struct span){0, strlen(old)}, &attempt->edits)};
-    attempt->diff = diff_unified(arena, request->node->file, old, draft.source);
+    attempt->diff = diff_unified(arena, request->node->file, old, draft->source);
     *guard = "repeat";
     json_each (earlier, attempts) {
         if (json_is(earlier, "diff", attempt->diff)) {
@@ -113,13 +136,12 @@ static int vet(const char **guard, struct error *err, struct attempt *attempt,
         }
     }
     *guard = "jinja";
-    if (guard_jinja(err, &draft) < 0)
+    if (guard_jinja(err, draft) < 0)
         return 0;
-    bool rejected;
-    draft.code = artifacts_compile_draft(&rejected, err, arena, request->session->dbt,
-                                         request->node, draft.source);
-    *guard = draft.code ? draft_refusal(err, &draft) : "runs";
-    return draft.code || rejected ? 0 : -1;
+    bool rejected = false;
+    draft->code = compile_draft(&rejected, err, attempt);
+    *guard = draft->code ? draft_refusal(err, draft) : "runs";
+    return draft->code || rejected ? 0 : -1;
 }
 
 static cJSON *as_repair(const struct attempt *attempt)
@@ -129,11 +151,16 @@ static cJSON *as_repair(const struct attempt *attempt)
     cJSON *repair = json_object(arena);
     json_put_text(repair, "by", "llm");
     json_put_text(repair, "summary", submitted(attempt, "summary"));
-    json_put_text(repair, "cause", submitted(attempt, "cause"));
     json_put_bool(repair, "alone", true);
     repair_put_edits(repair, subject, &attempt->edits);
     cJSON *changes = json_put_array(repair, "spec");
-    spec_describe_model(changes, subject);
+    struct subject repaired = *subject; /* a missing section is written from the new SQL */
+    repaired.source = attempt->draft.source;
+    repaired.sql = attempt->draft.sql;
+    repaired.sql_error = NULL;
+    repaired.map = NULL;
+    spec_describe_model(changes, &repaired);
+    /* It only adds: what people wrote there decides verdicts, so the LLM may not unsay it. */
     json_each (bullet, json_get(attempt->submission, "spec"))
         spec_change_append(changes, subject->node->name, json_text(bullet, "label"),
                            json_text(bullet, "text"));
@@ -178,15 +205,11 @@ cJSON *llm_repair_propose(struct arena *arena, const struct repair_request *requ
     const struct dbt_node *node = request->node;
     if (!llm_service_usable(request->session->llm) || has_declined(arena, request))
         return NULL;
-    if (!node->is_root || node->is_python || node->kind != DBT_MODEL) {
-        decline(arena, request,
-                node->is_root ? "only SQL models are edited"
-                              : arena_printf(arena, "it belongs to the package %s", node->package));
+    if (node->is_python || node->kind != DBT_MODEL)
         return NULL;
-    }
     struct error err;
     struct subject *subject = subject_open(&err, arena, request->workspace, node);
-    if (!subject || !subject_source(&err, subject))
+    if (!subject || (node->is_root && !subject_source(&err, subject)))
         return give_up(request, &err);
     return try_until_limit(arena, request, subject);
 }

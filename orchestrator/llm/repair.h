@@ -15,5 +15,5 @@ struct repair_request {
     cJSON *notes; /* the project's; gets the cause when the LLM edits nothing */
 };
 
-/* A repair as agents/remedy.h describes it, with "by": "llm" and "cause"; or NULL. */
+/* A repair as agents/remedy.h describes it, with "by": "llm"; or NULL. */
 cJSON *llm_repair_propose(struct arena *arena, const struct repair_request *request);

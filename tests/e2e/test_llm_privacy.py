@@ -24,6 +24,10 @@ select shout, o.channel from loud join {{ ref('stg_orders') }} o using (customer
 """,
     "models/sibling.sql": f"select name, 'to ' || email as greeting from {CUSTOMERS}",
     "models/tally.sql": f"select email, count(distinct name) as num_names from {CUSTOMERS} group by 1",
+    # The model reads nothing personal, but its test does.
+    "models/buyers.sql": "select distinct customer_id from {{ ref('stg_orders') }}",
+    "tests/none.sql": "{{ config(severity='warn') }} select email as customer_id"
+    f" from {{{{ ref('buyers') }}}} join {CUSTOMERS} using (customer_id)",
     "models/broken.sql": f"select cast(email as integer) as number from {CUSTOMERS}",
 }
 LEAKING = [
@@ -38,7 +42,7 @@ LEAKING = [
     "select name from stg_customers union all select greeting from sibling",
     "select unnest(list(email)) from stg_customers",
     "select u from stg_customers, unnest([email]) t(u)",
-    "select list_transform([1], x -> email) from stg_customers",
+    "select list_transform([1], lambda x: email) from stg_customers",
     "select * from (summarize stg_customers)",
     "select value from (from stg_customers select name, email) unpivot (value for k in (name, email))",
     "with recursive r(a, b, n) as (select '', email, 1 from stg_customers"
@@ -55,7 +59,7 @@ USEFUL = "select name, email, count(distinct email) as n from stg_customers grou
 def project(new_shop):
     project = new_shop()
     project.write(FILES)
-    project.build("contacts+", "sibling", "tally", "broken", check=False)
+    project.build("contacts+", "sibling", "tally", "buyers", "broken", check=False)
     return project
 
 

@@ -215,10 +215,10 @@ def test_a_build_error_in_a_package_is_reported_and_left(shop):
         }
     )
     before = shop.sources()
-    report, llm = step8(shop, in_turn({}))
+    report, _ = step8(shop, in_turn({"kit_days": [[("no_such_column", "1 as day")]]}))
     assert (report.code, shop.edited(before)) == (1, set())
     assert "no_such_column" in report.findings("kit_days", "build")[0]["message"]
-    assert not any(map(model_under_repair, llm.requests))
+    assert "the LLM did not edit kit_days: the cause" in report["notes"]
 
 
 @pytest.mark.slow
