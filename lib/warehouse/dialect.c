@@ -1,5 +1,7 @@
 #include "lib/warehouse/dialect.h"
 
+#include <string.h>
+
 #include "lib/base/text.h"
 #include "lib/warehouse/postgres_spelling.h"
 
@@ -72,6 +74,7 @@ static const struct dialect dialects[] = {
         .variable_prefix = "PG",
         .quoted_names_keep_case = true,
         .divides_integers = true,
+        .types_without_equality = "json jsonpath xml point line lseg box path polygon circle",
         .for_parser = postgres_for_parser,
         .rows_digest = postgres_rows_digest,
         .stable_hash = postgres_stable_hash,
@@ -85,4 +88,20 @@ const struct dialect *dialect_find(const char *adapter)
         if (text_equal(dialects[i].name, adapter))
             return &dialects[i];
     return NULL;
+}
+
+const char *sql_comparable(struct arena *arena, const struct dialect *dialect, const char *value,
+                           const char *type)
+{
+    const char *word = type ? arena_strndup(arena, type, strcspn(type, "[( ")) : "";
+    bool lacks_equality = *word && text_mentions(dialect->types_without_equality, word);
+    return lacks_equality ? arena_printf(arena, "cast(%s as text)", value) : value;
+}
+
+const char *sql_rounded_float(struct arena *arena, const char *value)
+{
+    /* Outside a real's range the cast is an error. */
+    return arena_printf(
+        arena, "case when abs(%s) between 1e-37 and 1e38 then cast(%s as real) else %s end", value,
+        value, value);
 }

@@ -30,6 +30,8 @@ struct dialect {
     /* What to give the parser in place of a query: the same length, with names as the warehouse
      * folds them. */
     const char *(*for_parser)(struct arena *arena, const char *sql);
+    /* The first words of the types that have no `=`, and so no DISTINCT, GROUP BY or EXCEPT. */
+    const char *types_without_equality;
     /* An aggregate that is equal for equal multisets of rows of these expressions. */
     const char *(*rows_digest)(struct arena *arena, const strings *columns);
     /* A non-negative integer from the MD5 of a text, the same in every version of the warehouse.
@@ -48,6 +50,12 @@ const struct dialect *dialect_find(const char *adapter);
 
 /* Takes any warehouse's or YML's spelling, in any case: `int4`, `VARCHAR(10)`, `string`. */
 enum type_family type_family_of(const char *type);
+
+/* `value` itself, or its text if the warehouse cannot compare values of that type (may be NULL). */
+const char *sql_comparable(struct arena *arena, const struct dialect *dialect, const char *value,
+                           const char *type);
+/* A float cut to about seven digits, which hides the order in which it was summed. */
+const char *sql_rounded_float(struct arena *arena, const char *value);
 
 /* a"b becomes "a""b" */
 const char *sql_quote_name(struct arena *arena, const char *name);
