@@ -5,12 +5,8 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "lib/base/buf.h"
 #include "lib/base/channel.h"
-#include "lib/base/text.h"
 #include "orchestrator/child.h"
-#include "orchestrator/cli/command.h"
-#include "orchestrator/mcp/answer.h"
 #include "orchestrator/mcp/protocol.h"
 #include "orchestrator/mcp/tools.h"
 
@@ -34,7 +30,7 @@ struct server {
 
     struct child *child; /* the running call */
     const cJSON *running;
-    struct buf output;
+    const char *reply;
 
     uv_fs_t read;
     struct lines lines;
@@ -156,24 +152,21 @@ static void read_more(struct server *server)
     uv_fs_read(uv_default_loop(), &server->read, STDIN_FILENO, &buffer, 1, -1, on_read);
 }
 
-static void on_output(void *context, char *line, size_t length)
+static void on_reply(void *context, char *line, size_t length)
 {
     struct server *server = context;
-    buf_add_bytes(&server->output, line, length);
-    buf_add_char(&server->output, '\n');
+    server->reply = arena_strndup(server->queue->arena, line, length);
 }
 
-static const char *read_answer(struct error *err, struct arena *arena, const char *output,
-                               const struct child_end *end)
+static const char *read_reply(struct error *err, struct arena *arena, const char *line,
+                              const struct child_end *end)
 {
-    int code = end->exit_code;
-    if (*output && (code == EXIT_PASS || code == EXIT_FAIL || code == EXIT_INCOMPLETE))
-        return answer_from_text(arena, text_trim(arena, output));
-    if (code == EXIT_ERROR)
-        error_format(err, "%s", text_trim(arena, *end->log ? end->log : output));
-    if (!err->message[0])
+    if (!line || end->exit_code != 0) {
         error_format(err, "the tool's process %s", child_describe_end(arena, end));
-    return NULL;
+        return NULL;
+    }
+    const cJSON *reply = json_parse(err, arena, line, strlen(line));
+    return reply && reply_check(err, reply) == 0 ? json_text_or(reply, "text", "") : NULL;
 }
 
 static const char *call(struct error *err, struct arena *arena, void *context, const cJSON *request,
@@ -183,7 +176,7 @@ static const char *call(struct error *err, struct arena *arena, void *context, c
     if (is_cancelled(server->queue, request))
         return NULL;
     struct child_spec spec = {
-        .env = (const char *const *)environ, .on_line = on_output, .context = server};
+        .env = (const char *const *)environ, .on_line = on_reply, .context = server};
     server->child = child_start_role(err, "__mcp_call", &spec);
     if (!server->child)
         return NULL;
@@ -193,13 +186,12 @@ static const char *call(struct error *err, struct arena *arena, void *context, c
     json_put_copy(job, "arguments", arguments);
     child_send(server->child, job);
 
-    server->output = buf_new(arena);
+    server->reply = NULL;
     server->running = request;
     const struct child_end *end = child_wait(server->child);
     server->running = NULL;
-    const char *text = is_cancelled(server->queue, request)
-                           ? NULL
-                           : read_answer(err, arena, server->output.text, end);
+    const char *text =
+        is_cancelled(server->queue, request) ? NULL : read_reply(err, arena, server->reply, end);
     child_free(server->child);
     return text;
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import subprocess
 from contextlib import contextmanager, nullcontext
 
@@ -133,6 +134,34 @@ def test_mistakes_come_back_as_text_that_helps(shop):
         assert "dev" in await answer(client, "list_tables", True, connection_name="prod")
         assert "dev" in await answer(client, "verify", True, connection_name="prod")
         await answer(client, "list_tables", connection_name=None)
+
+    as_client(shop, conversation)
+
+
+def test_personal_values_are_withheld_by_every_tool(shop):
+    people = "select customer_id, 'secret' || customer_id as phone from {{ ref('stg_customers') }}"
+    calls = """select p.phone, count(o.customer_id) as unique_customers
+        from {{ ref('people') }} as p join {{ ref('stg_orders') }} as o using (customer_id)
+        group by p.phone, o.order_id"""
+    yml = """models:
+      - {name: people, columns: [{name: phone, tags: [pii]}]}
+      - {name: calls, columns: [{name: phone, data_tests: [unique]}]}"""
+    shop.write({"models/people.sql": people, "models/calls.sql": calls, "models/people.yml": yml})
+    shop.build("people", "calls")
+    for command in (["verify"], ["trace", "calls"], ["verify-values", "calls"]):
+        assert "secret1" in shop.run(*command).stdout
+
+    async def conversation(client):
+        for tool, arguments in [
+            ("query_database", {"sql": "select upper(phone), unique_customers from calls"}),
+            ("verify_model_values", {"model_name": "calls"}),
+            ("verify", {}),
+            ("trace", {"model_name": "calls"}),
+            ("query_database", {"sql": "select phone::int from people"}),
+        ]:
+            text = (await client.call_tool(tool, arguments)).content[0].text
+            assert "[withheld]" in text, tool
+            assert not re.search(r"secret\d", text, re.IGNORECASE), tool
 
     as_client(shop, conversation)
 

@@ -1,0 +1,100 @@
+#include "orchestrator/mcp/call.h"
+
+#include "lib/base/text.h"
+#include "orchestrator/dispatch.h"
+#include "orchestrator/loop/project.h"
+#include "orchestrator/mcp/answer.h"
+#include "orchestrator/mcp/withhold.h"
+#include "orchestrator/report/evidence.h"
+#include "orchestrator/report/report.h"
+
+struct call {
+    struct error *err;
+    struct arena *arena;
+    struct session *session;
+    const cJSON *arguments;
+};
+
+static cJSON *new_job(struct call call)
+{
+    if (session_refresh(call.err, call.session) < 0)
+        return NULL;
+    return session_job(call.err, call.arena, call.session);
+}
+
+static const char *call_tool(struct call call, const char *name)
+{
+    cJSON *job = new_job(call);
+    if (!job)
+        return NULL;
+    json_put_text(job, "tool", name);
+    cJSON_DeleteItemFromObjectCaseSensitive(json_put_copy(job, "arguments", call.arguments),
+                                            "connection_name");
+    cJSON *result = dispatch_one(call.err, call.arena, call.session, "client-tool", job);
+    return result ? answer_from_json(call.arena, result) : NULL;
+}
+
+static const char *call_trace(struct call call)
+{
+    cJSON *job = new_job(call);
+    if (!job)
+        return NULL;
+    const struct dbt_node *node = manifest_require_model(
+        call.err, call.arena, call.session->manifest, json_text(call.arguments, "model_name"));
+    if (!node)
+        return NULL;
+    json_put_text(json_put_object(json_list(job, "models"), NULL), "id", node->id);
+    json_put_text(job, "where", json_text(call.arguments, "where"));
+    cJSON *trace = dispatch_one(call.err, call.arena, call.session, "trace", job);
+    if (withhold_from_trace(call.err, call.session, node, trace) < 0)
+        return NULL;
+    struct buf out = buf_new(call.arena);
+    evidence_write_steps((struct pen){.out = &out}, json_get(trace, "steps"));
+    return out.text;
+}
+
+static const char *call_verify(struct call call)
+{
+    struct options options = call.session->options;
+    options.command = "verify";
+    options.task = json_text_or(call.arguments, "task", options.task);
+    if (json_text(call.arguments, "model_name")) {
+        options.select = json_strings(call.arena, json_get(call.arguments, "model_name"));
+        options.given |= OPTION(SELECT);
+    }
+    if (json_text(call.arguments, "base")) {
+        options.base = json_text(call.arguments, "base");
+        options.given |= OPTION(BASE);
+    }
+    cJSON *result = result_new(call.arena, options.command);
+    cJSON *project = json_put_copy(json_list(result, "projects"), NULL,
+                                   project_verify(call.arena, &options, options.dirs.items[0]));
+    const cJSON *failure = json_get(project, "error");
+    if (failure) {
+        error_format(call.err, "%s", json_text_or(failure, "message", ""));
+        error_format_hint(call.err, "%s", json_text_or(failure, "hint", ""));
+        return NULL;
+    }
+    if (withhold_from_report(call.err, call.session, project) < 0)
+        return NULL;
+    return report_render(call.err, call.arena, result, (struct report_style){0});
+}
+
+const char *mcp_call(struct error *err, struct arena *arena, const cJSON *request)
+{
+    struct options options;
+    if (options_from_json(&options, err, arena, json_get(request, "options")) < 0)
+        return NULL;
+    struct call call = {.err = err, .arena = arena, .arguments = json_get(request, "arguments")};
+    const char *name = json_text(request, "tool");
+    const char *target = json_text_or(call.arguments, "connection_name", "");
+    if (*target)
+        options.target = target;
+    call.session = session_open(err, arena, &options, options.dirs.items[0]);
+    if (!call.session)
+        return NULL;
+    const char *text = text_equal(name, "verify")  ? call_verify(call)
+                       : text_equal(name, "trace") ? call_trace(call)
+                                                   : call_tool(call, name);
+    return text ? answer_from_text(arena, text_trim(arena, text)) : NULL;
+}
