@@ -3,6 +3,7 @@
 #include "agents/proof/pin.h"
 #include "agents/repairer/repairer.h"
 #include "agents/reviewer/reviewer.h"
+#include "agents/tools/client.h"
 #include "agents/tools/tools.h"
 #include "agents/trace/trace.h"
 #include "agents/worker.h"
@@ -15,6 +16,7 @@ static const struct role roles[] = {
     {"reviewer", MAY_USE_GATEWAY | MAY_ASK_LLM, reviewer_run},
     {"pinner", MAY_USE_GATEWAY, pinner_run},
     {"tool", MAY_USE_GATEWAY, tool_worker_run},
+    {"client-tool", MAY_USE_GATEWAY, client_tool_run},
     {"trace", MAY_USE_GATEWAY, trace_worker_run},
 };
 
