@@ -55,6 +55,18 @@ static void lose(struct step *step, const char *name)
         step->effect.failure = arena_printf(step->review->arena, "its contract has %s", name);
 }
 
+/* With the column gone, its bare name is taken for one of a table whose columns are not known. */
+static bool is_misread(struct step *step, const struct shape *shape, const char *name)
+{
+    if (pair_was_edited(step->child))
+        return false;
+    const struct shape *base = shape_of(step->review, step->child, BASE);
+    vec_each (read, &shape->named)
+        if (text_equal_nocase(read.column, name) && !reads_column(&base->named, read.from, name))
+            return reads_column(&base->named, step->parent, name);
+    return false;
+}
+
 static void follow_loss(struct step *step, const struct shape *shape, const char *name)
 {
     if (reads_column(&shape->named, step->parent, name)) {
@@ -64,6 +76,9 @@ static void follow_loss(struct step *step, const struct shape *shape, const char
         }
         fail_for(step, name);
         spread(step, shape, name);
+    } else if (is_misread(step, shape, name)) {
+        fail_for(step, name);
+        spread(step, shape_of(step->review, step->child, BASE), name);
     } else if (passes_on(step, shape, name)) {
         lose(step, name);
     }
@@ -76,6 +91,8 @@ static void follow_star_loss(struct step *step, const struct shape *shape, const
     if (!pair_is_whole(child) || pair_was_edited(child))
         return;
     const struct shape *base = shape_of(step->review, child, BASE);
+    if (passes_on(step, base, name) && !shape_column(shape, name))
+        lose(step, name);
     vec_each (column, &base->columns)
         if (!shape_column(shape, column.name) &&
             reads_column(&column.term.reads, step->parent, name))

@@ -7,7 +7,7 @@
 #include "tests/unit/unit.h"
 
 #define ORDERS                                                                                     \
-    "select * from (values (1, 1, 2, 10.5, 'a', 3), (2, 1, 1, 4.0, null, 1), (3, 9, 1, 7.0, 'b', " \
+    "select id, buyer, seller, total, kind, day from (values (1, 1, 2, 10.5, 'a', 3), (2, 1, 1, 4.0, null, 1), (3, 9, 1, 7.0, 'b', " \
     "2)"                                                                                           \
     ") v(id, buyer, seller, total, kind, day)"
 #define PEOPLE "select n as id, 'p' || n as name from range(4) r(n) group by n"

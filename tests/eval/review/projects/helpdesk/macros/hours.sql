@@ -1,0 +1,1 @@
+{% macro hours_between(first, last) %}{{ dbt.datediff(first, last, 'hour') }}{% endmacro %}

@@ -1,0 +1,7 @@
+helpdesk:
+  target: dev
+  outputs:
+    dev:
+      type: duckdb
+      path: helpdesk.duckdb
+      threads: 1
