@@ -325,3 +325,17 @@ def test_the_jinja_under_review_cannot_read_the_token(bookshop):
     with GitHub() as github:
         bookshop.run("review", "--github-pr", 42, env=github.env)
     assert "'unset'" in github.comments[0]["body"]
+
+
+def test_step8_gives_the_blast_radius_of_its_repair(shop):
+    counts = "select customer_id, count(distinct invoice_id) as total_invoices"
+    shop.write(
+        {
+            "models/counts.sql": counts + " from {{ ref('fct_invoices') }} group by 1",
+            "models/busiest.sql": "select max(total_invoices) as most from {{ ref('counts') }}",
+            "models/billed.sql": "select customer_id from {{ ref('counts') }}",
+        }
+    )
+    shop.build("counts+")
+    assert shop.step8("--dry-run")["fixes"][0]["impacted"] == ["billed", "busiest"]
+    assert shop.step8()["fixes"][0]["impacted"] == ["busiest"]
