@@ -59,7 +59,7 @@ static const char *digest_query(struct subject *subject, const strings *values, 
 }
 
 int compare_rows(bool *same, struct error *err, struct subject *subject, const char *left,
-                 const char *right, const char *except)
+                 const char *right)
 {
     struct arena *arena = subject->arena;
     const columns *list = subject_columns(err, subject);
@@ -68,7 +68,7 @@ int compare_rows(bool *same, struct error *err, struct subject *subject, const c
     strings values = {0};
     vec_each (column, list) {
         struct output *output = query_output(subject->sql->root, column.name);
-        if (text_equal_nocase(column.name, except) || !output || output_is_volatile(arena, output))
+        if (output && output_is_volatile(arena, output))
             continue;
         /* The order in which threads add floats changes their last digits. */
         bool is_float = column.type && type_family_of(column.type) == TYPE_FLOAT;
@@ -84,9 +84,8 @@ int compare_rows(bool *same, struct error *err, struct subject *subject, const c
     return after ? 0 : -1;
 }
 
-int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes,
-                    const char *except)
+int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes)
 {
     return compare_rows(same, err, subject, probe_changed(subject->arena, subject->sql, NULL),
-                        probe_changed(subject->arena, subject->sql, changes), except);
+                        probe_changed(subject->arena, subject->sql, changes));
 }

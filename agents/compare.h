@@ -3,13 +3,12 @@
 
 #include "agents/subject.h"
 
-/* Compares two queries as multisets, on the model's columns. It leaves out `except` (may be NULL)
- * and the columns that differ from run to run. `subject->sql` must be set. */
+/* Compares two queries as multisets, on the model's columns. It leaves out the columns that differ
+ * from run to run. `subject->sql` must be set. */
 int compare_rows(bool *same, struct error *err, struct subject *subject, const char *left,
-                 const char *right, const char *except);
+                 const char *right);
 /* The same for the model's SQL as it is and with `changes`. */
-int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes,
-                    const char *except);
+int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes);
 
 /* ROW_NUMBER, RANK, DENSE_RANK or NTILE with no order, or with one that is a constant. */
 bool window_is_unordered(const struct expr *expr);

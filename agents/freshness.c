@@ -40,7 +40,7 @@ static bool has_query_rows(struct subject *subject)
     const char *table = arena_printf(subject->arena, "select * from %s", subject->from);
     return db_describe(&described, &ignored, subject->arena, subject->db, subject->code) == 0 &&
            described.count == subject->relation->columns.count && subject_sql(&ignored, subject) &&
-           compare_rows(&same, &ignored, subject, table, subject->code, NULL) == 0 && same;
+           compare_rows(&same, &ignored, subject, table, subject->code) == 0 && same;
 }
 
 static enum table_state stale(struct error *why, const struct subject *subject,

@@ -122,3 +122,15 @@ dbt_nodes upstream_relations(struct arena *arena, const struct dbt_node *node)
     }
     return found;
 }
+
+bool node_is_built_from(const struct workspace *workspace, struct arena *arena,
+                        const struct dbt_node *node, const struct dbt_node *ancestor)
+{
+    dbt_nodes start = {0};
+    vec_push(arena, &start, (struct dbt_node *)node);
+    dbt_nodes ancestors = manifest_ancestors(arena, workspace->manifest, &start);
+    vec_each (candidate, &ancestors)
+        if (candidate == ancestor)
+            return true;
+    return false;
+}

@@ -55,3 +55,5 @@ int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *
 /* The nodes whose tables a model reads: its parents, with each ephemeral one replaced by its own.
  */
 dbt_nodes upstream_relations(struct arena *arena, const struct dbt_node *node);
+bool node_is_built_from(const struct workspace *workspace, struct arena *arena,
+                        const struct dbt_node *node, const struct dbt_node *ancestor);

@@ -23,10 +23,12 @@ struct metric {
     struct map *seen; /* status fields that have been judged */
 };
 
-static bool has_field(const struct lineage *lineage, const struct field *wanted)
+/* With `anywhere`, another reading of the same relation counts too, as in a filter's subquery. */
+static bool has_field(const struct lineage *lineage, const struct field *wanted, bool anywhere)
 {
     vec_each (field, &lineage->fields)
-        if (field == wanted)
+        if (field == wanted || (anywhere && field->source->relation == wanted->source->relation &&
+                                text_equal(field->name, wanted->name)))
             return true;
     return false;
 }
@@ -40,13 +42,13 @@ static bool is_taken_into_account(const struct metric *metric, const struct fiel
             if (expr->parent || (expr->clause == CLAUSE_SELECT && table_index))
                 continue;
             struct lineage lineage = lineage_of_expr(arena, expr);
-            if (has_field(&lineage, status))
+            if (has_field(&lineage, status, expr->clause != CLAUSE_SELECT))
                 return true;
         }
     }
     vec_each (output, &metric->subject->sql->root->outputs) {
         struct lineage lineage = lineage_of_output(arena, output);
-        if (has_field(&lineage, status))
+        if (has_field(&lineage, status, false))
             return true;
     }
     return false;
@@ -160,7 +162,7 @@ static int report_excluded(struct error *err, const struct metric *metric, struc
     remedy.bullet_text =
         write_filter(&remedy.patches, metric, status, field ? field : status, found);
     bool same;
-    if (compare_changed(&same, err, subject, &remedy.patches, NULL) < 0)
+    if (compare_changed(&same, err, subject, &remedy.patches) < 0)
         return -1;
     if (same)
         return 0;

@@ -1,7 +1,5 @@
-/* Adds one column to a model, through every CTE on the way to its result. */
-#include <string.h>
+#include "agents/verifier/add_column.h"
 
-#include "agents/base_version.h"
 #include "agents/compare.h"
 #include "agents/remedy.h"
 #include "agents/verifier/columns.h"
@@ -9,14 +7,6 @@
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/probe.h"
-
-struct addition {
-    struct subject *subject;
-    struct arena *arena;
-    patches patches;
-    struct map provided; /* by query and name, so that each is decided once */
-    const char *follows; /* the column to put it after, where a query has that one */
-};
 
 static const char *provision_key(struct arena *arena, const struct query *query, const char *name)
 {
@@ -35,8 +25,8 @@ static const struct expr *item_to_follow(const struct addition *addition, struct
     return output ? output->item : NULL;
 }
 
-static bool add_item(struct addition *addition, struct query *query, const char *item,
-                     const char *jinja, const char *group_key)
+bool addition_add_item(struct addition *addition, struct query *query, const char *item,
+                       const char *jinja, const char *group_key)
 {
     return edit_add_item(addition->arena, &addition->patches, query,
                          item_to_follow(addition, query), item, jinja) &&
@@ -44,36 +34,85 @@ static bool add_item(struct addition *addition, struct query *query, const char 
             edit_add_group_key(addition->arena, &addition->patches, query, group_key));
 }
 
-static bool provide(struct addition *addition, struct query *query, const char *name);
-
-/* The table of the query that has the column or can be given it, the driving one first. Two other
- * tables that both have it leave no way to choose. */
-static struct source *table_to_read(struct addition *addition, struct query *query,
-                                    const char *name)
+void addition_mark_provided(struct addition *addition, const struct query *query, const char *name)
 {
-    struct source *leading = source_leading(query->from), *found = NULL;
-    for (int may_edit = 0; may_edit < 2 && !found; may_edit++) {
-        size_t count = 0;
-        vec_each (table, &query->tables) {
-            bool has = (!table->is_open && source_field(table, name)) ||
-                       (table->query &&
-                        map_get(&addition->provided,
-                                provision_key(addition->arena, table->query, name)) == addition);
-            if (!has &&
-                !(may_edit && !found && table->query && provide(addition, table->query, name)))
-                continue;
-            if (table == leading)
-                return table;
-            found = table;
-            count++;
-        }
-        if (count > 1)
-            return NULL;
-    }
-    return found;
+    map_put(addition->arena, &addition->provided, provision_key(addition->arena, query, name),
+            addition);
 }
 
-static const char *column_in(struct arena *arena, struct source *table, const char *name)
+static bool provide(struct addition *addition, struct query *query, const char *name);
+
+/* How a table can come to give a column; the higher, the more directly. */
+enum reach { OUT_OF_REACH, THROUGH_GROUPS, ROW_BY_ROW };
+
+static enum reach table_reach(struct addition *addition, struct source *table, const char *name);
+
+static enum reach query_reach(struct addition *addition, struct query *query, const char *name)
+{
+    const char *key = provision_key(addition->arena, query, name);
+    enum reach *known = map_get(&addition->reaches, key);
+    if (map_get(&addition->provided, key) == addition)
+        return ROW_BY_ROW;
+    if (known || query->in_ephemeral)
+        return known ? *known : OUT_OF_REACH;
+    map_put(addition->arena, &addition->reaches, key, known = NEW(addition->arena, enum reach));
+    enum reach reach = query->set_operator ? ROW_BY_ROW : OUT_OF_REACH;
+    vec_each (branch, &query->branches)
+        if (query_reach(addition, branch, name) < reach)
+            reach = query_reach(addition, branch, name);
+    vec_each (table, &query->tables)
+        if (table_reach(addition, table, name) > reach)
+            reach = table_reach(addition, table, name);
+    return *known = reach && query->aggregates ? THROUGH_GROUPS : reach;
+}
+
+static enum reach table_reach(struct addition *addition, struct source *table, const char *name)
+{
+    if (!table->is_open && source_field(table, name))
+        return ROW_BY_ROW;
+    return table->query ? query_reach(addition, table->query, name) : OUT_OF_REACH;
+}
+
+static bool is_join_key(struct arena *arena, struct source *table, const char *name)
+{
+    const struct field *field = table->is_open ? NULL : source_field(table, name);
+    if (!field || !table->parent || table->parent->kind != SOURCE_JOIN)
+        return false;
+    struct join_keys keys = join_keys_of(arena, table->parent);
+    vec_each (key, table == table->parent->left ? &keys.left_fields : &keys.right_fields)
+        if (key == field)
+            return true;
+    return false;
+}
+
+struct source *addition_table(struct addition *addition, struct query *query, const char *name)
+{
+    struct source *found = NULL;
+    enum reach best = OUT_OF_REACH;
+    bool is_guess = false;
+    vec_each (table, &query->tables) {
+        enum reach reach = table_reach(addition, table, name);
+        if (reach && strings_has_nocase(&addition->old_tables, source_label(table)))
+            return table;
+        if (reach > best) {
+            found = table;
+            best = reach;
+            is_guess = false;
+        } else if (reach && reach == best) {
+            is_guess |= !is_join_key(addition->arena, table, name);
+            found = table == source_leading(query->from) ? table : found;
+        }
+    }
+    return is_guess ? NULL : found;
+}
+
+bool addition_provide(struct addition *addition, struct source *table, const char *name)
+{
+    return (!table->is_open && source_field(table, name)) ||
+           (table->query && provide(addition, table->query, name));
+}
+
+const char *addition_column(struct arena *arena, struct source *table, const char *name)
 {
     const struct field *field = table->is_open ? NULL : source_field(table, name);
     return edit_field_name(arena, field ? field : &(struct field){.name = name, .source = table});
@@ -81,13 +120,13 @@ static const char *column_in(struct arena *arena, struct source *table, const ch
 
 static bool provide_in_select(struct addition *addition, struct query *query, const char *name)
 {
-    struct source *table = query->from ? table_to_read(addition, query, name) : NULL;
-    if (!table)
+    struct source *table = query->from ? addition_table(addition, query, name) : NULL;
+    if (!table || !addition_provide(addition, table, name))
         return false;
     if (edit_star_covers(query, table) && !source_field(table, name))
         return true;
-    const char *column = column_in(addition->arena, table, name);
-    return add_item(addition, query, column, NULL, column);
+    const char *column = addition_column(addition->arena, table, name);
+    return addition_add_item(addition, query, column, NULL, column);
 }
 
 /* Makes the query give a column of this name. */
@@ -103,7 +142,7 @@ static bool provide(struct addition *addition, struct query *query, const char *
     vec_each (branch, &query->branches)
         provided = provided && provide(addition, branch, name);
     if (provided)
-        map_put(addition->arena, &addition->provided, key, addition);
+        addition_mark_provided(addition, query, name);
     else
         addition->patches.count = patches_before;
     return provided;
@@ -119,14 +158,19 @@ static bool only_adds(struct addition *addition, const char *name)
            db_describe(&after, &ignored, subject->arena, subject->db,
                        probe_changed(subject->arena, subject->sql, &addition->patches)) == 0 &&
            after.count == before.count + 1 && columns_find(&after, name) >= 0 &&
-           compare_changed(&same, &ignored, subject, &addition->patches, NULL) == 0 && same;
+           compare_changed(&same, &ignored, subject, &addition->patches) == 0 && same;
 }
 
-static void offer(struct addition *addition, cJSON *finding, const char *verb, const char *name,
-                  const char *expression)
+void addition_offer(struct addition *addition, cJSON *finding, const char *verb, const char *name,
+                    const char *expression)
 {
     struct subject *subject = addition->subject;
-    if (!provide(addition, subject->sql->root, name) || !only_adds(addition, name)) {
+    if (!provide(addition, subject->sql->root, name) ||
+        (addition->is_right && !addition->is_right(addition))) {
+        finding_hint(finding, "No rule can tell which table it should come from.");
+        return;
+    }
+    if (!only_adds(addition, name)) {
         finding_hint(finding, "No rule can add it and leave the model's rows as they are.");
         return;
     }
@@ -141,95 +185,6 @@ static void offer(struct addition *addition, cJSON *finding, const char *verb, c
 
 void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name)
 {
-    offer(&(struct addition){.subject = subject, .arena = subject->arena}, finding, "add", name,
-          name);
-}
-
-static struct query *counterpart(const struct sql *sql, const struct query *old)
-{
-    if (!old->parent)
-        return sql->root;
-    vec_each (query, &sql->queries)
-        if (old->cte && query->cte && query_is_own(query) &&
-            text_equal_nocase(query->cte->name, old->cte->name))
-            return query;
-    struct query *parent = old->cte ? NULL : counterpart(sql, old->parent);
-    if (!parent || parent->tables.count != old->parent->tables.count)
-        return NULL;
-    vec_each (table, &old->parent->tables)
-        if (table->query == old)
-            return parent->tables.items[table_index]->query;
-    return NULL;
-}
-
-/* Makes the columns that the old expression reads available in the query, and respells those whose
- * table has another name now. */
-static bool provide_inputs(patches *respelled, struct addition *addition, struct query *query,
-                           struct expr *old)
-{
-    exprs nodes = expr_nodes(addition->arena, old);
-    vec_each (node, &nodes) {
-        if (node->subquery)
-            return false;
-        if (!node->field || !span_holds(old->span, node->span))
-            continue;
-        struct source *table = NULL;
-        vec_each (candidate, &query->tables)
-            if (text_equal_nocase(source_label(candidate), source_label(node->field->source)) &&
-                (!table || text_equal_nocase(candidate->name, node->field->source->name)))
-                table = candidate;
-        if (!table)
-            table = query->from ? table_to_read(addition, query, node->name) : NULL;
-        else if (!source_field(table, node->name) &&
-                 !(table->query && provide(addition, table->query, node->name)))
-            return false;
-        if (!table)
-            return false;
-        const char *spelled = column_in(addition->arena, table, node->name);
-        bool holds = node->path.count > 1
-                         ? text_equal_nocase(table->name, node->field->source->name)
-                         : !strchr(spelled, '.') || query->tables.count == old->query->tables.count;
-        if (!holds)
-            patch_replace(addition->arena, respelled, node->span, spelled);
-    }
-    return true;
-}
-
-void offer_restored_column(struct subject *subject, cJSON *finding, struct output *base_output)
-{
-    struct arena *arena = subject->arena;
-    const char *name = base_output->name;
-    struct addition addition = {.subject = subject, .arena = arena};
-    vec_each (output, &base_output->query->outputs) {
-        if (output == base_output)
-            break;
-        if (query_output(subject->sql->root, output->name))
-            addition.follows = output->name;
-    }
-    struct output *defining = base_output;
-    while (defining->field && defining->field->output &&
-           !defining->field->output->query->in_ephemeral &&
-           text_equal_nocase(defining->field->name, name))
-        defining = defining->field->output;
-    struct expr *old = defining->expr;
-    struct query *query = old ? counterpart(subject->sql, defining->query) : NULL;
-    bool is_passed_on = defining->field && text_equal_nocase(defining->field->name, name);
-    if (is_passed_on || (query && query_output(query, name))) {
-        offer(&addition, finding, "restore", name, name);
-        return;
-    }
-    patches respelled = {0};
-    if (!query || !span_known(old->item_span) ||
-        !provide_inputs(&respelled, &addition, query, old)) {
-        finding_hint(finding, "The query that computed it has changed too much for a rule.");
-        return;
-    }
-    const char *text = subject->base_sql->text;
-    const char *expression = patches_apply(arena, text, old->span, &respelled);
-    if (add_item(&addition, query, patches_apply(arena, text, old->item_span, &respelled),
-                 respelled.count ? NULL : subject_base_source(subject, old->item_span),
-                 defining->reads_many_rows || !expr_fields(arena, old).count ? NULL : expression)) {
-        map_put(arena, &addition.provided, provision_key(arena, query, name), &addition);
-        offer(&addition, finding, "restore", name, expression);
-    }
+    addition_offer(&(struct addition){.subject = subject, .arena = subject->arena}, finding, "add",
+                   name, name);
 }

@@ -38,6 +38,17 @@ static const char *loss_condition(struct subject *subject, const struct column_m
                         dialect->try_cast(arena, column, common));
 }
 
+/* ORDER BY and later items that name the column go on meaning the value before the cast. */
+static void keep_references(patches *list, struct arena *arena, const struct output *output)
+{
+    const char *value = output->field ? field_sql(arena, output->field)
+                                      : arena_printf(arena, "(%s)", expr_sql(arena, output->expr));
+    vec_each (expr, &output->query->exprs)
+        if (expr->output == output && expr->clause != CLAUSE_GROUP && span_known(expr->span) &&
+            (expr->clause != CLAUSE_ORDER || !output->query->distinct))
+            patch_replace(arena, list, expr->span, value);
+}
+
 static bool cast_output(patches *list, struct subject *subject, struct output *output,
                         const char *type)
 {
@@ -52,6 +63,7 @@ static bool cast_output(patches *list, struct subject *subject, struct output *o
     const char *name = sql_plain_name(arena, output->name);
     if (output->expr && span_known(output->expr->span)) {
         struct span span = output->expr->alias ? output->expr->span : output->expr->item_span;
+        keep_references(list, arena, output);
         patch_before(arena, list, span, arena_printf(arena, "%s(", cast));
         patch_after(arena, list, span,
                     output->expr->alias ? arena_printf(arena, " %s %s)", as, type)
@@ -77,6 +89,24 @@ static bool cast_output(patches *list, struct subject *subject, struct output *o
     return true;
 }
 
+/* The model's present rows, with just that column cast. */
+static const char *expected_rows(struct subject *subject, const struct column_match *match)
+{
+    struct arena *arena = subject->arena;
+    struct error ignored; /* the match came from these columns */
+    strings items = {0};
+    vec_each (column, subject_columns(&ignored, subject)) {
+        const char *name = sql_quote_name(arena, column.name);
+        vec_push(
+            arena, &items,
+            text_equal(column.name, match->actual->name)
+                ? arena_printf(arena, "cast(%s as %s) as %s", name, match->declared.data_type, name)
+                : name);
+    }
+    return arena_printf(arena, "select %s from (%s\n) as _before",
+                        strings_join(arena, &items, ", "), subject->code);
+}
+
 static void offer_cast(struct subject *subject, cJSON *finding, const struct column_match *match,
                        struct output *output)
 {
@@ -98,7 +128,9 @@ static void offer_cast(struct subject *subject, cJSON *finding, const struct col
                             .column = name};
     bool same = false;
     if (!cast_output(&remedy.patches, subject, output, type) ||
-        compare_changed(&same, &failure, subject, &remedy.patches, name) < 0 || !same) {
+        compare_rows(&same, &failure, subject, expected_rows(subject, match),
+                     probe_changed(arena, subject->sql, &remedy.patches)) < 0 ||
+        !same) {
         finding_hint(finding, "No rule can cast it and leave the other columns as they are.");
         return;
     }

@@ -4,7 +4,8 @@
 #include "agents/finding.h"
 #include "agents/tools/check_model_schema.h"
 
-/* add_column.c. Each offers a repair only if it is measured to leave the other columns as they are.
+/* add_column.c and restore_column.c. Each offers a repair only if it is measured to leave the other
+ * columns as they are.
  */
 void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name);
 void offer_restored_column(struct subject *subject, cJSON *finding, struct output *base_output);

@@ -1,4 +1,5 @@
 /* structure.4: rows numbered in no order get other numbers on the next run. */
+#include "agents/base_version.h"
 #include "agents/check.h"
 #include "agents/compare.h"
 #include "agents/joins.h"
@@ -91,15 +92,50 @@ static const char *unique_order(struct subject *subject, struct expr *window)
     return NULL;
 }
 
+static exprs windows_named(struct arena *arena, const struct sql *sql, const char *function)
+{
+    exprs found = {0};
+    vec_each (query, &sql->queries)
+        vec_each (expr, &query->exprs)
+            if (query_is_own(query) && expr->kind == EXPR_WINDOW &&
+                text_equal(expr->name, function))
+                vec_push(arena, &found, expr);
+    return found;
+}
+
+/* The same window as the base had it, if it had an order there: that order, not any key, says which
+ * row comes first. */
+static const struct expr *ordered_at_base(struct subject *subject, const struct expr *window)
+{
+    struct error ignored;
+    const struct sql *base =
+        subject->change == DBT_MODIFIED ? subject_base_sql(&ignored, subject) : NULL;
+    if (!base)
+        return NULL;
+    exprs old = windows_named(subject->arena, base, window->name),
+          now = windows_named(subject->arena, subject->sql, window->name);
+    const struct expr *match = NULL;
+    vec_each (candidate, &old) {
+        if (old.count == now.count ? now.items[candidate_index] == window
+                                   : !match && text_equal_nocase(candidate->alias, window->alias))
+            match = candidate;
+    }
+    return match && !window_is_unordered(match) ? match : NULL;
+}
+
+static struct span order_span(const struct expr *window)
+{
+    return (struct span){window->orders.items[0]->item_span.start,
+                         window->orders.items[window->orders.count - 1]->item_span.end};
+}
+
 static bool write_order(patches *list, struct arena *arena, const struct expr *window,
                         const char *order)
 {
     const struct tokens *tokens = window->query->sql->tokens;
     if (window->orders.count) {
-        struct span keys = {window->orders.items[0]->item_span.start,
-                            window->orders.items[window->orders.count - 1]->item_span.end};
-        patch_replace(arena, list, keys, order);
-        return span_known(keys);
+        patch_replace(arena, list, order_span(window), order);
+        return span_known(order_span(window));
     }
     const char *clause =
         arena_printf(arena, "%s %s", edit_keywords(arena, window->query, "order by"), order);
@@ -136,13 +172,22 @@ static void report(struct subject *subject, struct expr *window, size_t position
         finding_hint(finding, "It is left alone, because other tables may hold these numbers.");
         return;
     }
-    const char *order = window->query->is_correlated ? NULL : unique_order(subject, window);
+    const struct expr *old = ordered_at_base(subject, window);
+    const char *order = old ? sql_text(arena, subject->base_sql, order_span(old))
+                        : window->query->is_correlated ? NULL
+                                                       : unique_order(subject, window);
     struct remedy remedy = {.column = window->alias};
-    if (!order || !write_order(&remedy.patches, arena, window, order)) {
+    if (!order || !*order || !write_order(&remedy.patches, arena, window, order)) {
         finding_hint(finding, "Order it by columns that are unique there. No declared key is.");
         return;
     }
-    remedy.summary = arena_printf(arena, "order %s() by %s", window->name, order);
+    const char *old_source = old ? subject_base_source(subject, order_span(old)) : NULL;
+    patches as_source = {0};
+    if (old_source && write_order(&as_source, arena, window, old_source))
+        vec_each (patch, &as_source)
+            remedy.patches.items[patch_index].jinja = patch.text;
+    remedy.summary = arena_printf(arena, "order %s() by %s%s", window->name,
+                                  text_one_line(arena, order), old ? ", as at the base" : "");
     remedy.expression = patches_apply(arena, subject->sql->text, window->span, &remedy.patches);
     finding_offer(subject, finding, &remedy);
 }

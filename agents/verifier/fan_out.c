@@ -168,7 +168,7 @@ static int judge_identical(struct error *err, const struct lookup *lookup,
                             .bullet = SPEC_JOINS,
                             .bullet_text = arena_printf(arena, "%s is deduplicated first", label)};
     bool same, added_up = false;
-    if (compare_changed(&same, err, subject, &remedy.patches, NULL) < 0 ||
+    if (compare_changed(&same, err, subject, &remedy.patches) < 0 ||
         (!same && side_is_added_up(&added_up, err, lookup) < 0))
         return -1;
     if (same)

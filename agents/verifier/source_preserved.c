@@ -47,18 +47,6 @@ static bool has_outer_join(const struct sql *sql)
     return false;
 }
 
-static bool is_built_from(struct subject *subject, const struct dbt_node *node,
-                          const struct dbt_node *ancestor)
-{
-    dbt_nodes start = {0};
-    vec_push(subject->arena, &start, (struct dbt_node *)node);
-    dbt_nodes ancestors = manifest_ancestors(subject->arena, subject->workspace->manifest, &start);
-    vec_each (candidate, &ancestors)
-        if (candidate == ancestor)
-            return true;
-    return false;
-}
-
 /* The reference as the base wrote it, such as var('orders'), or else a plain ref(). */
 static const char *old_reference(struct subject *subject, const struct source *old,
                                  const struct dbt_node *node)
@@ -103,7 +91,8 @@ static void judge(struct subject *subject, const struct source *now, const struc
         why = ", as the task asks";
     } else if (!old_node || (dbt_node_has_relation(old_node) && !old->relation)) {
         why = ", which is gone";
-    } else if (new_node && is_built_from(subject, new_node, old_node)) {
+    } else if (new_node &&
+               node_is_built_from(subject->workspace, subject->arena, new_node, old_node)) {
         why = ", from which it is built";
     } else if (new_node && new_node->bare_name &&
                text_equal(new_node->bare_name, old_node->bare_name) && new_node->version) {
