@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lib/base/digest.h"
 #include "lib/base/text.h"
 #include "lib/sql/probe.h"
 #include "spec/spec.h"
@@ -29,6 +30,8 @@ void patches_put_change(cJSON *change, struct arena *arena, const char *file, co
 
 void repair_put_edits(cJSON *repair, struct subject *subject, const patches *edits)
 {
+    json_put_text(repair, "source",
+                  digest_hex(subject->arena, subject->source, strlen(subject->source)));
     vec_each (patch, edits) {
         cJSON *edit = json_put_object(json_list(repair, "edits"), NULL);
         json_put_int(edit, "start", (int64_t)patch.span.start);

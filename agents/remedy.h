@@ -1,6 +1,7 @@
 /* A repair that a rule knows, attached to its finding as
- *   "repair": {"summary", "alone", "edits": [{"start", "old", "new"}], "spec": [changes]}
- * Edits are byte offsets into the model's file. The supervisor checks and applies them. */
+ *   "repair": {"summary", "alone", "source", "edits": [{"start", "old", "new"}], "spec": [changes]}
+ * Edits are byte offsets into the model's file, whose digest is "source". The supervisor checks and
+ * applies them. */
 #pragma once
 
 #include "agents/finding.h"

@@ -39,10 +39,12 @@ static struct revision *open_revision(struct run *run, struct record *record,
     return revision;
 }
 
-/* False unless each edit names bytes that the file holds now. */
+/* False unless the file still holds the bytes that the edits were made for. */
 static bool read_edits(patches *edits, struct arena *arena, const char *text, const cJSON *plan)
 {
     size_t length = strlen(text);
+    if (!json_is(plan, "source", digest_hex(arena, text, length)))
+        return false;
     json_each (edit, json_get(plan, "edits")) {
         int64_t start = json_int(edit, "start", -1);
         const char *old = json_text(edit, "old"), *new_text = json_text(edit, "new");
