@@ -4,17 +4,31 @@
 
 #define MOST_STEPS 2000
 
-/* A condition of the wrong type is accepted until it meets a row, and then fails every step. */
-static int check_followed(struct error *err, const cJSON *list)
+/* The first error, if every step has one; with `followed`, among the followed steps only. */
+static const char *common_failure(const cJSON *list, bool followed)
 {
     const char *failure = NULL;
     json_each (step, list) {
-        if (json_get(step, "where") && !json_get(step, "error"))
-            return 0;
-        if (json_get(step, "where") && !failure)
-            failure = json_text(step, "error");
+        if (followed && !json_get(step, "where"))
+            continue;
+        if (!json_get(step, "error"))
+            return NULL;
+        failure = failure ? failure : json_text(step, "error");
     }
-    return error_set(err, "cannot use --where: %s", failure ? failure : "no step has its columns");
+    return failure;
+}
+
+static int check_measured(struct error *err, const cJSON *list)
+{
+    /* A condition of the wrong type is accepted until it meets a row. */
+    const char *failure = common_failure(list, true);
+    if (failure)
+        return error_set(err, "cannot use --where: %s", failure);
+    failure = common_failure(list, false);
+    if (!failure)
+        return 0;
+    error_set(err, "no step of the query can run: %s", failure);
+    return error_hint(err, "Check that the tables it reads are built.");
 }
 
 int trace_query(cJSON *list, struct error *err, struct tracer tracer, const char *where)
@@ -34,5 +48,5 @@ int trace_query(cJSON *list, struct error *err, struct tracer tracer, const char
             step->note = "all rows: the columns of --where are not here";
         step_put(list, &tracer, step, true);
     }
-    return where ? check_followed(err, list) : 0;
+    return check_measured(err, list);
 }
