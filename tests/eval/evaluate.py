@@ -18,7 +18,6 @@ from mutator.models import KINDS, SOUND
 
 HERE = Path(__file__).parent
 RECORDED = HERE / "recorded.json"
-OPTIONS = ["--domain", "ecommerce"]
 COLUMNS = ["mutants", "found", "repairable", "repaired", "harmed", "dbt test"]
 
 
@@ -45,6 +44,13 @@ def failed_dbt_tests(project):
     return Counter((test["attached_node"] or "").split(".")[-1] for test in failed)
 
 
+def verify_and_repair(project, *options):
+    """The (model, check) pairs that ever FAIL, and those that still do."""
+    verified, repaired = (project.report(c, *options, timeout=3600) for c in ("verify", "step8"))
+    assert "error" not in verified and "error" not in repaired, (verified.run, repaired.run)
+    return verified.having("FAIL") | repaired.having("FAIL"), repaired.having("FAIL")
+
+
 class Score:
     def __init__(self):
         self.kinds = defaultdict(Counter)
@@ -56,16 +62,17 @@ class Score:
             before = {m.name: injection.change(db, m) for m in injection.mutants}
         files = project.sources()
         dbt_failures = failed_dbt_tests(project)
-        verified = project.verify(*OPTIONS)
-        repaired = project.step8(*OPTIONS, timeout=3600)
-        assert "error" not in verified and "error" not in repaired, (verified.run, repaired.run)
-        failures = verified.having("FAIL") | repaired.having("FAIL")
+        failures, left = verify_and_repair(project)
+        # A domain is a business rule, under which the project's own models need not be sound.
+        if names := [m.name for m in injection.mutants if m.kind == "excluded-statuses"]:
+            more = verify_and_repair(project, "--domain", "ecommerce", "--select", " ".join(names))
+            failures, left = failures | more[0], left | more[1]
         edited = project.edited(files)
         with injection.connect() as db:
             for mutant in injection.faults():
                 check, has_rule = KINDS[mutant.kind]
                 after = injection.change(db, mutant)
-                mended = after.is_right and (mutant.name, check) not in repaired.having("FAIL")
+                mended = after.is_right and (mutant.name, check) not in left
                 marks = {
                     "mutants": True,
                     "found": (found := (mutant.name, check) in failures),
