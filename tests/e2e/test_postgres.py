@@ -49,9 +49,10 @@ SOUND = {
     "where day > (select max(day) from {{ this }}) {% endif %}",
     "kept_view": f"{{{{ config(materialized='materialized_view') }}}} select * from {USERS}",
     "many_columns": f"select * from {WIDE}",
-    "to_labels": f"select u.user_id, l.extra from {USERS} u join {LABELS} l using (user_id)",
+    "to_events": f"select u.user_id, e.payload from {USERS} u join {EVENTS} e using (user_id)",
 }
 FAULTY = {
+    "to_labels": f"select u.user_id, l.extra from {USERS} u join {LABELS} l using (user_id)",
     "numbered": f"select event_id, payload, huge, row_number() over () as n from {EVENTS}",
     "mistyped": f"select event_id, code from {EVENTS}",
 }
@@ -95,7 +96,11 @@ def alarms(report):
 def test_every_check_runs_on_every_type(project):
     report = project.verify()
     assert not {key: why for key, why in alarms(report).items() if key[0] in SOUND}
-    assert report.having("FAIL") == {("numbered", "structure.4"), ("mistyped", "structure.2")}
+    assert report.having("FAIL") == {
+        ("numbered", "structure.4"),
+        ("mistyped", "structure.2"),
+        ("to_labels", "structure.3"),
+    }
     assert not report.having("SKIP"), alarms(report)
 
 
@@ -124,8 +129,9 @@ def test_repair_pin_and_undo(project, tmp_path):
     copy = project.copy(tmp_path / "shop")
     before = copy.sources()
     report = copy.step8()
-    assert [fix["model"] for fix in report["fixes"]] == ["numbered"], alarms(report)
+    assert {fix["model"] for fix in report["fixes"]} == {"numbered", "to_labels"}, alarms(report)
     assert report.having("FAIL") == {("mistyped", "structure.2")}
+    assert copy.rows("select count(*) from to_labels") == [(3,)]
     assert copy.run("undo").code == 0 and not copy.edited(before)
     assert copy.run("pin", "every_type", "many_columns").code == 0
     assert copy.verify("--select", "every_type", "many_columns").code == 0
