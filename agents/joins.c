@@ -1,5 +1,6 @@
 #include "agents/joins.h"
 
+#include "agents/glance.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/probe.h"
@@ -112,6 +113,27 @@ static bool is_proven_unique(struct subject *subject, struct source *side, const
     return false;
 }
 
+/* Whether a key is a column that a glance showed unique, with no join above it to repeat it. */
+static bool is_seen_unique(struct subject *subject, const struct source *side, const fields *joined)
+{
+    vec_each (key, joined) {
+        const struct field *field = key;
+        while (field->output && field->output->field && !field->output->query->joins.count &&
+               !field->output->query->has_grouping_sets)
+            field = field->output->field;
+        const struct relation *relation = key->source == side ? field->source->relation : NULL;
+        struct error ignored;
+        const struct glance *glance =
+            relation ? glance_relation(&ignored, subject->workspace, relation) : NULL;
+        int index = glance && !field->source->column_aliases.count
+                        ? columns_find(&relation->columns, field->name)
+                        : -1;
+        if (index >= 0 && glance->columns[index].is_unique)
+            return true;
+    }
+    return false;
+}
+
 static const char *repeats_query(struct arena *arena, struct source *side, const char *limit)
 {
     struct join_keys keys = join_keys_of(arena, side->parent);
@@ -145,13 +167,15 @@ static int measure_repeats(bool *repeats, struct error *err, struct subject *sub
 {
     struct arena *arena = subject->arena;
     struct join_keys keys = join_keys_of(arena, side->parent);
-    *repeats = !is_proven_unique(
-        subject, side, side == side->parent->left ? &keys.left_fields : &keys.right_fields);
+    const fields *joined = side == side->parent->left ? &keys.left_fields : &keys.right_fields;
+    *repeats = !is_proven_unique(subject, side, joined) && !is_seen_unique(subject, side, joined);
     if (!*repeats || !keys.left.count)
         return 0;
     /* A large table that repeats its keys mostly does so in its first rows. */
+    sources driving = side->query ? query_driving_sources(arena, side->query, false) : (sources){0};
+    const struct relation *relation = driving.count ? driving.items[0]->relation : side->relation;
     const int64_t *known_rows =
-        side->relation ? map_get(&subject->workspace->row_counts, side->relation->sql) : NULL;
+        relation ? map_get(&subject->workspace->row_counts, relation->sql) : NULL;
     const char *limits[] = {arena_printf(arena, " limit %d", FIRST_LOOK_ROWS), ""};
     for (size_t i = known_rows && *known_rows <= FIRST_LOOK_ROWS; i < COUNT_OF(limits); i++) {
         const struct rows *rows = subject_query(

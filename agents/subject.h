@@ -24,6 +24,7 @@ struct subject {
     const char *source;
     struct source_map *map;
     columns columns;
+    const struct glance *glance; /* of an ephemeral model */
     const struct profile *profile;
     struct map repeated_keys; /* see joins.h */
     struct freshness *freshness;

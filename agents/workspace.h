@@ -25,6 +25,7 @@ struct workspace {
     dbt_nodes models;            /* those of the job, parents first */
 
     struct map briefs;     /* each entry of "models", by id */
+    struct map glances;    /* by the relation's SQL */
     struct map profiles;   /* by the relation's SQL */
     struct map row_counts; /* by the relation's SQL */
     struct map sealed;     /* see agents/proof/sealed.c */

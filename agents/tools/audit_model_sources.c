@@ -5,7 +5,7 @@
 #include "agents/tools/tools.h"
 #include "lib/base/buf.h"
 
-enum { FIRST_LOOK_ROWS = 2048, COLUMNS_PER_STATEMENT = 500 };
+enum { SECOND_LOOK_ROWS = 2048, COLUMNS_PER_STATEMENT = 500 };
 
 /* MIN, MAX and DISTINCT are not defined for every type on every warehouse. */
 static const char *comparable(struct arena *arena, const struct column *column)
@@ -41,17 +41,26 @@ static int measure(int64_t *count, enum variety *varieties, struct error *err, s
     return 0;
 }
 
+/* Each look is wider than the last, and takes only the columns that are still in doubt. */
 static const struct profile *take_profile(struct error *err, struct arena *kept, struct db *db,
-                                          const char *from, const columns *list)
+                                          const char *from, const struct glance *glance)
 {
-    struct arena *arena = arena_new();
-    struct profile *profile = NEW(kept, struct profile);
+    if (!glance)
+        return NULL;
+    const columns *list = &glance->sample->columns;
     enum variety *varieties = NEW_ARRAY(kept, enum variety, list->count);
-    profile->varieties = varieties;
+    struct profile *profile = NEW(kept, struct profile);
+    *profile = (struct profile){glance->rows, varieties};
+    bool has_doubt = false;
+    for (size_t i = 0; i < list->count; i++)
+        has_doubt |= (varieties[i] = glance->columns[i].variety) != SEVERAL_VALUES;
+    if (glance->is_whole)
+        return profile;
+    struct arena *arena = arena_new();
     const char *first =
-        arena_printf(arena, "(select * from %s limit %d) as _first", from, FIRST_LOOK_ROWS);
-    int rc = measure(&profile->rows, varieties, err, arena, db, first, list);
-    if (rc == 0 && profile->rows == FIRST_LOOK_ROWS)
+        arena_printf(arena, "(select * from %s limit %d) as _first", from, SECOND_LOOK_ROWS);
+    int rc = has_doubt ? measure(&profile->rows, varieties, err, arena, db, first, list) : 0;
+    if (rc == 0 && (!has_doubt || profile->rows == SECOND_LOOK_ROWS))
         rc = measure(&profile->rows, varieties, err, arena, db, from, list);
     arena_free(arena);
     return rc < 0 ? NULL : profile;
@@ -62,7 +71,7 @@ const struct profile *profile_relation(struct error *err, struct workspace *work
 {
     const struct profile *profile = map_get(&workspace->profiles, relation->sql);
     if (!profile && (profile = take_profile(err, workspace->arena, workspace->db, relation->sql,
-                                            &relation->columns))) {
+                                            glance_relation(err, workspace, relation)))) {
         map_put(workspace->arena, &workspace->profiles, relation->sql, profile);
         workspace_remember_rows(workspace, relation, profile->rows);
     }
@@ -71,13 +80,11 @@ const struct profile *profile_relation(struct error *err, struct workspace *work
 
 const struct profile *profile_model(struct error *err, struct subject *subject)
 {
-    if (subject->profile)
-        return subject->profile;
-    if (subject->relation)
-        subject->profile = profile_relation(err, subject->workspace, subject->relation);
-    else if (subject_columns(err, subject))
-        subject->profile =
-            take_profile(err, subject->arena, subject->db, subject->from, &subject->columns);
+    if (!subject->profile)
+        subject->profile = subject->relation
+                               ? profile_relation(err, subject->workspace, subject->relation)
+                               : take_profile(err, subject->arena, subject->db, subject->from,
+                                              glance_model(err, subject));
     return subject->profile;
 }
 

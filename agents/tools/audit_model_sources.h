@@ -1,9 +1,7 @@
 /* Row counts, and the little about each column that a verdict needs, at the cost of one scan. */
 #pragma once
 
-#include "agents/subject.h"
-
-enum variety { ALL_NULL, ONE_VALUE, SEVERAL_VALUES };
+#include "agents/glance.h"
 
 struct profile {
     int64_t rows;

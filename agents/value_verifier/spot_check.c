@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "agents/check.h"
+#include "agents/glance.h"
 #include "agents/naming.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
@@ -25,8 +26,9 @@ static const char *implausible_date(struct arena *arena, const char *column)
         column, column, column, column);
 }
 
-static suspicions list_suspicions(struct subject *subject, const columns *list)
+static suspicions list_suspicions(struct subject *subject, const struct glance *glance)
 {
+    const columns *list = &glance->sample->columns;
     struct arena *arena = subject->arena;
     const struct dbt_key *grain = dbt_node_grain(subject->node);
     const struct domain *domain = subject->workspace->domain;
@@ -34,7 +36,8 @@ static suspicions list_suspicions(struct subject *subject, const columns *list)
     vec_each (column, list) {
         const char *name = sql_plain_name(arena, column.name);
         enum type_family family = type_family_of(column.type);
-        if (grain && strings_has_nocase(&grain->columns, column.name)) {
+        struct column_glance seen = glance->columns[column_index];
+        if (!seen.has_no_null && grain && strings_has_nocase(&grain->columns, column.name)) {
             /* NULL is an ordinary value for one part of a wider key, such as an unknown region. */
             const struct dbt_column *declared = dbt_node_column(subject->node, column.name);
             bool is_certain =
@@ -44,6 +47,8 @@ static suspicions list_suspicions(struct subject *subject, const columns *list)
                                         column.name, arena_printf(arena, "%s is null", name),
                                         "is in the declared key, and is NULL"});
         }
+        if (seen.is_ordinary)
+            continue;
         if (family == TYPE_DATE || family == TYPE_TIMESTAMP)
             vec_push(arena, &found,
                      (struct suspicion){STATUS_WARN, "implausible-date", column.name,
@@ -179,18 +184,15 @@ static int check_siblings(struct error *err, struct subject *subject, const colu
 
 static int run(struct error *err, struct subject *subject)
 {
-    const columns *list = subject_columns(err, subject);
-    const char *sql =
-        arena_printf(subject->arena, "select * from %s limit %d", subject->from, SAMPLE_ROWS);
-    const struct rows *sample = list ? subject_query(err, subject, sql, SAMPLE_ROWS) : NULL;
-    if (!sample || !sample->count)
-        return sample ? 0 : -1;
+    const struct glance *glance = glance_model(err, subject);
+    if (!glance || !glance->rows)
+        return glance ? 0 : -1;
     finding_evidence(finding_add(subject, STATUS_PASS, "sample", NULL, "the first rows"), NULL,
-                     sample);
-    suspicions suspected = list_suspicions(subject, list);
+                     glance->sample);
+    suspicions suspected = list_suspicions(subject, glance);
     if (suspected.count && check_suspicions(err, subject, &suspected) < 0)
         return -1;
-    return check_siblings(err, subject, list);
+    return check_siblings(err, subject, &glance->sample->columns);
 }
 
 const struct check check_spot_check = {

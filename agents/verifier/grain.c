@@ -1,6 +1,7 @@
 /* Each key that the project declares for the model is unique. */
 #include <inttypes.h>
 
+#include "agents/glance.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 
@@ -61,6 +62,9 @@ static int check_key(struct error *err, struct subject *subject, const struct db
         index = columns_find(list, name);
         if (index < 0 && !key->is_expression)
             return 0; /* structure.2 reports the missing column */
+        struct column_glance seen = glance_column(subject, name);
+        if (seen.is_unique && (seen.has_no_null || key->origin != DBT_KEY_COMBINATION))
+            return 0;
         vec_push(arena, &values, index < 0 ? name : sql_plain_name(arena, list->items[index].name));
     }
     if (values.count == 1 && index >= 0 && is_unique_by_bitmap(subject, &list->items[index], rows))
