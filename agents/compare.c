@@ -73,7 +73,7 @@ int compare_rows(bool *same, struct error *err, struct subject *subject, const c
         /* The order in which threads add floats changes their last digits. */
         bool is_float = column.type && type_family_of(column.type) == TYPE_FLOAT;
         const char *name = sql_quote_name(arena, column.name);
-        vec_push(arena, &values, is_float ? arena_printf(arena, "cast(%s as real)", name) : name);
+        vec_push(arena, &values, is_float ? sql_rounded_float(arena, name) : name);
     }
     const struct rows *before =
         subject_query(err, subject, digest_query(subject, &values, left), 1);

@@ -38,8 +38,30 @@ static sources chain_to_relation(struct arena *arena, struct source *side)
     return (sources){0};
 }
 
-static patches deduplicate(struct arena *arena, const struct source *table)
+/* DISTINCT, or DISTINCT ON every column where one has a type that cannot be compared as it is. */
+static const char *distinct_rows_of(const struct lookup *lookup, const struct source *table)
 {
+    struct arena *arena = lookup->subject->arena;
+    const struct relation *relation = lookup->chain.items[lookup->chain.count - 1]->relation;
+    strings values = {0};
+    bool plain = true;
+    vec_each (field, &table->fields) {
+        int index = relation ? columns_find(&relation->columns, field->name) : -1;
+        const char *name = sql_plain_name(arena, field->name);
+        const char *value = sql_comparable(arena, lookup->subject->db->dialect, name,
+                                           index < 0 ? NULL : relation->columns.items[index].type);
+        plain &= value == name;
+        vec_push(arena, &values, value);
+    }
+    return plain ? edit_keywords(arena, table->owner, "distinct")
+                 : arena_printf(arena, "%s (%s)", edit_keywords(arena, table->owner, "distinct on"),
+                                strings_join(arena, &values, ", "));
+}
+
+static patches deduplicate(const struct lookup *lookup, const struct source *table)
+{
+    struct arena *arena = lookup->subject->arena;
+    const char *distinct = distinct_rows_of(lookup, table);
     patches list = {0};
     const struct query *query = table->owner;
     bool is_import = query->parent && query->from == table && query->items.count == 1 &&
@@ -48,10 +70,12 @@ static patches deduplicate(struct arena *arena, const struct source *table)
                      span_known(query->clause_bodies[CLAUSE_SELECT]);
     if (is_import)
         patch_before(arena, &list, query->clause_bodies[CLAUSE_SELECT],
-                     edit_keywords(arena, query, "distinct "));
+                     arena_printf(arena, "%s ", distinct));
     else
         patch_wrap_source(arena, &list, table,
-                          edit_keywords(arena, query, "select distinct * from"), "");
+                          arena_printf(arena, "%s %s * %s", edit_keywords(arena, query, "select"),
+                                       distinct, edit_keywords(arena, query, "from")),
+                          "");
     return list;
 }
 
@@ -164,7 +188,7 @@ static int judge_identical(struct error *err, const struct lookup *lookup,
     struct arena *arena = subject->arena;
     const char *label = source_label(lookup->chain.items[lookup->chain.count - 1]);
     struct remedy remedy = {.summary = arena_printf(arena, "deduplicate %s before the join", label),
-                            .patches = deduplicate(arena, repair_site(lookup)),
+                            .patches = deduplicate(lookup, repair_site(lookup)),
                             .bullet = SPEC_JOINS,
                             .bullet_text = arena_printf(arena, "%s is deduplicated first", label)};
     bool same, added_up = false;
@@ -194,8 +218,8 @@ static int has_identical_rows(bool *has, struct error *err, const struct lookup 
     int rc = subject_number(&copies, err, subject,
                             arena_printf(subject->arena,
                                          "select (select count(*) from %s) - (select count(*) from "
-                                         "(select distinct * from %s) as _rows)",
-                                         name, name));
+                                         "(select %s * from %s) as _rows)",
+                                         name, distinct_rows_of(lookup, table), name));
     *has = copies > 0;
     return rc;
 }
@@ -231,8 +255,7 @@ static int check_lookup(struct error *err, const struct lookup *lookup, bool not
         return 0;
     deduplicated = counts;
     if (has_identical) {
-        patches changes =
-            deduplicate(lookup->subject->arena, lookup->chain.items[lookup->chain.count - 1]);
+        patches changes = deduplicate(lookup, lookup->chain.items[lookup->chain.count - 1]);
         if (count_join(&deduplicated, err, lookup, &changes) < 0)
             return -1;
     }

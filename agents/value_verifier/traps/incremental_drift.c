@@ -12,9 +12,10 @@ static strings identifying_columns(struct subject *subject)
         struct output *output = query_output(subject->sql->root, column.name);
         if (!output || output_is_volatile(arena, output))
             continue;
-        vec_push(arena, &all, sql_plain_name(arena, column.name));
+        const char *name = sql_plain_name(arena, column.name);
+        vec_push(arena, &all, sql_comparable(arena, subject->db->dialect, name, column.type));
         if (grain && strings_has_nocase(&grain->columns, column.name))
-            vec_push(arena, &keys, sql_plain_name(arena, column.name));
+            vec_push(arena, &keys, name);
     }
     return grain && keys.count == grain->columns.count ? keys : all;
 }
