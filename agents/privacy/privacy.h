@@ -12,8 +12,8 @@ struct privacy *privacy_open(struct arena *arena, struct workspace *workspace);
 
 /* Masks, in place and at any depth, the samples and findings of a value that is about the model. */
 void privacy_mask_about(struct privacy *privacy, struct subject *subject, cJSON *value);
-/* Masks the samples in the result of a query that the LLM wrote. */
-void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char *sql,
+/* Masks the samples in the result of the query `text`, whoever wrote it. */
+void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char *text,
                         cJSON *result);
 /* A finding's message, about any model, without the values that it quotes. */
 const char *privacy_mask_message(struct privacy *privacy, struct arena *arena, const char *message);

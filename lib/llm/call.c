@@ -3,6 +3,7 @@
 #include <string.h>
 #include <uv.h>
 
+#include "lib/base/escape.h"
 #include "lib/llm/endpoint.h"
 #include "lib/llm/failure.h"
 
@@ -101,9 +102,9 @@ static void on_response(void *context, const struct http_response *response)
 static const char *write_body(const struct llm_call *call, int64_t reply_tokens)
 {
     const struct llm_client *client = call->client;
-    return json_print(call->arena,
-                      client->vendor->write_request(call->arena, call->request,
-                                                    client->settings.model, reply_tokens));
+    const cJSON *body = client->vendor->write_request(call->arena, call->request,
+                                                      client->settings.model, reply_tokens);
+    return escape_printed_json(call->arena, json_print(call->arena, body));
 }
 
 static void send_request(struct llm_call *call)

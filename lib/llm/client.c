@@ -7,9 +7,10 @@
 
 #define DEFAULT_BUDGET 1000000
 #define DEFAULT_TIMEOUT 600
-#define DEFAULT_REPLY_TOKENS 16000 /* thinking counts too; above 21,333 Anthropic needs a stream   \
-                                    */
-#define SHORTEST_SECRET 8          /* local servers take placeholders, which are common words */
+/* Thinking counts too. Above 21,333, Anthropic wants the reply streamed. */
+#define DEFAULT_REPLY_TOKENS 16000
+/* Local servers take placeholders for keys, and those are common words. */
+#define SHORTEST_SECRET 8
 
 struct taken_key {
     const char *variable, *value;

@@ -73,10 +73,12 @@ static bool confirm(struct subject *subject, const cJSON *claim, bool was_proven
     }
     if (rows && was_proven)
         return false;
-    const char *why = !sql   ? "it gave no query"
-                      : rows ? "its query finds no offending row"
-                             : arena_printf(subject->arena, "its query is of no use: %.300s",
-                                            text_one_line(subject->arena, err.message));
+    const char *why =
+        !sql   ? "it gave no query"
+        : rows ? "its query finds no offending row"
+               : arena_printf(
+                     subject->arena, "its query is of no use: %s",
+                     text_shorten(subject->arena, text_one_line(subject->arena, err.message), 300));
     finding_hint(add_claim(subject, claim, was_proven ? STATUS_FAIL : STATUS_WARN),
                  arena_printf(subject->arena, "This is the LLM's opinion, and %s.", why));
     return false;

@@ -200,6 +200,15 @@ static cJSON *try_until_limit(struct arena *arena, const struct repair_request *
     }
 }
 
+/* Rows that the LLM calls wrong may be just what the author meant. */
+static bool rests_on_opinion_alone(const struct subject *subject, const cJSON *fails)
+{
+    json_each (fail, fails)
+        if (!json_is(fail, "by", "llm"))
+            return false;
+    return !text_trim(subject->arena, stated_intent(subject))[0];
+}
+
 cJSON *llm_repair_propose(struct arena *arena, const struct repair_request *request)
 {
     const struct dbt_node *node = request->node;
@@ -211,5 +220,9 @@ cJSON *llm_repair_propose(struct arena *arena, const struct repair_request *requ
     struct subject *subject = subject_open(&err, arena, request->workspace, node);
     if (!subject || (node->is_root && !subject_source(&err, subject)))
         return give_up(request, &err);
+    if (rests_on_opinion_alone(subject, request->fails)) {
+        decline(arena, request, "no task, spec or description says what the model should give");
+        return NULL;
+    }
     return try_until_limit(arena, request, subject);
 }

@@ -6,10 +6,12 @@ from itertools import pairwise
 
 import pytest
 
+from harness import SPEC
 from llm_server import KEY, VENDORS, Failure, LlmServer, Reply, call
 
+ORDERS = "{{ ref('stg_orders') }}"
 SOUND = {
-    f"models/sound_{n}.sql": f"select order_id, amount + {n} as amount from {{{{ ref('stg_orders') }}}}"
+    f"models/sound_{n}.sql": f"select order_id, amount + {n} as amount from {ORDERS}"
     for n in range(10)
 }
 ONE = ("--select", "sound_0", "--no-cache")
@@ -223,6 +225,13 @@ def test_passing_failures_are_overcome(sound):
     assert (report.code, report["judgement"]["state"], answers) == (0, "on", [])
     times = [request.time for request in llm.requests if "You judge structure" in request.system]
     assert times[2] - times[1] >= 1
+
+
+def test_bytes_that_are_not_utf8_do_not_spoil_a_request(sound, tmp_path):
+    project = sound.copy(tmp_path / "shop")
+    project.write({SPEC: b"## Model: sound_0\n- Filters: caf\xe9\n"})
+    report, llm = judged(project, "openai", lambda _: None, *ONE)
+    assert report.code == 0 and "caf\ufffd" in llm.received
 
 
 def test_a_local_server_needs_no_key(sound):

@@ -23,7 +23,7 @@ with loud as (select customer_id, upper(address) as shout from {{ ref('inlined')
 select shout, o.channel from loud join {{ ref('stg_orders') }} o using (customer_id)
 """,
     "models/sibling.sql": f"select name, 'to ' || email as greeting from {CUSTOMERS}",
-    "models/tally.sql": f"select email, count(distinct name) as num_names from {CUSTOMERS} group by 1",
+    "models/tally.sql": f"select email, count(name) as num_names from {CUSTOMERS} group by 1",
     # The model reads nothing personal, but its test does.
     "models/buyers.sql": "select distinct customer_id from {{ ref('stg_orders') }}",
     "tests/none.sql": "{{ config(severity='warn') }} select email as customer_id"
@@ -44,13 +44,13 @@ LEAKING = [
     "select u from stg_customers, unnest([email]) t(u)",
     "select list_transform([1], lambda x: email) from stg_customers",
     "select * from (summarize stg_customers)",
-    "select value from (from stg_customers select name, email) unpivot (value for k in (name, email))",
+    "select v from stg_customers unpivot (v for k in (name, email))",
     "with recursive r(a, b, n) as (select '', email, 1 from stg_customers"
     " union all select b, a, n + 1 from r where n < 2) select a from r",
     "select cast(email as integer) from stg_customers",
     "select error(email) from stg_customers",
     "select error('Binder Error ' || email) from stg_customers",
-    "select guess from stg_customers, (values ('a' || '@example.com')) t(guess) where email = guess",
+    "select g from stg_customers, (values ('a' || '@example.com')) t(g) where email = g",
 ]
 USEFUL = "select name, email, count(distinct email) as n from stg_customers group by all order by 1"
 
@@ -80,6 +80,7 @@ def curious(request):
 
 
 def run(project, tmp_path, *args):
+    args += ("--task", "Prepare the mailing.")
     with LlmServer("anthropic", curious) as llm:
         report = project.copy(tmp_path / "shop").step8(*llm.args, *args, env=llm.env)
     assert report["judgement"]["state"] == "on", report["judgement"]

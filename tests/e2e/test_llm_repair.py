@@ -172,6 +172,8 @@ def test_the_llms_own_query_verifies_the_repair(shop):
             "submit_findings", findings=findings if is_untouched else []
         )
 
+    unasked, _ = step8(shop, script)
+    assert (unasked.code, shop.read("models/online.sql")) == (1, sql)
     report, _ = step8(shop, script, "--task", "online holds the web orders.")
     assert report.code == 0, report
     assert [fix["check"] for fix in report["taken_back"] + report["fixes"]] == ["judgement"] * 2

@@ -35,7 +35,7 @@ const char *draft_refusal(struct error *err, struct draft *draft)
     return NULL;
 }
 
-static const char *stated_intent(const struct subject *subject)
+const char *stated_intent(const struct subject *subject)
 {
     const struct dbt_node *node = subject->node;
     const char *parts[] = {subject->workspace->task, node->description,

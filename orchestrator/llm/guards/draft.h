@@ -38,6 +38,9 @@ int guard_values(struct error *err, struct draft *draft);
 /* Runs every guard but guard_jinja. Gives the name of the one that refuses, or NULL. */
 const char *draft_refusal(struct error *err, struct draft *draft);
 
+/* The task, the model's section of the spec, and its descriptions. */
+const char *stated_intent(const struct subject *subject);
+
 /* Whether one of the FAILs is of a check whose id starts so. */
 bool draft_mends(const struct draft *draft, const char *check);
 /* Whether the old SQL lacks this expression, layout and keyword case aside. */
