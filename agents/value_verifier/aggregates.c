@@ -105,7 +105,7 @@ static int judge_total(struct error *err, struct subject *subject, const struct 
     if (count_repeats(&repeats, err, subject, &trail, "true") < 0)
         return -1;
     if (repeats.taken > repeats.rows) {
-        report(subject, repeats.rows == counted.value ? STATUS_PASS : STATUS_WARN, count, &counted,
+        report(subject, STATUS_WARN, count, &counted,
                "counts distinct values after a join that repeats rows, where COUNT(*) would be too "
                "high");
         return 0;

@@ -28,11 +28,11 @@ const char *revisions_spec(struct error *err, struct run *run, const char *spec,
                 if (json_is(change, "model", revision->name))
                     json_put_copy(changes, NULL, change);
             spec_change_section(changes, revision->name);
-            spec_change_decision(changes, revision->name,
-                                 json_text_or(repair.plan, "summary", "repair"),
-                                 arena_printf(arena, "%s failed: %s", repair.check,
-                                              json_text_or(repair.finding, "message", "")),
-                                 evidence_of(arena, repair.finding));
+            spec_change_decision(
+                changes, revision->name, json_text_or(repair.plan, "summary", "repair"),
+                arena_printf(arena, "%s failed in %s: %s", repair.check, revision->file,
+                             json_text_or(repair.finding, "message", "")),
+                evidence_of(arena, repair.finding));
         }
     }
     return spec_apply(err, arena, spec, changes);

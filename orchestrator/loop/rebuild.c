@@ -60,8 +60,11 @@ static int add_dependents(strings *ids, struct error *err, struct run *run,
         bool reads_renewed = false;
         vec_each (parent, &node->parents)
             reads_renewed |= map_get(&renewed, parent->id) != NULL;
-        bool is_built = workspace_relation(workspace, node) || dbt_node_is(node, "ephemeral");
-        if (!reads_renewed || !is_built || map_get(&renewed, node->id) ||
+        /* One that dbt failed on has no table, and may build now that its parent has changed. */
+        const struct record *record = map_get(&run->records_by_id, node->id);
+        bool is_wanted = workspace_relation(workspace, node) || dbt_node_is(node, "ephemeral") ||
+                         (record && text_equal(record->state, "broken") && !node->compile_error);
+        if (!reads_renewed || !is_wanted || map_get(&renewed, node->id) ||
             (node->kind != DBT_MODEL && node->kind != DBT_SNAPSHOT))
             continue;
         const char *objection = run_rebuild_objection(run, workspace, node);
@@ -95,11 +98,9 @@ static int take_outcome(struct error *err, struct run *run, const struct dbt_out
     struct record *record = map_get(&run->records_by_id, outcome->node->id);
     if (outcome->status == DBT_ERROR && !(record = run_record(err, run, outcome->node)))
         return -1;
-    if (outcome->status == DBT_SUCCESS) {
-        cJSON *built = json_list(run->project, "built");
-        strings names = json_strings(run->session->manifest_arena, run->round > 1 ? built : NULL);
-        if (!strings_has(&names, outcome->node->name))
-            json_put_text(built, NULL, outcome->node->name);
+    if (outcome->status == DBT_SUCCESS && !map_get(&run->built, outcome->node->id)) {
+        map_put(run->arena, &run->built, arena_strdup(run->arena, outcome->node->id), run);
+        json_put_text(json_list(run->project, "built"), NULL, outcome->node->name);
     }
     if (!record || outcome->status == DBT_SKIPPED)
         return 0;
@@ -182,7 +183,8 @@ static bool wants_building(const struct run *run, const struct record *record)
         return false;
     if (text_equal(record->state, "missing"))
         return !dbt_node_waiver(node, "structure.1");
-    return !text_equal(record->state, "current") && json_true(record->brief, "in_scope");
+    return text_equal(record->state, "broken") ||
+           (text_equal(record->state, "stale") && json_true(record->brief, "in_scope"));
 }
 
 /* Only what they read directly or through other missing nodes: an existing table stands as it is.

@@ -28,6 +28,7 @@ struct run {
     struct journal *journal; /* NULL for a run that changes nothing */
     records records;         /* the selected ones first, parents first */
     struct map records_by_id;
+    struct map built;     /* the ids of what dbt has built */
     struct map ruled_out; /* repairs not to try again, and texts that a file has had */
     const char *base_manifest, *base_error;
     int64_t round;
@@ -59,7 +60,8 @@ int run_merge_judgements(struct error *err, struct run *run, const records *mode
 
 /* rebuild.c */
 
-/* Builds what is missing, and what is in scope and older than its SQL, then inspects it. */
+/* Builds what is missing or failed to build, and what is in scope and older than its SQL, then
+ * inspects it. */
 int run_build_gate(struct error *err, struct run *run);
 /* Why this model's table must not be rebuilt, or NULL. */
 const char *run_rebuild_objection(struct run *run, struct workspace *workspace,

@@ -1,5 +1,6 @@
 /* The last results, in the shape of the result object. */
 #include "agents/check.h"
+#include "lib/base/text.h"
 #include "lib/dbt/orphans.h"
 #include "orchestrator/loop/run.h"
 #include "orchestrator/proof/proof.h"
@@ -55,11 +56,15 @@ static void report_orphans(cJSON *results, struct run *run)
     dbt_orphans orphans = dbt_orphans_find(run->arena, session->manifest, session->project->dir,
                                            &session->project->model_paths);
     vec_each (orphan, &orphans) {
-        cJSON *findings = cJSON_CreateArray();
-        findings_put(
-            findings, STATUS_WARN, "no-model-file",
-            arena_printf(run->arena, "%s describes this model, which has no file", orphan.file));
-        results_put(results, orphan.name, "structure.1", findings);
+        const char *message =
+            arena_printf(run->arena, "%s describes this model, which has no file", orphan.file);
+        json_each (check, json_get(run->project, "checks")) {
+            cJSON *findings = cJSON_CreateArray();
+            findings_put(findings,
+                         text_equal(check->string, "structure.1") ? STATUS_WARN : STATUS_NA,
+                         "no-model-file", message);
+            results_put(results, orphan.name, check->string, findings);
+        }
     }
 }
 

@@ -120,3 +120,26 @@ def test_the_two_tool_commands(shop):
     row = shop.run("verify-values", "counts").stdout.splitlines()[1]
     assert row.split() == ["total_invoices", "count(distinct", "invoice_id)", "7", "8", "7", "4", "1"]
     assert "counts" in shop.run("verify-values", "cuonts").stderr
+
+
+def test_a_child_that_a_lost_column_broke_is_built_after_the_repair(shop):
+    parent = "models/marts/parent.sql"
+    shop.write({parent: "select order_id, amount * 2 as doubled from {{ ref('stg_orders') }}"})
+    shop.write({"models/marts/child.sql": "select max(doubled) as top from {{ ref('parent') }}"})
+    shop.commit()
+    shop.write({parent: "select order_id from {{ ref('stg_orders') }}"})
+
+    report = shop.step8()
+
+    assert report.code == 0
+    assert [fix["model"] for fix in report["fixes"] if "file" in fix] == ["parent"]
+    assert shop.rows("select * from child") == [(180,)]
+
+
+def test_a_yml_entry_without_a_model_is_a_warning(shop):
+    shop.write({"models/marts/gone.yml": "models:\n  - name: gone\n"})
+
+    report = shop.verify()
+
+    assert report.code == 0
+    assert [report.status("gone", check) for check in ("structure.1", "value.1")] == ["WARN", "N/A"]
