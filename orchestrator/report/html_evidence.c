@@ -96,12 +96,16 @@ static void add_trace(struct buf *out, const cJSON *steps)
         html_add(out, "<tr class='%s'><td>%s</td><td><code>%s</code></td><td>%s",
                  is_culprit ? "fail" : "plain", words_number(out->arena, json_int(step, "step", 0)),
                  text_shorten(out->arena, sql, LONGEST_CELL), words_step(out->arena, step));
-        buf_add(out, is_culprit ? " <b>← goes wrong here</b></td></tr>\n" : "</td></tr>\n");
+        buf_add(out, is_culprit ? "<br><b>It goes wrong here.</b></td></tr>\n" : "</td></tr>\n");
     }
     buf_add(out, "</table>\n");
-    json_each (step, steps)
-        if (json_true(step, "culprit"))
-            add_sample(out, json_get(step, "sample"));
+    json_each (step, steps) {
+        if (!json_true(step, "culprit") || !json_get(step, "sample"))
+            continue;
+        buf_add(out, "<details><summary><small>The rows at that step</small></summary>");
+        add_sample(out, json_get(step, "sample"));
+        buf_add(out, "</details>\n");
+    }
 }
 
 void html_evidence(struct buf *out, const cJSON *finding)

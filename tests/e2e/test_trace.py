@@ -1,8 +1,11 @@
 """The trace command, and the step in a FAIL's evidence, on examples/listeners."""
 
+import re
+import shlex
+
 import pytest
 
-from harness import ROOT, DuckDB, Project
+from harness import ROOT, DuckDB, Project, run
 from harness.postgres import Postgres
 
 EXAMPLE = ROOT / "examples/listeners"
@@ -79,7 +82,10 @@ def test_the_left_join_returns_all_four_users(project):
 def test_not_in_returns_the_one(project):
     before = project.sources()
     assert trace(project, "never_played_x")[-1]["sample"]["rows"] == [["4", "paid"]]
-    assert project.rows("select * from reach_by_plan order by 1") == [("free", 2, 0), ("paid", 2, 1)]
+    assert project.rows("select * from reach_by_plan order by 1") == [
+        ("free", 2, 0),
+        ("paid", 2, 1),
+    ]
     assert not project.edited(before)
 
 
@@ -153,3 +159,39 @@ def test_a_fail_shows_the_step_that_goes_wrong(project):
     assert culprit("inflated", "trap.inflated-sum") == ("join", 3, 2)
     assert culprit("repeated", "structure.3") == ("join", 3, 3)
     assert "goes wrong here" in project.run("verify", "--format", "html").stdout
+
+
+def test_the_guide_shows_real_output(tmp_path):
+    """Each line that docs/proving.md shows is printed by its command, in that order."""
+    blocks = (ROOT / "docs/proving.md").read_text().split("```console\n")[1:]
+    listeners = Project(tmp_path / "listeners")
+    listeners.write(Project(EXAMPLE).sources())
+    listeners.build()
+
+    def expect(code, *args):
+        done = run(*args, cwd=listeners.root)
+        command, *shown = without_times(blocks.pop(0).split("```")[0]).splitlines()
+        assert command.endswith(f"dbt-workflow {shlex.join(args)}")
+        assert done.code == code
+        printed = iter(without_times(done.stdout + done.stderr).splitlines())
+        assert [line for line in shown if line not in printed] == []
+
+    def rebuild(files):
+        listeners.write(files)
+        listeners.build()
+
+    expect(0, "trace", ".", "--sql", "drafts/never_played_x.sql")
+    expect(0, "trace", ".", "never_played_x", "--where", "user_id = 1")
+    right = listeners.read("models/never_played_x.sql")
+    rebuild({"models/never_played_x.sql": listeners.read("drafts/never_played_x.sql")})
+    expect(1, "verify")
+    rebuild({"models/never_played_x.sql": right})
+    expect(0, "pin", ".", "reach_by_plan")
+    expect(0, "verify", "--library")
+    rebuild({"seeds/plays.csv": listeners.read("seeds/plays.csv") + "4,X\n"})
+    expect(1, "verify")
+    assert not blocks
+
+
+def without_times(text):
+    return re.sub(r"proved \S+Z", "proved", text)
