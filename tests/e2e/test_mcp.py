@@ -148,7 +148,7 @@ def test_personal_values_are_withheld_by_every_tool(shop):
       - {name: calls, columns: [{name: phone, data_tests: [unique]}]}"""
     shop.write({"models/people.sql": people, "models/calls.sql": calls, "models/people.yml": yml})
     shop.build("people", "calls")
-    for command in (["verify"], ["trace", "calls"], ["verify-values", "calls"]):
+    for command in (["verify"], ["trace", "calls"], ["verify-values", "calls", "--format=json"]):
         assert "secret1" in shop.run(*command).stdout
 
     async def conversation(client):
