@@ -1,7 +1,7 @@
 #include "orchestrator/mcp/withhold.h"
 
-#include "agents/privacy/marks.h"
 #include "agents/privacy/privacy.h"
+#include "agents/privacy/taint.h"
 
 struct censor {
     struct arena *arena;
@@ -9,26 +9,17 @@ struct censor {
     struct privacy *privacy; /* NULL when the project marks nothing */
 };
 
-static bool marks_any(const struct manifest *manifest)
-{
-    vec_each (node, &manifest->nodes)
-        if (pii_column_is_marked(node, NULL))
-            return true;
-    return false;
-}
-
 static int censor_open(struct censor *censor, struct error *err, struct session *session)
 {
     *censor = (struct censor){.arena = session->arena};
     if (!session->manifest && session_load(err, session) < 0)
         return -1;
-    if (!marks_any(session->manifest))
-        return 0;
     const cJSON *job = session_job(err, censor->arena, session);
     censor->workspace = job ? session_workspace(err, censor->arena, session, job) : NULL;
     if (!censor->workspace)
         return -1;
-    censor->privacy = privacy_open(censor->arena, censor->workspace);
+    if (taint_open(censor->arena, censor->workspace))
+        censor->privacy = privacy_open(censor->arena, censor->workspace);
     return 0;
 }
 

@@ -160,7 +160,7 @@ def test_personal_values_are_withheld_by_every_tool(shop):
             ("query_database", {"sql": "select phone::int from people"}),
         ]:
             text = (await client.call_tool(tool, arguments)).content[0].text
-            assert "[withheld]" in text, tool
+            assert "[withheld]" in text, text
             assert not re.search(r"secret\d", text, re.IGNORECASE), tool
 
     as_client(shop, conversation)
