@@ -118,3 +118,11 @@ void finding_build_error(cJSON *findings, struct arena *arena, const char *dbt_m
     json_put_text(finding, "detail", dbt_message);
     finding_is_symptom(finding);
 }
+
+void finding_unmeasured(struct subject *subject, const char *what, struct span compiled)
+{
+    finding_locate(subject,
+                   finding_add(subject, STATUS_INFO, "unmeasured", NULL,
+                               "%s cannot be measured apart from its query", what),
+                   compiled);
+}

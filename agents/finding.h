@@ -36,5 +36,7 @@ void finding_is_symptom(cJSON *finding);
 void finding_locate(struct subject *subject, cJSON *finding, struct span compiled);
 /* The same for a span of `subject->source`. */
 void finding_locate_in_source(struct subject *subject, cJSON *finding, struct span span);
+/* The INFO for SQL that looks like a fault and cannot be run alone, as in a correlated subquery. */
+void finding_unmeasured(struct subject *subject, const char *what, struct span compiled);
 /* The FAIL of check `build`. Its "detail" keeps dbt's message whole. */
 void finding_build_error(cJSON *findings, struct arena *arena, const char *dbt_message);

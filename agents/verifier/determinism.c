@@ -4,6 +4,7 @@
 #include "agents/compare.h"
 #include "agents/joins.h"
 #include "agents/remedy.h"
+#include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
@@ -11,6 +12,25 @@
 
 typedef VEC(strings) candidate_keys;
 
+static bool own_macro_mentions(struct subject *subject, const char *function)
+{
+    const struct workspace *workspace = subject->workspace;
+    strings ids = manifest_macros_of(subject->arena, workspace->manifest, subject->node);
+    vec_each (id, &ids) {
+        struct error ignored;
+        const struct dbt_macro *macro = map_get(&workspace->manifest->macros_by_id, id);
+        const char *path =
+            macro && macro->is_root ? path_join(subject->arena, workspace->dir, macro->file) : NULL;
+        if (path &&
+            text_mentions(file_read(NULL, &ignored, subject->arena, path, FILE_LIMIT_SOURCE),
+                          function))
+            return true;
+    }
+    return false;
+}
+
+/* A package may be called through a macro or a variable of the project's, which then never spells
+ * the function's name. */
 static bool comes_from_package(struct subject *subject, const struct expr *window)
 {
     struct error ignored;
@@ -18,7 +38,21 @@ static bool comes_from_package(struct subject *subject, const struct expr *windo
     const struct piece *tag = map ? source_map_tag(map, window->location) : NULL;
     const struct dbt_macro *macro =
         tag ? manifest_macro(subject->workspace->manifest, tag->name) : NULL;
-    return macro && !macro->is_root;
+    if (tag && text_mentions(tag->code, window->name))
+        return false;
+    if (macro)
+        return !macro->is_root || !own_macro_mentions(subject, window->name);
+    return !text_mentions(subject->node->raw_code, window->name) &&
+           !own_macro_mentions(subject, window->name);
+}
+
+/* With nothing else of a row in the result, any numbering gives the same series. */
+static bool only_counts(struct arena *arena, const struct expr *window)
+{
+    vec_each (output, &window->query->outputs)
+        if (!output->expr || expr_fields(arena, output->expr).count)
+            return false;
+    return !window->query->is_open;
 }
 
 /* The model's own declared key, as columns of the window's query. */
@@ -200,7 +234,7 @@ static int run(struct error *err, struct subject *subject)
         vec_each (expr, &query->exprs) {
             position += expr->kind == EXPR_WINDOW;
             if (query_is_own(query) && window_is_unordered(expr) &&
-                !comes_from_package(subject, expr))
+                !only_counts(subject->arena, expr) && !comes_from_package(subject, expr))
                 report(subject, expr, position);
         }
     }

@@ -258,6 +258,37 @@ struct range locate_without_direction(const struct tokens *tokens, struct range 
     return range;
 }
 
+static struct range filter_range(const struct tokens *tokens, struct range call)
+{
+    int keyword = range_find(tokens, call, "filter");
+    if (keyword < 0)
+        return (struct range){0};
+    struct range inside = range_inside(tokens, keyword + 1);
+    inside.first += token_is(tokens, inside.first, "where");
+    return inside;
+}
+
+/* Each `<expression> AS <name>` of a star's REPLACE. */
+static bool locate_replacements(const struct expr *star, struct range range)
+{
+    struct arena *arena = star->query->sql->arena;
+    const struct tokens *tokens = star->query->sql->tokens;
+    int keyword = range_find(tokens, range, "replace");
+    ranges pieces = {0};
+    if (keyword >= 0 && token_is(tokens, keyword + 1, "("))
+        pieces = range_split(arena, tokens, range_inside(tokens, keyword + 1), ",");
+    bool located = true;
+    vec_each (replacement, &star->star->replaced) {
+        struct range found = {0};
+        vec_each (piece, &pieces)
+            if (token_is(tokens, piece.end - 2, "as") &&
+                text_equal_nocase(token_name(arena, tokens, piece.end - 1), replacement->alias))
+                found = (struct range){piece.first, piece.end - 2};
+        located &= locate_expr(replacement, found);
+    }
+    return located;
+}
+
 bool locate_expr(struct expr *expr, struct range range)
 {
     const struct tokens *tokens = expr->query->sql->tokens;
@@ -268,11 +299,9 @@ bool locate_expr(struct expr *expr, struct range range)
     bool fit = pieces_fit(expr, &pieces), located = true;
     vec_each (arg, &expr->args)
         located &= locate_expr(arg, fit ? pieces.items[arg_index] : (struct range){0});
-    if (expr->star)
-        vec_each (replacement, &expr->star->replaced)
-            located &= locate_expr(replacement, (struct range){0});
-    return located && locate_keys(expr, &expr->partitions, "partition") &&
+    return located && (!expr->star || locate_replacements(expr, range)) &&
+           locate_keys(expr, &expr->partitions, "partition") &&
            locate_keys(expr, &expr->orders, "order") &&
-           (!expr->filter || locate_expr(expr->filter, (struct range){0})) &&
+           (!expr->filter || locate_expr(expr->filter, filter_range(tokens, range))) &&
            (!expr->subquery || locate_subquery(expr->subquery, expr->query));
 }

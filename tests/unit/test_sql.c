@@ -168,6 +168,11 @@ static void test_spans_of_items_and_conjuncts(struct arena *arena)
     EXPECT_TEXT(texts_of(arena, &query->items),
                 "(v + 1) * 2 | count(distinct id) filter (where v > 0) | v::int");
     EXPECT_TEXT(texts_of(arena, &query->items.items[0]->args), "v + 1 | 2");
+    EXPECT_TEXT(expr_sql(arena, query->items.items[1]->filter), "v > 0");
+    EXPECT_TEXT(
+        output_sql(arena,
+                   read_sql(arena, "select * replace (v + 1 as v) from a")->root->outputs.items[1]),
+        "v + 1");
     EXPECT_TEXT(texts_of(arena, &query->where->args),
                 "v between 1 and 9 | id <> 2 | v = 1 or v not in (3, 4)");
 }

@@ -43,10 +43,14 @@ static int check_call(struct error *err, struct subject *subject, struct expr *c
 {
     struct arena *arena = subject->arena;
     sources trail = trail_of_value(arena, call->args.items[0]);
-    const char *condition = trail.count ? counted_condition(arena, call) : NULL;
+    const char *condition = counted_condition(arena, call);
     struct repeats repeats;
-    if (!condition)
+    if (!trail.count)
         return 0;
+    if (!condition) {
+        finding_unmeasured(subject, "whether this takes a row twice", call->span);
+        return 0;
+    }
     if (count_repeats(&repeats, err, subject, &trail, condition) < 0)
         return -1;
     if (repeats.taken <= repeats.rows)

@@ -44,11 +44,7 @@ static int check_subquery(struct error *err, struct subject *subject, struct exp
     const char *about = arena_printf(arena, "%zu", position);
     struct span span = span_known(in->span) ? in->span : in->subquery->span;
     if (in->subquery->is_correlated || in->subquery->outputs.count > 1) {
-        finding_locate(subject,
-                       finding_add(subject, STATUS_INFO, "not-in", about,
-                                   "NOT IN drops a row if its subquery gives NULL, and this one "
-                                   "cannot be measured alone"),
-                       span);
+        finding_unmeasured(subject, "the subquery of this NOT IN", span);
         return 0;
     }
     const char *sql =

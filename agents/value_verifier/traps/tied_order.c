@@ -57,48 +57,63 @@ static strings shown_values(struct arena *arena, const struct query *query)
     return values;
 }
 
-static int check_order(struct error *err, struct subject *subject, struct query *query,
-                       const exprs *partitions, const exprs *orders, struct span span)
+/* Its GROUP BY and HAVING, without ordinals and aliases; NULL if they cannot be written so. */
+static const char *grouping_clauses(struct arena *arena, struct query *query)
 {
-    struct arena *arena = subject->arena;
-    strings parts = {0}, order = {0}, values = shown_values(arena, query), names = {0};
-    if (!query_is_measurable(query) || !query->from || !values.count ||
+    strings keys = {0};
+    if (query->aggregates && !query_group_keys(&keys, arena, query))
+        return NULL;
+    return keys.count
+               ? arena_printf(arena, "group by %s having %s", strings_join(arena, &keys, ", "),
+                              query->having ? expr_sql(arena, query->having) : "true")
+               : "";
+}
+
+/* Counts the partitions in which rows that differ share the first rank. */
+static const char *ties_query(struct arena *arena, struct query *query, const exprs *partitions,
+                              const exprs *orders)
+{
+    strings parts = {0}, order = {0}, items = {0}, names = {0}, values = shown_values(arena, query);
+    const char *grouping = grouping_clauses(arena, query);
+    if (query->is_correlated || !query->from || !grouping ||
         !key_texts(&parts, arena, partitions) || !key_texts(&order, arena, orders))
-        return 0;
-    const char *window = arena_printf(
-        arena, "%s%s%s%s", parts.count ? "partition by " : "", strings_join(arena, &parts, ", "),
-        order.count ? " order by " : "", strings_join(arena, &order, ", "));
-    strings items = {0};
+        return NULL;
     vec_each (part, &parts) {
         vec_push(arena, &names, arena_printf(arena, "_part_%zu", part_index));
         vec_push(arena, &items, arena_printf(arena, "%s as _part_%zu", part, part_index));
     }
-    vec_push(arena, &items,
-             arena_printf(arena, "rank() over (%s) as _rank, (%s, 0) as _row", window,
-                          strings_join(arena, &values, ", ")));
     vec_push(arena, &names, "_rank");
-    strings group_keys;
-    if (query->aggregates && !query_group_keys(&group_keys, arena, query))
-        return 0;
-    const char *groups =
-        query->aggregates && group_keys.count
-            ? arena_printf(arena, "group by %s%s%s", strings_join(arena, &group_keys, ", "),
-                           query->having ? " having " : "",
-                           query->having ? expr_sql(arena, query->having) : "")
-            : "";
-    const char *sql = arena_printf(
+    vec_push(arena, &values, "0");
+    vec_push(arena, &items,
+             arena_printf(arena, "rank() over (%s%s%s%s) as _rank, (%s) as _row",
+                          parts.count ? "partition by " : "", strings_join(arena, &parts, ", "),
+                          order.count ? " order by " : "", strings_join(arena, &order, ", "),
+                          strings_join(arena, &values, ", ")));
+    return arena_printf(
         arena,
         "select count(*) from (select 1 from (%s) as _ranked where _rank = 1 group by %s "
         "having count(*) > 1 and count(distinct cast(_row as varchar)) > 1) as _ties",
-        probe_input(arena, query, strings_join(arena, &items, ", "), groups),
+        probe_input(arena, query, strings_join(arena, &items, ", "), grouping),
         strings_join(arena, &names, ", "));
+}
+
+static int check_order(struct error *err, struct subject *subject, struct query *query,
+                       const exprs *partitions, const exprs *orders, struct span span)
+{
+    if (query->in_ephemeral)
+        return 0;
+    const char *sql = ties_query(subject->arena, query, partitions, orders);
+    if (!sql) {
+        finding_unmeasured(subject, "whether this order has ties", span);
+        return 0;
+    }
     int64_t ties;
     if (subject_number(&ties, err, subject, sql) < 0)
         return -1;
     if (!ties)
         return 0;
     cJSON *finding = finding_add(
-        subject, STATUS_WARN, "tied-order", window,
+        subject, STATUS_WARN, "tied-order", NULL,
         "rows that differ tie for first place, so which one is kept can change between runs");
     finding_number(finding, "groups with a tie", ties);
     finding_evidence(finding, sql, NULL);

@@ -212,3 +212,31 @@ cases:
       select o.order_id, c.name from {{ ref('stg_orders') }} o
       left join {{ ref('other_customers') }} c on c.customer_id = o.customer_id
     expect: {structure.3: WARN}
+
+  - name: inflated_under_a_filter
+    why: The FILTER keeps both card payments of order 101, so its amount is taken twice.
+    sql: |
+      select o.channel, sum(o.amount) filter (where p.method = 'card' and p.amount > 0) as by_card
+      from {{ ref('stg_orders') }} o join {{ ref('stg_payments') }} p using (order_id) group by 1
+    expect: {trap.inflated-sum: FAIL}
+    repair: never
+
+  - name: filter_takes_each_row_once
+    why: No order has two vouchers.
+    sql: |
+      select o.channel, sum(o.amount) filter (where p.method = 'voucher' and p.amount > 0) as by_voucher
+      from {{ ref('stg_orders') }} o join {{ ref('stg_payments') }} p using (order_id) group by 1
+    expect: {trap.inflated-sum: PASS}
+
+  - name: spine_through_an_own_macro
+    why: The window is dbt's own, though a macro of the project calls it.
+    files:
+      macros/march.sql: |
+        {% macro march() %}{{ dbt.date_spine('day', "date '2024-03-01'", "date '2024-03-09'") }}{% endmacro %}
+    sql: "select * from ({{ march() }}) as spine"
+    expect: {structure.4: PASS}
+
+  - name: numbers_and_nothing_else
+    why: Any order of the rows gives the same series.
+    sql: select row_number() over () as n from {{ ref('stg_orders') }}
+    expect: {structure.4: PASS}
