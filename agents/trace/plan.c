@@ -69,11 +69,11 @@ static struct step *plan_select(struct plan *plan, struct query *query)
     return last;
 }
 
-static bool lies_in(const struct query *query, const struct query *outer)
+static bool lies_in(const struct query *part, const struct query *whole)
 {
-    while (query && query != outer)
-        query = query->parent;
-    return query != NULL;
+    while (part && part != whole)
+        part = part->parent;
+    return part != NULL;
 }
 
 static bool is_recursive(const struct query *query)

@@ -59,7 +59,7 @@ static void test_reads_sections_as_people_write_them(struct arena *arena)
         "Model: orders\n---\n**Filters:**\n\n- x > 1\n- Expected rows: 2\n",
         "## Models\n### `orders`\n- Filters:\n\t- x > 1\n\nProse.\n",
         "## Model: orders\n- Filters:\n```sql\nx > 1\n```\n",
-        "```\n## Model: orders\n```\n<!--\n## Model: orders\n-->\n## Model: orders\n- Filters: x > 1",
+        "```\n# Model: orders\n```\n<!--\n# Model: orders\n-->\n# Model: orders\n- Filters: x > 1",
         "## Model: orders\n~~~\n# comment\n- Filters: no\n~~~\n### Detail\n- Filters: x > 1\n",
         "## Model: orders\n- Joins:\n  - Filters: no\n- Filters: x > 1\n",
     };
