@@ -196,6 +196,11 @@ static void configure(struct http_call *call, const struct http_request *request
     curl->easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_header);
     curl->easy_setopt(easy, CURLOPT_HEADERDATA, call);
     curl->easy_setopt(easy, CURLOPT_PRIVATE, call);
+    /* The curl program reads these, and the library does not. */
+    const char *bundle =
+        getenv("SSL_CERT_FILE") ? getenv("SSL_CERT_FILE") : getenv("CURL_CA_BUNDLE");
+    if (bundle && bundle[0])
+        curl->easy_setopt(easy, CURLOPT_CAINFO, bundle);
     /* What is meant for this machine must not leave it for a proxy. */
     const char *exempt = getenv("no_proxy") ? getenv("no_proxy") : getenv("NO_PROXY");
     if (!text_equal(exempt, "*"))

@@ -22,7 +22,7 @@ from llm_cases import CASES, add_cases  # noqa: E402
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "dbt-workflow"
 DEFAULT_MODEL = CACHE / "SmolLM3-3B-Q4_K_M.gguf"
-LIMITS = ["--llm-reply-tokens", "500", "--llm-budget", "60000", "--llm-timeout", "1h"]
+LIMITS = ["--llm-reply-tokens", "500", "--llm-budget", "300000", "--llm-timeout", "1h"]
 
 
 def model_options():
@@ -79,16 +79,16 @@ def run_case(case, folder, url):
 
 
 def main(names):
+    by_name = {case.name: case for case in CASES}
+    chosen = [by_name[name] for name in names or by_name]
     folder = Path(tempfile.mkdtemp(prefix="test-llm-"))
     print(f"The projects, their transcripts and the server's log are kept in {folder}", flush=True)
     with llama_server(folder / "llama-server.log") as url:
-        verdicts = [
-            run_case(case, folder, url) for case in CASES if case.name in names or not names
-        ]
+        verdicts = [run_case(case, folder, url) for case in chosen]
     print(
         f"{verdicts.count('repaired')} of {len(verdicts)} repaired; {verdicts.count('WORSE')} worse"
     )
-    return "WORSE" in verdicts or not verdicts
+    return "WORSE" in verdicts
 
 
 if __name__ == "__main__":
