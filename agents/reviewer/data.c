@@ -29,7 +29,7 @@ static const char *comparable(struct arena *arena, const struct column *column,
     const char *name = sql_quote_name(arena, column->name);
     /* Two runs may add up floats in another order. */
     if (are_numbers && (own == TYPE_FLOAT || theirs == TYPE_FLOAT))
-        return arena_printf(arena, "cast(%s as float4)", name);
+        return sql_rounded_float(arena, name);
     if (are_numbers || (own == theirs && own != TYPE_UNKNOWN && own < TYPE_NESTED))
         return name;
     return arena_printf(arena, "cast(%s as text)", name);

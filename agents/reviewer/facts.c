@@ -82,11 +82,15 @@ static void add_condition(struct shape_reader *reader, struct row_set *rows, str
                           const char *text)
 {
     struct term term = term_of_expr(reader, condition);
-    enum fact_kind kind = term.is_rank                                  ? FACT_DISTINCT
+    bool picks_by_rank = condition->clause == CLAUSE_QUALIFY;
+    if (condition->args.count == 2)
+        vec_each (operand, &condition->args)
+            picks_by_rank |= operand->kind == EXPR_COLUMN && term_of_expr(reader, operand).is_rank;
+    enum fact_kind kind = picks_by_rank                                 ? FACT_DISTINCT
                           : compares_tables(reader->scratch, condition) ? FACT_JOIN
                                                                         : FACT_FILTER;
     rows_add_fact(reader->arena, rows, kind, &term, text);
-    if (term.is_rank)
+    if (picks_by_rank)
         add_first_row_key(reader, rows, condition);
 }
 

@@ -2,11 +2,29 @@
 
 /* rule_incremental reads what those before it said. */
 static review_rule *const rules[] = {
-    rule_existence,       rule_invalid,      rule_opaque,    rule_contract,     rule_column_removed,
-    rule_source_columns,  rule_rows,         rule_seed_rows, rule_column_value, rule_column_type,
-    rule_column_order,    rule_column_added, rule_pii,       rule_incremental,  rule_snapshot,
-    rule_materialization, rule_relation,     rule_key_tests, rule_other_tests,  rule_access,
-    rule_owner,           rule_settings,
+    rule_existence,
+    rule_invalid,
+    rule_opaque,
+    rule_contract,
+    rule_column_removed,
+    rule_source_columns,
+    rule_rows,
+    rule_seed_rows,
+    rule_column_value,
+    rule_column_type,
+    rule_column_order,
+    rule_column_added,
+    rule_pii,
+    rule_incremental,
+    rule_snapshot,
+    rule_materialization,
+    rule_relation,
+    rule_latest_version,
+    rule_key_tests,
+    rule_other_tests,
+    rule_access,
+    rule_owner,
+    rule_settings,
 };
 
 void review_apply_rules(struct review *review, struct pair *pair)

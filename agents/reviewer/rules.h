@@ -18,6 +18,7 @@ review_rule rule_existence;
 review_rule rule_incremental;
 review_rule rule_invalid;
 review_rule rule_key_tests;
+review_rule rule_latest_version;
 review_rule rule_materialization;
 review_rule rule_opaque;
 review_rule rule_other_tests;

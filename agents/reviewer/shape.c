@@ -67,9 +67,15 @@ bool pair_code_changed(const struct review *review, const struct pair *pair)
         return head->is_root && (map_get(&review->files_by_name, head->file) ||
                                  !text_equal(base->checksum, head->checksum) ||
                                  !text_equal(base->config_text, head->config_text));
-    return !text_equal(node_query(base), node_query(head)) ||
-           !text_equal(base->compiled_code, head->compiled_code) ||
-           !text_equal(base->raw_code, head->raw_code);
+    if (pair_was_edited(pair))
+        return true;
+    if (text_equal(node_query(base), node_query(head)) &&
+        text_equal(base->compiled_code, head->compiled_code))
+        return false;
+    /* Jinja that reads the clock gives other SQL each time, with no change behind it. */
+    return !dbt_node_is_volatile(review->arena, head) || head->compile_error ||
+           !review->files.count || map_get(&review->files_by_name, "dbt_project.yml") ||
+           pair_changed_macros(review, pair).count;
 }
 
 static struct shape *open_shape(struct arena *arena, const char *unreadable)

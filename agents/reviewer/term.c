@@ -72,7 +72,6 @@ void term_absorb(struct arena *arena, struct term *whole, const struct term *par
         add_cast(arena, &whole->casts, cast);
     facts_add_all(arena, &whole->lookups, &part->lookups, 0);
     whole->context += part->context;
-    whole->is_rank |= part->is_rank;
 }
 
 uint64_t term_identity(const struct term *term)

@@ -21,6 +21,10 @@ static const char *usual_name(const char *name)
         {"pow", "power"},
         {"len", "length"},
         {"array_agg", "list"},
+        {"listagg", "string_agg"},
+        {"datediff", "date_diff"},
+        {"datepart", "date_part"},
+        {"datetrunc", "date_trunc"},
         {"countif", "count_if"},
         {"now", "current_timestamp"},
         {">", "<"},
@@ -40,7 +44,7 @@ static bool reveals_argument(const struct expr *expr, size_t index)
     return TEXT_IS_ANY(usual_name(expr->name), "lower", "upper", "trim", "ltrim", "rtrim", "||",
                        "concat", "concat_ws", "coalesce", "nullif", "replace", "regexp_replace",
                        "initcap", "min", "max", "any_value", "first", "last", "list", "string_agg",
-                       "listagg", "lag", "lead", "first_value", "last_value", "struct_pack") ||
+                       "lag", "lead", "first_value", "last_value", "struct_pack") ||
            (index == 0 && TEXT_IS_ANY(expr->name, "arg_max", "arg_min", "max_by", "min_by"));
 }
 
@@ -74,7 +78,13 @@ static struct term constant_term(const struct shape_reader *reader, const struct
     }
     if (expr->is_string && is_of_this_run(reader->review, text))
         text = "this run";
-    uint64_t kind = (uint64_t)expr->kind * 2 + expr->is_string;
+    const struct expr *parent = expr->parent;
+    if (parent && parent->args.count && parent->args.items[0] == expr &&
+        TEXT_IS_ANY(usual_name(parent->name), "date_trunc", "date_part", "date_diff", "date_sub"))
+        text = text_lower(reader->scratch, text);
+    /* `'1'::int` is `1::int`. */
+    bool is_text = expr->is_string && !(parent && parent->kind == EXPR_CAST);
+    uint64_t kind = (uint64_t)expr->kind * 2 + is_text;
     return (struct term){.value = digest_mix(kind, digest_64(text, strlen(text))),
                          .is_constant = true};
 }
@@ -162,7 +172,7 @@ static void add_window(struct shape_reader *reader, struct term *term, const str
         term_absorb(reader->arena, term, &part, false);
         vec_push(reader->arena, partition, term_identity(&part));
     }
-    term->is_rank |= TEXT_IS_ANY(expr->name, "row_number", "rank", "dense_rank", "rank_dense");
+    term->is_rank = TEXT_IS_ANY(expr->name, "row_number", "rank", "dense_rank", "rank_dense");
     if (text_equal(expr->name, "row_number"))
         term->numbers_within = partition;
 }
@@ -209,8 +219,28 @@ static struct term call_term(struct shape_reader *reader, struct expr *expr)
     return term;
 }
 
+/* `not x is null` as `x is not null`; false for any other expression. */
+static bool without_not(struct expr *plain, const struct expr *expr)
+{
+    static const char *const opposites[][2] = {
+        {"is null", "is not null"}, {"=", "<>"}, {"is distinct from", "is not distinct from"}};
+    if (!expr_is(expr, "not") || expr->args.count != 1)
+        return false;
+    *plain = *expr->args.items[0];
+    for (size_t i = 0; i < COUNT_OF(opposites) * 2; i++) {
+        if (expr_is(plain, opposites[i / 2][i % 2])) {
+            plain->name = opposites[i / 2][1 - i % 2];
+            return true;
+        }
+    }
+    return false;
+}
+
 struct term term_of_expr(struct shape_reader *reader, struct expr *expr)
 {
+    struct expr plain;
+    if (without_not(&plain, expr))
+        return call_term(reader, &plain);
     if (expr->output)
         return term_of_output(reader, expr->output);
     switch (expr->kind) {

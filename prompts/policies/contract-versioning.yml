@@ -3,6 +3,6 @@ guidance: >-
   Keep the SQL and the contract in step. To remove or narrow what the contract promises, add a model
   version and keep the old one until its deprecation_date.
 applies_to:
-  - rules: ["contract-*"]
+  - rules: ["contract-*", latest-version-changed]
   - rules: [column-removed, column-renamed, "type-*", model-removed]
     when: [contract]

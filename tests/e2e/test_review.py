@@ -339,3 +339,59 @@ def test_step8_gives_the_blast_radius_of_its_repair(shop):
     shop.build("counts+")
     assert shop.step8("--dry-run")["fixes"][0]["impacted"] == ["billed", "busiest"]
     assert shop.step8()["fixes"][0]["impacted"] == ["busiest"]
+
+
+PYTHON = "def model(dbt, session):\n    return dbt.ref('stg_books').filter('pages > 100')\n"
+MORE = {
+    "models/thick_books.py": PYTHON,
+    "models/commented.py": PYTHON,
+    "models/stamped.sql": "select '{{ modules.datetime.datetime.now().timestamp() }}' as at_time",
+    "models/old_name.sql": "select 1 as id",
+    "models/follows.sql": "select id from {{ ref('old_name') }}",
+    "models/open.sql": "select 1 as id",
+    "models/held.sql": "select * from {{ ref('open') }}",
+    "models/granted.sql": "{{ config(grants={'select': ['a', 'b']}) }} select 2 as id",
+    "models/rates.sql": "select region, rate from {{ ref('vat') }}",
+    "models/regions.sql": "select region from {{ ref('vat') }}",
+    "seeds/vat.csv": "region,rate\nnorth,19\nsouth,7\n",
+    "seeds/resaved.csv": 'a,b\n1,"x"\n2,y\n',
+    "models/held.yml": "models: [{name: held, config: {contract: {enforced: true}}, "
+    "columns: [{name: id, data_type: integer}]}]",
+}
+
+
+def test_many_kinds_of_change_at_once(bookshop):
+    bookshop.write(MORE)
+    bookshop.commit()
+    bookshop.write(
+        {
+            "models/thick_books.py": PYTHON.replace("100", "200"),
+            "models/commented.py": "# Books worth a weekend\n\n" + PYTHON,
+            "models/old_name.sql": None,
+            "models/new_name.sql": "select 1 as id",
+            "models/follows.sql": "select id from {{ ref('new_name') }}",
+            "models/open.sql": "select 1 as id, 2 as more",
+            "models/granted.sql": "{{ config(grants={'select': ['a']}, post_hook='vacuum') }} "
+            "select 2 as id",
+            "seeds/vat.csv": "region,rate\nnorth,21\nsouth,7\n",
+            "seeds/resaved.csv": "\ufeffa,b\r\n2,y\r\n\r\n1,x",
+            "models/marts/dim_customers.sql": "select {{ no_such_macro() }}",
+        }
+    )
+    edit(bookshop, "models/staging/staging.yml", "pii: true", "pii: false")
+    edit(bookshop, "models/staging/sources.yml", "      - name: order_lines\n", "")
+
+    report = bookshop.report("review")
+
+    found = {(f["model"], f["rule"]): (f["severity"], f["impacted"]) for f in report["findings"]}
+    assert found.pop(("shop.order_lines", "source-removed"))[1][0] == "stg_order_lines"
+    assert found == {
+        ("thick_books", "unreadable-change"): ("medium", []),
+        ("old_name", "model-renamed"): ("low", []),
+        ("open", "column-added"): ("high", ["held"]),
+        ("granted", "grants-changed"): ("medium", []),
+        ("granted", "hook-changed"): ("medium", []),
+        ("vat", "seed-rows-changed"): ("medium", ["rates"]),
+        ("dim_customers", "does-not-compile"): ("high", ["crm_sync"]),
+        ("stg_customers", "pii-mark-removed"): ("medium", []),
+    }

@@ -7,7 +7,8 @@
 #include "tests/unit/unit.h"
 
 #define ORDERS                                                                                     \
-    "select id, buyer, seller, total, kind, day from (values (1, 1, 2, 10.5, 'a', 3), (2, 1, 1, 4.0, null, 1), (3, 9, 1, 7.0, 'b', " \
+    "select id, buyer, seller, total, kind, day from (values (1, 1, 2, 10.5, 'a', 3), (2, 1, 1, "  \
+    "4.0, null, 1), (3, 9, 1, 7.0, 'b', "                                                          \
     "2)"                                                                                           \
     ") v(id, buyer, seller, total, kind, day)"
 #define PEOPLE "select n as id, 'p' || n as name from range(4) r(n) group by n"
@@ -112,6 +113,10 @@ static void rewrites_are_no_change(struct arena *arena)
         {"select ifnull(kind, 'x') k from orders",
          "select coalesce(orders.kind, 'x') as k from orders order by 1"},
         {"select distinct buyer from orders", "select buyer from orders group by all"},
+        {"select id from orders where kind is not null",
+         "select id from orders where not kind is null"},
+        {"select date_trunc('month', date '2024-01-31' + interval 1 day) d",
+         "select DATE_TRUNC('MONTH', '2024-01-31'::date + INTERVAL '1' DAY) d"},
         {"select buyer from orders group by 1 having sum(total) > 9",
          "with t as (select buyer, sum(total) s from orders group by buyer) select buyer from t "
          "where s > 9"},
@@ -186,6 +191,7 @@ static void small_changes_of_meaning_are_found(struct arena *arena)
          "filter-changed"},
         {"select id from orders order by day limit 1",
          "select id from orders order by day desc limit 1", "filter-changed"},
+        {LOOKUP(""), LOOKUP(" where p.name > 'a'"), "filter-changed"},
         {LOOKUP(" and p.name > 'a'"), LOOKUP(" where p.name > 'a'"), "filter-changed"},
         {LOOKUP(""), "select o.id, p.name from orders o full join people p on o.buyer = p.id",
          "join-changed"},

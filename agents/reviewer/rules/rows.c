@@ -9,9 +9,8 @@ static const struct {
     const char *rule, *subject, *hint;
 } kinds[KIND_COUNT] = {
     [FACT_UNION] = {"input-changed", "its set operation", "Compare the rows with --data."},
-    [FACT_JOIN] =
-        {"join-changed", "its joins",
-         "Rows may be dropped or repeated. A left join on a key with a unique test is safe."},
+    [FACT_JOIN] = {"join-changed", "its joins",
+                   "Rows may be dropped or repeated. Compare them with --data."},
     [FACT_INPUT] = {"input-changed", "what it reads", "Compare the rows with --data."},
     [FACT_DISTINCT] = {"distinct-changed", "its deduplication",
                        "Check that the rows are still unique, and that the same one is kept."},
@@ -143,9 +142,8 @@ void rule_rows(struct review *review, struct pair *pair)
     for (enum side side = BASE; side <= HEAD; side++)
         add_new(arena, &all[side], &own[side]);
     vec_each (column, &kept) {
-        if (facts_digest(&column.term[BASE].lookups) == facts_digest(&column.term[HEAD].lookups))
-            continue;
-        if (!damage.rows)
+        if (!damage.rows &&
+            facts_digest(&column.term[BASE].lookups) != facts_digest(&column.term[HEAD].lookups))
             vec_push(arena, &damage.values, column.name);
         for (enum side side = BASE; side <= HEAD; side++)
             add_new(arena, &all[side], &column.term[side].lookups);

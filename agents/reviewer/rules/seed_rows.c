@@ -37,6 +37,30 @@ static size_t count_lost(struct arena *arena, const csv_rows rows[2], const posi
     return lost;
 }
 
+/* The columns whose cells were edited, if the rows stayed in place and kept their keys. */
+static strings edited_columns(struct review *review, const struct pair *pair,
+                              const struct shape *head, const csv_rows rows[2],
+                              const positions at[2])
+{
+    strings names = {0};
+    if (rows[BASE].count != rows[HEAD].count)
+        return names;
+    vec_each (position, &at[HEAD]) {
+        size_t row = 1;
+        while (row < rows[HEAD].count &&
+               text_equal(seed_cell(&rows[HEAD].items[row], position),
+                          seed_cell(&rows[BASE].items[row], at[BASE].items[position_index])))
+            row++;
+        if (row < rows[HEAD].count)
+            vec_push(review->arena, &names, head->columns.items[position].name);
+    }
+    vec_each (key, &pair->node[HEAD]->keys)
+        vec_each (column, &key.columns)
+            if (strings_has_nocase(&names, column))
+                return (strings){0};
+    return names;
+}
+
 static void compare(struct review *review, struct arena *scratch, struct pair *pair,
                     const struct shape *const shapes[2], const csv_rows rows[2])
 {
@@ -52,7 +76,14 @@ static void compare(struct review *review, struct arena *scratch, struct pair *p
            gained = rows[HEAD].count + lost - rows[BASE].count;
     const char *message =
         arena_printf(review->arena, "%zu of its rows went and %zu came", lost, gained);
-    if (lost)
+    strings edited = edited_columns(review, pair, shapes[HEAD], rows, at);
+    if (lost && edited.count)
+        verdict_give(review, pair,
+                     (struct verdict){"seed-rows-changed", SEVERITY_MEDIUM,
+                                      arena_printf(review->arena, "%zu of its rows changed in %s",
+                                                   lost, columns_in_brief(review->arena, &edited)),
+                                      .columns = edited, .damage.values = edited});
+    else if (lost)
         verdict_give(
             review, pair,
             (struct verdict){"seed-rows-changed", SEVERITY_MEDIUM, message, .damage.rows = true});
