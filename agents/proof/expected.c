@@ -100,7 +100,7 @@ static void report_unknown(struct subject *subject, const char *file, const char
                                  "%s expects a column %s, which the model lacks", file, heading);
     finding_is_symptom(finding);
     finding_hint(finding, meant ? arena_printf(arena, "Did you mean %s?", meant)
-                                : "Add it to the model, or take it out of the file.");
+                                : "Add it to the model, or start its heading with # if it holds notes.");
     /* The file is as likely to be at fault as the model. */
     json_put_bool(finding, "no_repair", true);
 }

@@ -83,7 +83,7 @@ static int read_header(struct expected *expected, struct error *err, struct shee
         sheet->padded |= *name && strlen(text_trim(arena, cell)) != strlen(cell);
         if (!column) {
             vec_push(arena, &sheet->places, *name ? PLACE_UNKNOWN : PLACE_BLANK);
-            if (*name)
+            if (*name && *name != '#')
                 vec_push(arena, &expected->unknown, name);
             continue;
         }

@@ -10,7 +10,7 @@ struct expected {
     /* With the model's names and types for its columns, and values in the warehouse's spelling. */
     struct rows rows;
     strings keys;    /* the columns headed "name (key)" */
-    strings unknown; /* headings that name no column of the model; `rows` leaves them out */
+    strings unknown; /* headings that name no column, but for notes, which start with # */
     bool partial;    /* it has the row "...": the model may have rows with other keys */
 };
 

@@ -40,7 +40,7 @@ cJSON *pin_origin(struct arena *arena, const struct dbt_node *model)
 {
     cJSON *origin = json_object(arena);
     json_put_text(origin, "sql", short_digest(arena, model->raw_code));
-    if (!dbt_node_is_volatile(arena, model))
+    if (!dbt_node_jinja_inputs(arena, model))
         json_put_text(origin, "compiled", short_digest(arena, model->compiled_code));
     json_put_copy(origin, "macros", macro_digests(arena, model));
     cJSON *upstreams = json_put_object(origin, "upstreams");

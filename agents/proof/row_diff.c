@@ -264,7 +264,7 @@ static void classify_columns(struct differ *differ)
     }
 }
 
-struct row_diff rows_diff(struct arena *arena, const struct rows *expected,
+static struct row_diff diff_once(struct arena *arena, const struct rows *expected,
                           const struct rows *actual, const struct row_diff_rules *rules)
 {
     struct differ differ = {.arena = arena, .columns = &expected->columns, .rules = rules};
@@ -286,6 +286,30 @@ struct row_diff rows_diff(struct arena *arena, const struct rows *expected,
     diff.sample.values = differ.sample.items;
     diff.sample.count = differ.sample.count / diff.sample.columns.count;
     return diff;
+}
+
+/* Without the spaces that typing and pasting leave in a cell unseen. */
+static const char *tidy(struct arena *arena, const char *text)
+{
+    char *copy = arena_strdup(arena, text);
+    for (char *at = copy; at && (at = strstr(at, "\u00a0"));)
+        memset(at, ' ', strlen("\u00a0"));
+    return copy ? text_one_line(arena, copy) : NULL;
+}
+
+struct row_diff rows_diff(struct arena *arena, const struct rows *expected,
+                          const struct rows *actual, const struct row_diff_rules *rules)
+{
+    struct row_diff diff = diff_once(arena, expected, actual, rules);
+    if (!rules->handwritten || row_diff_is_empty(&diff))
+        return diff;
+    struct rows tidied = *expected;
+    size_t cells = expected->count * expected->columns.count;
+    tidied.values = NEW_ARRAY(arena, const char *, cells);
+    for (size_t i = 0; i < cells; i++)
+        tidied.values[i] = tidy(arena, expected->values[i]);
+    struct row_diff forgiving = diff_once(arena, &tidied, actual, rules);
+    return row_diff_is_empty(&forgiving) ? forgiving : diff;
 }
 
 bool row_diff_is_empty(const struct row_diff *diff)

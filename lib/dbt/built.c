@@ -151,6 +151,8 @@ static bool names_relation(struct arena *arena, const char *statement, const str
 static bool unedited_since(struct arena *arena, const struct dbt_builds *builds,
                            const struct dbt_node *model, int64_t moment)
 {
+    if (modified_at(path_join(arena, builds->project_dir, "dbt_project.yml")) >= moment)
+        return false;
     dbt_nodes inlined = dbt_node_inlined(arena, model);
     vec_each (part, &inlined) {
         if (part->is_root &&
@@ -167,7 +169,7 @@ static bool unedited_since(struct arena *arena, const struct dbt_builds *builds,
     return true;
 }
 
-enum match { MATCH_SAME, MATCH_DIFFERENT, MATCH_UNCLEAR };
+enum match { MATCH_SAME, MATCH_UNEDITED, MATCH_DIFFERENT, MATCH_UNCLEAR };
 
 static bool tried_query(struct arena *arena, const struct attempt *attempt, const char *statement,
                         const struct dbt_node *model, bool mask)
@@ -190,13 +192,15 @@ static enum match compare_sql(struct arena *arena, const struct dbt_builds *buil
 {
     if (tried_query(arena, attempt, statement, model, false))
         return MATCH_SAME;
-    /* Other materializations compile differently once they exist, or keep their query out of the
-     * statement; for them, and for text that changes by itself, only the files' times can tell. */
-    bool comparable_text = TEXT_IS_ANY(model->materialized, "table", "view");
-    if (comparable_text && !(dbt_node_is_volatile(arena, model) &&
-                             tried_query(arena, attempt, statement, model, true)))
+    /* Other materializations may keep their query out of the statement, and some Jinja gives other
+     * text each time. Then only the times of the files can tell. */
+    unsigned inputs = dbt_node_jinja_inputs(arena, model);
+    bool may_differ =
+        !TEXT_IS_ANY(model->materialized, "table", "view") || (inputs & JINJA_READS_RUN) ||
+        ((inputs & JINJA_READS_CLOCK) && tried_query(arena, attempt, statement, model, true));
+    if (!may_differ)
         return MATCH_DIFFERENT;
-    return unedited_since(arena, builds, model, attempt->at) ? MATCH_SAME : MATCH_UNCLEAR;
+    return unedited_since(arena, builds, model, attempt->at) ? MATCH_UNEDITED : MATCH_UNCLEAR;
 }
 
 static struct dbt_built verdict(enum dbt_built_state state, const char *message)
@@ -217,7 +221,7 @@ static struct dbt_built judge(struct arena *arena, const struct dbt_builds *buil
         return verdict(DBT_BUILT_UNKNOWN, "dbt last built it for another target or name");
     enum match match = compare_sql(arena, builds, attempt, statement, model);
     if (result && !text_equal(result->status, "success"))
-        return match == MATCH_SAME
+        return match <= MATCH_UNEDITED
                    ? verdict(DBT_BUILT_FAILED, result->message ? result->message : result->status)
                    : verdict(DBT_BUILT_UNKNOWN, "dbt's last build of it failed, on other SQL");
     if (attempt->rowless)
@@ -226,7 +230,8 @@ static struct dbt_built judge(struct arena *arena, const struct dbt_builds *buil
         return verdict(DBT_BUILT_OUTDATED, "its SQL has changed since dbt built it");
     if (match == MATCH_UNCLEAR)
         return verdict(DBT_BUILT_UNKNOWN, "its files were written after dbt last built it");
-    return (struct dbt_built){.state = DBT_BUILT_CURRENT, .confirmed = result != NULL};
+    return (struct dbt_built){.state = DBT_BUILT_CURRENT,
+                              .confirmed = result && match == MATCH_SAME};
 }
 
 struct dbt_built dbt_builds_state(struct arena *arena, const struct dbt_builds *builds,

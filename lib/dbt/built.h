@@ -13,7 +13,7 @@ enum dbt_built_state {
 
 struct dbt_built {
     enum dbt_built_state state;
-    /* CURRENT only: run_results.json shows that the statement succeeded. Without it the statement
+    /* CURRENT only: run_results.json shows that this very SQL succeeded. Without it the statement
      * may have failed, and a later command replaced the results. */
     bool confirmed;
     const char *message; /* dbt's own for FAILED; why, for OUTDATED and UNKNOWN */

@@ -21,13 +21,22 @@ struct loader {
     long schema;
 };
 
-bool jinja_is_volatile(const char *text, size_t length)
+unsigned jinja_inputs_of(const char *text, size_t length)
 {
-    static const char *const signs[] = {"run_started_at", "invocation_id", "modules.datetime"};
+    static const struct {
+        const char *sign;
+        enum jinja_input input;
+    } signs[] = {
+        {"run_started_at", JINJA_READS_CLOCK},   {"invocation_id", JINJA_READS_CLOCK},
+        {"modules.datetime", JINJA_READS_CLOCK}, {"flags.WHICH", JINJA_READS_RUN},
+        {"run_query", JINJA_READS_RUN},          {"load_result", JINJA_READS_RUN},
+        {"dbt.date_spine", JINJA_READS_RUN},
+    };
+    unsigned inputs = 0;
     for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (memmem(text, length, signs[i], strlen(signs[i])))
-            return true;
-    return false;
+        if (memmem(text, length, signs[i].sign, strlen(signs[i].sign)))
+            inputs |= signs[i].input;
+    return inputs;
 }
 
 static void read_metadata(struct loader *loader)
@@ -46,7 +55,8 @@ static void read_metadata(struct loader *loader)
 static void read_node(struct loader *loader)
 {
     struct unlinked_node unlinked = manifest_scan_node(loader->arena, &loader->scan);
-    if (unlinked.node)
+    /* dbt leaves the tests of a disabled model among the nodes. */
+    if (unlinked.node && !unlinked.disabled)
         vec_push(loader->scratch, &loader->unlinked, unlinked);
 }
 
@@ -101,8 +111,8 @@ static void read_macro(struct loader *loader)
     if (!macro->id || !macro->name || !macro->package || !macro->file)
         return;
     macro->digest = digest_64(body.text, body.length);
-    macro->is_volatile =
-        !text_equal(macro->package, "dbt") && jinja_is_volatile(body.text, body.length);
+    if (!text_equal(macro->package, "dbt"))
+        macro->reads = jinja_inputs_of(body.text, body.length);
     vec_push(loader->scratch, &loader->macros, macro);
 }
 

@@ -67,13 +67,19 @@ struct dbt_test {
     int64_t limit;                                      /* -1 for none */
 };
 
+/* What Jinja may read besides the project's files, and so compile to other text another time. */
+enum jinja_input {
+    JINJA_READS_CLOCK = 1, /* or the invocation's id */
+    JINJA_READS_RUN = 2,   /* which command is running, or what a query gives */
+};
+
 struct dbt_macro {
     const char *id, *name, *package, *file;
     bool is_root;
-    bool is_builtin;  /* dbt's own, or the adapter's */
-    bool is_volatile; /* reads the clock or the invocation's id */
-    uint64_t digest;  /* of its text */
-    strings calls;    /* ids of macros */
+    bool is_builtin; /* dbt's own, or the adapter's */
+    unsigned reads;  /* enum jinja_input */
+    uint64_t digest; /* of its text */
+    strings calls;   /* ids of macros */
 };
 
 struct dbt_node {
@@ -173,9 +179,8 @@ bool dbt_test_is_strict(const struct dbt_test *test);
 const char *dbt_node_waiver(const struct dbt_node *node, const char *check);
 /* The node itself, then the ephemeral models whose SQL dbt copies into it. */
 dbt_nodes dbt_node_inlined(struct arena *arena, const struct dbt_node *node);
-/* Whether it may compile to other text each time: its Jinja reads the clock or the invocation's id.
- */
-bool dbt_node_is_volatile(struct arena *arena, const struct dbt_node *node);
+/* The enum jinja_input of its own Jinja, its macros and its ephemeral parents. */
+unsigned dbt_node_jinja_inputs(struct arena *arena, const struct dbt_node *node);
 /* Its whole config, parsed anew on each call; an empty object for a test. */
 cJSON *dbt_node_config(struct arena *arena, const struct dbt_node *node);
 /* A dbt --select argument for exactly this model, seed, snapshot or test. */

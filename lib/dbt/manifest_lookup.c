@@ -196,20 +196,19 @@ dbt_nodes dbt_node_inlined(struct arena *arena, const struct dbt_node *node)
     return inlined;
 }
 
-bool dbt_node_is_volatile(struct arena *arena, const struct dbt_node *node)
+unsigned dbt_node_jinja_inputs(struct arena *arena, const struct dbt_node *node)
 {
     dbt_nodes inlined = dbt_node_inlined(arena, node);
+    unsigned inputs = 0;
     vec_each (part, &inlined) {
-        if (part->raw_code && jinja_is_volatile(part->raw_code, strlen(part->raw_code)))
-            return true;
+        inputs |= part->raw_code ? jinja_inputs_of(part->raw_code, strlen(part->raw_code)) : 0;
         strings ids = manifest_macros_of(arena, node->manifest, part);
         vec_each (id, &ids) {
             const struct dbt_macro *macro = map_get(&node->manifest->macros_by_id, id);
-            if (macro->is_volatile && !macro->is_builtin)
-                return true;
+            inputs |= macro->is_builtin ? 0 : macro->reads;
         }
     }
-    return false;
+    return inputs;
 }
 
 cJSON *dbt_node_config(struct arena *arena, const struct dbt_node *node)

@@ -247,6 +247,7 @@ struct unlinked_node manifest_scan_node(struct arena *arena, struct json_scan *s
         if (node->kind == DBT_OTHER)
             read_semantics(arena, node, json);
         unlinked.parent_ids = json_strings(arena, json_get(json_get(json, "depends_on"), "nodes"));
+        unlinked.disabled = cJSON_IsFalse(json_get(json_get(json, "config"), "enabled"));
         unlinked.attached_id = copy_text(arena, json, "attached_node");
     }
     cJSON_Delete(json);

@@ -9,6 +9,7 @@ struct unlinked_node {
     struct dbt_node *node;
     strings parent_ids;
     const char *attached_id;
+    bool disabled;
 };
 typedef VEC(struct unlinked_node) unlinked_nodes;
 
@@ -28,4 +29,4 @@ void waivers_read(struct arena *arena, struct dbt_node *node);
 const char *name_unquote(bool *quoted, struct arena *arena, const char *name);
 /* A copy with forward slashes. NULL gives NULL. */
 const char *path_from_manifest(struct arena *arena, const char *path);
-bool jinja_is_volatile(const char *text, size_t length);
+unsigned jinja_inputs_of(const char *text, size_t length);

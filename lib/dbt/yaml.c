@@ -123,7 +123,9 @@ static int advance(struct reader *reader)
                      problem);
         return error_hint(reader->err, "Save the file as UTF-8 text.");
     }
-    if (parser->context)
+    if (text_equal(problem, "found character that cannot start any token"))
+        problem = "a tab, @, % or ` cannot start a line or an unquoted value";
+    else if (parser->context)
         problem = arena_printf(reader->scratch, "%s, %s from line %zu", problem, parser->context,
                                parser->context_mark.line + 1);
     return fail(reader, parser->problem_mark.line, problem);

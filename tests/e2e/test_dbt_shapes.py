@@ -133,5 +133,5 @@ def test_dbt_renders_the_jinja_cases_as_we_do():
     """tests/unit/test_profile.c holds our renderer to the same file."""
     set_invocation_context({"HOST": "Db.Example", "PORT": "5433", "EMPTY": ""})
     renderer = ProfileRenderer({"n": 3})
-    for template, want in yaml.safe_load((ROOT / "tests/unit/data/jinja.yml").read_text()):
-        assert renderer.render_value(template) == want, template
+    cases = yaml.safe_load((ROOT / "tests/unit/data/jinja.yml").read_text())
+    assert [[template, renderer.render_value(template)] for template, _ in cases] == cases

@@ -13,7 +13,8 @@ from {{ ref('fct_invoices') }} group by 1
 """
 BLOCKS = {
     "models/steady.sql": "select order_id from {{ ref('stg_orders') }}",
-    "models/recent.sql": "select * from {{ ref('stg_orders') }} where order_date < current_date",
+    "models/recent.sql": "{{ config(materialized='view') }}"
+    "select * from {{ ref('stg_orders') }} where order_date < current_date",
     "models/on_recent.sql": "select order_id from {{ ref('recent') }}",
     "models/from_file.sql": "select * from read_csv('outside.csv')",
     "models/counts.sql": COUNTS,
@@ -104,12 +105,12 @@ def test_a_repair_that_breaks_a_test_is_taken_back(shop):
 
 
 def tree_of_models(count):
-    """Model n reads model n // 2, each has a tested key, and one leaf has a fault."""
+    """Model n reads model n // 2, and all but the leaf's parent have a tested key."""
     files = {"models/m1_lines.sql": "select n as id, n / 2 as line_id from generate_series(1, 9) n"}
     for n in range(2, count):
         files[f"models/m{n}_lines.sql"] = f"select id, line_id from {{{{ ref('m{n // 2}_lines') }}}}"
     key = [{"name": "id", "data_tests": ["unique", "not_null"]}]
-    names = [f"m{n}_lines" for n in range(1, count)] + ["leaf"]
+    names = [f"m{n}_lines" for n in range(1, count) if n != 2] + ["leaf"]
     files["models/keys.yml"] = yaml.safe_dump({"models": [{"name": n, "columns": key} for n in names]})
     files["dbt_project.yml"] = "{name: shop, profile: shop, models: {+materialized: table}}"
     return files

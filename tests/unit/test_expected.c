@@ -100,6 +100,7 @@ static const char *differences(struct arena *arena, const char *want, const char
 static void order_is_ignored_and_duplicates_count(struct arena *arena)
 {
     EXPECT_TEXT(differences(arena, "id\n2\n01\n2.0", "id\n1\n2\n2"), "");
+    EXPECT_TEXT(differences(arena, "full_name,# why\n a\u00a0b ,x", "full_name\na b"), "");
     EXPECT_TEXT(differences(arena, "id\n1\n1\n2", "id\n1\n2\n2"), "missing|1|extra|2");
     EXPECT_TEXT(differences(arena, "id\n9007199254740993", "id\n9007199254740992"),
                 "missing|9007199254740993|extra|9007199254740992");

@@ -250,6 +250,18 @@ static void text_that_changes_by_itself_is_judged_by_the_times_of_files(struct a
     EXPECT(state(arena, dir, "customers").state == DBT_BUILT_OUTDATED);
 }
 
+static void jinja_that_asks_the_warehouse_may_compile_to_any_text(struct arena *arena)
+{
+    const char *dir = scratch_folder(arena);
+    const struct dbt_builds *builds = dbt_builds_open(arena, dir, path_join(arena, dir, "target"));
+    struct dbt_node *orders = manifest_by_name(sample(arena), "orders");
+    orders->parents.items[0]->raw_code = "{% if flags.WHICH == 'run' %}";
+    write_at(arena, dir, ORDERS_RUN, CREATE("orders", "select 1"), 2);
+    EXPECT(dbt_builds_state(arena, builds, orders).state == DBT_BUILT_CURRENT);
+    write_at(arena, dir, "macros/a.sql", "", 3);
+    EXPECT(dbt_builds_state(arena, builds, orders).state == DBT_BUILT_UNKNOWN);
+}
+
 int main(void)
 {
     RUN(nodes_are_linked_ordered_and_named);
@@ -262,5 +274,6 @@ int main(void)
     RUN(only_the_whole_query_counts_as_built);
     RUN(the_newest_attempt_counts_and_may_have_failed);
     RUN(text_that_changes_by_itself_is_judged_by_the_times_of_files);
+    RUN(jinja_that_asks_the_warehouse_may_compile_to_any_text);
     return unit_finish();
 }

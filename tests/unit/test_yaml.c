@@ -49,7 +49,7 @@ static void the_way_a_file_was_saved_makes_no_difference(struct arena *arena)
 
 static void errors_name_the_file_and_line(struct arena *arena)
 {
-    EXPECT_WITHIN(read_as_json(arena, "a: 1\nb:\n\t- c"), "a.yml, line 3: ");
+    EXPECT_WITHIN(read_as_json(arena, "a: 1\nb:\n\t- c"), "a.yml, line 3: a tab");
     EXPECT_WITHIN(read_as_json(arena, "a: 1\nb: *c"), "line 2: alias *c");
     EXPECT_WITHIN(read_as_json(arena, "a: &a [*a]"), "line 1: alias *a");
     EXPECT_WITHIN(read_as_json(arena, "a: 1\nb: {{ env_var('X') }}"), "line 2: a key is a mapping");
