@@ -99,8 +99,9 @@ static void report_unknown(struct subject *subject, const char *file, const char
     cJSON *finding = finding_add(subject, STATUS_FAIL, "expected-column", heading,
                                  "%s expects a column %s, which the model lacks", file, heading);
     finding_is_symptom(finding);
-    finding_hint(finding, meant ? arena_printf(arena, "Did you mean %s?", meant)
-                                : "Add it to the model, or start its heading with # if it holds notes.");
+    finding_hint(finding,
+                 meant ? arena_printf(arena, "Did you mean %s?", meant)
+                       : "Add it to the model, or start its heading with # if it holds notes.");
     /* The file is as likely to be at fault as the model. */
     json_put_bool(finding, "no_repair", true);
 }

@@ -265,7 +265,7 @@ static void classify_columns(struct differ *differ)
 }
 
 static struct row_diff diff_once(struct arena *arena, const struct rows *expected,
-                          const struct rows *actual, const struct row_diff_rules *rules)
+                                 const struct rows *actual, const struct row_diff_rules *rules)
 {
     struct differ differ = {.arena = arena, .columns = &expected->columns, .rules = rules};
     struct row_diff diff = {0};

@@ -7,8 +7,9 @@
 struct row_diff_rules {
     strings keys;    /* a missing and an extra row that agree on these are one changed row */
     bool only_keyed; /* ignore actual rows whose keys no expected row has */
-    /* A person wrote the expected rows: blank, NULL and "" are alike, stray spaces in them are forgiven, and a number with four
-     * decimals or more stands for every number that rounds to it. */
+    /* A person wrote the expected rows: blank, NULL and "" are alike, stray spaces in them are
+     * forgiven, and a number with four decimals or more stands for every number that rounds to it.
+     */
     bool handwritten;
 };
 

@@ -29,7 +29,8 @@ shop:
     "models/staging/stg.sql": "{{ config(materialized='ephemeral', tags='nightly') }}\n"
     "select * from {{ ref('crm', 'customers') }}",
     "models/marts/customers.sql": TABLE + "select id from {{ ref('stg') }} where id > 0",
-    "models/marts/stamped.sql": TABLE + "select id, '{{ run_started_at }}' as at from {{ ref('dim') }}",
+    "models/marts/stamped.sql": TABLE
+    + "select id, '{{ run_started_at }}' as at from {{ ref('dim') }}",
     "models/marts/log.sql": "{{ config(materialized='incremental', unique_key='id') }}\n"
     "select id from {{ ref('customers') }} join {{ ref('dim', v=1) }} using (id)\n"
     "{% if is_incremental() %} where id not in (select id from {{ this }}) {% endif %}",
@@ -58,7 +59,9 @@ MODELS = {"stg", "customers", "stamped", "log", "dim.v1", "dim.v2", "scored"}
 
 @pytest.fixture(scope="module")
 def shapes(tmp_path_factory):
-    project = Project.create(tmp_path_factory.mktemp("shapes") / "repo", FILES, folder="a/transform")
+    project = Project.create(
+        tmp_path_factory.mktemp("shapes") / "repo", FILES, folder="a/transform"
+    )
     project.dbt("deps")
     project.build()
     project.build("log")  # its second statement no longer holds its query
@@ -122,7 +125,15 @@ def test_deleting_the_last_clause_makes_a_table_stale(shapes, tmp_path):
     ],
 )
 def test_selectors_pick_what_dbt_picks(shapes, selector):
-    options = ["--quiet", "--output", "json", "--target-path", "logs/ls", "--resource-type", "model"]
+    options = [
+        "--quiet",
+        "--output",
+        "json",
+        "--target-path",
+        "logs/ls",
+        "--resource-type",
+        "model",
+    ]
     lines = shapes.dbt("ls", *options, "--select", selector).stdout.splitlines()
     ids = {json.loads(line)["unique_id"] for line in lines if line.startswith("{")}
     ours = {f"model.shop.{model['name']}" for model in shapes.verify("-s", selector)["models"]}

@@ -59,7 +59,9 @@ def test_the_library_lists_blocks_and_what_they_stand_on(blocks):
     assert listed["on_counts"]["stands_on"] == listed["on_counts"]["unproved"] == ["counts"]
     assert listed["stg_customers"]["proved_by"] == ["checks", "tests"]
     text = blocks.run("verify", "--library").stdout
-    assert re.search(r"on_counts  proved \d{4}-\S+ by checks\n +stands on counts \(unproved\)", text)
+    assert re.search(
+        r"on_counts  proved \d{4}-\S+ by checks\n +stands on counts \(unproved\)", text
+    )
 
 
 def unit_test(model, total):
@@ -108,10 +110,14 @@ def tree_of_models(count):
     """Model n reads model n // 2, and all but the leaf's parent have a tested key."""
     files = {"models/m1_lines.sql": "select n as id, n / 2 as line_id from generate_series(1, 9) n"}
     for n in range(2, count):
-        files[f"models/m{n}_lines.sql"] = f"select id, line_id from {{{{ ref('m{n // 2}_lines') }}}}"
+        files[f"models/m{n}_lines.sql"] = (
+            f"select id, line_id from {{{{ ref('m{n // 2}_lines') }}}}"
+        )
     key = [{"name": "id", "data_tests": ["unique", "not_null"]}]
     names = [f"m{n}_lines" for n in range(1, count) if n != 2] + ["leaf"]
-    files["models/keys.yml"] = yaml.safe_dump({"models": [{"name": n, "columns": key} for n in names]})
+    files["models/keys.yml"] = yaml.safe_dump(
+        {"models": [{"name": n, "columns": key} for n in names]}
+    )
     files["dbt_project.yml"] = "{name: shop, profile: shop, models: {+materialized: table}}"
     return files
 

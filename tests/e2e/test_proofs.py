@@ -200,11 +200,13 @@ def test_drift_names_its_cause(project):
     project.write({"models/small.sql": FILES["models/small.sql"].replace("as paid", "as settled")})
     project.build("large", "small")
     report = project.verify("-s", "large small")
-    assert "(columns that moved: cents), and macro cents changed" in (
-        only(report, "large", "pin")["message"]
+    assert (
+        "(columns that moved: cents), and macro cents changed"
+        in (only(report, "large", "pin")["message"])
     )
-    assert "gone: paid; columns added: settled), and its SQL changed" in (
-        only(report, "small", "pin")["message"]
+    assert (
+        "gone: paid; columns added: settled), and its SQL changed"
+        in (only(report, "small", "pin")["message"])
     )
     project.write(FILES | {"models/numbers.sql": FILES["models/numbers.sql"].replace("(1", "(2")})
     project.build("numbers+")
