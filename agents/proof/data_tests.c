@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "agents/check.h"
+#include "agents/glance.h"
 #include "agents/proof/verified.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
@@ -59,7 +60,8 @@ static bool is_answered_by_grain(struct subject *subject, const struct dbt_node 
     return true;
 }
 
-/* One scan answers every not_null test that passes. The others then run as dbt would run them. */
+/* The glance, or else one scan, answers every not_null test that passes. The others then run as dbt
+ * would run them. */
 static void pass_not_null(bool *passed, struct subject *subject, const dbt_nodes *tests)
 {
     struct arena *arena = subject->arena;
@@ -67,9 +69,12 @@ static void pass_not_null(bool *passed, struct subject *subject, const dbt_nodes
     VEC(size_t) counted = {0};
     vec_each (node, tests) {
         const struct dbt_test *test = node->test;
-        if (text_equal(test->generic, "not_null") && !test->package && !test->where &&
-            test->column && data_test_is_standard(arena, node) &&
-            has_column(subject, test->column)) {
+        if (!text_equal(test->generic, "not_null") || test->package || test->where ||
+            !test->column || !data_test_is_standard(arena, node) ||
+            !has_column(subject, test->column))
+            continue;
+        passed[node_index] = glance_column(subject, test->column).has_no_null;
+        if (!passed[node_index]) {
             buf_printf(&counts, ", count(%s)",
                        json_text_or(test->arguments, "column_name", test->column));
             vec_push(arena, &counted, node_index);

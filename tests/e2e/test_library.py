@@ -12,7 +12,8 @@ COUNTS = """select customer_id, count(distinct invoice_id) as total_invoices
 from {{ ref('fct_invoices') }} group by 1
 """
 BLOCKS = {
-    "models/steady.sql": "select order_id from {{ ref('stg_orders') }}",
+    "models/steady.sql": "{{ config(materialized='view') }}"
+    "select order_id from {{ ref('stg_orders') }}",
     "models/recent.sql": "{{ config(materialized='view') }}"
     "select * from {{ ref('stg_orders') }} where order_date < current_date",
     "models/on_recent.sql": "select order_id from {{ ref('recent') }}",
