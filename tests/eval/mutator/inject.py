@@ -10,7 +10,7 @@ import yaml
 from harness import SPEC
 from mutator import edits
 from mutator.additions import ADDITIONS
-from mutator.data import Answer, Change, one, types_of
+from mutator.data import Answer, Change, one, quote, types_of
 from mutator.models import SOUND, load_models
 
 _TABLE = "{{ config(materialized='table') }}\n"
@@ -71,6 +71,12 @@ class Injection:
     def _measure(db, model):
         model.types = types_of(db, model.relation)
         model.rows = one(db, f"select count(*) from {model.relation}")
+        for column in filter(model.types.get, model.declared_key):
+            if (
+                one(db, f"select count(distinct {quote(column)}) from {model.relation}")
+                == model.rows
+            ):
+                model.key = column
         return Answer.keep(db, model.name, model.compiled, built=model.relation)
 
     def _write(self, mutants):

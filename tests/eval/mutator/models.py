@@ -41,10 +41,11 @@ class Model:
     relation: str
     compiled: str
     properties: dict  # its entry in the YML
-    key: str | None
+    declared_key: list
     parents: list
     types: dict = field(default_factory=dict)
     rows: int = 0
+    key: str | None = None  # a column of the declared key that is unique by itself
 
     @cached_property
     def source(self):
@@ -77,13 +78,7 @@ def load_models(project):
     """The root project's plain SQL models that have a table or a view, by name."""
     manifest = json.loads(project.read("target/manifest.json"))
     nodes = manifest["nodes"]
-    keys = {
-        node.get("attached_node"): node["column_name"].lower()
-        for node in nodes.values()
-        if node.get("test_metadata", {}).get("name") == "unique"
-        and node["column_name"]
-        and not node["config"].get("where")
-    }
+    keys = {n["attached_node"]: key for n in nodes.values() if (key := _tested_key(n))}
     models = {}
     for node_id, node in sorted(nodes.items()):
         own = node["package_name"] == manifest["metadata"]["project_name"]
@@ -98,10 +93,19 @@ def load_models(project):
                 node["relation_name"],
                 node["compiled_code"],
                 _properties(project, node),
-                keys.get(node_id),
+                keys.get(node_id, []),
                 parents,
             )
     return models
+
+
+def _tested_key(node):
+    test = node.get("test_metadata")
+    if not test or node["config"].get("where"):
+        return None
+    if test["name"] == "unique" and node["column_name"]:
+        return [node["column_name"].lower()]
+    return [column.lower() for column in test["kwargs"].get("combination_of_columns", [])]
 
 
 def _properties(project, node):
