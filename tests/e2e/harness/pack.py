@@ -57,7 +57,14 @@ class Pack:
         selection = ["path:models/cases", "path:seeds/cases"]
         if unbuilt := [name for case in self.cases for name in case.unbuilt]:
             selection += ["--exclude", *unbuilt]
-        project.build(*selection)
+        done = project.build(*selection, check=False)
+        assert done.code < 2, done.stdout[-3000:]
+        results = json.loads(project.read("target/run_results.json"))["results"]
+        self.build_errors = {
+            result["unique_id"].split(".", 2)[2]: result["message"]
+            for result in results
+            if result["status"] == "error"
+        }
         for case in self.cases:
             if case.after_build:
                 project.execute(case.after_build)
@@ -78,13 +85,15 @@ class Pack:
 
     def check(self, case):
         for one in filter(None, (case.twin, case)):
+            errors = [message for model, message in self.build_errors.items() if one.owns(model)]
+            assert not errors, "the case does not build"
             self._check_verdicts(one)
             self._check_files(one)
             self._check_data(one)
 
     def check_whole(self):
         """What holds for the run, beyond each case."""
-        assert not self.edited_by_verify
+        assert not self.build_errors and not self.edited_by_verify
         for report in (self.verified, self.repaired):
             alarms = report.having("FAIL", "SKIP")
             assert not {m for m, _ in alarms if not any(case.owns(m) for case in self.cases)}

@@ -5,7 +5,7 @@ import hashlib
 import shutil
 import sys
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions
 
 from harness.environment import ROOT
 from harness.project import Project
@@ -16,8 +16,8 @@ TEMPLATE = ROOT / "tests/e2e/shop"
 @cache
 def _built_on_duckdb():
     digest = hashlib.sha256(sys.prefix.encode())
-    for package in ("dbt-core", "dbt-duckdb", "duckdb"):
-        digest.update(version(package).encode())
+    packages = (p for p in distributions() if p.name.startswith(("dbt", "duckdb")))
+    digest.update(repr(sorted((p.name, p.version) for p in packages)).encode())
     for path in sorted([*TEMPLATE.rglob("*.*"), ROOT / "tests/e2e/harness/warehouse.py"]):
         digest.update(path.name.encode() + path.read_bytes())
     home = ROOT / "build/e2e" / digest.hexdigest()[:16]

@@ -92,12 +92,12 @@ class Injection:
 
     def _settle(self, db, mutant):
         """Whether the mutant stays."""
-        relation = self.relations[mutant.name]
+        relation = self.relations.get(mutant.name)  # None where its folder makes it ephemeral
         helpers_exist = all(types_of(db, self.relations[name]) for name in mutant.helpers)
-        if mutant.right and helpers_exist:
+        if mutant.right and relation and helpers_exist:
             sql = re.sub(r"\{\{ ref\('(\w+)'\) \}\}", lambda m: self.relations[m[1]], mutant.right)
             self.answers[mutant.name] = Answer.keep(db, mutant.name, sql)
-        stays = helpers_exist and mutant.holds(self.change(db, mutant))
+        stays = relation and helpers_exist and mutant.holds(self.change(db, mutant))
         if not stays:
             self.project.write({path_of(mutant): None, path_of(mutant, suffix=".yml"): None})
         elif mutant.kind == "missing-table":
