@@ -1,4 +1,4 @@
-# Written after the reviewer, on a project that it had not met. README.md gives their first score.
+# Written after the reviewer, on a project that it had not met.
 column-renamed-two-stars-down:
   project: helpdesk
   edit: [[models/clean/clean_tickets.sql, "as agent_id", "as owner_id"]]
