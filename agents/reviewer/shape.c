@@ -73,8 +73,9 @@ bool pair_code_changed(const struct review *review, const struct pair *pair)
         text_equal(base->compiled_code, head->compiled_code))
         return false;
     /* Jinja that reads the clock gives other SQL each time, with no change behind it. */
-    return !dbt_node_is_volatile(review->arena, head) || head->compile_error ||
-           !review->files.count || map_get(&review->files_by_name, "dbt_project.yml") ||
+    return !(dbt_node_jinja_inputs(review->arena, head) & JINJA_READS_CLOCK) ||
+           head->compile_error || !review->files.count ||
+           map_get(&review->files_by_name, "dbt_project.yml") ||
            pair_changed_macros(review, pair).count;
 }
 
