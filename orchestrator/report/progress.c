@@ -4,13 +4,10 @@
 
 #include "lib/base/escape.h"
 
-static const char *current_label;
 static bool is_muted;
 
 static void write_line(struct arena *arena, const char *escaped)
 {
-    if (current_label)
-        escaped = arena_printf(arena, "%s: %s", escape_terminal(arena, current_label), escaped);
     fputs(arena_printf(arena, "%s\n", escaped), stderr);
 }
 
@@ -24,11 +21,6 @@ void progress_say(const char *format, ...)
     write_line(arena, escape_terminal(arena, arena_vprintf(arena, format, arguments)));
     va_end(arguments);
     arena_free(arena);
-}
-
-void progress_label(const char *label)
-{
-    current_label = label;
 }
 
 void progress_mute(bool muted)

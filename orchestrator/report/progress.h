@@ -5,8 +5,6 @@
 
 /* One line, written at once, so that lines of several processes do not mix. */
 void progress_say(const char *format, ...) PRINTF_LIKE(1);
-/* Puts "<label>: " before each later line, as a batch does with a project's folder. Not copied. */
-void progress_label(const char *label);
 /* Silences progress_say, but not progress_error. */
 void progress_mute(bool muted);
 /* "error: <message>", then "hint: <hint>". */
