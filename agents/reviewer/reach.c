@@ -73,7 +73,7 @@ static void arrive(struct walk *walk, const struct dbt_node *node, const struct 
         vec_push(walk->review->arena, &walk->reach.nodes, (struct reached){node, from, NULL});
         visit->listed_at = walk->reach.nodes.count;
     }
-    if (effect->failure && visit->listed_at)
+    if (effect->failure && visit->listed_at && walk->reach.nodes.count)
         walk->reach.nodes.items[visit->listed_at - 1].failure = effect->failure;
     if (worsen(walk->scratch, &visit->damage, &effect->damage) && !visit->is_waiting) {
         visit->is_waiting = true;
@@ -146,14 +146,14 @@ static bool still_asks_for(struct walk *walk, const struct dbt_node *child,
 struct reach reach_of_removal(struct review *review, struct pair *gone)
 {
     struct walk walk = {.review = review, .scratch = arena_new()};
-    const struct dbt_node *node = gone->node[BASE];
+    const struct dbt_node *parent = gone->node[BASE];
     struct effect dangling = {
         .is_reached = true,
         .damage.rows = true,
-        .failure = arena_printf(review->arena, "it still refers to %s", node->name),
+        .failure = arena_printf(review->arena, "it still refers to %s", parent->name),
     };
-    vec_each (child, &node->children)
-        if (still_asks_for(&walk, child, node))
-            arrive(&walk, child, node, &dangling);
+    vec_each (child, &parent->children)
+        if (still_asks_for(&walk, child, parent))
+            arrive(&walk, child, parent, &dangling);
     return finish(&walk);
 }

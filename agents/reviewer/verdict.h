@@ -24,7 +24,7 @@ struct verdict {
 };
 
 /* Walks the damage, settles the severity, and adds the verdict to the review. */
-void verdict_give(struct review *review, struct pair *pair, struct verdict verdict);
+void verdict_give(struct review *review, struct pair *pair, struct verdict given);
 /* "a, b and 3 more" */
 const char *names_in_brief(struct arena *arena, const strings *names);
 /* "column a" or "columns a and b" */

@@ -74,9 +74,10 @@ def main():
             "low",
         ]
         spent = typical(lambda command=command: cost(command, project.root, codes=[1]), 3)
+        work = f"review, {MODELS:,} models, {title}"
         verdict = "met" if spent.wall < LIMIT_SECONDS else "MISSED"
         print(
-            f"{f'review, {MODELS:,} models, {title}':48}{spent.wall:6.3f} s   CPU {spent.cpu:6.3f} s"
+            f"{work:48}{spent.wall:6.3f} s   CPU {spent.cpu:6.3f} s"
             f"   (limit {LIMIT_SECONDS} s: {verdict})",
             flush=True,
         )

@@ -1,4 +1,4 @@
-"""GitHub's issue comments, on loopback, with its paging, its size limit and its required headers."""
+"""GitHub's issue comments, on loopback, with its paging, size limit and required headers."""
 
 import json
 import re
@@ -29,7 +29,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class GitHub(ThreadingHTTPServer):
-    """Pull request 42 of acme/data. `interfere(method)` may give an answer in place of the real one."""
+    """Pull request 42 of acme/data. `interfere(method)` may answer in its place."""
 
     def __init__(self, user=None):
         super().__init__(("127.0.0.1", 0), Handler)

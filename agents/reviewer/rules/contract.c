@@ -74,6 +74,7 @@ void rule_contract(struct review *review, struct pair *pair)
         verdict_give(review, pair,
                      (struct verdict){"contract-lifted", SEVERITY_MEDIUM,
                                       .message = "its contract is no longer enforced"});
-    if (head->contract_enforced && (pair_code_changed(review, pair) || !declares_the_same(pair)))
+    if (head->contract_enforced &&
+        (!base || pair_code_changed(review, pair) || !declares_the_same(pair)))
         compare_with_sql(review, pair);
 }

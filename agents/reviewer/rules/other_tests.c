@@ -41,7 +41,7 @@ void rule_other_tests(struct review *review, struct pair *pair)
             return;
         head = head ? head : successor_of(owner, base->test, column);
     }
-    if (head && (!head->test->warns_only || base->test->warns_only))
+    if (head && (!base->test || base->test->warns_only || !head->test->warns_only))
         return;
     verdict_give(
         review, owner,

@@ -127,7 +127,7 @@ static void check_column(struct review *review, struct pair *pair,
         "pii-untagged", spreads ? SEVERITY_MEDIUM : SEVERITY_LOW,
         .hint = "Give it `meta: {pii: true}` in the YML, hash it, or leave it out."};
     verdict.message =
-        origin.sensitivity == MARKED
+        origin.sensitivity == MARKED && origin.read.from
             ? arena_printf(arena, "column %s shows %s.%s, which is marked as PII, and has no mark",
                            column->name, origin.read.from->node[HEAD]->name, origin.read.column)
             : arena_printf(arena, "column %s looks like personal data, and has no PII mark",
