@@ -13,7 +13,7 @@
 #include "orchestrator/child.h"
 #include "orchestrator/dbt/compile.h"
 #include "orchestrator/dbt/fresh.h"
-#include "orchestrator/dbt/plain_tests.h"
+#include "orchestrator/dbt/plain.h"
 #include "state/state.h"
 
 enum {
@@ -106,8 +106,8 @@ static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin 
     json_put_text(node, WHOLE, json_text(carried, WHOLE));
     if (!json_text(node, CODE))
         json_put_text(node, CODE, json_text(carried, CODE));
-    if (!json_text(node, CODE))
-        json_put_text(node, CODE, plain_test_code(upkeep->arena, &upkeep->units, node));
+    if (!json_text(node, CODE) && !unit->is_incremental && !upkeep->inputs.may_defer)
+        json_put_text(node, CODE, plain_code(upkeep->arena, &upkeep->units, node));
     if (!json_text(node, CODE) && origin == FROM_OUR_COMPILE)
         json_put_text(node, ERROR, map_get(&upkeep->compiler.errors, unit->id));
 }

@@ -94,7 +94,7 @@ static bool matches_files(const struct inputs *inputs, const cJSON *manifest)
 
 cJSON *fresh_manifest(struct arena *arena, const struct dbt *dbt, const struct inputs *inputs)
 {
-    if (inputs->reads_environment)
+    if (inputs->reads_environment || inputs->may_defer)
         return NULL; /* dbt does not record the values that it saw */
     struct error ignored;
     const char *folder = dbt->settings.project->target_path;

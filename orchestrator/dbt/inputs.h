@@ -12,6 +12,7 @@ struct inputs {
     const char *stamp;
     int64_t changed_at;     /* the latest ctime of a file or folder, in nanoseconds */
     bool reads_environment; /* beyond the profile's host and password */
+    bool may_defer;         /* a variable may send ref() to another environment */
     struct map folders;     /* package name: its absolute folder */
 };
 

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 
 import pytest
 
@@ -46,7 +47,8 @@ def dbt_calls(project):
 
 
 def read_nodes(path):
-    return {node["name"]: node for node in json.loads(path.read_text())["nodes"].values()}
+    listed = json.loads(path.read_text())["nodes"].values()
+    return {os.path.basename(node["path"]).removesuffix(".sql"): node for node in listed}
 
 
 def nodes(project, *args, calls=None, **options):
@@ -79,6 +81,33 @@ def test_the_users_own_calls_spare_ours(project):
     after = nodes(project, calls=0)
     assert after["b"]["compiled_code"] == "select 2 as id"
     assert after["a"]["compiled_code"] == ours["a"]["compiled_code"]
+
+
+def test_plain_models_get_the_bytes_that_dbt_gives_without_dbt(project):
+    models = {
+        "crlf": b"{{ config(\r\n  tags=['}}'],\r\n) }}\r\nselect *\r\nfrom {{ref('a')}}\r\n",
+        "no_jinja": b"select 1\r\n  as id\r\n",
+        "braces": b"select {'a': {'b': 1}}\r\n as s",
+        "comments": "{# {{ ref('b') }} #}\n-- é\nselect * from {{ ref(\"shop\", 'a') }} {# x #}",
+        "namesakes": "from {{ source('raw', 'a') }} x, {{ source('old', 'a') }} y, {{ ref('a') }} z",
+        "aliased": "{{ config(alias='Other', schema='s') }} select 1 as id",
+        "dim_v1": "select 1 as id",
+        "dim_v2": "select 2 as id",
+        "reader": "from {{ ref('dim', v=1) }} join {{ ref('aliased') }} using (id)",
+    }
+    properties = {
+        "sources": [{"name": name, "tables": [{"name": "a"}]} for name in ("raw", "old")],
+        "models": [{"name": "dim", "versions": [{"v": 1}, {"v": 2}]}],
+    }
+    project.write({f"models/{name}.sql": text for name, text in models.items()})
+    project.write({"models/more.yml": json.dumps(properties)})
+    time.sleep(0.02)  # an edit in the clock tick in which dbt starts counts as a later one
+    project.dbt("compile", "--select", "b")
+    ours = nodes(project, calls=0)
+    project.dbt("compile")
+    theirs = read_nodes(project.root / "target/manifest.json")
+    for name in models:
+        assert ours[name]["compiled_code"] == theirs[name]["compiled_code"]
 
 
 def test_a_stale_manifest_is_never_trusted(project, tmp_path):

@@ -1,9 +1,10 @@
-#include "orchestrator/dbt/plain_tests.h"
+#include "orchestrator/dbt/plain.h"
 
 #include <string.h>
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
+#include "lib/sql/template.h"
 
 struct plain_test {
     struct arena *arena;
@@ -20,11 +21,11 @@ static const char *literal(const cJSON *value)
 }
 
 /* NULL for an ephemeral model, and for a source that the adapter reads from a file. */
-static const char *relation_of(const struct plain_test *test, const char *id)
+static const char *relation_of(struct arena *arena, const struct units *units, const char *id)
 {
-    const cJSON *node = id ? map_get(&test->units->nodes, id) : NULL;
+    const cJSON *node = id ? map_get(&units->nodes, id) : NULL;
     if (json_is(node, "resource_type", "source") &&
-        strstr(json_print(test->arena, node), "external_location"))
+        strstr(json_print(arena, node), "external_location"))
         return NULL;
     return json_text(node, "relation_name");
 }
@@ -66,7 +67,7 @@ static const char *relationships(const struct plain_test *test, const char *own_
     vec_each (id, &ids)
         if (!text_equal(id, own_id))
             parent_id = id;
-    const char *parent = relation_of(test, parent_id);
+    const char *parent = relation_of(test->arena, test->units, parent_id);
     bool is_one_call = (text_starts_with(to, "ref(") || text_starts_with(to, "source(")) &&
                        strchr(to, ')') == to + strlen(to) - 1;
     if (!is_one_call || !field || !parent || ids.count > 2)
@@ -85,8 +86,8 @@ static bool is_builtin(const struct plain_test *test, const char *name)
     const cJSON *config = json_get(test->node, "config");
     return !json_get(json_get(test->node, "test_metadata"), "namespace") &&
            !units_macro_is_custom(units, arena_printf(test->arena, "test_%s", name)) &&
-           !units_macro_is_custom(units, "get_where_subquery") && !map_get(&units->macros, "ref") &&
-           !map_get(&units->macros, "source") && !json_true(config, "store_failures") &&
+           !units_macro_is_custom(units, "get_where_subquery") &&
+           !json_true(config, "store_failures") &&
            text_starts_with(json_text_or(test->arguments, "model", ""), "{{ get_where_subquery(");
 }
 
@@ -97,13 +98,13 @@ static const char *tested_id(const cJSON *node)
                                     : json_text(node, "attached_node");
 }
 
-const char *plain_test_code(struct arena *arena, const struct units *units, const cJSON *node)
+static const char *test_code(struct arena *arena, const struct units *units, const cJSON *node)
 {
     const cJSON *metadata = json_get(node, "test_metadata");
     struct plain_test test = {arena, units, node, json_get(metadata, "kwargs"), NULL, NULL};
     const char *name = json_text(metadata, "name"), *own_id = tested_id(node);
     const char *where = json_text_or(json_get(node, "config"), "where", "");
-    if (!name || !is_builtin(&test, name) || !(test.rows = relation_of(&test, own_id)) ||
+    if (!name || !is_builtin(&test, name) || !(test.rows = relation_of(arena, units, own_id)) ||
         !(test.column = json_text(test.arguments, "column_name")) || strchr(test.column, '{'))
         return NULL;
     if (*where)
@@ -121,4 +122,78 @@ const char *plain_test_code(struct arena *arena, const struct units *units, cons
     if (text_equal(name, "accepted_values"))
         return accepted_values(&test);
     return text_equal(name, "relationships") ? relationships(&test, own_id) : NULL;
+}
+
+struct plain_model {
+    struct arena *arena;
+    const struct units *units;
+    strings parents;
+};
+
+/* dbt has resolved every call already, so the name need only pick one of the node's parents. */
+static const char *parent_named(const struct plain_model *model, const strings *arguments,
+                                bool is_source)
+{
+    const char *name = NULL, *found = NULL;
+    vec_each (argument, arguments)
+        name = strchr(argument, '=') ? name : argument;
+    vec_each (id, &model->parents) {
+        const cJSON *parent = map_get(&model->units->nodes, id);
+        if (!name || !json_is(parent, "name", name) ||
+            json_is(parent, "resource_type", "source") != is_source ||
+            (is_source && !json_is(parent, "source_name", arguments->items[0])))
+            continue;
+        if (found && !text_equal(found, id))
+            return NULL;
+        found = id;
+    }
+    return found;
+}
+
+static const char *value_of(void *context, const struct piece *piece)
+{
+    const struct plain_model *model = context;
+    struct arena *arena = model->arena;
+    if (piece_is_call(arena, piece, "config"))
+        return "";
+    strings arguments;
+    bool is_source = piece_is_call(arena, piece, "source");
+    if ((!is_source && !piece_is_call(arena, piece, "ref")) ||
+        !piece_literal_arguments(&arguments, arena, piece))
+        return NULL;
+    return relation_of(arena, model->units, parent_named(model, &arguments, is_source));
+}
+
+static bool holds_any(const char *text, const char *const *marks)
+{
+    while (*marks && !strstr(text, *marks))
+        marks++;
+    return *marks;
+}
+
+static const char *model_code(struct arena *arena, const struct units *units, const cJSON *node)
+{
+    const char *source = json_text(node, "raw_code");
+    if (!source || !json_is(node, "language", "sql") ||
+        json_is(node, "resource_type", "snapshot") ||
+        holds_any(source, (const char *[]){"{%", "{{-", "-}}", "{#-", "-#}", "{{+", "{#+", NULL}))
+        return NULL;
+    if (!holds_any(source, (const char *[]){"{{", "}}", "{#", "#}", "%}", NULL}))
+        return source; /* dbt does not render it, so it keeps its line ends */
+    struct buf unix_lines = buf_new(arena);
+    for (const char *at = source; *at; at++)
+        if (*at != '\r' || at[1] != '\n')
+            buf_add_char(&unix_lines, (char)(*at == '\r' ? '\n' : *at));
+    struct plain_model model = {
+        arena, units, json_strings(arena, json_get(json_get(node, "depends_on"), "nodes"))};
+    return template_render(arena, unix_lines.text, value_of, &model);
+}
+
+const char *plain_code(struct arena *arena, const struct units *units, const cJSON *node)
+{
+    if (map_get(&units->macros, "ref") || map_get(&units->macros, "source") ||
+        map_get(&units->macros, "config"))
+        return NULL;
+    return json_get(node, "test_metadata") ? test_code(arena, units, node)
+                                           : model_code(arena, units, node);
 }
