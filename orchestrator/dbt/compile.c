@@ -124,5 +124,5 @@ cJSON *compiler_compile(struct error *err, struct compiler *compiler, const stri
     vec_each (id, ids)
         if (manifest_by_id(manifest, id))
             vec_push(compiler->arena, &nodes, manifest_by_id(manifest, id));
-    return compiler_compile_nodes(err, compiler, &nodes, full_refresh);
+    return compiler_compile_nodes(err, compiler, nodes.count ? &nodes : NULL, full_refresh);
 }

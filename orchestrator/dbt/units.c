@@ -177,6 +177,8 @@ struct units units_index(struct arena *arena, const cJSON *manifest, const struc
         map_put(arena, &units.nodes, source->string, source);
     json_each (node, json_get(manifest, "nodes")) {
         const char *kind = json_text_or(node, "resource_type", "");
+        if (cJSON_IsFalse(json_get(json_get(node, "config"), "enabled")))
+            continue; /* a test of a disabled model, which dbt never compiles */
         if (TEXT_IS_ANY(kind, "model", "test") || (with_snapshots && text_equal(kind, "snapshot")))
             vec_push(arena, &units.list, unit_of(&indexer, node));
     }

@@ -22,6 +22,7 @@ models:
         tests:
           - accepted_values: {arguments: {values: [x, "y z"]}}
 """
+OFF = "{{ config(enabled=false) }} select 1 as id"
 FILES = {
     "dbt_project.yml": "name: shop\nprofile: shop\n",
     "macros/one.sql": "{% macro one() %}1{% endmacro %}",
@@ -34,11 +35,23 @@ FILES = {
 }
 
 
-@pytest.fixture
-def project(tmp_path):
-    project = Project.create(tmp_path / "p", FILES)
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    project = Project.create(tmp_path_factory.mktemp("artifacts") / "p", FILES)
     project.dbt("run")
     return project
+
+
+@pytest.fixture
+def project(built, tmp_path):
+    project = built.copy(tmp_path / "p")
+    their_dbt(project, "run")
+    return project
+
+
+def their_dbt(project, *args):
+    time.sleep(0.02)  # an edit in the clock tick in which dbt starts counts as a later one
+    project.dbt(*args)
 
 
 def dbt_calls(project):
@@ -77,7 +90,7 @@ def test_the_users_own_calls_spare_ours(project):
         assert failing and sorted(project.rows(ours[name]["compiled_code"]), key=str) == failing
 
     project.write({"models/b.sql": "select 2 as id"})
-    project.dbt("run", "--select", "b")
+    their_dbt(project, "run", "--select", "b")
     after = nodes(project, calls=0)
     assert after["b"]["compiled_code"] == "select 2 as id"
     assert after["a"]["compiled_code"] == ours["a"]["compiled_code"]
@@ -97,12 +110,14 @@ def test_plain_models_get_the_bytes_that_dbt_gives_without_dbt(project):
     }
     properties = {
         "sources": [{"name": name, "tables": [{"name": "a"}]} for name in ("raw", "old")],
-        "models": [{"name": "dim", "versions": [{"v": 1}, {"v": 2}]}],
+        "models": [
+            {"name": "dim", "versions": [{"v": 1}, {"v": 2}]},
+            {"name": "off", "columns": [{"name": "id", "tests": ["unique"]}]},
+        ],
     }
     project.write({f"models/{name}.sql": text for name, text in models.items()})
-    project.write({"models/more.yml": json.dumps(properties)})
-    time.sleep(0.02)  # an edit in the clock tick in which dbt starts counts as a later one
-    project.dbt("compile", "--select", "b")
+    project.write({"models/more.yml": json.dumps(properties), "models/off.sql": OFF})
+    their_dbt(project, "compile", "--select", "b")
     ours = nodes(project, calls=0)
     project.dbt("compile")
     theirs = read_nodes(project.root / "target/manifest.json")
@@ -130,7 +145,7 @@ def test_another_target_or_variable_is_another_manifest(project):
     output = project.warehouse.create(project)
     outputs = {"dev": output, "prod": output | {"schema": "prod"}}
     project.write({"profiles.yml": json.dumps({"shop": {"target": "dev", "outputs": outputs}})})
-    project.dbt("compile", "--target", "prod")
+    their_dbt(project, "compile", "--target", "prod")
     assert nodes(project, "--target", "prod", calls=0)["a"]["schema"] == "prod"
     assert nodes(project, calls=1)["a"]["schema"] == "main"
 
@@ -182,10 +197,11 @@ def test_code_that_asks_the_database_is_compiled_again_when_that_changes(project
     assert "select id,added, from" in code(project, "star", calls=1)
 
 
-def test_verify_creates_no_database(tmp_path):
+@pytest.mark.parametrize("as_command", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_verify_creates_no_database(tmp_path, as_command):
     project = Project.create(tmp_path / "p", FILES)
     dbt = shutil.which("dbt", path=clean_environment()["PATH"])
-    for args in ([], ["--dbt-command", dbt]):
-        assert project.verify("--gate-timeout", "100ms", *args).code != 0
-        assert not list(project.root.rglob("*.duckdb*"))
+    args = ["--dbt-command", dbt] if as_command else []
+    assert project.verify("--gate-timeout", "100ms", *args).code != 0
+    assert not list(project.root.rglob("*.duckdb*"))
     assert not (project.root / "target").exists()
