@@ -29,20 +29,20 @@ static int make_real_folder(struct error *err, const char *path)
 const char *state_folder(struct error *err, struct arena *arena, const char *project_dir,
                          const char *below)
 {
-    const char *path = path_join(arena, project_dir, DBT_STATE_FOLDER);
-    const char *ignore = path_join(arena, path, ".gitignore");
-    if (make_real_folder(err, path) < 0)
+    const char *folder = path_join(arena, project_dir, DBT_STATE_FOLDER);
+    const char *ignore = path_join(arena, folder, ".gitignore");
+    if (make_real_folder(err, folder) < 0)
         return NULL;
     /* Two first runs may write it at once; either's copy will do. */
     if (!file_exists(ignore) && file_replace(err, ignore, "*\n", 2) < 0 && !file_exists(ignore))
         return NULL;
     strings names = text_split(arena, below, "/");
     vec_each (name, &names) {
-        path = path_join(arena, path, name);
-        if (make_real_folder(err, path) < 0)
+        folder = path_join(arena, folder, name);
+        if (make_real_folder(err, folder) < 0)
             return NULL;
     }
-    return path;
+    return folder;
 }
 
 static void close_lock(void *fd)

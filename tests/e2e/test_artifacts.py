@@ -102,7 +102,7 @@ def test_plain_models_get_the_bytes_that_dbt_gives_without_dbt(project):
         "no_jinja": b"select 1\r\n  as id\r\n",
         "braces": b"select {'a': {'b': 1}}\r\n as s",
         "comments": "{# {{ ref('b') }} #}\n-- é\nselect * from {{ ref(\"shop\", 'a') }} {# x #}",
-        "namesakes": "from {{ source('raw', 'a') }} x, {{ source('old', 'a') }} y, {{ ref('a') }} z",
+        "namesakes": "from {{ source('raw', 'a') }} , {{ source('old', 'a') }}, {{ ref('a') }}",
         "aliased": "{{ config(alias='Other', schema='s') }} select 1 as id",
         "dim_v1": "select 1 as id",
         "dim_v2": "select 2 as id",

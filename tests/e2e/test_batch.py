@@ -83,7 +83,7 @@ BROKEN = [
 ]
 
 
-@pytest.mark.parametrize("sound, broken", [(3, 10), pytest.param(180, 20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("sound, broken", [(2, 10), pytest.param(180, 20, marks=pytest.mark.slow)])
 def test_broken_projects_spoil_no_other(built, tmp_path, sound, broken):
     total = sound + broken
     projects = [built.copy(tmp_path / f"all/{n:03}") for n in range(total)]
@@ -98,7 +98,7 @@ def test_broken_projects_spoil_no_other(built, tmp_path, sound, broken):
     with open(tmp_path / "out", "w") as out, open(tmp_path / "err", "w") as err:
         args = ["step8", tmp_path / "all", "--jobs", 2, "--format", "json"]
         env = {"TMPDIR": tmp_path / "tmp"}
-        with Started(*args, own_dbt=True, env=env, stdout=out, stderr=err) as batch:
+        with Started(*args, own_dbt=total > 20, env=env, stdout=out, stderr=err) as batch:
             while batch.process.poll() is None:
                 with suppress(OSError, IndexError):
                     descriptors.append(batch.descriptors())

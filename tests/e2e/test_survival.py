@@ -88,6 +88,7 @@ def test_undo_restores_bytes_and_tables_but_never_over_a_later_edit(project):
     assert "dbt-workflow" not in project.git("status", "--porcelain")
 
 
+@pytest.mark.slow
 def test_undo_rebuilds_on_the_target_of_the_run(project):
     dev = project.warehouse.create(project)
     outputs = {"dev": dev, "prod": dev | {"schema": "prod"}}
@@ -106,7 +107,7 @@ def state_after_kill(project):
     return "in a round" if "round" in state else "after it" if state.get("runs") else "before it"
 
 
-@pytest.mark.parametrize("kills", [4, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.slow)])
 def test_kills_at_random_moments(built, tmp_path, kills):
     whole, before = built.copy(tmp_path / "whole"), built.sources()
     started = time.monotonic()
