@@ -19,4 +19,4 @@ struct domain {
  * a file, checked. */
 const char *domain_load(struct error *err, struct arena *arena, const char *name_or_file);
 struct domain *domain_parse(struct error *err, struct arena *arena, const char *label,
-                            const char *yaml);
+                            const char *text);

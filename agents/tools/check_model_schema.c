@@ -26,12 +26,15 @@ static const struct column *find_declared(const struct subject *subject, const c
                                           const struct dbt_column *declared)
 {
     int index = columns_find(list, declared->name);
+    if (index >= 0) {
+        bool needs_its_case = declared->quoted && subject->db->dialect->quoted_names_keep_case;
+        return needs_its_case && !text_equal(list->items[index].name, declared->name)
+                   ? NULL
+                   : &list->items[index];
+    }
     /* `address.city` documents a field of a struct. */
-    if (index < 0 && strchr(declared->name, '.'))
-        index = columns_find(list, text_split(subject->arena, declared->name, ".").items[0]);
-    else if (index >= 0 && declared->quoted && subject->db->dialect->quoted_names_keep_case &&
-             !text_equal(list->items[index].name, declared->name))
-        return NULL;
+    index = columns_find(
+        list, arena_strndup(subject->arena, declared->name, strcspn(declared->name, ".")));
     return index < 0 ? NULL : &list->items[index];
 }
 
@@ -42,8 +45,7 @@ int schema_compare(column_matches *matches, struct error *err, struct subject *s
         return -1;
     *matches = (column_matches){0};
     vec_each (declared, &subject->node->columns) {
-        if (declared.name[strspn(declared.name, ".")] == '\0')
-            continue;
+
         struct column_match match = {declared, find_declared(subject, list, &declared), false};
         match.type_differs = match.actual && declared.data_type && match.actual->type &&
                              text_equal_nocase(match.actual->name, declared.name) &&

@@ -17,7 +17,7 @@ static void add_counting_calls(exprs *calls, struct arena *arena, struct output 
            (expr->kind == EXPR_CAST || (expr_is(expr, "coalesce") && expr->args.count == 2 &&
                                         expr->args.items[1]->kind == EXPR_CONSTANT)))
         expr = expr->args.items[0];
-    if (expr_is(expr, "scalar") && expr->subquery->outputs.count == 1)
+    if (expr && expr_is(expr, "scalar") && expr->subquery->outputs.count == 1)
         add_counting_calls(calls, arena, expr->subquery->outputs.items[0]);
     struct field *field = expr ? expr->field : output->field;
     if (field && field->output && field->output->query != output->query &&
@@ -25,7 +25,7 @@ static void add_counting_calls(exprs *calls, struct arena *arena, struct output 
         add_counting_calls(calls, arena, field->output);
     vec_each (branch, &output->branches)
         add_counting_calls(calls, arena, branch);
-    if (expr_is(expr, "count") && !expr->filter && query_is_measurable(expr->query) &&
+    if (expr && expr_is(expr, "count") && !expr->filter && query_is_measurable(expr->query) &&
         expr->query->from)
         vec_push(arena, calls, expr);
 }

@@ -70,7 +70,7 @@ static bool cast_output(patches *list, struct subject *subject, struct output *o
                                         : arena_printf(arena, " %s %s) %s %s", as, type, as, name));
         return true;
     }
-    if (!output->field)
+    if (!output->field || !output->item)
         return false;
     const struct source *table = output->field->source;
     bool is_only_reader =

@@ -69,14 +69,14 @@ static void add_query_fields(struct source *source)
         source_add_field(source, declared->items[i], NULL);
 }
 
-static void add_column_fields(struct source *source, const columns *list)
+static void add_column_fields(struct source *source, columns list)
 {
-    vec_each (column, list)
+    vec_each (column, &list)
         source_add_field(source, aliased(&source->column_aliases, column_index, column.name), NULL)
             ->type = column.type;
-    for (size_t i = list->count; i < source->column_aliases.count; i++)
+    for (size_t i = list.count; i < source->column_aliases.count; i++)
         source_add_field(source, source->column_aliases.items[i], NULL);
-    source->is_open = !list->count;
+    source->is_open = !list.count;
 }
 
 static void bind_other_source(const struct binder *binder, struct source *source)
@@ -91,12 +91,12 @@ static void bind_other_source(const struct binder *binder, struct source *source
         if (db_describe(&described, &ignored, binder->arena, binder->db, probe) < 0)
             described.count = 0;
     }
-    add_column_fields(source, &described);
+    add_column_fields(source, described);
 }
 
 static void bind_named_source(const struct binder *binder, struct source *source)
 {
-    static const columns unknown;
+
     if (source->path.count == 1 &&
         (source->cte = visible_cte(source->owner, source->path.items[0]))) {
         source->kind = SOURCE_QUERY;
@@ -106,7 +106,7 @@ static void bind_named_source(const struct binder *binder, struct source *source
     }
     if (binder->resolver)
         source->relation = binder->resolver->find(binder->resolver->context, &source->path);
-    add_column_fields(source, source->relation ? &source->relation->columns : &unknown);
+    add_column_fields(source, source->relation ? source->relation->columns : (columns){0});
 }
 
 static void merge_join_fields(struct arena *arena, struct source *join)

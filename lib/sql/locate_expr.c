@@ -298,7 +298,8 @@ bool locate_expr(struct expr *expr, struct range range)
     ranges pieces = split_args(expr, range);
     bool fit = pieces_fit(expr, &pieces), located = true;
     vec_each (arg, &expr->args)
-        located &= locate_expr(arg, fit ? pieces.items[arg_index] : (struct range){0});
+        located &= locate_expr(arg, fit && arg_index < pieces.count ? pieces.items[arg_index]
+                                                                    : (struct range){0});
     return located && (!expr->star || locate_replacements(expr, range)) &&
            locate_keys(expr, &expr->partitions, "partition") &&
            locate_keys(expr, &expr->orders, "order") &&

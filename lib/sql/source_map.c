@@ -119,7 +119,7 @@ static bool block_holds(const struct block *outer, const struct block *inner)
 
 static const struct block *common_block(const struct block *left, const struct block *right)
 {
-    while (!block_holds(left, right))
+    while (left && !block_holds(left, right))
         left = left->parent;
     return left;
 }

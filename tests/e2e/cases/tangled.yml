@@ -68,7 +68,7 @@ cases:
     sql: |
       select country_name, count(*) as customers
       from {{ ref('stg_countries') }} right join {{ ref('stg_customers') }} on code = country_code
-      group by all
+      group by 1
     expect: {structure.3: FAIL}
     repair: rule
     want: values ('Germany', 2), ('France', 2), ('Brunei', 1), ('United States', 2)
