@@ -242,6 +242,9 @@ static const char *abort_message(struct arena *arena, const struct invocation *i
         message = at + strlen(marker);
     if (message)
         return text_trim(arena, message);
+    const char *first = strstr(invocation->output, "[error] "); /* dbt 2, before its backtrace */
+    if (first)
+        return arena_strndup(arena, first, strcspn(first, "\n"));
     struct child_end end = {.exit_code = invocation->exit_code, .log = invocation->output};
     return arena_printf(arena, "it %s", child_describe_end(arena, &end));
 }
@@ -259,7 +262,8 @@ static int judge(struct dbt_reply *reply, struct error *err, struct arena *arena
         error_set(err, "dbt %s %s", verb, invocation->crash);
         return error_hint(err, SEE_LOG);
     }
-    if (invocation->exit_code > 1 || !file_exists(artifact))
+    /* Exit code 1 means that a node failed, except from dbt 2's `parse`. */
+    if (invocation->exit_code > (text_equal(verb, "parse") ? 0 : 1) || !file_exists(artifact))
         reply->abort = abort_message(arena, invocation);
     return 0;
 }

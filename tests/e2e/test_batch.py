@@ -153,6 +153,7 @@ def test_a_crash_spoils_no_other_and_an_interrupted_batch_resumes(built, tmp_pat
     assert not any(report["fixes"] for report in again.reports)
 
 
+@pytest.mark.duckdb1
 def test_projects_share_a_database_and_a_repository_but_nothing_of_dbt(tmp_path):
     projects = []
     for name in ("a", "b", "c"):
