@@ -145,13 +145,14 @@ static void merge_join_fields(struct arena *arena, struct source *join)
 
 static void bind_source(const struct binder *binder, struct source *source)
 {
-    if (source->left)
-        bind_source(binder, source->left);
     if (source->kind == SOURCE_JOIN) {
+        bind_source(binder, source->left);
         bind_source(binder, source->right);
         bind_expr(binder, source->condition);
         merge_join_fields(binder->arena, source);
     } else if (source->kind == SOURCE_OTHER) {
+        if (source->left)
+            bind_source(binder, source->left);
         bind_other_source(binder, source);
     } else if (source->query) {
         bind_query(binder, source->query);
