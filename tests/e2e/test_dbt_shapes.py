@@ -89,7 +89,10 @@ def test_another_target_has_other_relations(shapes, tmp_path):
     assert project.verify().status("customers", "structure.1") == "FAIL"
     project.build()
     assert_sound(project.verify())
-    assert_sound(project.verify("--target", "dev"))
+    # dbt's records are now of prod, so only its rows can show that a dev table is current.
+    dev = project.verify("--target", "dev")
+    assert {model for model, _ in dev.having("FAIL", "SKIP")} == {"scored", "stamped"}
+    assert not dev.having("FAIL")
 
 
 def test_a_manifest_written_on_windows(shapes, tmp_path):
