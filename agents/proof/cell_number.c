@@ -23,8 +23,10 @@ char number_decimal_mark(const char *text)
         last = next;
     if (!first)
         return 0;
-    if (first != last)
-        return *first != *last ? *last : ".,"[*last == '.'];
+    if (*first != *last)
+        return *last;
+    if (first != last) /* a mark that repeats groups digits, so the other marks decimals */
+        return *last == '.' ? ',' : '.';
     const char *digits = text + strcspn(text, DIGITS ".,");
     bool could_group = strspn(last + 1, DIGITS) == 3 && *digits != '0' && last > digits &&
                        last - digits <= 3 && !strpbrk(last, "eE");

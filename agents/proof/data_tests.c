@@ -19,8 +19,8 @@ struct dbt_node *data_test_owner(const struct dbt_node *test)
     struct dbt_node *owner = NULL;
     vec_each (parent, &test->parents) {
         int rank = parent->kind == DBT_MODEL && parent->is_root;
-        int best = owner ? owner->kind == DBT_MODEL && owner->is_root : -1;
-        if (rank > best || (rank == best && parent->index > owner->index))
+        int best = owner && owner->kind == DBT_MODEL && owner->is_root;
+        if (!owner || rank > best || (rank == best && parent->index > owner->index))
             owner = parent;
     }
     return owner ? owner : (struct dbt_node *)test;

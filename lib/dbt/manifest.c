@@ -58,8 +58,6 @@ static void read_node(struct loader *loader)
     /* dbt leaves the tests of a disabled model among the nodes. */
     if (unlinked.node && !unlinked.disabled)
         vec_push(loader->scratch, &loader->unlinked, unlinked);
-    else if (unlinked.node)
-        map_put(loader->arena, &loader->manifest->by_id, unlinked.node->id, unlinked.node);
 }
 
 static void read_disabled(struct loader *loader)

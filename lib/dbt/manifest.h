@@ -141,7 +141,7 @@ struct manifest *manifest_read(struct error *err, struct arena *arena, const cha
 struct manifest *manifest_parse(struct error *err, struct arena *arena, const char *text,
                                 size_t length);
 
-/* Each look-up gives NULL when there is no such thing. A disabled test has an id, and no links. */
+/* Each look-up gives NULL when there is no such thing. */
 struct dbt_node *manifest_by_id(const struct manifest *manifest, const char *id);
 /* A model, seed, snapshot or source by `name`. Also takes `pkg.orders`, and `orders` for the latest
  * version. */

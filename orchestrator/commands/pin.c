@@ -50,7 +50,7 @@ static enum status print_objections(const struct run *run, const struct record *
     return worst;
 }
 
-/* A pin keeps its slice unless --where gives another; an empty one means every row. */
+/* A pin keeps its slice unless --where gives another. */
 static int choose_slice(struct error *err, struct run *run, struct record *record)
 {
     const struct options *options = &run->session->options;
@@ -59,7 +59,6 @@ static int choose_slice(struct error *err, struct run *run, struct record *recor
     struct error damaged; /* only --update gets this far, and replaces it */
     pin_read(&old, &damaged, run->arena, run->session->project->dir, model);
     const char *where = options->where ? options->where : json_text(old, "where");
-    where = where && *where ? where : NULL;
     if (old && !options->update && !text_equal(where, json_text(old, "where"))) {
         error_format(err, "%s already has a pin, of other rows", model->name);
         return error_hint(err, "Pass --update to replace it.");
