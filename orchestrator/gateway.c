@@ -1,10 +1,12 @@
 #include "orchestrator/gateway.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 #include <uv.h>
 
+#include "lib/base/digest.h"
 #include "lib/base/file.h"
 #include "lib/base/map.h"
 #include "lib/base/text.h"
@@ -17,12 +19,14 @@ enum {
     LAST_BACKOFF_MS = 2000,
     SILENCE_GRACE_MS = 30000, /* past the query timeout, which the process itself enforces */
     STOP_GRACE_MS = 2000,
+    MAX_KEPT_BYTES = 64 << 20,
     MAX_SENDS = 2, /* a request may be what kills the process */
 };
 
 struct pending {
     struct pending *next;
-    int64_t id;
+    int64_t id;   /* shared by equal requests, of which one is sent */
+    char key[33]; /* empty if it may not be shared */
     cJSON *request;
     int sends;
     void (*on_reply)(void *context, const cJSON *reply); /* NULL once forgotten */
@@ -42,6 +46,10 @@ struct gateway {
     struct map files; /* the paths that gateway_allow_files has seen */
     struct pending *pending;
     int64_t last_id;
+    /* Both workers ask many of the same questions. */
+    struct arena *kept;
+    struct map kept_replies; /* by key */
+    size_t kept_bytes;
 };
 
 static void send_pending(struct gateway *gateway, struct pending *pending);
@@ -68,22 +76,66 @@ static void watch(struct gateway *gateway)
                        gateway->pending ? gateway->timeout_ms + SILENCE_GRACE_MS : 0);
 }
 
+static void drop_kept(struct gateway *gateway)
+{
+    arena_free(gateway->kept);
+    gateway->kept = NULL;
+    gateway->kept_replies = (struct map){0};
+    gateway->kept_bytes = 0;
+}
+
+static void keep(struct gateway *gateway, const struct pending *pending, const char *line,
+                 size_t length)
+{
+    bool holds = gateway->db.dialect->locks_out_writers || json_is(pending->request, "op", "parse");
+    if (!holds || !pending->key[0] || !gateway->child)
+        return;
+    if (gateway->kept_bytes + length > MAX_KEPT_BYTES)
+        drop_kept(gateway);
+    if (!gateway->kept)
+        gateway->kept = arena_new();
+    gateway->kept_bytes += length;
+    map_put(gateway->kept, &gateway->kept_replies, arena_strdup(gateway->kept, pending->key),
+            arena_strndup(gateway->kept, line, length));
+}
+
+/* Unlinks the requests with this id, as a list. */
+static struct pending *take_pending(struct gateway *gateway, int64_t id)
+{
+    struct pending *taken = NULL;
+    for (struct pending **link = &gateway->pending; *link;) {
+        struct pending *pending = *link;
+        if (pending->id == id) {
+            *link = pending->next;
+            pending->next = taken;
+            taken = pending;
+        } else {
+            link = &pending->next;
+        }
+    }
+    return taken;
+}
+
+static void finish_all(struct pending *list, cJSON *reply)
+{
+    cJSON_DeleteItemFromObjectCaseSensitive(reply, "id");
+    for (struct pending *next; list; list = next) {
+        next = list->next;
+        finish(list, reply);
+    }
+    cJSON_Delete(reply);
+}
+
 static void on_line(void *context, char *line, size_t length)
 {
     struct gateway *gateway = context;
     cJSON *reply = cJSON_ParseWithLength(line, length);
-    struct pending **link = &gateway->pending;
-    while (*link && (*link)->id != json_int(reply, "id", 0))
-        link = &(*link)->next;
-    struct pending *pending = *link;
-    if (pending) {
-        *link = pending->next;
-        if (gateway->child)
-            watch(gateway);
-        cJSON_DeleteItemFromObjectCaseSensitive(reply, "id");
-        finish(pending, reply);
-    }
-    cJSON_Delete(reply);
+    struct pending *answered = take_pending(gateway, json_int(reply, "id", 0));
+    if (answered && !json_get(reply, "error"))
+        keep(gateway, answered, line, length);
+    if (gateway->child)
+        watch(gateway);
+    finish_all(answered, reply);
 }
 
 static void on_end(void *context)
@@ -95,6 +147,7 @@ static void on_end(void *context)
     struct error err;
     error_set(&err, "the gateway %s", child_describe_end(gateway->arena, end));
     vec_push(gateway->arena, &gateway->ended, gateway->child);
+    drop_kept(gateway);
     gateway->child = NULL;
     struct pending *orphans = gateway->pending;
     gateway->pending = NULL;
@@ -128,6 +181,7 @@ static int start_process(struct error *err, struct gateway *gateway)
 static void stop_process(struct gateway *gateway)
 {
     struct child *child = gateway->child;
+    drop_kept(gateway);
     if (!child)
         return;
     gateway->child = NULL;
@@ -160,20 +214,48 @@ bool gateway_serves(const char *op)
     return warehouse_serves(op);
 }
 
+static void write_key(struct pending *pending)
+{
+    struct arena *arena = arena_new();
+    const char *text = json_print(arena, pending->request);
+    if (!json_is(pending->request, "op", "query_untrusted"))
+        snprintf(pending->key, sizeof pending->key, "%s", digest_hex(arena, text, strlen(text)));
+    arena_free(arena);
+}
+
+static const struct pending *find_awaited(const struct gateway *gateway, const char *key)
+{
+    for (const struct pending *pending = gateway->pending; pending && *key; pending = pending->next)
+        if (pending->on_reply && text_equal(pending->key, key))
+            return pending;
+    return NULL;
+}
+
 void gateway_forward(struct gateway *gateway, const cJSON *request,
                      void (*on_reply)(void *context, const cJSON *reply), void *context)
 {
     struct pending *pending = heap_alloc(sizeof *pending);
-    *pending = (struct pending){.id = ++gateway->last_id,
-                                .request = cJSON_CreateObject(),
-                                .on_reply = on_reply,
-                                .context = context};
+    *pending =
+        (struct pending){.request = cJSON_CreateObject(), .on_reply = on_reply, .context = context};
     /* Field by field, so that a worker cannot pass a notice off as a request. */
-    json_put_int(pending->request, "id", pending->id);
     json_put_text(pending->request, "op", json_text(request, "op"));
     json_put_text(pending->request, "sql", json_text(request, "sql"));
     json_put_int(pending->request, "max_rows", json_int(request, "max_rows", 0));
-    send_pending(gateway, pending);
+    write_key(pending);
+    const char *kept = map_get(&gateway->kept_replies, pending->key);
+    if (kept) {
+        finish_all(pending, cJSON_Parse(kept));
+        return;
+    }
+    const struct pending *twin = find_awaited(gateway, pending->key);
+    pending->id = twin ? twin->id : ++gateway->last_id;
+    json_put_int(pending->request, "id", pending->id);
+    if (twin) {
+        pending->next = gateway->pending;
+        gateway->pending = pending;
+    } else {
+        send_pending(gateway, pending);
+    }
 }
 
 void gateway_forget(struct gateway *gateway, const void *context)
@@ -182,6 +264,8 @@ void gateway_forget(struct gateway *gateway, const void *context)
         if (pending->context != context || !pending->on_reply)
             continue;
         pending->on_reply = NULL;
+        if (find_awaited(gateway, pending->key))
+            continue;
         cJSON *notice = cJSON_CreateObject();
         json_put_text(notice, "notice", "cancel");
         json_put_int(notice, "id", pending->id);

@@ -42,7 +42,8 @@ struct db *gateway_db(struct gateway *gateway);
 /* Whether a worker's request with this "op" is one to forward. */
 bool gateway_serves(const char *op);
 /* `on_reply` runs exactly once, perhaps before this returns. The reply lives only that long, and
- * is what the worker expects, even when it failed. A gateway that has died is started again. */
+ * is what the worker expects, even when it failed. A gateway that has died is started again.
+ * Equal requests get one answer, for as long as the warehouse cannot change. */
 void gateway_forward(struct gateway *gateway, const cJSON *request,
                      void (*on_reply)(void *context, const cJSON *reply), void *context);
 /* Drops the replies still owed to `context`, and cancels their queries. Call it before freeing

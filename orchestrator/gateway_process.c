@@ -1,6 +1,7 @@
 /* The gateway process. Its first line of input is its set-up; each later one is a request with an
  * "id", which the reply repeats. The threads take turns to read, and each serves what it read, so
  * no request waits to be handed over. The main thread only watches the clock. */
+#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,6 +95,17 @@ static _Noreturn void leave(struct server *server)
     while (interrupt_overdue(server, UINT64_MAX))
         uv_sleep(5);
     _exit(0);
+}
+
+static void hurry_slow(struct server *server)
+{
+    pthread_mutex_lock(&server->watching);
+    for (int i = 0; i < WAREHOUSE_SLOTS && server->warehouse; i++) {
+        const struct slot *slot = &server->slots[i];
+        if (slot->busy && slot->deadline_ms + WATCH_INTERVAL_MS <= now_ms() + server->timeout_ms)
+            warehouse_hurry(server->warehouse, i);
+    }
+    pthread_mutex_unlock(&server->watching);
 }
 
 static void cancel(struct server *server, int64_t id)
@@ -208,6 +220,11 @@ int gateway_main(void)
     server.channel = (struct channel){.input = STDIN_FILENO, .output = dup(STDOUT_FILENO)};
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
+    /* Each query frees megabytes that the next one needs. */
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+
     struct arena *arena = arena_new();
     struct error err;
     const cJSON *setup = channel_receive(&err, arena, &server.channel);
@@ -226,5 +243,6 @@ int gateway_main(void)
     for (;;) {
         uv_sleep(WATCH_INTERVAL_MS);
         interrupt_overdue(&server, now_ms());
+        hurry_slow(&server);
     }
 }

@@ -23,7 +23,7 @@ typedef VEC(struct column) columns;
 /* Every value is the warehouse's own text for it, or NULL. Booleans are "true" and "false".
  * A value past 64 KiB is cut, and ends in "…". A result past 8 MiB is an error. */
 struct rows {
-    columns columns;
+    columns columns; /* names only: db_describe gives the types */
     size_t count;
     bool truncated;      /* the query had more rows than were asked for */
     const char **values; /* row after row */

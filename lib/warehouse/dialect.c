@@ -69,6 +69,7 @@ static const struct dialect dialects[] = {
     {
         .name = "duckdb",
         .reads_files = true,
+        .locks_out_writers = true,
         .has_star_replace = true,
         .skips_blocks = true,
         .for_parser = duck_for_parser,

@@ -21,6 +21,7 @@ struct dialect {
     const char *name;            /* dbt's adapter type */
     const char *variable_prefix; /* of the environment variables that its client reads */
     bool reads_files;            /* its SQL can name files on this machine */
+    bool locks_out_writers;      /* so no answer changes while the gateway runs */
     bool quoted_names_keep_case;
     bool has_star_replace; /* SELECT * REPLACE (…) */
     bool divides_integers; /* 7 / 2 is 3 */

@@ -31,7 +31,6 @@ struct permit {
 struct connections {
     const char *database; /* the default */
     cJSON *unreachable;   /* attached databases that cannot be read: name → why */
-    bool frozen;          /* nothing can change while it is open */
     void *state;
 };
 
@@ -50,7 +49,8 @@ struct driver {
                     const char *sql);
     /* From another thread. */
     void (*interrupt)(void *state, int slot);
-    const char *catalog_sql;     /* rows as catalog_pack takes them */
+    void (*hurry)(void *state, int slot); /* the same; may be NULL */
+    const char *catalog_sql;              /* rows as catalog_pack takes them */
     const char *search_path_sql; /* a row for each schema that a bare name is looked up in */
 };
 

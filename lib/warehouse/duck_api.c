@@ -60,7 +60,6 @@ int duck_load(struct error *err, const char *module)
 #define FIND(result, name, ...) *(void **)&api.name = dlsym(library, "duckdb_" #name);
 #define NEED(result, name, ...) missing = api.name ? missing : #name;
     DUCK_FUNCTIONS(FIND)
-    DUCK_NEWER_FUNCTIONS(FIND)
     DUCK_FUNCTIONS(NEED)
     if (missing) {
         error_set(err, "the DuckDB in \"%s\" lacks duckdb_%s", module, missing);

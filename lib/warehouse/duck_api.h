@@ -32,8 +32,6 @@ enum duck_type {
     DUCK_DECIMAL = 19,
 };
 
-enum { DUCK_STATEMENT_SELECT = 1 };
-
 /* Each is `duckdb_<name>`. Handles are opaque pointers, and an int result is 0 on success. */
 #define DUCK_FUNCTIONS(F)                                                                          \
     F(const char *, library_version, void)                                                         \
@@ -49,9 +47,6 @@ enum { DUCK_STATEMENT_SELECT = 1 };
     F(int, query, void *, const char *, struct duck_result *)                                      \
     F(int, prepare, void *, const char *, void **)                                                 \
     F(const char *, prepare_error, void *)                                                         \
-    F(int, prepared_statement_type, void *)                                                        \
-    F(int, bind_varchar, void *, uint64_t, const char *)                                           \
-    F(int, execute_prepared, void *, struct duck_result *)                                         \
     F(int, execute_prepared_streaming, void *, struct duck_result *)                               \
     F(void, destroy_prepare, void **)                                                              \
     F(const char *, result_error, struct duck_result *)                                            \
@@ -66,8 +61,6 @@ enum { DUCK_STATEMENT_SELECT = 1 };
     F(void *, vector_get_data, void *)                                                             \
     F(uint64_t *, vector_get_validity, void *)                                                     \
     F(int, get_type_id, void *)                                                                    \
-    F(char *, logical_type_get_alias, void *)                                                      \
-    F(uint8_t, decimal_width, void *)                                                              \
     F(uint8_t, decimal_scale, void *)                                                              \
     F(int, decimal_internal_type, void *)                                                          \
     F(void, destroy_logical_type, void **)                                                         \
@@ -78,15 +71,9 @@ enum { DUCK_STATEMENT_SELECT = 1 };
     F(char *, get_varchar, void *)                                                                 \
     F(void, destroy_value, void **)
 
-/* NULL before DuckDB 1.4. */
-#define DUCK_NEWER_FUNCTIONS(F)                                                                    \
-    F(uint64_t, prepared_statement_column_count, void *)                                           \
-    F(void *, prepared_statement_column_logical_type, void *, uint64_t)
-
 #define DUCK_MEMBER(result, name, ...) result (*name)(__VA_ARGS__);
 extern struct duck_api {
     DUCK_FUNCTIONS(DUCK_MEMBER)
-    DUCK_NEWER_FUNCTIONS(DUCK_MEMBER)
 } duck;
 
 /* The extension module in the packages of the Python that `program` (PREFIX/bin/NAME) belongs

@@ -5,12 +5,15 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/warehouse/duck_api.h"
 #include "lib/warehouse/duck_profile.h"
 #include "lib/warehouse/duck_query.h"
+
+enum { SMALL_DATABASE_BYTES = 16 << 20 };
 
 static int prepare(struct warehouse_needs *needs, struct error *err, struct arena *arena,
                    const struct warehouse_config *config)
@@ -46,7 +49,7 @@ static void close_database(void *object)
 {
     struct duck_database *database = object;
     for (int slot = 0; slot < WAREHOUSE_SLOTS; slot++)
-        duck.disconnect(&database->connections[slot]);
+        duck.disconnect(&database->slots[slot].connection);
     duck.close(&database->handle);
 }
 
@@ -70,7 +73,7 @@ static int open_file(struct duck_database *database, struct error *err, struct a
     duck.free(reason);
     arena_defer(arena, close_database, database);
     for (int slot = 0; !rc && slot < WAREHOUSE_SLOTS; slot++)
-        if (duck.connect(database->handle, &database->connections[slot]))
+        if (duck.connect(database->handle, &database->slots[slot].connection))
             return error_set(err, "cannot make a connection");
     return rc ? -1 : 0;
 }
@@ -101,11 +104,11 @@ static void apply_profile(struct arena *arena, struct duck_database *database,
 {
     struct error ignored;
     vec_each (extension, &profile->extensions)
-        duck_run(&ignored, database->connections[0],
+        duck_run(&ignored, database->slots[0].connection,
                  arena_printf(arena, "load %s", sql_quote_text(arena, extension)));
     vec_each (setting, &profile->settings)
         for (int slot = 0; slot < WAREHOUSE_SLOTS; slot++)
-            duck_run(&ignored, database->connections[slot],
+            duck_run(&ignored, database->slots[slot].connection,
                      arena_printf(arena, "set %s = %s", sql_quote_name(arena, setting.name),
                                   sql_quote_text(arena, setting.value)));
 }
@@ -146,6 +149,16 @@ static int lock_down(struct error *err, struct arena *arena, void *connection, s
                                  strings_join(arena, &files, ", ")));
 }
 
+static bool starts_single_threaded(void *connection, const struct duck_profile *profile)
+{
+    struct stat status;
+    struct error before_1_5;
+    return profile->path && !profile->sets_threads && stat(profile->path, &status) == 0 &&
+           status.st_size < SMALL_DATABASE_BYTES &&
+           duck_run(&before_1_5, connection,
+                    "set allowed_configs = ['threads']; set threads = 1") == 0;
+}
+
 static int open_database(struct connections *out, bool *may_clear, struct error *err,
                          struct arena *arena, const struct warehouse_config *config)
 {
@@ -153,16 +166,17 @@ static int open_database(struct connections *out, bool *may_clear, struct error 
     if (duck_profile_read(&profile, err, arena, config) < 0)
         return -1;
     struct duck_database *database = NEW(arena, struct duck_database);
+    *database = (struct duck_database){.search_path = profile.search_path,
+                                       .lock = PTHREAD_MUTEX_INITIALIZER};
     if (open_file(database, err, arena, &profile, config) < 0)
         return explain_open_failure(may_clear, err, profile.path ? profile.path : ":memory:");
-    *out = (struct connections){.state = database,
-                                .database = profile.own_name,
-                                .unreachable = json_object(arena),
-                                .frozen = config->output != NULL};
-    void *connection = database->connections[0];
+    *out = (struct connections){
+        .state = database, .database = profile.own_name, .unreachable = json_object(arena)};
+    void *connection = database->slots[0].connection;
     if (attach_all(out, may_clear, err, connection, &profile) < 0)
         return -1;
     apply_profile(arena, database, &profile);
+    database->single_threaded = starts_single_threaded(connection, &profile);
     return lock_down(err, arena, connection, allowed_spellings(arena, &profile, config));
 }
 
@@ -173,34 +187,83 @@ static int set_search_path(struct error *err, struct arena *arena, void *connect
                     arena_printf(arena, "set search_path = %s", sql_quote_text(arena, path)));
 }
 
-static int query(struct collector *out, struct error *err, void *state, int slot, const char *sql,
+static int restore_search_path(struct error *err, struct arena *arena,
+                               const struct duck_database *database, struct duck_slot *slot)
+{
+    if (slot->has_foreign_path &&
+        set_search_path(err, arena, slot->connection, database->search_path) < 0)
+        return -1;
+    slot->has_foreign_path = false;
+    return 0;
+}
+
+static int select_once(struct collector *out, struct error *err, struct duck_database *database,
+                       struct duck_slot *slot, const char *sql, const struct permit *permit)
+{
+    struct arena *arena = out->arena;
+    if (restore_search_path(err, arena, database, slot) < 0)
+        return -1;
+    if (!permit)
+        return duck_select(out, err, slot->connection, sql, &slot->needs_casts);
+    struct error ignored; /* the profile's schema does not exist when every model names another */
+    slot->has_foreign_path = true;
+    set_search_path(&ignored, arena, slot->connection,
+                    sql_quote_relation(arena, NULL, permit->database, permit->schema));
+    return duck_select_strictly(out, err, slot->connection, sql);
+}
+
+static int query(struct collector *out, struct error *err, void *state, int index, const char *sql,
                  const struct permit *permit)
 {
-    void *connection = ((struct duck_database *)state)->connections[slot];
-    if (!permit)
-        return duck_select(out, err, connection, sql);
-    struct arena *arena = out->arena;
-    const char *own_path =
-        duck_select_value(err, arena, connection, "select current_setting('search_path')");
-    if (!own_path)
-        return -1;
-    struct error ignored; /* the profile's schema does not exist when every model names another */
-    set_search_path(&ignored, arena, connection,
-                    sql_quote_relation(arena, NULL, permit->database, permit->schema));
-    int rc = duck_select(out, err, connection, sql);
-    return set_search_path(rc < 0 ? &ignored : err, arena, connection, own_path) < 0 ? -1 : rc;
+    struct duck_database *database = state;
+    struct duck_slot *slot = &database->slots[index];
+    const struct collector empty = *out;
+    pthread_mutex_lock(&database->lock);
+    slot->may_hurry = database->single_threaded;
+    slot->was_hurried = false;
+    pthread_mutex_unlock(&database->lock);
+
+    int rc = select_once(out, err, database, slot, sql, permit);
+
+    pthread_mutex_lock(&database->lock);
+    slot->may_hurry = false;
+    bool again = rc < 0 && slot->was_hurried;
+    struct error ignored; /* then it runs again on one thread */
+    if (again && database->single_threaded)
+        database->single_threaded = duck_run(&ignored, slot->connection, "reset threads") < 0;
+    pthread_mutex_unlock(&database->lock);
+    if (!again)
+        return rc;
+    *out = empty;
+    return select_once(out, err, database, slot, sql, permit);
 }
 
-static int describe(columns *out, struct error *err, struct arena *arena, void *state, int slot,
+static int describe(columns *out, struct error *err, struct arena *arena, void *state, int index,
                     const char *sql)
 {
-    return duck_describe(out, err, arena, ((struct duck_database *)state)->connections[slot], sql);
+    struct duck_slot *slot = &((struct duck_database *)state)->slots[index];
+    if (restore_search_path(err, arena, state, slot) < 0)
+        return -1;
+    return duck_describe(out, err, arena, slot->connection, sql);
 }
 
-static void interrupt(void *state, int slot)
+static void interrupt(void *state, int index)
 {
-    duck.interrupt(((struct duck_database *)state)->connections[slot]);
+    duck.interrupt(((struct duck_database *)state)->slots[index].connection);
 }
+
+static void hurry(void *state, int index)
+{
+    struct duck_database *database = state;
+    pthread_mutex_lock(&database->lock);
+    if (database->slots[index].may_hurry) {
+        database->slots[index].was_hurried = true;
+        interrupt(state, index);
+    }
+    pthread_mutex_unlock(&database->lock);
+}
+
+#define NOT_BUILT_IN " where database_name not in ('system', 'temp')"
 
 const struct driver duck_driver = {
     .adapter = "duckdb",
@@ -209,9 +272,12 @@ const struct driver duck_driver = {
     .query = query,
     .describe = describe,
     .interrupt = interrupt,
+    .hurry = hurry,
+    /* By the database's name, DuckDB 2 skips binding its own views, which takes 10 ms. */
     .catalog_sql = "select database_name, schema_name, table_name,"
-                   " table_oid in (select view_oid from duckdb_views()), column_name, data_type"
-                   " from duckdb_columns() where not internal"
+                   " table_oid in (select view_oid from duckdb_views()" NOT_BUILT_IN
+                   "), column_name, data_type"
+                   " from duckdb_columns()" NOT_BUILT_IN " and not internal"
                    " order by database_oid, table_oid, column_index",
     .search_path_sql = "select unnest(list_append(current_schemas(false), 'main'))",
 };

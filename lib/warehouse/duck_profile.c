@@ -113,6 +113,9 @@ static duck_settings read_settings(struct duck_profile *out, struct arena *arena
         if (!setting.name || !setting.value || !is_safe_setting(setting.name))
             continue;
         vec_push(arena, &list, setting);
+        out->sets_threads |= TEXT_IS_ANY(setting.name, "threads", "worker_threads");
+        if (TEXT_IS_ANY(setting.name, "search_path", "schema"))
+            out->search_path = setting.value;
         if (!TEXT_IS_ANY(setting.name, "extension_directory", "file_search_path"))
             continue;
         strings folders = text_split(arena, setting.value, ",");
@@ -127,7 +130,7 @@ int duck_profile_read(struct duck_profile *out, struct error *err, struct arena 
 {
     const cJSON *output = config->output;
     const char *project = config->project;
-    *out = (struct duck_profile){.own_name = "memory"};
+    *out = (struct duck_profile){.own_name = "memory", .search_path = ""};
     if (!output)
         return 0;
     vec_push(arena, &out->readable, project);

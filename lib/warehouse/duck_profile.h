@@ -18,6 +18,8 @@ struct duck_profile {
     const char *own_name; /* DuckDB's name for that database */
     const char *database; /* where dbt builds: that one, or an attachment */
     duck_settings open_options, settings;
+    const char *search_path; /* from those; may be empty */
+    bool sets_threads;
     strings extensions;
     VEC(struct duck_attachment) attachments;
     strings readable; /* every file and folder that queries may read */

@@ -1,10 +1,14 @@
 #include "lib/warehouse/duck_query.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/text.h"
+#include "lib/sql/tokens.h"
 #include "lib/warehouse/duck_api.h"
 #include "lib/warehouse/duck_values.h"
+
+enum { SMALL_LIMIT = 10000 };
 
 /* One line, without the excerpt of SQL that DuckDB appends. */
 static int fail(struct error *err, const char *message)
@@ -30,45 +34,43 @@ int duck_run(struct error *err, void *connection, const char *sql)
     return rc;
 }
 
-static void *prepare_select(struct error *err, void *connection, const char *sql)
+static int collect_and_destroy(struct collector *out, struct error *err, bool failed,
+                               struct duck_result *result)
 {
-    void *statement = NULL;
-    if (duck.prepare(connection, sql, &statement))
-        fail(err, duck.prepare_error(statement));
-    else if (duck.prepared_statement_type(statement) != DUCK_STATEMENT_SELECT)
-        error_set(err, "the statement was refused: only a SELECT may run");
-    else
-        return statement;
-    duck.destroy_prepare(&statement);
-    return NULL;
-}
-
-/* Streams, so that a query with many more rows than are wanted is never held in memory. */
-static int execute(struct collector *out, struct error *err, void *statement)
-{
-    struct duck_result result = {0};
-    bool failed = duck.execute_prepared_streaming(statement, &result);
-    int rc = failed ? 0 : duck_collect(out, err, &result);
-    if (failed || duck.result_error(&result))
-        rc = fail(err, duck.result_error(&result));
-    duck.destroy_result(&result);
-    duck.destroy_prepare(&statement);
+    int rc = failed ? 0 : duck_collect(out, err, result);
+    if (failed || duck.result_error(result))
+        rc = fail(err, duck.result_error(result));
+    duck.destroy_result(result);
     return rc;
 }
 
-/* For SQL whose columns are known to be text. */
-static int select_text(struct collector *out, struct error *err, void *connection, const char *sql)
+/* Runs whatever it is given, and holds the whole result. */
+static int run_directly(struct collector *out, struct error *err, void *connection, const char *sql)
 {
-    void *statement = prepare_select(err, connection, sql);
-    return statement ? execute(out, err, statement) : -1;
+    struct duck_result result = {0};
+    return collect_and_destroy(out, err, duck.query(connection, sql, &result), &result);
+}
+
+/* Runs one statement only, and streams its rows. DuckDB 2 plans it twice. */
+static int run_prepared(struct collector *out, struct error *err, void *connection, const char *sql)
+{
+    void *statement = NULL;
+    struct duck_result result = {0};
+    int rc = duck.prepare(connection, sql, &statement)
+                 ? fail(err, duck.prepare_error(statement))
+                 : collect_and_destroy(
+                       out, err, duck.execute_prepared_streaming(statement, &result), &result);
+    duck.destroy_prepare(&statement);
+    return rc;
 }
 
 int duck_describe(columns *out, struct error *err, struct arena *arena, void *connection,
                   const char *sql)
 {
     struct collector described = collector_new(arena);
-    if (select_text(&described, err, connection, arena_printf(arena, "describe %s", sql)) < 0)
-        return -1;
+    int rc = run_prepared(&described, err, connection, arena_printf(arena, "describe %s", sql));
+    if (rc != 0) /* a bare DESCRIBE lists the tables, in columns that need casts */
+        return rc < 0 ? -1 : error_set(err, "there is no query to describe");
     *out = (columns){0};
     for (size_t row = 0; row < described.rows.count; row++)
         vec_push(arena, out,
@@ -77,37 +79,59 @@ int duck_describe(columns *out, struct error *err, struct arena *arena, void *co
     return 0;
 }
 
-/* Costs two more binds, but works for every type. */
-static int select_through_casts(struct collector *out, struct error *err, void *connection,
-                                const char *sql)
+/* query() takes exactly one SELECT. */
+static const char *with_casts(struct arena *arena, const char *sql)
 {
-    columns described;
-    const char *cast = arena_printf(out->arena, "select cast(columns(*) as varchar) from query(%s)",
-                                    sql_quote_text(out->arena, sql));
-    if (duck_describe(&described, err, out->arena, connection, sql) < 0 ||
-        select_text(out, err, connection, cast) < 0)
-        return -1;
-    if (described.count == out->rows.columns.count)
-        out->rows.columns = described;
-    return 0;
+    return arena_printf(arena, "select cast(columns(*) as varchar) from query(%s)",
+                        sql_quote_text(arena, sql));
 }
 
-int duck_select(struct collector *out, struct error *err, void *connection, const char *sql)
+static const char *with_limit(const struct collector *out, const char *sql)
 {
-    void *statement = prepare_select(err, connection, sql);
-    if (!statement)
-        return -1;
-    if (duck_can_collect(statement))
-        return execute(out, err, statement);
-    duck.destroy_prepare(&statement);
-    return select_through_casts(out, err, connection, sql);
+    bool capped = out->max_rows < INT32_MAX;
+    return capped ? arena_printf(out->arena, "%s\nlimit %zu", sql, out->max_rows + 1) : sql;
+}
+
+/* The query with a LIMIT at its end; or NULL if it may be more than a SELECT, or its own LIMIT is
+ * not a small number. */
+static const char *bounded(const struct collector *out, const char *sql)
+{
+    const struct tokens *tokens = tokens_read(out->arena, sql);
+    struct range all = {0, (int)tokens->list.count};
+    if (strchr(sql, ';') || !TOKEN_IS_ANY(tokens, 0, "select", "with") ||
+        range_find(tokens, all, "fetch") >= 0)
+        return NULL;
+    int limit = range_find(tokens, all, "limit");
+    if (limit < 0)
+        return with_limit(out, sql);
+    struct token last = tokens->list.items[all.end - 1];
+    bool is_small = limit == all.end - 2 && last.kind == TOKEN_NUMBER &&
+                    strtod(sql + last.span.start, NULL) <= SMALL_LIMIT;
+    return is_small ? sql : NULL;
+}
+
+int duck_select(struct collector *out, struct error *err, void *connection, const char *sql,
+                bool *needs_casts)
+{
+    const char *plain = *needs_casts ? NULL : bounded(out, sql);
+    int rc = plain ? run_directly(out, err, connection, plain) : 0;
+    if (plain && rc != DUCK_NEEDS_CASTS)
+        return rc;
+    *needs_casts |= rc == DUCK_NEEDS_CASTS;
+    return run_directly(out, err, connection, with_limit(out, with_casts(out->arena, sql)));
+}
+
+int duck_select_strictly(struct collector *out, struct error *err, void *connection,
+                         const char *sql)
+{
+    return run_prepared(out, err, connection, with_casts(out->arena, sql));
 }
 
 const char *duck_select_value(struct error *err, struct arena *arena, void *connection,
                               const char *sql)
 {
     struct collector out = collector_new(arena);
-    if (select_text(&out, err, connection, sql) < 0)
+    if (run_directly(&out, err, connection, sql) < 0)
         return NULL;
     const char *value = rows_text(&out.rows, 0, 0);
     return value ? value : "";
@@ -116,15 +140,7 @@ const char *duck_select_value(struct error *err, struct arena *arena, void *conn
 const char *duck_serialize(struct error *err, struct arena *arena, void *connection,
                            const char *sql)
 {
-    struct collector out = collector_new(arena);
-    void *statement =
-        prepare_select(err, connection, "select system.main.json_serialize_sql($1::varchar)");
-    if (!statement)
-        return NULL;
-    if (duck.bind_varchar(statement, 1, sql)) {
-        duck.destroy_prepare(&statement);
-        error_set(err, "the SQL is not valid UTF-8");
-        return NULL;
-    }
-    return execute(&out, err, statement) < 0 ? NULL : rows_text(&out.rows, 0, 0);
+    return duck_select_value(err, arena, connection,
+                             arena_printf(arena, "select system.main.json_serialize_sql(%s)",
+                                          sql_quote_text(arena, sql)));
 }

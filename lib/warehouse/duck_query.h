@@ -5,9 +5,14 @@
 
 /* Any statements of our own, for their effect. */
 int duck_run(struct error *err, void *connection, const char *sql);
-/* One SELECT; anything else is refused. */
-int duck_select(struct collector *out, struct error *err, void *connection, const char *sql);
-/* The first value of a SELECT, or NULL with an error. */
+/* One SELECT of our own. `*needs_casts` is the connection's memory of having met a type that only
+ * DuckDB can print, after which every column is cast, so that no other query runs twice. */
+int duck_select(struct collector *out, struct error *err, void *connection, const char *sql,
+                bool *needs_casts);
+/* For any text: DuckDB itself refuses all but one SELECT, and the caps bound memory. Slower. */
+int duck_select_strictly(struct collector *out, struct error *err, void *connection,
+                         const char *sql);
+/* The text that a SELECT of our own gives first, or NULL with an error. */
 const char *duck_select_value(struct error *err, struct arena *arena, void *connection,
                               const char *sql);
 int duck_describe(columns *out, struct error *err, struct arena *arena, void *connection,

@@ -2,14 +2,6 @@
 
 #include <string.h>
 
-static const char *const type_names[] = {
-    [DUCK_BOOLEAN] = "BOOLEAN",     [DUCK_TINYINT] = "TINYINT", [DUCK_SMALLINT] = "SMALLINT",
-    [DUCK_INTEGER] = "INTEGER",     [DUCK_BIGINT] = "BIGINT",   [DUCK_UBIGINT] = "UBIGINT",
-    [DUCK_FLOAT] = "FLOAT",         [DUCK_DOUBLE] = "DOUBLE",   [DUCK_DATE] = "DATE",
-    [DUCK_TIMESTAMP] = "TIMESTAMP", [DUCK_HUGEINT] = "HUGEINT", [DUCK_VARCHAR] = "VARCHAR",
-    [DUCK_DECIMAL] = "DECIMAL",
-};
-
 struct reader {
     enum duck_type storage;
     int scale;
@@ -17,41 +9,31 @@ struct reader {
     const uint64_t *validity;
 };
 
-static const char *type_name(void *type)
+static bool is_readable(void *type)
 {
-    size_t id = (size_t)duck.get_type_id(type);
-    return id < COUNT_OF(type_names) ? type_names[id] : NULL;
+    static const enum duck_type readable[] = {
+        DUCK_BOOLEAN, DUCK_TINYINT, DUCK_SMALLINT, DUCK_INTEGER, DUCK_BIGINT,
+        DUCK_UBIGINT, DUCK_FLOAT,   DUCK_DOUBLE,   DUCK_DATE,    DUCK_TIMESTAMP,
+        DUCK_HUGEINT, DUCK_VARCHAR, DUCK_DECIMAL,
+    };
+    for (size_t i = 0; i < COUNT_OF(readable); i++)
+        if (duck.get_type_id(type) == (int)readable[i])
+            return true;
+    return false;
 }
 
-bool duck_can_collect(void *statement)
-{
-    bool can = duck.prepared_statement_column_logical_type != NULL;
-    for (uint64_t i = 0; can && i < duck.prepared_statement_column_count(statement); i++) {
-        void *type = duck.prepared_statement_column_logical_type(statement, i);
-        can = type && type_name(type);
-        duck.destroy_logical_type(&type);
-    }
-    return can;
-}
-
-static struct column read_column(struct reader *reader, struct arena *arena,
-                                 struct duck_result *result, uint64_t index)
+/* False for a type that we cannot read as it is. */
+static bool start_reader(struct reader *reader, struct duck_result *result, uint64_t index)
 {
     void *type = duck.column_logical_type(result, index);
-    struct column column = {arena_strdup(arena, duck.column_name(result, index)), type_name(type)};
+    bool readable = is_readable(type);
     reader->storage = duck.get_type_id(type);
     if (reader->storage == DUCK_DECIMAL) {
         reader->storage = duck.decimal_internal_type(type);
         reader->scale = duck.decimal_scale(type);
-        column.type =
-            arena_printf(arena, "DECIMAL(%d,%d)", duck.decimal_width(type), reader->scale);
     }
-    char *alias = duck.logical_type_get_alias(type);
-    if (alias)
-        column.type = arena_strdup(arena, alias);
-    duck.free(alias);
     duck.destroy_logical_type(&type);
-    return column;
+    return readable;
 }
 
 static int add_number(struct error *err, struct collector *out, __int128 number, int scale)
@@ -122,7 +104,7 @@ static int add_cell(struct error *err, struct collector *out, const struct reade
     case DUCK_TIMESTAMP:
         return add_value(err, out, duck.create_timestamp(CELL(int64_t, row)));
     default:
-        return error_set(err, "a column changed its type while the query ran");
+        return error_set(err, "a column has a type that cannot be read");
     }
 }
 
@@ -147,7 +129,11 @@ int duck_collect(struct collector *out, struct error *err, struct duck_result *r
     uint64_t width = duck.column_count(result);
     struct reader *readers = NEW_ARRAY(out->arena, struct reader, width);
     for (uint64_t i = 0; i < width; i++)
-        vec_push(out->arena, &out->rows.columns, read_column(&readers[i], out->arena, result, i));
+        if (!start_reader(&readers[i], result, i))
+            return DUCK_NEEDS_CASTS;
+    for (uint64_t i = 0; i < width; i++)
+        vec_push(out->arena, &out->rows.columns,
+                 (struct column){.name = arena_strdup(out->arena, duck.column_name(result, i))});
     int rc = 0;
     for (void *chunk; rc == 0 && !out->rows.truncated && (chunk = duck.fetch_chunk(*result));) {
         rc = add_chunk(err, out, readers, chunk);

@@ -4,6 +4,7 @@
 #include "lib/warehouse/driver.h"
 #include "lib/warehouse/duck_api.h"
 
-/* Whether we can read every column of a prepared statement as it is. */
-bool duck_can_collect(void *statement);
+enum { DUCK_NEEDS_CASTS = 1 };
+
+/* DUCK_NEEDS_CASTS, having collected nothing, if a column has a type that only DuckDB can print. */
 int duck_collect(struct collector *out, struct error *err, struct duck_result *result);

@@ -174,9 +174,7 @@ static int query(struct collector *out, struct error *err, void *state, int inde
     };
     if (permit && judge(err, out->arena, state, slot, statement, permit) < 0)
         return -1;
-    if (run(out, err, state, slot, &statement) < 0)
-        return -1;
-    return name_types(out, err, state, slot, &statement);
+    return run(out, err, state, slot, &statement);
 }
 
 static int describe(columns *out, struct error *err, struct arena *arena, void *state, int index,

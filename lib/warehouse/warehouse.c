@@ -25,8 +25,6 @@ struct warehouse {
     struct connections connections, parser;
     pthread_rwlock_t permit_lock;
     struct permit permit;
-    pthread_mutex_t catalog_lock;
-    cJSON *catalog; /* kept where the warehouse cannot change */
 };
 
 /* One request on its way through. */
@@ -66,20 +64,13 @@ int warehouse_prepare(struct warehouse_needs *needs, struct error *err, struct a
     return duck_load(err, config->duckdb);
 }
 
-static void forget_catalog(void *warehouse)
-{
-    cJSON_Delete(((struct warehouse *)warehouse)->catalog);
-}
-
 struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct arena *arena,
                                  const struct warehouse_config *config)
 {
     struct warehouse *warehouse = NEW(arena, struct warehouse);
     *warehouse = (struct warehouse){.arena = arena,
                                     .driver = find_driver(config->output),
-                                    .permit_lock = PTHREAD_RWLOCK_INITIALIZER,
-                                    .catalog_lock = PTHREAD_MUTEX_INITIALIZER};
-    arena_defer(arena, forget_catalog, warehouse);
+                                    .permit_lock = PTHREAD_RWLOCK_INITIALIZER};
     *may_clear = false;
     if (warehouse->driver->open(&warehouse->connections, may_clear, err, arena, config) < 0)
         return NULL;
@@ -110,7 +101,7 @@ void warehouse_allow(struct warehouse *warehouse, const char *database, const ch
 
 void *warehouse_parser(const struct warehouse *warehouse, int slot)
 {
-    return ((struct duck_database *)warehouse->parser.state)->connections[slot];
+    return ((struct duck_database *)warehouse->parser.state)->slots[slot].connection;
 }
 
 bool warehouse_is_spoiled(const struct error *err)
@@ -123,13 +114,19 @@ void warehouse_interrupt(struct warehouse *warehouse, int slot)
     warehouse->driver->interrupt(warehouse->connections.state, slot);
 }
 
+void warehouse_hurry(struct warehouse *warehouse, int slot)
+{
+    if (warehouse->driver->hurry)
+        warehouse->driver->hurry(warehouse->connections.state, slot);
+}
+
 static void put_columns(cJSON *reply, const columns *list)
 {
     cJSON *names = json_put_array(reply, "names");
     cJSON *types = json_put_array(reply, "types");
     vec_each (column, list) {
         json_put_text(names, NULL, column.name);
-        json_put_text(types, NULL, column.type ? column.type : "");
+        json_put_text(types, NULL, column.type);
     }
 }
 
@@ -206,36 +203,18 @@ static int serve_parse(cJSON *reply, struct error *err, const struct job *job)
     return tree ? 0 : -1;
 }
 
-static cJSON *read_catalog(struct error *err, const struct job *job)
+static int serve_catalog(cJSON *reply, struct error *err, const struct job *job)
 {
     const struct warehouse *warehouse = job->warehouse;
     struct collector relations = collector_new(job->arena), path = collector_new(job->arena);
     if (run(&relations, err, job, warehouse->driver->catalog_sql, NULL) < 0 ||
-        run(&path, err, job, warehouse->driver->search_path_sql, NULL) < 0) {
-        error_context(err, "cannot list the warehouse's tables");
-        return NULL;
-    }
-    cJSON *catalog = cJSON_CreateObject();
-    json_put_text(catalog, "database", warehouse->connections.database);
-    json_put_strings(catalog, "search_path", &path.cells);
-    json_put_copy(catalog, "unreachable", warehouse->connections.unreachable);
-    json_put_text(catalog, "relations", catalog_pack(job->arena, &relations.rows));
-    return catalog;
-}
-
-static int serve_catalog(cJSON *reply, struct error *err, const struct job *job)
-{
-    struct warehouse *warehouse = job->warehouse;
-    pthread_mutex_lock(&warehouse->catalog_lock);
-    if (!warehouse->catalog || !warehouse->connections.frozen) {
-        forget_catalog(warehouse);
-        warehouse->catalog = read_catalog(err, job);
-    }
-    json_each (member, warehouse->catalog)
-        json_put_copy(reply, member->string, member);
-    int rc = warehouse->catalog ? 0 : -1;
-    pthread_mutex_unlock(&warehouse->catalog_lock);
-    return rc;
+        run(&path, err, job, warehouse->driver->search_path_sql, NULL) < 0)
+        return error_context(err, "cannot list the warehouse's tables");
+    json_put_text(reply, "database", warehouse->connections.database);
+    json_put_strings(reply, "search_path", &path.cells);
+    json_put_copy(reply, "unreachable", warehouse->connections.unreachable);
+    json_put_text(reply, "relations", catalog_pack(job->arena, &relations.rows));
+    return 0;
 }
 
 static const struct operation {

@@ -47,5 +47,7 @@ int warehouse_serve(cJSON *reply, struct error *err, struct arena *arena,
 bool warehouse_is_spoiled(const struct error *err);
 /* Makes the request in that slot fail soon. For any thread. */
 void warehouse_interrupt(struct warehouse *warehouse, int slot);
+/* Says that the request in that slot is not a quick one, so the engine may use more threads. */
+void warehouse_hurry(struct warehouse *warehouse, int slot);
 /* The DuckDB connection that parses for a slot. */
 void *warehouse_parser(const struct warehouse *warehouse, int slot);

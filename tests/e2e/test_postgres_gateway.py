@@ -83,9 +83,11 @@ def wait_for_sleepers(server, count):
 def test_values_types_and_caps(db):
     reply = db.ask("select *, null::date as id from main.orders;")
     assert reply["names"] == ["id", "paid", "total", "id"]
-    assert reply["types"] == ["integer", "boolean", "numeric(5,2)", "date"]
     assert reply["values"] == ["1", "true", "1.50", None]
-    assert db.ask("select 1 / (id - 1) as x from main.orders", "describe")["types"] == ["integer"]
+    assert db.ask("select 1 / (id - 1), total from main.orders", "describe")["types"] == [
+        "integer",
+        "numeric(5,2)",
+    ]
     assert db.ask("select id from main.orders where false")["names"] == ["id"]
     many = db.ask("select generate_series(1, 1000000000)", max_rows=2)
     assert (many["values"], many["truncated"]) == (["1", "2"], True)

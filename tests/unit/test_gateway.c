@@ -203,6 +203,19 @@ static void a_slow_query_holds_up_no_other(struct arena *arena)
     EXPECT(!slow.done);
 }
 
+static void equal_requests_share_one_answer(struct arena *arena)
+{
+    struct gateway *gateway = start(arena, SHOP, (struct gateway_spec){0});
+    struct forwarded dropped = {0}, kept = {0};
+    const char *slow = "select max(hash(range)), random() from range(60000000)";
+    forward(arena, gateway, slow, &dropped);
+    forward(arena, gateway, slow, &kept);
+    gateway_forget(gateway, &dropped);
+    events_wait(&kept.done);
+    EXPECT_TEXT(kept.failure.message, ""); /* though it was started again with more threads */
+    EXPECT_TEXT(ask(arena, gateway, "select random()"), ask(arena, gateway, "select random()"));
+}
+
 static void a_query_times_out(struct arena *arena)
 {
     struct gateway *gateway = start(arena, SHOP, (struct gateway_spec){.query_timeout_ms = 100});
@@ -279,6 +292,7 @@ int main(int argc, char **argv)
     RUN(what_cannot_clear_fails_at_once);
     RUN(a_lock_is_waited_for);
     RUN(a_slow_query_holds_up_no_other);
+    RUN(equal_requests_share_one_answer);
     RUN(a_query_times_out);
     RUN(a_gateway_that_dies_is_replaced);
     arena_free(arena);

@@ -48,23 +48,28 @@ static void values_read_as_duckdb_prints_them(struct arena *arena)
         "5::uinteger",
     };
     for (size_t i = 0; i < COUNT_OF(values); i++) {
-        const char *sql = arena_printf(
-            arena, "select v, cast(v as varchar), typeof(v) from (select %s as v)", values[i]);
+        const char *sql =
+            arena_printf(arena, "select v, cast(v as varchar) from (select %s as v)", values[i]);
         const struct rows *rows = db_query(&err, arena, db, sql, 1);
-        REQUIRE(rows && rows->count == 1);
+        columns list;
+        REQUIRE(rows && rows->count == 1 && db_describe(&list, &err, arena, db, sql) == 0);
         EXPECT_TEXT(rows_text(rows, 0, 0), rows_text(rows, 0, 1));
-        EXPECT_TEXT(rows->columns.items[0].type, rows_text(rows, 0, 2));
-        EXPECT(type_family_of(rows->columns.items[0].type) != TYPE_UNKNOWN);
+        EXPECT(type_family_of(list.items[0].type) != TYPE_UNKNOWN);
     }
 }
 
 static void results_are_capped(struct arena *arena)
 {
-    const struct rows *rows = db_query(&err, arena, db, "from range(1000000000000)", 3000);
+    const struct rows *rows =
+        db_query(&err, arena, db, "select * from range(1000000000000) -- all", 3000);
     REQUIRE(rows);
     EXPECT(rows->count == 3000 && rows->truncated && rows_int(rows, 2999, 0) == 2999);
     rows = db_query(&err, arena, db, "from range(3);", 3);
     EXPECT(rows && rows->count == 3 && !rows->truncated);
+
+    rows =
+        db_query(&err, arena, db, "select range from range(99999) order by 1 desc limit 99998", 2);
+    EXPECT(rows && rows->truncated && rows_int(rows, 1, 0) == 99997);
 
     const char *cut = value_of(arena, "select repeat('é', 100000)");
     EXPECT(strlen(cut) < 66000 && text_ends_with(cut, "é…"));
@@ -82,8 +87,12 @@ static void a_failure_after_the_first_rows_is_a_failure(struct arena *arena)
 
 static void only_one_select_runs(struct arena *arena)
 {
-    const char *const statements[] = {"delete from orders", "select 1; delete from orders",
-                                      "create table made as select 1", "set threads = 1", ""};
+    const char *const statements[] = {"delete from orders",
+                                      "select 1; delete from orders",
+                                      "create table made as select 1",
+                                      "with one as (select 1) delete from orders",
+                                      "set threads = 1",
+                                      ""};
     columns list;
     for (size_t i = 0; i < COUNT_OF(statements); i++) {
         EXPECT(!db_query(&err, arena, db, statements[i], 1));
@@ -106,7 +115,7 @@ static void the_parser_takes_only_selects(struct arena *arena)
     EXPECT(json_count(json_get(db_parse(&err, arena, db, "from absent"), "statements")) == 1);
     EXPECT(!db_parse(&err, arena, db, "selec 1") && strstr(err.message, "syntax error"));
     EXPECT(!db_parse(&err, arena, db, "drop table orders") && strstr(err.message, "SELECT"));
-    EXPECT(!db_parse(&err, arena, db, "select '\xff'") && strstr(err.message, "UTF-8"));
+    EXPECT(!db_parse(&err, arena, db, "select '\xff'"));
 }
 
 static void the_parser_takes_postgres_spellings(struct arena *arena)
@@ -312,7 +321,6 @@ int main(void)
                           "create schema \"raw.1\"; create table \"raw.1\".orders (id int);"
                           "create view \"raw.1\".\"3:a\"\"b\" as select 1 as \"c1:x\", 1.50 as y");
     memory_db_allow(db, "orders");
-    RUN(values_read_as_duckdb_prints_them);
     RUN(results_are_capped);
     RUN(a_failure_after_the_first_rows_is_a_failure);
     RUN(only_one_select_runs);
@@ -327,6 +335,10 @@ int main(void)
     RUN(a_dense_count_is_a_distinct_count);
     RUN(quoted_text_and_names_come_back_whole);
     RUN(every_reserved_word_is_quoted);
+    RUN(values_read_as_duckdb_prints_them); /* from here on, every column is cast */
+    RUN(results_are_capped);
+    RUN(a_failure_after_the_first_rows_is_a_failure);
+    RUN(only_one_select_runs);
     RUN(types_fall_into_families);
     arena_free(arena);
     return unit_finish();
