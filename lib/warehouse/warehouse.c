@@ -36,30 +36,30 @@ struct job {
     size_t max_rows;
 };
 
-static const struct driver *find_driver(const cJSON *output)
+static const struct driver *find_driver(struct error *err, const cJSON *output)
 {
+    if (!output)
+        return &duck_driver;
     for (size_t i = 0; i < COUNT_OF(drivers); i++)
         if (json_is(output, "type", drivers[i]->adapter))
             return drivers[i];
-    return output ? NULL : &duck_driver;
+    error_format(err, "the adapter \"%s\" is not supported yet", json_text_or(output, "type", ""));
+    error_format_hint(err, "Use --target to choose a duckdb or postgres target.");
+    return NULL;
 }
 
 const struct dialect *warehouse_dialect(struct error *err, const cJSON *output)
 {
-    const struct driver *driver = find_driver(output);
-    if (driver)
-        return dialect_find(driver->adapter);
-    error_set(err, "the adapter \"%s\" is not supported yet", json_text_or(output, "type", ""));
-    error_hint(err, "Use --target to choose a duckdb or postgres target.");
-    return NULL;
+    const struct driver *driver = find_driver(err, output);
+    return driver ? dialect_find(driver->adapter) : NULL;
 }
 
 int warehouse_prepare(struct warehouse_needs *needs, struct error *err, struct arena *arena,
                       const struct warehouse_config *config)
 {
+    const struct driver *driver = find_driver(err, config->output);
     *needs = (struct warehouse_needs){0};
-    if (!warehouse_dialect(err, config->output) ||
-        find_driver(config->output)->prepare(needs, err, arena, config) < 0)
+    if (!driver || driver->prepare(needs, err, arena, config) < 0)
         return -1;
     return duck_load(err, config->duckdb);
 }
@@ -67,17 +67,18 @@ int warehouse_prepare(struct warehouse_needs *needs, struct error *err, struct a
 struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct arena *arena,
                                  const struct warehouse_config *config)
 {
-    struct warehouse *warehouse = NEW(arena, struct warehouse);
-    *warehouse = (struct warehouse){.arena = arena,
-                                    .driver = find_driver(config->output),
-                                    .permit_lock = PTHREAD_RWLOCK_INITIALIZER};
+    const struct driver *driver = find_driver(err, config->output);
     *may_clear = false;
-    if (warehouse->driver->open(&warehouse->connections, may_clear, err, arena, config) < 0)
+    if (!driver)
+        return NULL;
+    struct warehouse *warehouse = NEW(arena, struct warehouse);
+    *warehouse = (struct warehouse){
+        .arena = arena, .driver = driver, .permit_lock = PTHREAD_RWLOCK_INITIALIZER};
+    if (driver->open(&warehouse->connections, may_clear, err, arena, config) < 0)
         return NULL;
     warehouse->parser = warehouse->connections;
-    if (warehouse->driver != &duck_driver &&
-        duck_driver.open(&warehouse->parser, may_clear, err, arena, &(struct warehouse_config){0}) <
-            0)
+    if (driver != &duck_driver && duck_driver.open(&warehouse->parser, may_clear, err, arena,
+                                                   &(struct warehouse_config){0}) < 0)
         return NULL;
     warehouse->permit.database =
         json_text_or(config->output, "database", warehouse->connections.database);

@@ -31,18 +31,18 @@ EVENTS, USERS, LABELS, WIDE = (
     f"{{{{ source('raw', '{name}') }}}}" for name in ("events", "users", "labels", "wide")
 )
 SOUND = {
-    "every_type": f"select E.*, U.Name, U.PREFS from {EVENTS} E left join {USERS} U using (user_id)",
+    "every_type": f"select E.*, Name, U.PREFS from {EVENTS} E left join {USERS} U using (user_id)",
     "own_syntax": f"""
         select distinct on (e.event_id) e.event_id, doc #>> '{{a,0}}' as first, doc ? 'a' as has_a,
             code like any (array['n%']) as is_na, r.a
         from only {EVENTS} as e, jsonb_to_record(doc) as r (a jsonb) order by e.event_id""",
     "per_user": f"""
         select user_id, count(*) as total_events, count(distinct token) as unique_tokens,
-            count(*) filter (where is_late) as num_late, sum(fee) as fees, json_agg(payload) as payloads
+            count(*) filter (where is_late) as num_late, sum(fee) as fees, json_agg(payload) as docs
         from {EVENTS} where mood != 'sad' group by 1""",
     "latest": f"""
-        select * from (select *, row_number() over (partition by user_id order by is_late) as place_in
-        from {EVENTS}) as ranked where place_in = 1""",
+        select * from (select *, row_number() over (partition by user_id order by is_late) as nth
+        from {EVENTS}) as ranked where nth = 1""",
     "unnamed": f"select count(*), max(day), min(price)::text from {EVENTS}",
     "appended": "{{ config(materialized='incremental') }} "
     f"select * from {EVENTS} {{% if is_incremental() %}} "
