@@ -51,7 +51,7 @@ typedef VEC(struct range) ranges;
 
 /* Accepts any bytes. The copy in `text` has Unicode spaces and byte-order marks turned into as
  * many ASCII spaces, since DuckDB would shorten them and shift every later location. */
-struct tokens *tokens_read(struct arena *arena, const char *text);
+struct tokens *tokens_read(struct arena *arena, const char *original);
 
 /* The token that holds this byte, or else the next one. */
 int tokens_at(const struct tokens *tokens, size_t offset);

@@ -59,7 +59,9 @@ def test_tables_with_history_or_chance_keys_are_left_stale(shop):
     shop.commit()
     shop.write({COUNTS: FAULTY})
     shop.build("counts+")
-    frozen = {name: shop.rows(f"select * from {name} order by all") for name in ("keyed", "history")}
+    frozen = {
+        name: shop.rows(f"select * from {name} order by all") for name in ("keyed", "history")
+    }
 
     report = shop.step8()
 
@@ -118,7 +120,16 @@ def test_the_two_tool_commands(shop):
         "amount": "UNMAPPED-INCLUDE",
     }
     row = shop.run("verify-values", "counts").stdout.splitlines()[1]
-    assert row.split() == ["total_invoices", "count(distinct", "invoice_id)", "7", "8", "7", "4", "1"]
+    assert row.split() == [
+        "total_invoices",
+        "count(distinct",
+        "invoice_id)",
+        "7",
+        "8",
+        "7",
+        "4",
+        "1",
+    ]
     assert "counts" in shop.run("verify-values", "cuonts").stderr
 
 
