@@ -93,10 +93,16 @@ static void allow_relations(struct session *session)
         gateway_admit(session->gateway, session->manifest);
 }
 
+void session_yield_to_dbt(struct session *session)
+{
+    const struct dbt_program *program = dbt_program(&(struct error){0}, session->dbt);
+    if (program && !program->forkable)
+        session_disconnect(session);
+}
+
 int session_load(struct error *err, struct session *session)
 {
-    if (session->options.dbt_command)
-        session_disconnect(session);
+    session_yield_to_dbt(session);
     struct arena *arena = arena_new();
     const char *path = artifacts_manifest(err, arena, session->dbt);
     const struct manifest *manifest = path ? manifest_read(err, arena, path) : NULL;

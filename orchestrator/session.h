@@ -39,6 +39,8 @@ int session_connect(struct error *err, struct session *session);
 int session_refresh(struct error *err, struct session *session);
 /* Ends the gateway, and with it the lock on the database. */
 void session_disconnect(struct session *session);
+/* Disconnects unless dbt runs through the shim, which alone can compile beside a reader. */
+void session_yield_to_dbt(struct session *session);
 
 /* The revision of --base, opened on first use. */
 struct dbt_base *session_base(struct error *err, struct session *session);

@@ -57,8 +57,7 @@ static void compile_base(struct run *run)
     }
     if (!is_needed)
         return;
-    if (session->options.dbt_command)
-        session_disconnect(session);
+    session_yield_to_dbt(session);
     struct error err;
     run->base_manifest = artifacts_base_manifest(&err, run->arena, session->dbt, session->base);
     if (!run->base_manifest)
