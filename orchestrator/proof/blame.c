@@ -157,7 +157,9 @@ int blame_upstream(struct error *err, struct run *run, const records *models)
     struct workspace *workspace = run_workspace(err, arena, run);
     vec_each (record, models) {
         struct dbt_node *node = workspace ? run_node(run, record) : NULL;
-        json_each (result, node ? record->results : NULL)
+        if (!node)
+            continue;
+        json_each (result, record->results)
             json_each (finding, json_get(result, "findings"))
                 if (can_be_inherited(finding))
                     judge_finding(run, workspace, node, finding);

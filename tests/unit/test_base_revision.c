@@ -6,6 +6,15 @@
 #include "lib/dbt/base.h"
 #include "tests/unit/scratch.h"
 
+/* libgit2 1.5 leaks its regular expressions' match data when it opens a repository of format 1. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libpcre2-8";
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
 static void shell(struct arena *arena, const char *dir, const char *script)
 {
     char *line = arena_printf(arena,
@@ -61,7 +70,7 @@ static void each_file_is_classed(struct arena *arena)
     EXPECT_TEXT(compare(arena, dir, NULL, "m/other.sql"), "untouched renamed");
     shell(arena, dir, "echo before > m/same.sql.orig; ln -s ../../outside m/new.sql.orig");
     EXPECT_TEXT(compare(arena, dir, NULL, "m/same.sql"), "modified before");
-    EXPECT_WITHIN(compare(arena, dir, NULL, "m/new.sql"), "leads out of the project");
+    EXPECT_WITHIN(compare(arena, dir, NULL, "m/new.sql"), "leads outside the project");
 }
 
 static void changes_are_listed_and_the_base_exported(struct arena *arena)
