@@ -10,6 +10,8 @@ test-install: setup-test ## Install the last commit with pip, as a wheel and fro
 
 test-dbt-versions: $(DBT_VERSIONS:%=test-dbt-%) ## Run the cases on the oldest and newest dbt 1.x
 
+# dbt 2 has no Python models on DuckDB.
+test-dbt-2.0: export PYTEST_ADDOPTS = -k 'not python_model'
 test-dbt-%: $(BUILD)/dbt-workflow
 	@scripts/need-python.sh .venv-dbt$* requirements/dbt-$*.txt
 	@TEST_BINARY=$< .venv-dbt$*/bin/pytest -q $(patsubst %,tests/e2e/test_%.py,example cases doctor)
