@@ -44,6 +44,14 @@ int edits_locate(patches *out, struct error *err, struct arena *arena, const cha
         const char *new = with_line_ends(arena, json_text_or(edit, "new", ""), line_end);
         if (!strstr(source, old) || old[0] == '\n')
             old = with_line_ends(arena, old, line_end);
+        if (!strstr(source, old)) { /* the context may be quoted from the compiled SQL */
+            struct patch change = narrow(arena, 0, old, new);
+            const char *changed = patches_apply(arena, old, change.span, NULL);
+            if (changed[0] && text_mentions(source, changed)) {
+                old = changed;
+                new = change.text;
+            }
+        }
         const char *at = old[0] ? strstr(source, old) : NULL;
         if (!at || strstr(at + 1, old)) {
             error_set(err, "the text \"%s\" %s the model's source", text_shorten(arena, old, 80),

@@ -4,7 +4,7 @@
 #include "lib/base/json.h"
 #include "lib/sql/patch.h"
 
-/* Each `old` must occur once, and none may overlap another. The patches are in order, have the
- * file's line ends, and cover only what changes. */
+/* Each `old`, or else the words of it that change, must occur once, and none may overlap. The
+ * patches are in order, have the file's line ends, and cover only what changes. */
 int edits_locate(patches *out, struct error *err, struct arena *arena, const char *source,
                  const cJSON *edits);

@@ -170,6 +170,14 @@ static void edits_are_exact(struct arena *arena)
                 "a x\r\ny\r\nc d\r\n");
     EXPECT_TEXT(edited(arena, "a\r\nb\r\n", "[{'old':'\\nb','new':'\\nc'}]"), "a\r\nc\r\n");
     EXPECT_TEXT(edited(arena, "a b c", "[{'old':'c','new':'z'},{'old':'a ','new':''}]"), "b z");
+    const char *as_compiled = "[{'old':'select a from t','new':'select b from t'}]";
+    EXPECT_TEXT(edited(arena, "select a from {{ x }}", as_compiled), "select b from {{ x }}");
+    EXPECT_TEXT(edited(arena, "select a, a from {{ x }}", as_compiled),
+                "the text \"a\" occurs more than once in the model's source");
+    EXPECT_TEXT(edited(arena, "select ab from {{ x }}", as_compiled),
+                "the text \"select a from t\" is not in the model's source");
+    EXPECT_TEXT(edited(arena, "a", "[{'old':'b c','new':'b x c'}]"),
+                "the text \"b c\" is not in the model's source");
     EXPECT_TEXT(edited(arena, "a a", "[{'old':'a','new':'b'}]"),
                 "the text \"a\" occurs more than once in the model's source");
     EXPECT_TEXT(edited(arena, "a", "[{'old':'b','new':''}]"),
