@@ -29,7 +29,7 @@ static const char *upstream_with(struct subject *subject, const char *name)
     return NULL;
 }
 
-/* A sibling reads one of the same parents, or lies in the same folder and is no child. */
+/* A sibling reads one of the same parents, or lies in the same folder and has the same key. */
 static const char *sibling_with(struct subject *subject, const char *name)
 {
     const struct dbt_node *node = subject->node;
@@ -37,11 +37,15 @@ static const char *sibling_with(struct subject *subject, const char *name)
         vec_each (sibling, &parent->children)
             if (sibling->kind == DBT_MODEL && node_has_column(subject->workspace, sibling, name))
                 return sibling->name;
+    struct error ignored; /* the columns were read before any was found missing */
+    const char *key = dbt_node_grain(node) ? dbt_node_grain(node)->columns.items[0]
+                                           : subject_columns(&ignored, subject)->items[0].name;
     const char *folder = path_folder(subject->arena, node->file);
     vec_each (model, &subject->workspace->manifest->models) {
         const char *below = path_below(folder, model->file);
         if (below && below == path_name(model->file) &&
-            node_has_column(subject->workspace, model, name))
+            node_has_column(subject->workspace, model, name) &&
+            node_has_column(subject->workspace, model, key))
             return model->name;
     }
     return NULL;

@@ -77,20 +77,6 @@ static bool swap_items(patches *list, struct subject *subject, const struct quer
     return true;
 }
 
-/* Where the order is written: below a lone `*`, in the CTE that only this branch reads. */
-static const struct query *ordering_query(const struct query *query)
-{
-    const struct source *from = query->from;
-    const struct star *star = query->items.count == 1 ? query->items.items[0]->star : NULL;
-    bool passes_all = star && !star->replaced.count && !star->renamed_to.count && from &&
-                      from->query && from->fields.count == query->outputs.count &&
-                      !query->groups.count && !query->orders.count;
-    if (!passes_all || !query_is_own(from->query) || from->column_aliases.count ||
-        (from->cte && (from->cte->uses > 1 || from->cte->column_aliases.count)))
-        return query;
-    return ordering_query(from->query);
-}
-
 static void offer_order(struct subject *subject, cJSON *finding, const struct query *branch,
                         const size_t *places)
 {
@@ -102,15 +88,11 @@ static void offer_order(struct subject *subject, cJSON *finding, const struct qu
         vec_push(arena, &names, sql_plain_name(arena, branch->outputs.items[places[i]]->name));
     const char *list = strings_join(arena, &names, ", ");
     const struct expr *only = branch->items.count == 1 ? branch->items.items[0] : NULL;
-    if (swap_items(&remedy.patches, subject, ordering_query(branch), places)) {
-        finding_offer(subject, finding, &remedy);
-        return;
-    }
-    remedy.patches.count = 0;
     if (only && only->star && !only->star->replaced.count && !only->star->renamed_to.count &&
         branch->tables.count == 1 && span_known(only->item_span)) {
         patch_replace(arena, &remedy.patches, only->item_span, list);
-    } else {
+    } else if (!swap_items(&remedy.patches, subject, branch, places)) {
+        remedy.patches.count = 0;
         patch_before(arena, &remedy.patches, branch->span,
                      arena_printf(arena, "select %s from (", list));
         patch_after(arena, &remedy.patches, branch->span, ") as reordered");
