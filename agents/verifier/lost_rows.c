@@ -1,7 +1,9 @@
-/* A model with fewer than nine tenths of its driving table's rows: where did they go? */
+/* Where rows go: in a model with fewer than nine tenths of its driving table's, and at any inner
+ * join that the spec calls LEFT. */
 #include <inttypes.h>
 
 #include "agents/verifier/rows.h"
+#include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
@@ -20,18 +22,32 @@ static bool spec_calls_left(struct subject *subject, struct source *table)
         if (spec_joins_left(spec, subject->node->name, source_label(table)) ||
             (node && spec_joins_left(spec, subject->node->name, node->name)))
             return true;
-        if (!table->query || !table->query->from)
+        if (!table->query || !table->query->from || table->query->joins.count)
             return false;
     }
 }
 
-static int check_join(struct error *err, struct subject *subject, struct source *join)
+/* Then that is the join that the spec speaks of. */
+static bool is_also_joined_left(const struct sql *sql, const struct source *table)
+{
+    vec_each (query, &sql->queries)
+        vec_each (join, &query->joins)
+            if (query_is_own(query) && join->join_type == JOIN_LEFT &&
+                text_equal_nocase(source_label(join->right), source_label(table)))
+                return true;
+    return false;
+}
+
+static int check_join(struct error *err, struct subject *subject, struct source *join,
+                      bool is_suspect)
 {
     struct arena *arena = subject->arena;
     struct join_keys keys = join_keys_of(arena, join);
-    bool should_keep = spec_calls_left(subject, join->right);
+    bool should_keep =
+        spec_calls_left(subject, join->right) && !is_also_joined_left(subject->sql, join->right);
     bool is_filter = !keys.complete || source_is_filtered(join->right);
-    if (!keys.left.count || (is_filter && !should_keep) || source_is_lateral(arena, join))
+    if (!keys.left.count || (!should_keep && (is_filter || !is_suspect)) ||
+        source_is_lateral(arena, join))
         return 0;
     const char *joined = sql_text(arena, subject->sql, join->span);
     if (!join->condition && !join->using_columns.count)
@@ -59,43 +75,49 @@ static int check_join(struct error *err, struct subject *subject, struct source 
     return 0;
 }
 
-static int explain(struct error *err, struct subject *subject, int64_t rows, int64_t driving_rows,
-                   const struct source *driving)
+/* Marks the queries that the model's rows pass through, and gives the first that drops some by
+ * design. */
+static const char *mark_main_line(struct map *marked, struct arena *arena, struct query *query)
 {
-    const char *cause = NULL;
-    for (struct query *query = subject->sql->root; query;) {
-        if (!cause &&
-            (query->aggregates || query->distinct || query_filters(query) || query->set_operator))
-            cause = query->aggregates                        ? "an aggregation"
-                    : query->distinct || query->set_operator ? "DISTINCT"
-                                                             : "a filter";
-        vec_each (join, &query->joins)
-            if (query_is_own(query) && join->join_type == JOIN_INNER &&
-                check_join(err, subject, join) < 0)
-                return -1;
-        query = query->branches.count ? query->branches.items[0]
-                : query->from         ? source_leading(query->from)->query
-                                      : NULL;
+    if (!query || map_get(marked, map_key_of(arena, query)))
+        return NULL;
+    map_put(arena, marked, map_key_of(arena, query), query);
+    const char *cause = query->aggregates ? "an aggregation"
+                        : query->distinct || (query->set_operator && !query->set_all) ? "DISTINCT"
+                        : query_filters(query)                                        ? "a filter"
+                                                                                      : NULL;
+    const char *below =
+        mark_main_line(marked, arena, query->from ? source_leading(query->from)->query : NULL);
+    vec_each (branch, &query->branches) {
+        const char *in_branch = mark_main_line(marked, arena, branch);
+        below = below ? below : in_branch;
     }
-    if (cause && rows)
-        finding_add(subject, STATUS_PASS, "fewer-rows", NULL,
-                    "%" PRId64 " rows from %" PRId64 " in %s, through %s", rows, driving_rows,
-                    source_label(driving), cause);
-    return 0;
+    return cause ? cause : below;
 }
 
 int check_lost_rows(struct error *err, struct subject *subject, int64_t rows)
 {
-    sources driving = query_driving_sources(subject->arena, subject->sql->root, false);
-    int64_t driving_rows;
-    if (!driving.count || !driving.items[0]->relation)
-        return 0;
-    const struct query *root = subject->sql->root;
-    if (query_keeps_rows(root) && !query_filters(root) && root->from == driving.items[0])
-        return 0;
-    if (workspace_row_count(&driving_rows, err, subject->workspace, driving.items[0]->relation) < 0)
+    struct arena *arena = subject->arena;
+    struct query *root = subject->sql->root;
+    sources driving = query_driving_sources(arena, root, false);
+    const struct source *first = driving.count ? driving.items[0] : NULL;
+    bool is_copy = query_keeps_rows(root) && !query_filters(root) && root->from == first;
+    int64_t driving_rows = 0;
+    if (first && first->relation && !is_copy &&
+        workspace_row_count(&driving_rows, err, subject->workspace, first->relation) < 0)
         return -1;
-    return is_markedly_fewer(rows, driving_rows)
-               ? explain(err, subject, rows, driving_rows, driving.items[0])
-               : 0;
+    struct map main_line = {0};
+    const char *cause =
+        is_markedly_fewer(rows, driving_rows) ? mark_main_line(&main_line, arena, root) : NULL;
+    vec_each (query, &subject->sql->queries)
+        vec_each (join, &query->joins)
+            if (query_is_measurable(query) && join->join_type == JOIN_INNER &&
+                check_join(err, subject, join,
+                           map_get(&main_line, map_key_of(arena, query)) != NULL) < 0)
+                return -1;
+    if (cause && rows && first)
+        finding_add(subject, STATUS_PASS, "fewer-rows", NULL,
+                    "%" PRId64 " rows from %" PRId64 " in %s, through %s", rows, driving_rows,
+                    source_label(first), cause);
+    return 0;
 }

@@ -29,13 +29,15 @@ static const struct source *first_not_among(struct subject *subject, const sourc
     return NULL;
 }
 
-static bool reads(struct subject *subject, const struct sql *sql, const struct source *wanted)
+static size_t times_read(struct subject *subject, const struct sql *sql,
+                         const struct source *wanted)
 {
+    size_t count = 0;
     vec_each (query, &sql->queries)
         vec_each (table, &query->tables)
-            if (query_is_own(query) && table->path.count && is_same_table(subject, wanted, table))
-                return true;
-    return false;
+            count +=
+                query_is_own(query) && table->path.count && is_same_table(subject, wanted, table);
+    return count;
 }
 
 static bool has_outer_join(const struct sql *sql)
@@ -83,7 +85,9 @@ static void judge(struct subject *subject, const struct source *now, const struc
     const char *new_name = new_node ? new_node->name : source_label(now);
     const char *old_name = old_node ? old_node->name : source_label(old);
     const char *task = subject->workspace->task, *why = "";
-    bool is_reordered = reads(subject, subject->sql, old);
+    /* The old table was then moved into a join, and no reference took its place. */
+    bool is_reordered =
+        times_read(subject, subject->sql, old) >= times_read(subject, subject->base_sql, old);
     enum status status = STATUS_WARN;
     if (text_mentions(task, new_node ? new_node->bare_name : new_name) ||
         text_mentions(task, source_label(now))) {
@@ -139,7 +143,7 @@ static int run(struct error *err, struct subject *subject)
     const struct source *now = first_not_among(subject, &after, &before);
     if (old && now)
         judge(subject, now, old);
-    else if (old && !reads(subject, subject->sql, old))
+    else if (old && !times_read(subject, subject->sql, old))
         finding_add(subject, STATUS_WARN, "source-dropped", source_label(old),
                     "the model no longer reads %s", source_label(old));
     return 0;

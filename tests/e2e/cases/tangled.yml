@@ -240,3 +240,26 @@ cases:
     why: Any order of the rows gives the same series.
     sql: select row_number() over () as n from {{ ref('stg_orders') }}
     expect: {structure.4: PASS}
+
+  - name: spec_left_in_second_branch
+    why: The join that the spec calls LEFT is off the first branch's path.
+    spec: |
+      - Joins: LEFT JOIN fct_invoices on customer_id
+    sql: |
+      select customer_id, amount from {{ ref('stg_orders') }}
+      union all
+      select c.customer_id, i.amount from {{ ref('stg_customers') }} c
+      join (select customer_id, sum(amount) as amount from {{ ref('fct_invoices') }} group by 1) i using (customer_id)
+    expect: {structure.3: FAIL}
+    repair: never
+
+  - name: swap_while_still_read_elsewhere
+    why: The old table is still read in a subquery, but the driving reference was swapped.
+    base: |
+      select order_id, amount from {{ ref('stg_orders') }}
+      where amount > (select min(amount) from {{ ref('stg_orders') }})
+    sql: |
+      select order_id, amount from {{ ref([['stg_payments' => 'stg_orders']]) }}
+      where amount > (select min(amount) from {{ ref('stg_orders') }}) + 1
+    expect: {structure.5: FAIL}
+    repair: rule
