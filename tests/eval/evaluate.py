@@ -48,7 +48,9 @@ def verify_and_repair(project, *options):
     """The (model, check) pairs that ever FAIL, and those that still do."""
     verified, repaired = (project.report(c, *options, timeout=3600) for c in ("verify", "step8"))
     assert "error" not in verified and "error" not in repaired, (verified.run, repaired.run)
-    return verified.having("FAIL") | repaired.having("FAIL"), repaired.having("FAIL")
+    left = repaired.having("FAIL")
+    tried = repaired["fixes"] + repaired.get("taken_back", [])
+    return verified.having("FAIL") | left | {(fix["model"], fix["check"]) for fix in tried}, left
 
 
 class Score:
