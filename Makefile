@@ -55,7 +55,7 @@ help: ## List the targets
 
 MAKEFLAGS += --no-print-directory
 # Set-up may install the compiler, so targets that need it build in a second make.
-SUBMAKE = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+SUBMAKE = +$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 VENV_BIN := $(CURDIR)/.venv/bin
 
 include $(sort $(wildcard make/*.mk))

@@ -24,7 +24,7 @@ e2e-sanitized: sanitized
 
 test-duckdb1:
 	@scripts/need-python.sh .venv-duckdb1 requirements/duckdb1.txt
-	@DBT_WORKFLOW_TEST_PYTHON=$(DUCKDB1_BIN)/python $(SUBMAKE) -s $(BUILD)/dbt-workflow unit
+	@$(SUBMAKE) -s DBT_WORKFLOW_TEST_PYTHON=$(DUCKDB1_BIN)/python $(BUILD)/dbt-workflow unit
 	@TEST_BINARY=$(BUILD)/dbt-workflow $(DUCKDB1_BIN)/pytest $(PYTEST_ARGS) -m 'duckdb1 and not slow' \
 		$$(grep -l mark.duckdb1 tests/e2e/test_*.py)
 
