@@ -77,6 +77,13 @@ struct sql *subject_base_sql(struct error *err, struct subject *subject)
     return subject->base_sql;
 }
 
+void report_no_base(struct subject *subject, enum status status, const struct error *failure)
+{
+    bool is_unknown = json_get(subject->workspace->job, "base_error") != NULL;
+    finding_add(subject, is_unknown ? STATUS_SKIP : status, "no-base", NULL, "%s",
+                failure->message);
+}
+
 const char *subject_base_source(struct subject *subject, struct span compiled)
 {
     const char *source = json_text_or(subject->brief, "base_text", "");

@@ -183,7 +183,7 @@ static int run(struct error *err, struct subject *subject)
             report_wrong_type(subject, &match);
     }
     if (has_base && !base)
-        finding_add(subject, STATUS_INFO, "no-base", NULL, "%s", base_error.message);
+        report_no_base(subject, STATUS_INFO, &base_error);
     if (!parses && !is_python && subject->change == DBT_MODIFIED)
         return -1;
     return parses && subject->change == DBT_CREATED ? report_unmapped(err, subject) : 0;

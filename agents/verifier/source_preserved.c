@@ -121,6 +121,7 @@ static void judge(struct subject *subject, const struct source *now, const struc
 
 static int run(struct error *err, struct subject *subject)
 {
+    (void)err;
     if (subject->change != DBT_MODIFIED) {
         finding_add(subject, STATUS_NA, "not-modified", NULL, "the model is %s",
                     dbt_change_name(subject->change));
@@ -129,12 +130,7 @@ static int run(struct error *err, struct subject *subject)
     struct error base_error;
     struct sql *base = subject_base_sql(&base_error, subject);
     if (!base) {
-        /* Mending a model that did not compile is an ordinary edit, and must be able to pass. */
-        if (json_get(subject->workspace->job, "base_error")) {
-            *err = base_error;
-            return -1;
-        }
-        finding_add(subject, STATUS_NA, "no-base", NULL, "%s", base_error.message);
+        report_no_base(subject, STATUS_NA, &base_error);
         return 0;
     }
     sources before = query_driving_sources(subject->arena, base->root, true);

@@ -154,3 +154,15 @@ def test_a_yml_entry_without_a_model_is_a_warning(shop):
 
     assert report.code == 0
     assert [report.status("gone", check) for check in ("structure.1", "value.1")] == ["WARN", "N/A"]
+
+
+def test_a_base_that_dbt_cannot_compile_is_a_skip(shop):
+    model = "models/marts/ids.sql"
+    shop.write({model: "select {{ 'order_id' }}, amount from {{ ref('stg_orders') }}"})
+    shop.write({"models/marts/bad.yml": "models: ["})
+    shop.commit()
+    shop.write({model: "select order_id from {{ ref('stg_orders') }}"})
+    shop.write({"models/marts/bad.yml": None})
+    shop.build("ids")
+
+    assert shop.verify().having("FAIL", "SKIP") == {("ids", "structure.2"), ("ids", "structure.5")}
