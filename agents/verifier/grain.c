@@ -5,7 +5,7 @@
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 
-enum { BITMAP_MIN_ROWS = 100 * 1000, BITMAP_MAX_BITS_PER_ROW = 16 };
+enum { LARGE_TABLE_ROWS = 100 * 1000, BITMAP_MAX_BITS_PER_ROW = 16 };
 
 /* A bitmap proves a dense integer key unique at a fraction of a hash table's cost. */
 static bool is_unique_by_bitmap(struct subject *subject, const struct column *column, int64_t rows)
@@ -13,7 +13,7 @@ static bool is_unique_by_bitmap(struct subject *subject, const struct column *co
     struct arena *arena = subject->arena;
     const struct dialect *dialect = subject->db->dialect;
     struct error ignored; /* the general query follows, and gives the verdict or the error */
-    if (!dialect->count_dense || rows < BITMAP_MIN_ROWS ||
+    if (!dialect->count_dense || rows < LARGE_TABLE_ROWS ||
         type_family_of(column->type) != TYPE_INTEGER)
         return false;
     const char *name = sql_quote_name(arena, column->name);
@@ -29,6 +29,21 @@ static bool is_unique_by_bitmap(struct subject *subject, const struct column *co
                                        dialect->count_dense(arena, name, low, high),
                                        subject->from)) == 0 &&
            !repeats;
+}
+
+/* As many hashes as rows prove any key unique, and are cheaper to hold than wide keys. */
+static bool is_unique_by_hash(struct subject *subject, const strings *values, int64_t rows)
+{
+    const char *hash = subject->db->dialect->hash_function;
+    struct error ignored;
+    int64_t hashes;
+    return hash && rows >= LARGE_TABLE_ROWS &&
+           subject_number(
+               &hashes, &ignored, subject,
+               arena_printf(subject->arena,
+                            "select count(*) from (select distinct %s(%s) from %s) as _keys", hash,
+                            strings_join(subject->arena, values, ", "), subject->from)) == 0 &&
+           hashes == rows;
 }
 
 static const char *duplicates_query(struct subject *subject, const struct dbt_key *key,
@@ -67,7 +82,9 @@ static int check_key(struct error *err, struct subject *subject, const struct db
             return 0;
         vec_push(arena, &values, index < 0 ? name : sql_plain_name(arena, list->items[index].name));
     }
-    if (values.count == 1 && index >= 0 && is_unique_by_bitmap(subject, &list->items[index], rows))
+    if ((values.count == 1 && index >= 0 &&
+         is_unique_by_bitmap(subject, &list->items[index], rows)) ||
+        (!key->where && is_unique_by_hash(subject, &values, rows)))
         return 0;
     const char *sql = duplicates_query(subject, key, &values);
     const struct rows *sample = subject_query(

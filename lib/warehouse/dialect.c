@@ -76,6 +76,7 @@ static const struct dialect dialects[] = {
         .rows_digest = duck_rows_digest,
         .stable_hash = duck_stable_hash,
         .try_cast = duck_try_cast,
+        .hash_function = "hash",
         .count_dense = duck_count_dense,
     },
     {

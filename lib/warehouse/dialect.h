@@ -40,6 +40,8 @@ struct dialect {
     const char *(*stable_hash)(struct arena *arena, const char *text);
     /* `value` cast to `type`; NULL, or else a query error, where it cannot be. */
     const char *(*try_cast)(struct arena *arena, const char *value, const char *type);
+    /* A function that hashes its arguments, alike for equal values; NULL where there is none. */
+    const char *hash_function;
     /* An aggregate that counts distinct integers within [low, high] without a hash table.
      * NULL where the warehouse has none. */
     const char *(*count_dense)(struct arena *arena, const char *value, long long low,

@@ -166,3 +166,18 @@ def test_a_base_that_dbt_cannot_compile_is_a_skip(shop):
     shop.build("ids")
 
     assert shop.verify().having("FAIL", "SKIP") == {("ids", "structure.2"), ("ids", "structure.5")}
+
+
+def test_one_repeat_in_a_large_table_is_found_by_each_shortcut(shop):
+    keys = {"dense": "n", "sparse": "n * 1000", "worded": "'key ' || n"}
+    for name, key in keys.items():
+        for model, last in ((name, 7), (f"{name}_sound", -1)):
+            numbers = f"(select range as n from range(120000) union all select {last})"
+            yml = f"models: [{{name: {model}, columns: [{{name: id, data_tests: [unique]}}]}}]"
+            shop.write({f"models/marts/{model}.sql": f"select {key} as id from {numbers}"})
+            shop.write({f"models/marts/{model}.yml": yml})
+    shop.build("path:models/marts")
+
+    failing = shop.verify().having("FAIL", "SKIP")
+
+    assert failing == {(name, check) for name in keys for check in ("structure.3", "tests")}
