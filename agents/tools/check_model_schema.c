@@ -26,11 +26,10 @@ static const struct column *find_declared(const struct subject *subject, const c
                                           const struct dbt_column *declared)
 {
     int index = columns_find(list, declared->name);
-    if (index >= 0) {
+    const struct column *found = index < 0 ? NULL : &list->items[index];
+    if (found) {
         bool needs_its_case = declared->quoted && subject->db->dialect->quoted_names_keep_case;
-        return needs_its_case && !text_equal(list->items[index].name, declared->name)
-                   ? NULL
-                   : &list->items[index];
+        return needs_its_case && !text_equal(found->name, declared->name) ? NULL : found;
     }
     /* `address.city` documents a field of a struct. */
     index = columns_find(
