@@ -108,14 +108,14 @@ void offer_restored_column(struct subject *subject, cJSON *finding, struct outpu
            text_equal_nocase(defining->field->name, name))
         defining = defining->field->output;
     struct expr *old = defining->expr;
-    struct query *query = old ? counterpart(subject->sql, defining->query) : NULL;
+    struct query *query = counterpart(subject->sql, defining->query);
     bool is_passed_on = defining->field && text_equal_nocase(defining->field->name, name);
     if (is_passed_on || (query && query_output(query, name))) {
         addition_offer(&addition, finding, "restore", name, name);
         return;
     }
     patches respelled = {0};
-    if (!query || !span_known(old->item_span) ||
+    if (!query || !old || !span_known(old->item_span) ||
         !provide_inputs(&respelled, &addition, query, old)) {
         finding_hint(finding, "The query that computed it has changed too much for a rule.");
         return;

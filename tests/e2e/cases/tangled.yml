@@ -263,3 +263,21 @@ cases:
       where amount > (select min(amount) from {{ ref('stg_orders') }}) + 1
     expect: {structure.5: FAIL}
     repair: rule
+
+  - name: lost_above_a_union
+    why: The union still gives the column, and only the last select dropped it.
+    base: |
+      with entries as (
+          select order_id as id, 'order' as kind from {{ ref('stg_orders') }}
+          union all select payment_id, 'payment' from {{ ref('stg_payments') }}
+      )
+      select id, kind from entries
+    sql: |
+      with entries as (
+          select order_id as id, 'order' as kind from {{ ref('stg_orders') }}
+          union all select payment_id, 'payment' from {{ ref('stg_payments') }}
+      )
+      select id[[ => , kind]] from entries
+    yml: {columns: [{name: kind}]}
+    expect: {structure.2: FAIL}
+    repair: rule
