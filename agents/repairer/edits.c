@@ -34,6 +34,16 @@ static struct patch narrow(struct arena *arena, size_t start, const char *old, c
                           .text = arena_strndup(arena, new + head, new_length - head - tail)};
 }
 
+/* LLMs also give one edit twice, quoted from the source and from an error message. */
+static void add_once(struct arena *arena, patches *list, struct patch patch)
+{
+    vec_each (other, list)
+        if (other.span.start == patch.span.start && other.span.end == patch.span.end &&
+            text_equal(other.text, patch.text))
+            return;
+    vec_push(arena, list, patch);
+}
+
 int edits_locate(patches *out, struct error *err, struct arena *arena, const char *source,
                  const cJSON *edits)
 {
@@ -60,7 +70,7 @@ int edits_locate(patches *out, struct error *err, struct arena *arena, const cha
                                    "enough around it to occur once.");
         }
         if (!text_equal(old, new))
-            vec_push(arena, &found, narrow(arena, (size_t)(at - source), old, new));
+            add_once(arena, &found, narrow(arena, (size_t)(at - source), old, new));
     }
     *out = patches_sorted(arena, &found);
     for (size_t i = 1; i < out->count; i++)

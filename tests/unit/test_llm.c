@@ -170,6 +170,7 @@ static void edits_are_exact(struct arena *arena)
                 "a x\r\ny\r\nc d\r\n");
     EXPECT_TEXT(edited(arena, "a\r\nb\r\n", "[{'old':'\\nb','new':'\\nc'}]"), "a\r\nc\r\n");
     EXPECT_TEXT(edited(arena, "a b c", "[{'old':'c','new':'z'},{'old':'a ','new':''}]"), "b z");
+    EXPECT_TEXT(edited(arena, "a b", "[{'old':'a b','new':'a c'},{'old':'b','new':'c'}]"), "a c");
     const char *as_compiled = "[{'old':'select a from t','new':'select b from t'}]";
     EXPECT_TEXT(edited(arena, "select a from {{ x }}", as_compiled), "select b from {{ x }}");
     EXPECT_TEXT(edited(arena, "select a, a from {{ x }}", as_compiled),
