@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from harness import copy_shop
+
+# A shell starts a background job with SIGINT ignored. The program would inherit and respect that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
