@@ -135,6 +135,18 @@ int folder_make(struct error *err, const char *path)
     return rc;
 }
 
+char *folder_make_temporary(struct error *err, struct arena *arena)
+{
+    const char *parent = getenv("TMPDIR");
+    char *path = path_join(arena, parent && *parent ? parent : "/tmp", "dbt-workflow-XXXXXX");
+    char *real = mkdtemp(path) ? path_real(arena, path) : NULL;
+    if (!real) {
+        system_error(err, "create", path);
+        error_hint(err, "Point TMPDIR at a folder that you may write to.");
+    }
+    return real;
+}
+
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
 {
     (void)info, (void)kind, (void)walk;

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "lib/base/buf.h"
+
 #define WHITE_SPACE " \t\r\n\f\v"
 
 bool text_equal(const char *left, const char *right)
@@ -35,7 +37,7 @@ bool text_among(const char *text, const char *const *list)
     return false;
 }
 
-static bool is_word_byte(char c)
+bool text_is_word_byte(char c)
 {
     return isalnum((unsigned char)c) || c == '_';
 }
@@ -46,7 +48,7 @@ bool text_mentions(const char *prose, const char *name)
     if (!prose || !length)
         return false;
     for (const char *at = prose; (at = strcasestr(at, name)); at++)
-        if ((at == prose || !is_word_byte(at[-1])) && !is_word_byte(at[length]))
+        if ((at == prose || !text_is_word_byte(at[-1])) && !text_is_word_byte(at[length]))
             return true;
     return false;
 }
@@ -113,4 +115,16 @@ const char *text_line_end(const char *text)
 {
     const char *newline = strchr(text, '\n');
     return newline && newline > text && newline[-1] == '\r' ? "\r\n" : "\n";
+}
+
+char *text_with_line_ends(struct arena *arena, const char *text, const char *line_end)
+{
+    struct buf out = buf_new(arena);
+    for (; *text; text++) {
+        if (*text == '\n')
+            buf_add(&out, line_end);
+        else if (!text_starts_with(text, "\r\n"))
+            buf_add_char(&out, *text);
+    }
+    return out.text;
 }

@@ -11,7 +11,9 @@ bool text_ends_with(const char *text, const char *suffix);
 /* Whether `text` is in a NULL-terminated list, in any case. */
 bool text_among(const char *text, const char *const *list);
 #define TEXT_IS_ANY(text, ...) text_among(text, (const char *const[]){__VA_ARGS__, NULL})
-/* Whether `prose` (may be NULL) has `name` as a whole word, in any case. `_` is a letter. */
+/* An ASCII letter or digit, or `_`. */
+bool text_is_word_byte(char c);
+/* Whether `prose` (may be NULL) has `name` as a whole word, in any case. */
 bool text_mentions(const char *prose, const char *name);
 
 char *text_lower(struct arena *arena, const char *text);
@@ -29,3 +31,5 @@ int text_line_of(const char *text, size_t offset);
 size_t text_line_start(const char *text, size_t offset);
 /* "\r\n" if the first line of `text` ends so, else "\n". */
 const char *text_line_end(const char *text);
+/* Each LF or CRLF becomes `line_end`. A lone CR stays. */
+char *text_with_line_ends(struct arena *arena, const char *text, const char *line_end);

@@ -16,11 +16,6 @@ void jinja_break(struct jinja_parser *parser, const char *problem)
     parser->at = "";
 }
 
-static bool is_word_byte(char byte)
-{
-    return isalnum((unsigned char)byte) || byte == '_';
-}
-
 static const char *skip_space(struct jinja_parser *parser)
 {
     return parser->at += strspn(parser->at, " \t\r\n");
@@ -30,7 +25,7 @@ bool jinja_accept(struct jinja_parser *parser, const char *token)
 {
     size_t length = strlen(token);
     if (!text_starts_with(skip_space(parser), token) ||
-        (is_word_byte(*token) && is_word_byte(parser->at[length])))
+        (text_is_word_byte(*token) && text_is_word_byte(parser->at[length])))
         return false;
     parser->at += length;
     return true;
@@ -45,7 +40,7 @@ void jinja_expect(struct jinja_parser *parser, const char *token)
 const char *jinja_name(struct jinja_parser *parser)
 {
     const char *start = skip_space(parser);
-    while (is_word_byte(*parser->at))
+    while (text_is_word_byte(*parser->at))
         parser->at++;
     const char *name = arena_strndup(parser->arena, start, (size_t)(parser->at - start));
     if (!*name)

@@ -171,18 +171,6 @@ static bool hoist(size_t *position, const struct source_map *map, const struct a
     return true;
 }
 
-static const char *with_line_ends(struct arena *arena, const char *text, const char *line_end)
-{
-    struct buf out = buf_new(arena);
-    for (; *text; text++) {
-        if (*text == '\n')
-            buf_add(&out, line_end);
-        else if (*text != '\r')
-            buf_add_char(&out, *text);
-    }
-    return out.text;
-}
-
 static bool prints_relation(const struct sql *sql, struct span output)
 {
     vec_each (query, &sql->queries)
@@ -248,8 +236,8 @@ static int place_patches(patches *out, struct error *err, struct arena *arena,
         if (!patch.jinja &&
             (strstr(patch.text, "{{") || strstr(patch.text, "{%") || strstr(patch.text, "{#")))
             return error_set(err, "the new SQL would read as Jinja");
-        patch.text = with_line_ends(arena, patch.jinja ? patch.jinja : patch.text,
-                                    text_line_end(map->source));
+        patch.text = text_with_line_ends(arena, patch.jinja ? patch.jinja : patch.text,
+                                         text_line_end(map->source));
         vec_push(arena, out, patch);
     }
     return 0;
