@@ -72,6 +72,12 @@ const char *json_text_or(const cJSON *object, const char *key, const char *fallb
     return text ? text : fallback;
 }
 
+const char *json_copy_text(struct arena *arena, const cJSON *object, const char *key)
+{
+    const char *text = json_text(object, key);
+    return text && *text ? arena_strdup(arena, text) : NULL;
+}
+
 int64_t json_int(const cJSON *object, const char *key, int64_t fallback)
 {
     const cJSON *member = json_get(object, key);

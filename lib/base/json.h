@@ -26,6 +26,8 @@ size_t json_count(const cJSON *container);
 /* NULL unless the member is a string. */
 const char *json_text(const cJSON *object, const char *key);
 const char *json_text_or(const cJSON *object, const char *key, const char *fallback);
+/* A copy in the arena; NULL for an empty string too. */
+const char *json_copy_text(struct arena *arena, const cJSON *object, const char *key);
 int64_t json_int(const cJSON *object, const char *key, int64_t fallback);
 bool json_true(const cJSON *object, const char *key);
 bool json_is(const cJSON *object, const char *key, const char *text);

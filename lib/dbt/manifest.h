@@ -169,6 +169,8 @@ dbt_nodes manifest_descendants(struct arena *arena, const struct manifest *manif
 bool dbt_node_is(const struct dbt_node *node, const char *materialized);
 /* Whether it has a table or view: a seed, snapshot, source, or model that is not ephemeral. */
 bool dbt_node_has_relation(const struct dbt_node *node);
+/* The whole query, as a full refresh runs it; NULL if dbt has not compiled it. */
+const char *dbt_node_query(const struct dbt_node *node);
 /* An exact match, else one in any case. */
 const struct dbt_column *dbt_node_column(const struct dbt_node *node, const char *name);
 /* The best key that binds every row: plain columns, no `where`, not lenient. May be NULL. */

@@ -166,6 +166,11 @@ bool dbt_node_has_relation(const struct dbt_node *node)
     return node->kind <= DBT_SOURCE && !dbt_node_is(node, "ephemeral");
 }
 
+const char *dbt_node_query(const struct dbt_node *node)
+{
+    return node->full_refresh_code ? node->full_refresh_code : node->compiled_code;
+}
+
 const struct dbt_column *dbt_node_column(const struct dbt_node *node, const char *name)
 {
     const struct dbt_column *folded = NULL;

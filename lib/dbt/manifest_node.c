@@ -30,16 +30,10 @@ const char *path_from_manifest(struct arena *arena, const char *path)
     return copy;
 }
 
-static const char *copy_text(struct arena *arena, const cJSON *object, const char *key)
-{
-    const char *text = json_text(object, key);
-    return text && *text ? arena_strdup(arena, text) : NULL;
-}
-
 static const char *copy_text_or(struct arena *arena, const cJSON *object, const char *key,
                                 const char *fallback)
 {
-    const char *text = copy_text(arena, object, key);
+    const char *text = json_copy_text(arena, object, key);
     return text ? text : fallback;
 }
 
@@ -48,7 +42,7 @@ static const char *copy_version(struct arena *arena, const cJSON *json, const ch
     const cJSON *version = json_get(json, key);
     if (cJSON_IsNumber(version))
         return arena_printf(arena, "%.15g", version->valuedouble);
-    return copy_text(arena, json, key);
+    return json_copy_text(arena, json, key);
 }
 
 static const cJSON *read_meta(struct arena *arena, const cJSON *json)
@@ -77,8 +71,8 @@ static void read_columns(struct arena *arena, struct dbt_node *node, const cJSON
 {
     json_each (json, cJSON_IsObject(columns) ? columns : NULL) {
         struct dbt_column column = {
-            .data_type = copy_text(arena, json, "data_type"),
-            .description = copy_text(arena, json, "description"),
+            .data_type = json_copy_text(arena, json, "data_type"),
+            .description = json_copy_text(arena, json, "description"),
             .meta = read_meta(arena, json),
             .tags = read_tags(arena, json),
         };
@@ -95,11 +89,11 @@ static struct dbt_test *read_test(struct arena *arena, cJSON *json)
     const char *column = json_text_or(json, "column_name", json_text(arguments, "column_name"));
     struct dbt_test *test = NEW(arena, struct dbt_test);
     *test = (struct dbt_test){
-        .generic = copy_text(arena, metadata, "name"),
-        .package = copy_text(arena, metadata, "namespace"),
+        .generic = json_copy_text(arena, metadata, "name"),
+        .package = json_copy_text(arena, metadata, "namespace"),
         .column = column ? name_unquote(NULL, arena, column) : NULL,
         .warns_only = text_equal_nocase(json_text(config, "severity"), "warn"),
-        .where = copy_text(arena, config, "where"),
+        .where = json_copy_text(arena, config, "where"),
         .warn_if = copy_text_or(arena, config, "warn_if", "!= 0"),
         .error_if = copy_text_or(arena, config, "error_if", "!= 0"),
         .fail_calc = copy_text_or(arena, config, "fail_calc", "count(*)"),
@@ -113,10 +107,10 @@ static struct dbt_test *read_test(struct arena *arena, cJSON *json)
 static void read_exposure(struct arena *arena, struct dbt_node *node, const cJSON *json)
 {
     const cJSON *owner = json_get(json, "owner");
-    node->exposure_type = copy_text(arena, json, "type");
-    node->owner = copy_text_or(arena, owner, "name", copy_text(arena, owner, "email"));
-    node->url = copy_text(arena, json, "url");
-    node->maturity = copy_text(arena, json, "maturity");
+    node->exposure_type = json_copy_text(arena, json, "type");
+    node->owner = copy_text_or(arena, owner, "name", json_copy_text(arena, owner, "email"));
+    node->url = json_copy_text(arena, json, "url");
+    node->maturity = json_copy_text(arena, json, "maturity");
 }
 
 static void read_semantics(struct arena *arena, struct dbt_node *node, const cJSON *json)
@@ -143,7 +137,7 @@ static enum dbt_kind kind_of(const char *resource_type)
 
 static void read_identity(struct arena *arena, struct dbt_node *node, const cJSON *json)
 {
-    node->id = copy_text(arena, json, "unique_id");
+    node->id = json_copy_text(arena, json, "unique_id");
     node->kind = kind_of(json_text(json, "resource_type"));
     node->package = copy_text_or(arena, json, "package_name", "");
     node->fqn = json_strings(arena, json_get(json, "fqn"));
@@ -164,11 +158,11 @@ static void read_places(struct arena *arena, struct dbt_node *node, const cJSON 
     node->file = path_from_manifest(arena, json_text_or(json, "original_file_path", ""));
     node->path = path_from_manifest(arena, json_text_or(json, "path", ""));
     node->patch_file = path_from_manifest(arena, cut ? cut + 3 : patch);
-    node->database = copy_text(arena, json, "database");
-    node->schema = copy_text(arena, json, "schema");
+    node->database = json_copy_text(arena, json, "database");
+    node->schema = json_copy_text(arena, json, "schema");
     node->alias = copy_text_or(arena, json, node->kind == DBT_SOURCE ? "identifier" : "alias",
                                node->bare_name);
-    node->relation_name = copy_text(arena, json, "relation_name");
+    node->relation_name = json_copy_text(arena, json, "relation_name");
 }
 
 static void read_definition(struct arena *arena, struct dbt_node *node, const cJSON *json)
@@ -177,19 +171,19 @@ static void read_definition(struct arena *arena, struct dbt_node *node, const cJ
     node->is_python = json_is(json, "language", "python");
     node->materialized =
         copy_text_or(arena, config, "materialized", copy_text_or(arena, json, "resource_type", ""));
-    node->raw_code = copy_text(arena, json, "raw_code");
+    node->raw_code = json_copy_text(arena, json, "raw_code");
     node->compiled_code = arena_strdup(arena, json_text(json, "compiled_code"));
-    node->compile_error = copy_text(arena, json, "compile_error");
-    node->full_refresh_code = copy_text(arena, json, "full_refresh_code");
+    node->compile_error = json_copy_text(arena, json, "compile_error");
+    node->full_refresh_code = json_copy_text(arena, json, "full_refresh_code");
     node->checksum = copy_text_or(arena, json_get(json, "checksum"), "checksum",
-                                  copy_text(arena, json, "checksum"));
-    node->description = copy_text(arena, json, "description");
+                                  json_copy_text(arena, json, "checksum"));
+    node->description = json_copy_text(arena, json, "description");
     node->tags = read_tags(arena, json);
     node->meta = read_meta(arena, json);
     node->macros = json_strings(arena, json_get(json_get(json, "depends_on"), "macros"));
-    node->access = copy_text_or(arena, json, "access", copy_text(arena, config, "access"));
-    node->group = copy_text_or(arena, json, "group", copy_text(arena, config, "group"));
-    node->deprecation_date = copy_text(arena, json, "deprecation_date");
+    node->access = copy_text_or(arena, json, "access", json_copy_text(arena, config, "access"));
+    node->group = copy_text_or(arena, json, "group", json_copy_text(arena, config, "group"));
+    node->deprecation_date = json_copy_text(arena, json, "deprecation_date");
     node->contract_enforced = json_true(json_get(config, "contract"), "enforced") ||
                               json_true(json_get(json, "contract"), "enforced");
     read_columns(arena, node, json_get(json, "columns"));
@@ -248,7 +242,7 @@ struct unlinked_node manifest_scan_node(struct arena *arena, struct json_scan *s
             read_semantics(arena, node, json);
         unlinked.parent_ids = json_strings(arena, json_get(json_get(json, "depends_on"), "nodes"));
         unlinked.disabled = cJSON_IsFalse(json_get(json_get(json, "config"), "enabled"));
-        unlinked.attached_id = copy_text(arena, json, "attached_node");
+        unlinked.attached_id = json_copy_text(arena, json, "attached_node");
     }
     cJSON_Delete(json);
     return unlinked;

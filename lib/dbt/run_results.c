@@ -6,21 +6,16 @@
 #include "lib/dbt/json_scan.h"
 #include "lib/dbt/manifest.h"
 
-static const char *copy_text(struct arena *arena, const cJSON *object, const char *key)
-{
-    return arena_strdup(arena, json_text(object, key));
-}
-
 static void read_result(struct arena *arena, struct dbt_run_results *run, struct json_scan *scan)
 {
     cJSON *json = json_scan_tree(scan);
     struct dbt_result *result = NEW(arena, struct dbt_result);
     *result = (struct dbt_result){
-        .id = copy_text(arena, json, "unique_id"),
-        .status = copy_text(arena, json, "status"),
-        .message = copy_text(arena, json, "message"),
-        .compiled_code = copy_text(arena, json, "compiled_code"),
-        .relation_name = copy_text(arena, json, "relation_name"),
+        .id = json_copy_text(arena, json, "unique_id"),
+        .status = json_copy_text(arena, json, "status"),
+        .message = json_copy_text(arena, json, "message"),
+        .compiled_code = json_copy_text(arena, json, "compiled_code"),
+        .relation_name = json_copy_text(arena, json, "relation_name"),
         .failures = json_int(json, "failures", -1),
     };
     cJSON_Delete(json);
@@ -42,10 +37,10 @@ static void read_sections(struct arena *arena, struct arena *scratch, struct dbt
         }
         const cJSON *json = json_own(scratch, json_scan_tree(scan));
         if (json_span_is(key, "metadata")) {
-            run->invocation_id = copy_text(arena, json, "invocation_id");
+            run->invocation_id = json_copy_text(arena, json, "invocation_id");
         } else if (json_span_is(key, "args")) {
-            run->command = copy_text(arena, json, "which");
-            run->target = copy_text(arena, json, "target");
+            run->command = json_copy_text(arena, json, "which");
+            run->target = json_copy_text(arena, json, "target");
             run->empty = json_true(json, "empty") || json_get(json, "sample");
         }
     }

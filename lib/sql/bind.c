@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "lib/base/text.h"
-#include "lib/sql/lineage.h"
+#include "lib/sql/inspect.h"
 #include "lib/sql/probe.h"
 #include "lib/sql/stages.h"
 

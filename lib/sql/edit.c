@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lib/base/text.h"
-#include "lib/sql/lineage.h"
+#include "lib/sql/inspect.h"
 #include "lib/sql/probe.h"
 
 const char *edit_keywords(struct arena *arena, const struct query *query, const char *keywords)

@@ -212,7 +212,7 @@ static ranges split_operands(struct arena *arena, const struct tokens *tokens, s
     return operands;
 }
 
-static bool locate_branches(struct query *query, const ranges *operands)
+static bool locate_branches(struct query *query, const ranges *operands, int end)
 {
     const struct tokens *tokens = query->sql->tokens;
     size_t next = 0;
@@ -226,7 +226,9 @@ static bool locate_branches(struct query *query, const ranges *operands)
         if (!locate_query(branch, range))
             return false;
     }
-    return next == operands->count && locate_list(query, &query->orders, (struct range){0});
+    struct range bodies[CLAUSE_COUNT] = {0};
+    find_clauses(query, bodies, (struct range){operands->items[operands->count - 1].end, end});
+    return next == operands->count && locate_list(query, &query->orders, bodies[CLAUSE_ORDER]);
 }
 
 /* Gives the token after the WITH clause, or -1. */
@@ -273,6 +275,6 @@ bool locate_query(struct query *query, struct range range)
         if (!span_known(cte->span))
             return false;
     if (query->set_operator)
-        return locate_branches(query, &operands);
+        return locate_branches(query, &operands, range.end);
     return operands.count == 1 && locate_select(query, range);
 }

@@ -1,7 +1,7 @@
 #include "lib/sql/probe.h"
 
 #include "lib/base/buf.h"
-#include "lib/sql/lineage.h"
+#include "lib/sql/inspect.h"
 
 static void mark_needed_ctes(struct query *query, unsigned visit)
 {
@@ -163,14 +163,9 @@ void patch_wrap_source(struct arena *arena, patches *list, const struct source *
                 arena_printf(arena, "%s%s)%s", *after ? " " : "", after, alias));
 }
 
-/* Whether the expression reads columns, and all from this side. */
-static bool reads_only(struct arena *arena, struct expr *expr, const struct source *side)
+static bool is_key_of(struct arena *arena, struct expr *expr, const struct source *side)
 {
-    fields named = expr_fields(arena, expr);
-    vec_each (field, &named)
-        if (!source_within(field->source, side))
-            return false;
-    return named.count && expr_sql(arena, expr);
+    return expr_reads_only(arena, expr, side) && expr_sql(arena, expr);
 }
 
 static bool add_equality(struct join_keys *keys, struct arena *arena, const struct source *join,
@@ -180,7 +175,7 @@ static bool add_equality(struct join_keys *keys, struct arena *arena, const stru
         return false;
     for (size_t i = 0; i < 2; i++) {
         struct expr *left = term->args.items[i], *right = term->args.items[1 - i];
-        if (reads_only(arena, left, join->left) && reads_only(arena, right, join->right)) {
+        if (is_key_of(arena, left, join->left) && is_key_of(arena, right, join->right)) {
             vec_push(arena, &keys->left, expr_sql(arena, left));
             vec_push(arena, &keys->right, expr_sql(arena, right));
             if (left->field)

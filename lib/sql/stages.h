@@ -1,10 +1,7 @@
-/* The stages of sql_read. Private to lib/sql. */
+/* The stages of sql_read that follow convert.h. Private to lib/sql. */
 #pragma once
 
 #include "lib/sql/tree.h"
-
-/* convert.c: the only code that knows the shape of DuckDB's JSON. */
-struct query *convert_statement(struct error *err, struct sql *sql, const cJSON *parsed);
 
 /* locate.c. False when tree and tokens disagree about a query, a select item or a source. */
 bool locate_query(struct query *query, struct range range);

@@ -19,6 +19,17 @@ static inline bool span_holds(struct span outer, struct span inner)
     return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+/* Makes `span` hold `other` too. Either may be empty. */
+static inline void span_widen(struct span *span, struct span other)
+{
+    if (!span_known(other))
+        return;
+    if (!span_known(*span) || other.start < span->start)
+        span->start = other.start;
+    if (other.end > span->end)
+        span->end = other.end;
+}
+
 enum token_kind {
     TOKEN_WORD,
     TOKEN_QUOTED_NAME,

@@ -1,7 +1,7 @@
 #include "lib/sql/trail.h"
 
 #include "lib/sql/edit.h"
-#include "lib/sql/lineage.h"
+#include "lib/sql/inspect.h"
 #include "lib/sql/probe.h"
 
 static const char *number_name(struct arena *arena, const struct source *table)

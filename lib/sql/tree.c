@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lib/sql/convert.h"
 #include "lib/sql/stages.h"
 
 struct sql *sql_read(struct error *err, struct arena *arena, struct db *db, const char *text,

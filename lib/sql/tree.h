@@ -58,7 +58,7 @@ struct expr {
     const char *name;
     const char *alias;
     const char *detail;    /* what else bears on its meaning: a frame, a comparison, a collation */
-    const char *direction; /* of an order key, such as "desc nulls first"; NULL for the default */
+    const char *direction; /* of an order key, as in "desc nulls last"; NULL for a plain ASC */
     strings path;          /* of a column, its dotted parts; of a star, its qualifier */
     exprs args;
     exprs partitions, orders; /* of a window; `orders` also of an ordered aggregate */

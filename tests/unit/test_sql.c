@@ -177,6 +177,19 @@ static void test_spans_of_items_and_conjuncts(struct arena *arena)
                 "v between 1 and 9 | id <> 2 | v = 1 or v not in (3, 4)");
 }
 
+static void test_orders_and_frames_keep_their_meaning(struct arena *arena)
+{
+    const struct sql *sql =
+        read_sql(arena, "select sum(v) over (order by id range interval 7 days preceding) as w, "
+                        "sum(v) over (order by id range interval 30 days preceding) as m from a "
+                        "union select 1, 2 order by w desc nulls last, m desc limit 5");
+    const struct query *root = sql->root, *first = root->branches.items[0];
+    EXPECT(!text_equal(first->items.items[0]->detail, first->items.items[1]->detail));
+    EXPECT_TEXT(root->orders.items[0]->direction, "desc nulls last");
+    EXPECT_TEXT(root->orders.items[1]->direction, "desc");
+    EXPECT_TEXT(sql_text(arena, sql, root->clauses[CLAUSE_LIMIT]), "limit 5");
+}
+
 static void test_keys_however_they_are_written(struct arena *arena)
 {
     static const char *const groupings[] = {"1", "n", "all", "v + 1"};
@@ -266,6 +279,7 @@ int main(void)
     RUN(test_lineage_and_probes_of_each_shape);
     RUN(test_layout_and_comments_change_nothing);
     RUN(test_spans_of_items_and_conjuncts);
+    RUN(test_orders_and_frames_keep_their_meaning);
     RUN(test_keys_however_they_are_written);
     RUN(test_unknown_relations_stay_open);
     RUN(test_a_row_number_travels_up_through_ctes);

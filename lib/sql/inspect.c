@@ -1,0 +1,220 @@
+#include "lib/sql/inspect.h"
+
+#include "lib/base/text.h"
+
+bool expr_is(const struct expr *expr, const char *name)
+{
+    return expr &&
+           (expr->kind == EXPR_OPERATOR || expr->kind == EXPR_CALL ||
+            expr->kind == EXPR_SUBQUERY) &&
+           text_equal(expr->name, name);
+}
+
+bool expr_is_aggregate(const struct expr *expr)
+{
+    /* clang-format off */
+    static const char *const names[] = {
+        "count", "sum", "min", "max", "avg", "mean", "any_value", "arbitrary", "first", "last",
+        "arg_max", "arg_min", "argmax", "argmin", "arg_max_null", "arg_min_null", "max_by",
+        "min_by", "array_agg", "list", "string_agg", "listagg", "group_concat", "bool_and",
+        "bool_or", "every", "bit_and", "bit_or", "bit_xor", "bitstring_agg", "count_if", "countif",
+        "product", "fsum", "favg", "sumkahan", "kahan_sum", "geomean", "geometric_mean", "wavg",
+        "weighted_avg", "median", "mode", "mad", "quantile", "quantile_cont", "quantile_disc",
+        "percentile_cont", "percentile_disc", "approx_quantile", "reservoir_quantile",
+        "approx_count_distinct", "approx_top_k", "histogram", "stddev", "stddev_pop", "stddev_samp",
+        "variance", "var_pop", "var_samp", "corr", "covar_pop", "covar_samp", "entropy", "kurtosis",
+        "kurtosis_pop", "skewness", "sem", "json_agg", "jsonb_agg", "json_object_agg",
+        "jsonb_object_agg", "json_group_array", "json_group_object", "arg_max_nulls_last",
+        "arg_min_nulls_last", "histogram_exact", "variant_group_object", "xmlagg", "range_agg",
+        NULL};
+    /* clang-format on */
+    return expr->kind == EXPR_CALL &&
+           (text_among(expr->name, names) || text_starts_with(expr->name, "regr_"));
+}
+
+bool expr_reads_many_rows(const struct expr *expr)
+{
+    if (!expr)
+        return false;
+    if (expr->output)
+        return expr->output->reads_many_rows;
+    vec_each (arg, &expr->args)
+        if (expr_reads_many_rows(arg))
+            return true;
+    return expr_is_aggregate(expr) || expr->kind == EXPR_WINDOW;
+}
+
+bool expr_is_volatile(const struct expr *expr)
+{
+    bool is_keyword = expr->kind == EXPR_COLUMN && !expr->field && !expr->output;
+    return (is_keyword || expr->kind == EXPR_CALL) &&
+           TEXT_IS_ANY(expr->name, "random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid",
+                       "uuid_generate_v4", "nextval", "now", "today", "current_date",
+                       "current_time", "current_timestamp", "localtime", "localtimestamp",
+                       "get_current_time", "get_current_timestamp", "current_localtimestamp",
+                       "transaction_timestamp", "clock_timestamp", "statement_timestamp");
+}
+
+static void add_all(struct arena *arena, exprs *list, const exprs *more)
+{
+    vec_each (expr, more)
+        vec_push(arena, list, expr);
+}
+
+exprs expr_children(struct arena *arena, const struct expr *expr)
+{
+    if (!expr->partitions.count && !expr->orders.count && !expr->filter && !expr->star)
+        return expr->args;
+    exprs children = {0};
+    add_all(arena, &children, &expr->args);
+    add_all(arena, &children, &expr->partitions);
+    add_all(arena, &children, &expr->orders);
+    if (expr->filter)
+        vec_push(arena, &children, expr->filter);
+    if (expr->star)
+        add_all(arena, &children, &expr->star->replaced);
+    return children;
+}
+
+exprs expr_nodes(struct arena *arena, struct expr *expr)
+{
+    exprs nodes = {0};
+    if (!expr)
+        return nodes;
+    unsigned visit = ++expr->query->sql->visits;
+    vec_push(arena, &nodes, expr);
+    vec_each (node, &nodes) {
+        exprs children = expr_children(arena, node);
+        add_all(arena, &nodes, &children);
+        if (node->output && node->output->expr && node->output->visit != visit) {
+            node->output->visit = visit;
+            vec_push(arena, &nodes, node->output->expr);
+        }
+    }
+    return nodes;
+}
+
+exprs expr_conjuncts(struct arena *arena, struct expr *expr)
+{
+    exprs alone = {0};
+    if (expr_is(expr, "and"))
+        return expr->args;
+    if (expr)
+        vec_push(arena, &alone, expr);
+    return alone;
+}
+
+fields expr_fields(struct arena *arena, struct expr *expr)
+{
+    fields named = {0};
+    exprs nodes = expr_nodes(arena, expr);
+    vec_each (node, &nodes) {
+        if (node->field)
+            vec_push(arena, &named, node->field);
+        else if (node->output && !node->output->expr && node->output->field)
+            vec_push(arena, &named, node->output->field);
+    }
+    return named;
+}
+
+bool expr_reads_only(struct arena *arena, struct expr *expr, const struct source *side)
+{
+    fields named = expr_fields(arena, expr);
+    vec_each (field, &named)
+        if (!source_within(field->source, side))
+            return false;
+    return named.count > 0;
+}
+
+queries query_inputs(struct arena *arena, const struct query *query)
+{
+    queries inputs = {0};
+    vec_each (branch, &query->branches)
+        vec_push(arena, &inputs, branch);
+    vec_each (table, &query->tables)
+        if (table->query)
+            vec_push(arena, &inputs, table->query);
+    vec_each (expr, &query->exprs)
+        if (expr->subquery)
+            vec_push(arena, &inputs, expr->subquery);
+    return inputs;
+}
+
+bool query_keeps_rows(const struct query *query)
+{
+    return query->from && !query->aggregates && !query->distinct;
+}
+
+bool query_filters(const struct query *query)
+{
+    return query->where || query->having || query->qualify || query->limited;
+}
+
+bool source_within(const struct source *part, const struct source *whole)
+{
+    while (part && part != whole)
+        part = part->parent;
+    return part != NULL;
+}
+
+struct source *source_padded_by(const struct source *source)
+{
+    for (struct source *join; (join = source->parent); source = join) {
+        enum join_type pads = source == join->left ? JOIN_RIGHT : JOIN_LEFT;
+        if (join->kind == SOURCE_JOIN && (join->join_type == pads || join->join_type == JOIN_FULL))
+            return join;
+    }
+    return NULL;
+}
+
+struct source *source_leading(struct source *source)
+{
+    while (source->left)
+        source = source->kind == SOURCE_JOIN && source->join_type == JOIN_RIGHT ? source->right
+                                                                                : source->left;
+    return source;
+}
+
+sources query_driving_sources(struct arena *arena, struct query *query, bool stop_at_ephemeral)
+{
+    sources driving = {0};
+    queries pending = {0};
+    unsigned visit = ++query->sql->visits;
+    vec_push(arena, &pending, query);
+    while (pending.count) {
+        struct query *next = pending.items[--pending.count];
+        bool is_union = text_equal(next->set_operator, "union");
+        for (size_t i = is_union ? next->branches.count : next->branches.count > 0; i > 0; i--)
+            vec_push(arena, &pending, next->branches.items[i - 1]);
+        struct source *leading = next->from ? source_leading(next->from) : NULL;
+        struct cte *cte = leading ? leading->cte : NULL;
+        if (!leading || (cte && cte->visit == visit))
+            continue;
+        if (cte)
+            cte->visit = visit;
+        if (leading->kind == SOURCE_RELATION || (cte && cte->ephemeral && stop_at_ephemeral))
+            vec_push(arena, &driving, leading);
+        else if (leading->query)
+            vec_push(arena, &pending, leading->query);
+    }
+    return driving;
+}
+
+bool source_is_filtered(const struct source *source)
+{
+    for (; source->query && source->query->from; source = source_leading(source->query->from))
+        if (query_filters(source->query))
+            return true;
+    return false;
+}
+
+const char *source_label(const struct source *source)
+{
+    if (source->kind == SOURCE_JOIN)
+        return source_label(source_leading((struct source *)source));
+    if (source->cte && source->cte->ephemeral)
+        return source->cte->ephemeral;
+    if (source->path.count)
+        return source->path.items[source->path.count - 1];
+    return source->name ? source->name : "a subquery";
+}

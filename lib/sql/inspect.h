@@ -1,0 +1,43 @@
+/* Questions about one expression, query or source of a bound tree. */
+#pragma once
+
+#include "lib/sql/tree.h"
+
+/* An operator, a call or a subquery of this name. Accepts NULL. */
+bool expr_is(const struct expr *expr, const char *name);
+bool expr_is_aggregate(const struct expr *expr);
+/* Whether an aggregate or a window lies in it, or behind an alias in it. Accepts NULL. */
+bool expr_reads_many_rows(const struct expr *expr);
+/* Whether two runs may give different values: now(), random(), uuid()… */
+bool expr_is_volatile(const struct expr *expr);
+/* Arguments, window keys, the filter and a star's replacements; never a subquery's insides. */
+exprs expr_children(struct arena *arena, const struct expr *expr);
+/* The expression and all below it, parents first. An alias leads on to what it names. */
+exprs expr_nodes(struct arena *arena, struct expr *expr);
+/* The operands of an AND, or else the expression alone. NULL gives none. */
+exprs expr_conjuncts(struct arena *arena, struct expr *expr);
+/* The fields that it names itself. */
+fields expr_fields(struct arena *arena, struct expr *expr);
+/* Whether it reads columns, and all from this side of a join. */
+bool expr_reads_only(struct arena *arena, struct expr *expr, const struct source *side);
+
+/* The queries that it reads directly: branches, CTEs, subqueries in FROM and in expressions. */
+queries query_inputs(struct arena *arena, const struct query *query);
+/* Whether each row is one row of its FROM clause: no grouping, DISTINCT or set operation. */
+bool query_keeps_rows(const struct query *query);
+/* Whether it has a WHERE, HAVING, QUALIFY or LIMIT. */
+bool query_filters(const struct query *query);
+
+/* Whether `part` is `whole`, or one of the sides, at any depth, of the join that `whole` is. */
+bool source_within(const struct source *part, const struct source *whole);
+/* The innermost outer join that pads this source's columns with NULLs; or NULL. */
+struct source *source_padded_by(const struct source *source);
+/* The table that a FROM clause starts from: the leftmost, or the kept side of a RIGHT JOIN. */
+struct source *source_leading(struct source *source);
+/* The relations that rows start from, through CTEs and subqueries; one for each UNION branch.
+ * With `stop_at_ephemeral`, an ephemeral model's CTE counts as a relation. */
+sources query_driving_sources(struct arena *arena, struct query *query, bool stop_at_ephemeral);
+/* Whether a CTE or subquery on the way down to its driving table filters it. */
+bool source_is_filtered(const struct source *source);
+/* The relation or CTE name for a message. */
+const char *source_label(const struct source *source);
