@@ -63,7 +63,7 @@ char *file_read(size_t *length, struct error *err, struct arena *arena, const ch
     return bytes;
 }
 
-static int fill_and_sync(int fd, const char *original, const char *bytes, size_t length)
+static int fill(int fd, const char *original, const char *bytes, size_t length)
 {
     struct stat info;
     if (stat(original, &info) == 0) {
@@ -78,7 +78,7 @@ static int fill_and_sync(int fd, const char *original, const char *bytes, size_t
             return -1;
         done += (size_t)written;
     }
-    return fsync(fd);
+    return 0;
 }
 
 static void sync_folder(const char *folder)
@@ -90,7 +90,7 @@ static void sync_folder(const char *folder)
     }
 }
 
-int file_replace(struct error *err, const char *path, const char *bytes, size_t length)
+static int replace(struct error *err, const char *path, const char *bytes, size_t length, bool sync)
 {
     struct arena *arena = arena_new();
     const char *folder = path_folder(arena, path);
@@ -98,16 +98,27 @@ int file_replace(struct error *err, const char *path, const char *bytes, size_t 
     const char *temporary = arena_printf(arena, "%s/.%s.dbt-workflow-tmp", folder, path_name(path));
     unlink(temporary);
     int rc = 0, fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (fd < 0 || fill_and_sync(fd, path, bytes, length) < 0 || rename(temporary, path) < 0) {
+    if (fd < 0 || fill(fd, path, bytes, length) < 0 || (sync && fsync(fd) < 0) ||
+        rename(temporary, path) < 0) {
         rc = system_error(err, "write", path);
         unlink(temporary);
-    } else {
+    } else if (sync) {
         sync_folder(folder);
     }
     if (fd >= 0)
         close(fd);
     arena_free(arena);
     return rc;
+}
+
+int file_replace(struct error *err, const char *path, const char *bytes, size_t length)
+{
+    return replace(err, path, bytes, length, true);
+}
+
+int file_replace_unsynced(struct error *err, const char *path, const char *bytes, size_t length)
+{
+    return replace(err, path, bytes, length, false);
 }
 
 bool file_exists(const char *path)

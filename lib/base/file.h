@@ -13,6 +13,9 @@ char *file_read(size_t *length, struct error *err, struct arena *arena, const ch
 /* Replaces or creates a file by write, fsync and rename, so no reader meets half of it. Keeps the
  * mode and owner of the old one. A symlink at `path` is replaced, not followed. */
 int file_replace(struct error *err, const char *path, const char *bytes, size_t length);
+/* The same without fsync, for a cache whose reader copes with a file that a power cut left short.
+ */
+int file_replace_unsynced(struct error *err, const char *path, const char *bytes, size_t length);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 /* Makes the folder and its parents. */

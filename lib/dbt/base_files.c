@@ -1,13 +1,11 @@
 /* The whole project against the base: what differs, and a copy of what was. */
-#include <dirent.h>
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "lib/base/file.h"
+#include "lib/base/folder.h"
 #include "lib/base/text.h"
 #include "lib/dbt/base_parts.h"
 #include "lib/dbt/project.h"
@@ -34,12 +32,12 @@ static void list_folder(struct listing *listing, const char *prefix)
 {
     struct arena *arena = listing->arena;
     const char *project_dir = listing->base->git->project_dir;
-    DIR *stream = opendir(path_join(arena, project_dir, prefix));
-    for (const struct dirent *entry; stream && (entry = readdir(stream));) {
-        const char *file = arena_printf(arena, "%s%s", prefix, entry->d_name);
+    strings names = folder_list(arena, path_join(arena, project_dir, prefix));
+    vec_each (name, &names) {
+        const char *file = arena_printf(arena, "%s%s", prefix, name);
         struct stat info;
-        if (TEXT_IS_ANY(entry->d_name, ".", "..", ".git", DBT_STATE_FOLDER) ||
-            map_get(&listing->seen, file) || text_ends_with(file, ".orig") ||
+        if (TEXT_IS_ANY(name, ".git", DBT_STATE_FOLDER) || map_get(&listing->seen, file) ||
+            text_ends_with(file, ".orig") ||
             lstat(path_join(arena, project_dir, file), &info) < 0 || is_ignored(listing, file))
             continue;
         if (S_ISDIR(info.st_mode))
@@ -47,8 +45,6 @@ static void list_folder(struct listing *listing, const char *prefix)
         else if (S_ISREG(info.st_mode))
             vec_push(arena, &listing->files, file);
     }
-    if (stream)
-        closedir(stream);
 }
 
 /* The regular files of the base and of the disk, sorted. */
@@ -92,7 +88,6 @@ int dbt_base_changes(dbt_file_changes *changes, struct error *err, struct arena 
     return 0;
 }
 
-/* The copy is disposable, so it is spared file_replace's two fsyncs a file. */
 static int export_file(struct error *err, struct arena *arena, struct dbt_base *base,
                        const char *folder, const char *file)
 {
@@ -104,12 +99,7 @@ static int export_file(struct error *err, struct arena *arena, struct dbt_base *
     const char *path = path_join(arena, folder, file);
     if (folder_make(err, path_folder(arena, path)) < 0)
         return -1;
-    unlink(path);
-    FILE *stream = fopen(path, "wxe");
-    bool written = stream && fwrite(bytes.text, 1, bytes.length, stream) == bytes.length;
-    if ((stream && fclose(stream) != 0) || !written)
-        return error_set(err, "cannot write \"%s\": %s", path, strerror(errno));
-    return 0;
+    return file_replace_unsynced(err, path, bytes.text, bytes.length);
 }
 
 /* A link leads where it leads today, but into the copy if that is inside the project. */
