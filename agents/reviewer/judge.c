@@ -10,7 +10,7 @@ enum { FINDINGS_SHOWN = 30, NAMES_SHOWN = 20, DIFF_LIMIT = 6000, WORDS_LIMIT = 4
 struct hearing {
     struct review *review;
     struct channel *channel;
-    VEC(struct verdict *) shown;
+    verdicts shown;
 };
 
 static cJSON *ask_supervisor(struct error *err, struct arena *arena, void *context,
@@ -122,17 +122,15 @@ int review_judge(struct error *err, struct review *review, struct workspace *wor
                  const policies *cited, const cJSON *data)
 {
     struct arena *arena = review->arena;
-    struct hearing hearing = {review, workspace->channel, {0}};
-    for (int severity = SEVERITY_HIGH; severity >= SEVERITY_NONE; severity--)
-        vec_each (verdict, &review->verdicts)
-            if ((int)verdict->severity == severity && hearing.shown.count < FINDINGS_SHOWN)
-                vec_push(arena, &hearing.shown, verdict);
+    struct hearing hearing = {review, workspace->channel, verdicts_worst_first(review)};
     if (!hearing.shown.count)
         return 0;
-    if (review->verdicts.count > FINDINGS_SHOWN)
+    if (hearing.shown.count > FINDINGS_SHOWN) {
         vec_push(arena, &review->notes,
                  arena_printf(arena, "the LLM saw the worst %d of %zu findings", FINDINGS_SHOWN,
-                              review->verdicts.count));
+                              hearing.shown.count));
+        hearing.shown.count = FINDINGS_SHOWN;
+    }
     struct conversation conversation = {
         .purpose = "reviewer",
         .system = embedded_text("prompts/roles/reviewer.md"),

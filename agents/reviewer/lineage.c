@@ -47,12 +47,32 @@ static bool lists_columns_itself(const struct step *step, const char *name)
     return false;
 }
 
+/* Why a reader cannot go on without a column that its `*` gave; NULL if it can. */
+static const char *need_of(const struct step *step, const char *name)
+{
+    static const char *const settings[] = {"unique_key", "updated_at", "check_cols"};
+    const struct dbt_node *node = step->child->node[HEAD];
+    struct arena *arena = step->review->arena;
+    if (node->contract_enforced && dbt_node_column(node, name))
+        return arena_printf(arena, "its contract has %s", name);
+    if (node->kind != DBT_SNAPSHOT && !dbt_node_is(node, "incremental"))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        if (text_mentions(node_setting(step->scratch, node, settings[i]), name))
+            return arena_printf(arena, "its %s has %s", settings[i], name);
+    if (pair_is_incremental(step->child) &&
+        TEXT_IS_ANY(node_schema_policy(step->scratch, node), "ignore", "fail"))
+        return arena_printf(arena, "its stored table has %s, and on_schema_change is %s", name,
+                            node_schema_policy(step->scratch, node));
+    return NULL;
+}
+
 static void lose(struct step *step, const char *name)
 {
-    const struct dbt_node *node = step->child->node[HEAD];
+    const char *need = need_of(step, name);
     strings_add_once(step->scratch, &step->effect.damage.lost, name);
-    if (node->contract_enforced && dbt_node_column(node, name))
-        step->effect.failure = arena_printf(step->review->arena, "its contract has %s", name);
+    if (need)
+        step->effect.failure = need;
 }
 
 /* With the column gone, its bare name is taken for one of a table whose columns are not known. */
@@ -107,11 +127,15 @@ static void follow_layout(struct step *step, const struct shape *head)
     const struct shape *base = shape_of(step->review, step->child, BASE);
     struct effect *effect = &step->effect;
     effect->damage.layout = !step->child->looks_alike;
+    bool gains = head->columns.count > base->columns.count;
     if (head->defect && !base->defect) {
         effect->failure = head->defect;
         effect->damage.rows = true;
-    } else if (node->contract_enforced && head->columns.count > base->columns.count) {
+    } else if (node->contract_enforced && gains) {
         effect->failure = "its `*` gains a column that its contract lacks";
+    } else if (gains && pair_is_incremental(step->child) &&
+               text_equal(node_schema_policy(step->scratch, node), "fail")) {
+        effect->failure = "its `*` gains a column, and on_schema_change is fail";
     }
     vec_each (old, &base->columns) {
         const struct shape_column *new = shape_column(head, old.name);
@@ -147,9 +171,8 @@ static bool mentions(const struct step *step, const char *name)
 
 static void follow_blindly(struct step *step, const struct damage *damage)
 {
-    const struct dbt_node *node = step->child->node[HEAD];
     /* A model may also pass on what it never names. */
-    bool is_model = node->kind == DBT_MODEL || node->kind == DBT_SNAPSHOT;
+    bool is_model = pair_has_query(step->child);
     vec_each (name, &damage->lost)
         if (mentions(step, name))
             fail_for(step, name);

@@ -40,6 +40,12 @@ bool pair_has_query(const struct pair *pair)
     return pair_node(pair)->kind == DBT_MODEL || pair_node(pair)->kind == DBT_SNAPSHOT;
 }
 
+bool pair_is_incremental(const struct pair *pair)
+{
+    return pair_is_whole(pair) && dbt_node_is(pair->node[BASE], "incremental") &&
+           dbt_node_is(pair->node[HEAD], "incremental");
+}
+
 const char *node_query(const struct dbt_node *node)
 {
     return node->full_refresh_code ? node->full_refresh_code : node->compiled_code;
@@ -72,6 +78,12 @@ const char *node_setting(struct arena *arena, const struct dbt_node *node, const
         vec_push(arena, &items, cJSON_IsString(item) ? item->valuestring : json_print(arena, item));
     strings_sort(&items);
     return strings_join(arena, &items, ", ");
+}
+
+const char *node_schema_policy(struct arena *arena, const struct dbt_node *node)
+{
+    const char *policy = node_setting(arena, node, "on_schema_change");
+    return *policy ? policy : "ignore";
 }
 
 bool pair_setting_changed(const char *values[2], struct arena *arena, const struct pair *pair,

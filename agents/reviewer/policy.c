@@ -2,36 +2,42 @@
 
 #include <fnmatch.h>
 
-/* An empty list asks for nothing. */
+/* An empty list asks for nothing. A folder stands for all that lies below it. */
 static bool matches_any(const strings *globs, const char *text)
 {
     vec_each (glob, globs)
-        if (text && fnmatch(glob, text, 0) == 0)
+        if (text && fnmatch(glob, text, FNM_LEADING_DIR) == 0)
             return true;
     return !globs->count;
 }
 
-/* Tags count on either side, so that removing one does not lift its policy from the same change. */
-static bool has_any_tag(const strings *tags, const struct pair *pair)
+static bool has_any_tag(const strings *tags, const struct dbt_node *node)
 {
     vec_each (tag, tags)
-        for (enum side side = BASE; side <= HEAD; side++)
-            if (pair->node[side] && strings_has_nocase(&pair->node[side]->tags, tag))
-                return true;
+        if (strings_has_nocase(&node->tags, tag))
+            return true;
     return !tags->count;
 }
 
+static bool covers(const struct policy_condition *condition, const struct dbt_node *node)
+{
+    return node &&
+           (matches_any(&condition->models, node->name) ||
+            matches_any(&condition->models, node->bare_name)) &&
+           matches_any(&condition->paths, node->file) && has_any_tag(&condition->tags, node);
+}
+
+/* Either side counts, so that a change cannot lift its own policy by a move or by dropping a tag.
+ */
 static bool holds(const struct policy_condition *condition, const struct verdict *verdict)
 {
-    const struct dbt_node *node = pair_node(verdict->pair);
     vec_each (trait, &condition->traits)
         if (!strings_has_nocase(&verdict->traits, trait))
             return false;
     return verdict->severity >= condition->at_least &&
            matches_any(&condition->rules, verdict->rule) &&
-           matches_any(&condition->models, node->name) &&
-           matches_any(&condition->paths, node->file) &&
-           has_any_tag(&condition->tags, verdict->pair);
+           (covers(condition, verdict->pair->node[BASE]) ||
+            covers(condition, verdict->pair->node[HEAD]));
 }
 
 /* 0 when it does not apply. Severity comes first, then a project's own policy, then one that names

@@ -10,8 +10,7 @@ enum { POLICIES_CITED = 3 };
 /* Every part that is given must hold. `rules`, `models` and `paths` are globs. */
 struct policy_condition {
     strings rules, models, paths, tags;
-    strings
-        traits; /* all of: contract, exposure, incremental, macro, positional, public, snapshot */
+    strings traits; /* `when`: the verdict must have them all */
     enum severity at_least;
 };
 

@@ -30,23 +30,39 @@ static int read_severity(enum severity *severity, struct error *err, const cJSON
     return 0;
 }
 
+/* An empty list would hold for everything, so a value that gives no text is refused. */
+static int read_list(strings *list, struct error *err, struct arena *arena, const cJSON *mapping,
+                     const char *key)
+{
+    const cJSON *value = cJSON_GetObjectItemCaseSensitive(mapping, key);
+    *list = json_strings(arena, value);
+    if (value && (cJSON_IsObject(value) || !list->count || list->count < json_count(value)))
+        return error_set(err, "%s must be a text or a list of texts; put a number in quotes", key);
+    return 0;
+}
+
 static int read_condition(struct policy *policy, struct error *err, struct arena *arena,
                           const cJSON *yaml)
 {
     static const char traits[] =
         "contract, exposure, incremental, macro, positional, public, snapshot";
-    struct policy_condition condition = {.rules = json_strings(arena, json_get(yaml, "rules")),
-                                         .models = json_strings(arena, json_get(yaml, "models")),
-                                         .paths = json_strings(arena, json_get(yaml, "paths")),
-                                         .tags = json_strings(arena, json_get(yaml, "tags")),
-                                         .traits = json_strings(arena, json_get(yaml, "when")),
-                                         .at_least = SEVERITY_LOW};
+    struct policy_condition condition = {.at_least = SEVERITY_LOW};
     if (check_keys(err, arena, yaml, "rules, models, paths, tags, when, at_least") < 0 ||
+        read_list(&condition.rules, err, arena, yaml, "rules") < 0 ||
+        read_list(&condition.models, err, arena, yaml, "models") < 0 ||
+        read_list(&condition.paths, err, arena, yaml, "paths") < 0 ||
+        read_list(&condition.tags, err, arena, yaml, "tags") < 0 ||
+        read_list(&condition.traits, err, arena, yaml, "when") < 0 ||
         read_severity(&condition.at_least, err, yaml, "at_least") < 0)
         return -1;
+    strings known = text_split(arena, traits, ", ");
     vec_each (trait, &condition.traits)
-        if (!text_mentions(traits, trait))
+        if (!strings_has_nocase(&known, trait))
             return error_set(err, "`when` has \"%s\"; it takes %s", trait, traits);
+    vec_each (path, &condition.paths) {
+        strings parts = text_split(arena, path + (text_starts_with(path, "./") ? 2 : 0), "/\\");
+        condition.paths.items[path_index] = strings_join(arena, &parts, "/");
+    }
     vec_push(arena, &policy->conditions, condition);
     return 0;
 }
@@ -57,7 +73,10 @@ static int read_policy(struct policy *policy, struct error *err, struct arena *a
     if (check_keys(err, arena, yaml, "title, guidance, applies_to, severity, enabled") < 0 ||
         read_severity(&policy->severity, err, yaml, "severity") < 0)
         return -1;
-    if (cJSON_IsFalse(json_get(yaml, "enabled")))
+    const cJSON *enabled = json_get(yaml, "enabled");
+    if (enabled && !cJSON_IsBool(enabled))
+        return error_set(err, "enabled must be true or false");
+    if (cJSON_IsFalse(enabled))
         return 0;
     const cJSON *conditions = json_get(yaml, "applies_to");
     policy->title = json_text(yaml, "title");

@@ -14,6 +14,7 @@ struct pair {
     bool looks_alike; /* its readers see the same columns and keys on both sides */
 };
 typedef VEC(struct pair *) pairs;
+typedef VEC(struct verdict *) verdicts;
 
 struct changed_file {
     const char *file, *change; /* "created", "modified" or "deleted" */
@@ -30,7 +31,7 @@ struct review {
 
     pairs pairs;         /* parents first; then the nodes that are gone */
     struct pair **of[2]; /* by a node's index */
-    VEC(struct verdict *) verdicts;
+    verdicts verdicts;
     strings notes;
 };
 
@@ -51,10 +52,14 @@ bool pair_was_edited(const struct pair *pair);
 bool node_is_disabled(const struct review *review, const struct dbt_node *node);
 /* Whether it is a model or a snapshot. */
 bool pair_has_query(const struct pair *pair);
+/* Whether it is an incremental model on both sides, so that it has stored rows and keeps them. */
+bool pair_is_incremental(const struct pair *pair);
 /* The names of the macros that it calls and whose text has changed. */
 strings pair_changed_macros(const struct review *review, const struct pair *pair);
 /* A setting as text, with a list's items sorted and joined; "" when it is not set. */
 const char *node_setting(struct arena *arena, const struct dbt_node *node, const char *key);
+/* Its on_schema_change, with dbt's default. */
+const char *node_schema_policy(struct arena *arena, const struct dbt_node *node);
 /* Its value on both sides; false when they agree, or a side is absent. */
 bool pair_setting_changed(const char *values[2], struct arena *arena, const struct pair *pair,
                           const char *key);

@@ -76,20 +76,11 @@ static terms terms_of_exprs(struct shape_reader *reader, const exprs *list)
     return all;
 }
 
-static bool is_aggregated(struct arena *arena, const struct output *output)
-{
-    exprs nodes = output->expr ? expr_nodes(arena, output->expr) : (exprs){0};
-    vec_each (node, &nodes)
-        if (expr_is_aggregate(node) || node->kind == EXPR_WINDOW)
-            return true;
-    return false;
-}
-
 static terms terms_of_outputs(struct shape_reader *reader, struct query *query, bool keys_only)
 {
     terms all = {0};
     vec_each (output, &query->outputs)
-        if (!keys_only || !is_aggregated(reader->scratch, output))
+        if (!keys_only || !output->reads_many_rows)
             vec_push(reader->scratch, &all, term_of_output(reader, output));
     return all;
 }
@@ -109,15 +100,13 @@ static void add_grouping(struct shape_reader *reader, struct row_set *rows, stru
         rows->keys.count = 0;
 }
 
-static struct term order_term(struct shape_reader *reader, const struct query *query)
+/* What keeps the first rows by the query's order depends on all that has come before. */
+static struct term first_rows_term(struct shape_reader *reader, const struct row_set *rows,
+                                   const struct query *query)
 {
-    struct term order = {0};
-    vec_each (key, &query->orders) {
-        struct term part = term_of_expr(reader, key);
-        order.value = digest_mix(order.value, part.value + digest_name(key->direction));
-        term_absorb(reader->arena, &order, &part, false);
-    }
-    return order;
+    struct term term = {.context = facts_digest(&rows->facts)};
+    term_add_order(reader, &term, &query->orders);
+    return term;
 }
 
 static void add_distinct(struct shape_reader *reader, struct row_set *rows, struct query *query)
@@ -126,7 +115,7 @@ static void add_distinct(struct shape_reader *reader, struct row_set *rows, stru
     terms keys = keeps_first ? terms_of_exprs(reader, &query->distinct_on)
                              : terms_of_outputs(reader, query, false);
     add_grain(reader, rows, FACT_DISTINCT, &keys,
-              keeps_first ? order_term(reader, query) : (struct term){0},
+              keeps_first ? first_rows_term(reader, rows, query) : (struct term){0},
               keeps_first ? "distinct on" : "distinct");
     /* The columns that are not known belong to the key too. */
     if (query->is_open && !keeps_first)
@@ -136,11 +125,27 @@ static void add_distinct(struct shape_reader *reader, struct row_set *rows, stru
 static void add_limit(struct shape_reader *reader, struct row_set *rows, const struct query *query)
 {
     struct span clause = query->clauses[CLAUSE_LIMIT];
-    struct term limit = order_term(reader, query);
+    struct term limit = first_rows_term(reader, rows, query);
     limit.value += digest_name(tokens_canonical(reader->scratch, query->sql->tokens, clause));
-    limit.context += facts_digest(&rows->facts);
     rows_add_fact(reader->arena, rows, FACT_FILTER, &limit,
                   span_known(clause) ? span_excerpt(reader, query->sql, clause) : "a sample");
+}
+
+/* `select id, unnest(tags)` gives a row for each tag. */
+static void add_expansions(struct shape_reader *reader, struct row_set *rows, struct query *query)
+{
+    vec_each (expr, &query->exprs) {
+        if (expr->kind != EXPR_CALL || expr->clause != CLAUSE_SELECT ||
+            !TEXT_IS_ANY(expr->name, "unnest", "regexp_split_to_table", "string_to_table",
+                         "json_array_elements", "jsonb_array_elements", "json_array_elements_text",
+                         "jsonb_array_elements_text", "json_each", "jsonb_each", "json_object_keys",
+                         "jsonb_object_keys", "generate_series", "generate_subscripts"))
+            continue;
+        struct term term = term_of_expr(reader, expr);
+        rows_add_fact(reader->arena, rows, FACT_GRAIN, &term,
+                      span_excerpt(reader, query->sql, expr->span));
+        rows->keys.count = 0;
+    }
 }
 
 static void add_branches(struct shape_reader *reader, struct row_set *rows, struct query *query)
@@ -169,7 +174,7 @@ static void add_branches(struct shape_reader *reader, struct row_set *rows, stru
 
 const struct row_set *rows_of_query(struct shape_reader *reader, struct query *query)
 {
-    const char *key = address_key(reader->scratch, query);
+    const char *key = map_key_of(reader->scratch, query);
     struct row_set *rows = map_get(&reader->row_sets, key);
     if (rows)
         return rows;
@@ -184,10 +189,11 @@ const struct row_set *rows_of_query(struct shape_reader *reader, struct query *q
     if (query->aggregates)
         add_grouping(reader, rows, query);
     rows_add_conditions(reader, rows, query->having);
-    /* Windows see the rows as they are here, before QUALIFY and LIMIT. */
+    rows->seen_by_windows = facts_digest(&rows->facts);
     if (!query->branches.count)
         terms_of_outputs(reader, query, false);
     rows_add_conditions(reader, rows, query->qualify);
+    add_expansions(reader, rows, query);
     if (query->distinct)
         add_distinct(reader, rows, query);
     if (query->limited)

@@ -5,7 +5,7 @@
 
 struct role *role_of(struct shape_reader *reader, const struct source *source)
 {
-    const char *key = address_key(reader->scratch, source);
+    const char *key = map_key_of(reader->scratch, source);
     struct role *role = map_get(&reader->roles, key);
     if (!role)
         map_put(reader->scratch, &reader->roles, key, role = NEW(reader->scratch, struct role));
@@ -18,7 +18,7 @@ key_list parent_keys(struct arena *arena, const struct pair *parent)
     for (enum side side = BASE; side <= HEAD; side++) {
         if (parent->node[side])
             vec_each (key, &parent->node[side]->keys)
-                if (!key.where && !key.is_expression)
+                if (!key.where && !key.is_expression && !key.lenient)
                     vec_push(arena, &keys, key.columns);
         if (parent->shape[side])
             vec_each (key, &parent->shape[side]->keys)
@@ -49,7 +49,8 @@ static struct row_set rows_of_parent(struct shape_reader *reader, struct pair *p
     struct row_set rows = {0};
     const struct shape *shape = parent->shape[reader->side];
     if (parent != reader->pair && parent_is_transparent(parent, reader->side))
-        add_rows(arena, &rows, &(struct row_set){shape->facts, shape->tables, {0}}, 0);
+        add_rows(arena, &rows, &(struct row_set){.facts = shape->facts, .tables = shape->tables},
+                 0);
     else
         add_table(arena, &rows, &(struct term){.value = parent->identity},
                   parent->node[reader->side]->name);

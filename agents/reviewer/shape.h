@@ -89,8 +89,12 @@ bool pairs_has(const pairs *list, const struct pair *pair);
 bool reads_column(const column_reads *reads, const struct pair *from, const char *column);
 /* The same, over a term and its lookups. */
 bool term_reads_column(const struct term *term, const struct pair *from, const char *column);
+/* Equal for equal sets, in any order. */
+uint64_t digests_sum(const digests *list);
 /* Equal for equal sets of facts in equal places. */
 uint64_t facts_digest(const facts *list);
+/* Adds those that the list lacks, moved to `place` unless that is 0. */
+void facts_add_all(struct arena *arena, facts *list, const facts *more, uint64_t place);
 
 /* shape_sql.c and shape_seed.c. The shapes of the node's parents must have been read. */
 struct shape *shape_read_sql(struct review *review, struct pair *pair, enum side side,

@@ -78,6 +78,13 @@ static void follow_stars(struct shape_reader *reader, struct shape *shape, queri
         if (!shape_column(shape, replacement->alias))
             add_column(reader, shape, replacement->alias, term_of_expr(reader, replacement),
                        replacement);
+    vec_each (name, &star->star->renamed_from) {
+        const char *new_name = star->star->renamed_to.items[name_index];
+        struct field *field = query->from ? source_field(query->from, name) : NULL;
+        vec_push(reader->arena, &shape->excluded, arena_strdup(reader->arena, name));
+        if (field && !shape_column(shape, new_name))
+            add_column(reader, shape, new_name, term_of_field(reader, field), NULL);
+    }
     vec_each (table, &query->tables) {
         if (!table->is_open ||
             (star->path.count && !text_equal_nocase(table->name, star->path.items[0])))
@@ -97,7 +104,7 @@ static void add_passes(struct shape_reader *reader, struct shape *shape, struct 
     struct map seen = {0};
     vec_push(reader->scratch, &waiting, root);
     vec_each (query, &waiting) {
-        const char *key = address_key(reader->scratch, query);
+        const char *key = map_key_of(reader->scratch, query);
         if (map_get(&seen, key))
             continue;
         map_put(reader->scratch, &seen, key, query);
@@ -213,6 +220,33 @@ static void add_needs(struct shape_reader *reader, struct shape *shape, const st
     shape->named = named.reads;
 }
 
+static bool selects_by_pattern(const struct sql *sql)
+{
+    vec_each (query, &sql->queries)
+        vec_each (expr, &query->exprs)
+            if (expr->star && expr->star->by_pattern && query->is_live && !query->in_ephemeral)
+                return true;
+    return false;
+}
+
+static void fill_shape(struct shape_reader *reader, struct shape *shape, const struct sql *sql)
+{
+    /* Inner queries come first, so no chain of CTEs is followed by recursion. */
+    vec_each (query, &sql->queries)
+        if (query->is_live && !query->in_ephemeral && !query->in_expression &&
+            !query->is_correlated && query->cte)
+            rows_of_query(reader, query);
+    const struct row_set *rows = rows_of_query(reader, sql->root);
+    shape->is_open = sql->root->is_open;
+    shape->facts = rows->facts;
+    shape->tables = rows->tables;
+    add_outputs(reader, shape, sql->root);
+    if (shape->is_open)
+        add_passes(reader, shape, sql->root);
+    add_keys(reader->arena, shape, rows);
+    add_needs(reader, shape, sql);
+}
+
 struct shape *shape_read_sql(struct review *review, struct pair *pair, enum side side,
                              const char *code)
 {
@@ -221,24 +255,13 @@ struct shape *shape_read_sql(struct review *review, struct pair *pair, enum side
     struct error err;
     struct sql *sql = sql_read(&err, reader.scratch, review->db, code,
                                &(struct sql_resolver){.find = find_parent, .context = &reader});
-    shape->is_open = !sql || sql->root->is_open;
-    if (sql) {
-        /* Inner queries come first, so no chain of CTEs is followed by recursion. */
-        vec_each (query, &sql->queries)
-            if (query->is_live && !query->in_ephemeral && !query->in_expression &&
-                !query->is_correlated && query->cte)
-                rows_of_query(&reader, query);
-        const struct row_set *rows = rows_of_query(&reader, sql->root);
-        shape->facts = rows->facts;
-        shape->tables = rows->tables;
-        add_outputs(&reader, shape, sql->root);
-        if (shape->is_open)
-            add_passes(&reader, shape, sql->root);
-        add_keys(review->arena, shape, rows);
-        add_needs(&reader, shape, sql);
-    } else {
+    shape->is_open = true;
+    if (!sql)
         shape->unreadable = arena_strdup(review->arena, err.message);
-    }
+    else if (selects_by_pattern(sql))
+        shape->unreadable = "it picks columns by a pattern";
+    else
+        fill_shape(&reader, shape, sql);
     arena_free(reader.scratch);
     return shape;
 }

@@ -106,13 +106,10 @@ static void put_findings(cJSON *summary, struct review *review)
     struct graph graph = {.arena = review->arena,
                           .nodes = json_put_array(drawn, "nodes"),
                           .edges = json_put_array(drawn, "edges")};
-    for (int severity = SEVERITY_HIGH; severity >= SEVERITY_NONE; severity--) {
-        vec_each (verdict, &review->verdicts) {
-            if ((int)verdict->severity != severity)
-                continue;
-            summary_put_finding(json_put_object(findings, NULL), verdict);
-            graph_add(&graph, verdict);
-        }
+    verdicts sorted = verdicts_worst_first(review);
+    vec_each (verdict, &sorted) {
+        summary_put_finding(json_put_object(findings, NULL), verdict);
+        graph_add(&graph, verdict);
     }
     json_put_int(drawn, "left_out", (int64_t)graph.left_out.count);
     json_put_text(summary, "severity", json_text_or(json_first(findings), "severity", "none"));

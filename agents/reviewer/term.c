@@ -32,9 +32,12 @@ bool digests_has(const digests *list, uint64_t digest)
     return false;
 }
 
-const char *address_key(struct arena *arena, const void *address)
+uint64_t digests_sum(const digests *list)
 {
-    return arena_printf(arena, "%p", address);
+    uint64_t sum = 0;
+    vec_each (item, list)
+        sum += item;
+    return sum;
 }
 
 const char *span_excerpt(const struct shape_reader *reader, const struct sql *sql, struct span span)
@@ -200,10 +203,7 @@ static struct term term_of_branches(struct shape_reader *reader, struct output *
         struct term part = term_of_output(reader, branch);
         const struct row_set *rows = rows_of_query(reader, branch->query);
         if (!branch->branches.count) {
-            uint64_t tables = 0;
-            vec_each (table, &rows->tables)
-                tables += table;
-            part.value = digest_mix(tables, part.value);
+            part.value = digest_mix(digests_sum(&rows->tables), part.value);
             part.context += digest_mix(facts_digest(&rows->facts), part.value);
         }
         term.value += part.value;
@@ -216,7 +216,7 @@ static struct term term_of_branches(struct shape_reader *reader, struct output *
 struct term term_of_output(struct shape_reader *reader, struct output *output)
 {
     rows_of_query(reader, output->query); /* gives its tables their roles */
-    const char *key = address_key(reader->scratch, output);
+    const char *key = map_key_of(reader->scratch, output);
     struct term *term = map_get(&reader->terms, key);
     if (term)
         return *term;

@@ -17,7 +17,8 @@ struct shape_reader {
 struct row_set {
     facts facts;
     digests tables;
-    VEC(digests) keys; /* each as the identities of its terms */
+    VEC(digests) keys;        /* each as the identities of its terms */
+    uint64_t seen_by_windows; /* a query's facts before its QUALIFY, DISTINCT and LIMIT */
 };
 
 /* What a join makes of the values that one of its tables gives. */
@@ -30,7 +31,6 @@ uint64_t digest_mix(uint64_t first, uint64_t second);
 /* Of a name, in any case. */
 uint64_t digest_name(const char *name);
 bool digests_has(const digests *list, uint64_t digest);
-const char *address_key(struct arena *arena, const void *address);
 
 /* Adds what `part` reads, casts and looks up, but leaves the value alone. */
 void term_absorb(struct arena *arena, struct term *whole, const struct term *part, bool reveals);
@@ -41,6 +41,8 @@ struct term term_of_parent_column(struct review *review, struct pair *parent, en
 struct term term_of_field(struct shape_reader *reader, struct field *field);
 struct term term_of_output(struct shape_reader *reader, struct output *output);
 struct term term_of_expr(struct shape_reader *reader, struct expr *expr);
+/* Mixes in the keys of an ORDER BY. */
+void term_add_order(struct shape_reader *reader, struct term *term, const exprs *keys);
 /* Whether the columns and facts of this parent stand in for its name. A model that exists on one
  * side only is read through, so that moving logic into a new model changes nothing. */
 bool parent_is_transparent(const struct pair *parent, enum side side);
@@ -60,7 +62,5 @@ key_list parent_keys(struct arena *arena, const struct pair *parent);
 /* Adds a fact about `term`, and the lookups that the term needs. */
 void rows_add_fact(struct arena *arena, struct row_set *rows, enum fact_kind kind,
                    const struct term *term, const char *text);
-/* Adds these facts, moved to `place` unless that is 0. */
-void facts_add_all(struct arena *arena, facts *list, const facts *more, uint64_t place);
 /* Adds a fact for each condition of an AND. One that compares two tables is a join. */
 void rows_add_conditions(struct shape_reader *reader, struct row_set *rows, struct expr *condition);

@@ -49,15 +49,17 @@ static bool reveals_argument(const struct expr *expr, size_t index)
 }
 
 /* Jinja writes the time and the id of dbt's run into the SQL, and they differ in every compile. */
-static bool is_of_this_run(const struct review *review, const char *text)
+static bool is_of_this_run(const struct shape_reader *reader, const char *text)
 {
     enum { DAY_LENGTH = sizeof "2024-01-31" - 1 };
+    const struct dbt_node *node = reader->pair->node[reader->side];
     for (enum side side = BASE; side <= HEAD; side++) {
-        const struct manifest *manifest = review->manifest[side];
+        const struct manifest *manifest = reader->review->manifest[side];
         const char *started = manifest->run_started_at;
         if (text_equal(text, manifest->invocation_id) ||
             (started && strncmp(text, started, DAY_LENGTH) == 0))
-            return true;
+            return (dbt_node_jinja_inputs(reader->scratch, node) & JINJA_READS_CLOCK) &&
+                   !text_mentions(node->raw_code, text);
     }
     return false;
 }
@@ -76,7 +78,7 @@ static struct term constant_term(const struct shape_reader *reader, const struct
             text = arena_printf(reader->scratch, "%s%#.21Lg", text[0] == '-' ? "-" : "",
                                 strtold(digits, NULL));
     }
-    if (expr->is_string && is_of_this_run(reader->review, text))
+    if (expr->is_string && is_of_this_run(reader, text))
         text = "this run";
     const struct expr *parent = expr->parent;
     if (parent && parent->args.count && parent->args.items[0] == expr &&
@@ -109,6 +111,15 @@ static struct term column_term(struct shape_reader *reader, struct expr *expr)
     return term;
 }
 
+/* Where 7 / 2 is 3, `7::numeric / 2` is another value and not merely a wider type. */
+static bool ends_integer_division(const struct shape_reader *reader, const struct expr *cast,
+                                  const char *operand_type)
+{
+    return reader->review->db->dialect->divides_integers && expr_is(cast->parent, "/") &&
+           operand_type && type_family_of(operand_type) == TYPE_INTEGER &&
+           type_family_of(cast->name) != TYPE_INTEGER;
+}
+
 static struct term cast_term(struct shape_reader *reader, struct expr *expr)
 {
     struct term inner = term_of_expr(reader, expr->args.items[0]);
@@ -116,6 +127,8 @@ static struct term cast_term(struct shape_reader *reader, struct expr *expr)
                         .type = arena_strdup(reader->arena, expr->name),
                         .is_copy = inner.is_copy,
                         .is_constant = inner.is_constant};
+    if (ends_integer_division(reader, expr, inner.type))
+        term.value = digest_mix(term.value, digest_name("fraction"));
     term_absorb(reader->arena, &term, &inner, true);
     vec_push(reader->arena, &term.casts,
              (struct cast){inner.value, inner.type, term.type, inner.is_constant});
@@ -146,9 +159,6 @@ static void add_arguments(struct shape_reader *reader, struct term *term, const 
     bool is_mirrored = TEXT_IS_ANY(name, ">", ">=");
     uint64_t sum = 0;
     vec_each (argument, &expr->args) {
-        if (text_equal(expr->name, "count") && !expr->distinct &&
-            (argument->kind == EXPR_CONSTANT || argument->kind == EXPR_STAR))
-            continue;
         struct term part = term_of_expr(reader, argument);
         uint64_t position = is_unordered             ? 0
                             : text_equal(name, "in") ? argument_index > 0
@@ -180,12 +190,31 @@ static void add_window(struct shape_reader *reader, struct term *term, const str
 /* What a window or an aggregate gives depends on the rows that reach it. */
 static uint64_t rows_seen(struct shape_reader *reader, const struct expr *expr)
 {
+    const struct row_set *rows = rows_of_query(reader, expr->query);
+    if (expr->kind == EXPR_WINDOW)
+        return rows->seen_by_windows;
+    /* A filter that can stand on either side of a grouping means the same on both. */
     uint64_t sum = 0;
-    vec_each (fact, &rows_of_query(reader, expr->query)->facts)
-        if (!fact->place &&
-            (fact->kind == FACT_INPUT || (fact->kind == FACT_FILTER && expr->kind == EXPR_WINDOW)))
-            sum += fact->value;
+    vec_each (fact, &rows->facts)
+        sum += fact->kind == FACT_INPUT ? fact->value : 0;
     return sum;
+}
+
+void term_add_order(struct shape_reader *reader, struct term *term, const exprs *keys)
+{
+    vec_each (key, keys) {
+        struct term part = term_of_expr(reader, key);
+        term->value = digest_mix(term->value, part.value + digest_name(key->direction));
+        term_absorb(reader->arena, term, &part, false);
+    }
+}
+
+/* count(1) is count(*). */
+static bool counts_rows(const struct expr *expr)
+{
+    const struct expr *counted = expr->args.count ? expr->args.items[0] : NULL;
+    return counted && text_equal(expr->name, "count") && !expr->distinct &&
+           (counted->kind == EXPR_CONSTANT || (counted->kind == EXPR_STAR && !counted->path.count));
 }
 
 static struct term call_term(struct shape_reader *reader, struct expr *expr)
@@ -194,19 +223,13 @@ static struct term call_term(struct shape_reader *reader, struct expr *expr)
                         .type = type_of_call(expr->name, NULL)};
     if (expr->kind == EXPR_STAR)
         term.value = digest_name(span_excerpt(reader, expr->query->sql, expr->span));
-    if (expr->args.count)
+    if (expr->args.count && !counts_rows(expr))
         add_arguments(reader, &term, expr);
-    if (expr->kind == EXPR_CALL && text_equal(expr->name, "count") && !term.reads.count)
-        term.value = digest_name("count");
     if (expr->detail)
         term.value = digest_mix(term.value, digest_name(expr->detail));
     if (expr->subquery)
         add_subquery(reader, &term, expr);
-    vec_each (key, &expr->orders) {
-        struct term part = term_of_expr(reader, key);
-        term.value = digest_mix(term.value, part.value + digest_name(key->direction));
-        term_absorb(reader->arena, &term, &part, false);
-    }
+    term_add_order(reader, &term, &expr->orders);
     if (expr->filter) {
         struct term part = term_of_expr(reader, expr->filter);
         term.value = digest_mix(part.value, term.value);

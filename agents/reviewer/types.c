@@ -92,7 +92,7 @@ struct type_change type_compare(const char *from, const char *to)
     return (struct type_change){retyping_of(from, to), from, to};
 }
 
-/* The cast of the same operand that is not in `own` too; NULL if there is none. */
+/* A cast of the same operand, to the same type if there is one; else NULL. */
 static const struct cast *counterpart(const struct cast *cast, const casts *other)
 {
     const struct cast *found = NULL;
@@ -105,9 +105,24 @@ static const struct cast *counterpart(const struct cast *cast, const casts *othe
     return found;
 }
 
-static void keep_worst(struct type_change *worst, const char *from, const char *to)
+/* How finely a type tells its values apart. One that is not known may hold anything. */
+static long fineness(const char *type)
+{
+    enum { ABOVE_ANY_DECIMAL = 1000 };
+    struct capacity capacity = capacity_of(type ? type : "");
+    if (is_exact(capacity.family) || capacity.family == TYPE_DATE)
+        return capacity.fraction;
+    return capacity.family == TYPE_FLOAT ? ABOVE_ANY_DECIMAL + capacity.whole : LONG_MAX;
+}
+
+/* A finer type gives other values where the old one cut them short, as a date does a timestamp. */
+static void keep_worst(struct type_change *worst, const struct cast *cast, const char *from,
+                       const char *to)
 {
     struct type_change change = type_compare(from, to);
+    if (change.kind == RETYPED_WIDER && !cast->of_constant && fineness(from) < fineness(to) &&
+        fineness(from) < fineness(cast->from))
+        change.kind = RETYPED_OTHERWISE;
     if (change.kind > worst->kind)
         *worst = change;
 }
@@ -118,12 +133,12 @@ struct type_change casts_compare(const casts *before, const casts *after)
     vec_each (old, before) {
         const struct cast *new = counterpart(&old, after);
         if (new || !old.of_constant)
-            keep_worst(&worst, old.to, new ? new->to : old.from);
+            keep_worst(&worst, &old, old.to, new ? new->to : old.from);
     }
     vec_each (new, after) {
         const struct cast *old = counterpart(&new, before);
         if (old || !new.of_constant)
-            keep_worst(&worst, old ? old->to : new.from, new.to);
+            keep_worst(&worst, &new, old ? old->to : new.from, new.to);
     }
     return worst;
 }

@@ -115,3 +115,13 @@ void verdict_give(struct review *review, struct pair *pair, struct verdict given
     add_traits(arena, verdict, &extent);
     vec_push(arena, &review->verdicts, verdict);
 }
+
+verdicts verdicts_worst_first(const struct review *review)
+{
+    verdicts sorted = {0};
+    for (int severity = SEVERITY_HIGH; severity >= SEVERITY_NONE; severity--)
+        vec_each (verdict, &review->verdicts)
+            if ((int)verdict->severity == severity)
+                vec_push(review->arena, &sorted, verdict);
+    return sorted;
+}

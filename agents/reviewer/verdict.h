@@ -17,7 +17,7 @@ struct verdict {
     /* Set by verdict_give. */
     struct pair *pair;
     const char *raised_by; /* why the severity is above the rule's own */
-    strings traits;        /* for policies: see policy.h */
+    strings traits;        /* what a policy's `when` may ask for */
     strings macros;        /* the changed macros behind it */
     const char *judgement; /* the LLM's words */
     bool matters;          /* in the LLM's view */
@@ -25,6 +25,8 @@ struct verdict {
 
 /* Walks the damage, settles the severity, and adds the verdict to the review. */
 void verdict_give(struct review *review, struct pair *pair, struct verdict given);
+/* Those of one severity stay in the order in which they were given. */
+verdicts verdicts_worst_first(const struct review *review);
 /* "a, b and 3 more" */
 const char *names_in_brief(struct arena *arena, const strings *names);
 /* "column a" or "columns a and b" */

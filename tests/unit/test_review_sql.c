@@ -13,6 +13,8 @@
     ") v(id, buyer, seller, total, kind, day)"
 #define PEOPLE "select n as id, 'p' || n as name from range(4) r(n) group by n"
 
+#define TODAY "2024-05-06"
+
 static struct db *db;
 
 struct model {
@@ -26,7 +28,8 @@ static const struct manifest *manifest_of(struct arena *arena, const struct mode
     static const char start[] =
         "{\"metadata\": {\"dbt_schema_version\": "
         "\"https://schemas.getdbt.com/dbt/manifest/v12.json\","
-        "\"project_name\": \"p\", \"adapter_type\": \"duckdb\"}, \"nodes\": {}, \"sources\": {}}";
+        "\"project_name\": \"p\", \"adapter_type\": \"duckdb\", \"run_started_at\": \"" TODAY
+        "T08:00:00Z\"}, \"nodes\": {}, \"sources\": {}}";
     struct error err;
     cJSON *json = json_parse(&err, arena, start, strlen(start));
     for (size_t i = 0; i < count; i++) {
@@ -69,9 +72,13 @@ static const char *verdicts_between(struct arena *arena, const char *before, con
 {
     struct review review = {.arena = arena, .db = db, .project_dir = "."};
     for (enum side side = BASE; side <= HEAD; side++) {
-        struct model models[] = {{"raw", NULL},      {"orders", ORDERS},
-                                 {"people", PEOPLE}, {"m", side == BASE ? before : after},
-                                 {"child", child},   {"grandchild", grandchild}};
+        struct model models[] = {{"raw", NULL},
+                                 {"extra", NULL},
+                                 {"orders", ORDERS},
+                                 {"people", PEOPLE},
+                                 {"m", side == BASE ? before : after},
+                                 {"child", child},
+                                 {"grandchild", grandchild}};
         review.manifest[side] = manifest_of(arena, models, COUNT_OF(models) - !child - !grandchild);
     }
     review_pair_nodes(&review);
@@ -103,6 +110,7 @@ static bool give_the_same_rows(struct arena *arena, const char *left, const char
 static void rewrites_are_no_change(struct arena *arena)
 {
     static const char *const same[][2] = {
+        {"select count(*) over () n from orders", "select count(1) over () n from orders"},
         {"select count(*) n from orders", "SELECT COUNT(1) AS n FROM memory.main.orders o"},
         {"select id from orders where day between 1 and 2",
          "select id from orders where 2 >= day and day >= 1"},
@@ -216,6 +224,34 @@ static void small_changes_of_meaning_are_found(struct arena *arena)
         {"select p.id, count(*) n from people p group by 1",
          "select p.id, count(*) n, name from people p group by 1, 3", "column-added"},
         {"select o.id from orders o", LOOKUP(""), "column-added"},
+        {"select count(*) c from range(3) r(n)", "select count(distinct n) c from range(3) r(n)",
+         "column-changed"},
+        {"select id from orders where kind < '" TODAY " 09:00'",
+         "select id from orders where kind < '" TODAY " 17:00'", "filter-changed"},
+        {"select id from orders using sample 10%", "select id from orders using sample 20%",
+         "filter-changed"},
+        {WINDOW("") " qualify row_number() over (partition by buyer order by day) = 1",
+         "select id, sum(total) over () s from (from orders qualify row_number() over (partition "
+         "by buyer order by day) = 1)",
+         "column-changed"},
+        {"select distinct on (buyer) id from orders where kind = 'a' order by buyer, day",
+         "select id from (select distinct on (buyer) * from orders order by buyer, day) where kind "
+         "= 'a'",
+         "distinct-changed"},
+        {"select o.id, sum(total) s from orders o left join raw on x = o.id group by 1",
+         "select o.id, s from (select id, sum(total) s from orders group by 1) o left join raw on "
+         "x = o.id",
+         "column-changed"},
+        {"select id from orders", "select id, unnest([1, 2]) n from orders",
+         "grain-changed column-added"},
+        {"select x::date d from raw", "select x::timestamp d from raw", "type-changed"},
+        {"select x::decimal(9,2) d from raw", "select x::decimal(18,4) d from raw", "type-changed"},
+        {"select count(*) n from raw group by x::date",
+         "select count(*) n from raw group by x::timestamp", "type-changed"},
+        {"select count(*)::int n from raw", "select count(*)::decimal(20,2) n from raw",
+         "type-widened"},
+        {"select * from raw", "select * rename (x as z) from raw", "column-removed column-added"},
+        {"select columns('^x') from raw", "select columns('^y') from raw", "unreadable-change"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *raised = verdicts_between(arena, cases[i][0], cases[i][1], NULL, NULL);
@@ -263,6 +299,8 @@ static void only_real_readers_are_reached(struct arena *arena)
         {"select *, 1 z from raw", "select * from raw", "select z from m", NULL,
          "column-removed>child!"},
         {"select x from raw", "select * from raw", "select x from m", NULL, ""},
+        {"select * from raw join extra using (x)", "select raw.* from raw join extra using (x)",
+         "select y from m", NULL, "column-removed"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *const *at = cases[i];

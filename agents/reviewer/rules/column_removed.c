@@ -66,6 +66,28 @@ static void report(struct review *review, struct pair *pair, const char *rule, s
                                   .columns = names, .damage.lost = names});
 }
 
+/* `select *` became `select a.*`. Of the other table's columns, only those in its YML are known. */
+static void report_narrowed_star(struct review *review, struct pair *pair,
+                                 const struct shape *const shapes[2])
+{
+    vec_each (parent, &shapes[BASE]->passes) {
+        if (!shapes[HEAD]->passes.count || pairs_has(&shapes[HEAD]->passes, parent) ||
+            !pairs_has(&shapes[HEAD]->inputs, parent))
+            continue;
+        strings names = {0};
+        vec_each (column, &parent->node[BASE]->columns) {
+            bool remains = shape_column(shapes[HEAD], column.name);
+            vec_each (other, &shapes[HEAD]->passes)
+                remains |= dbt_node_column(other->node[HEAD], column.name) != NULL;
+            if (!remains && shape_may_have(shapes[BASE], column.name))
+                vec_push(review->arena, &names, column.name);
+        }
+        report(review, pair, "column-removed", names,
+               arena_printf(review->arena, "its `*` no longer gives the columns of %s",
+                            parent->node[BASE]->name));
+    }
+}
+
 void rule_column_removed(struct review *review, struct pair *pair)
 {
     struct arena *arena = review->arena;
@@ -79,6 +101,7 @@ void rule_column_removed(struct review *review, struct pair *pair)
     else if (shapes[BASE]->is_open && !shapes[HEAD]->is_open)
         report(review, pair, "column-removed", dropped,
                "it lists its columns in place of a `*`, and loses any that the list leaves out");
+    report_narrowed_star(review, pair, shapes);
     vec_each (column, &shapes[HEAD]->columns) {
         if (!column.former_name || is_inherited(pair, shapes[BASE], column.former_name))
             continue;

@@ -1,15 +1,6 @@
 /* A column that keeps its name and is computed in another way. */
 #include "agents/reviewer/rules.h"
 
-static bool same_tables(const struct shape *const shapes[2])
-{
-    uint64_t sums[2] = {0};
-    for (enum side side = BASE; side <= HEAD; side++)
-        vec_each (table, &shapes[side]->tables)
-            sums[side] += table;
-    return sums[BASE] == sums[HEAD];
-}
-
 void rule_column_value(struct review *review, struct pair *pair)
 {
     struct arena *arena = review->arena;
@@ -18,6 +9,7 @@ void rule_column_value(struct review *review, struct pair *pair)
         is_broken_by_parent(pair))
         return;
     bool same_rows = rows_are_equal(shapes);
+    bool same_tables = digests_sum(&shapes[BASE]->tables) == digests_sum(&shapes[HEAD]->tables);
     strings names = {0};
     const char *example = NULL;
     kept_columns kept = columns_kept(review, shapes);
@@ -26,7 +18,7 @@ void rule_column_value(struct review *review, struct pair *pair)
         bool same_text = text_equal_nocase(column.text[BASE], column.text[HEAD]);
         /* rule_rows has already said why these differ. */
         bool is_explained =
-            !same_tables(shapes) || facts_digest(&old->lookups) != facts_digest(&new->lookups);
+            !same_tables || facts_digest(&old->lookups) != facts_digest(&new->lookups);
         if (old->value == new->value ? old->context == new->context || !same_rows || is_explained
                                      : is_explained && (same_text || old->is_copy))
             continue;

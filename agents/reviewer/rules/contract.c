@@ -2,11 +2,11 @@
 #include "agents/reviewer/rules.h"
 
 static void report(struct review *review, struct pair *pair, struct verdict verdict,
-                   const char *format)
+                   const char *lead)
 {
     if (!verdict.columns.count)
         return;
-    verdict.message = arena_printf(review->arena, "%s %s", format,
+    verdict.message = arena_printf(review->arena, "%s %s", lead,
                                    columns_in_brief(review->arena, &verdict.columns));
     verdict_give(review, pair, verdict);
 }
@@ -27,14 +27,15 @@ static void compare_promises(struct review *review, struct pair *pair)
     report(review, pair, removed, "the contract no longer has");
     report(review, pair, loosened, "the contract now allows NULL in");
     vec_each (constraint, &pair->node[BASE]->constraints)
-        if (text_starts_with(constraint, "check") || text_starts_with(constraint, "foreign_key"))
-            if (!strings_has_nocase(&pair->node[HEAD]->constraints, constraint))
-                verdict_give(
-                    review, pair,
-                    (struct verdict){
-                        "contract-loosened", SEVERITY_MEDIUM,
-                        arena_printf(review->arena, "the contract no longer has `%s`", constraint),
-                        .hint = hint});
+        if ((text_starts_with(constraint, "check") ||
+             text_starts_with(constraint, "foreign_key")) &&
+            !strings_has_nocase(&pair->node[HEAD]->constraints, constraint))
+            verdict_give(
+                review, pair,
+                (struct verdict){
+                    "contract-loosened", SEVERITY_MEDIUM,
+                    arena_printf(review->arena, "the contract no longer has `%s`", constraint),
+                    .hint = hint});
 }
 
 static bool declares_the_same(const struct pair *pair)

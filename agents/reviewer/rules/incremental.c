@@ -129,14 +129,14 @@ static void check_stored_rows(struct review *review, struct pair *pair)
         loses |= verdict->damage.lost.count > 0;
         recomputes |= verdict->damage.rows || verdict->damage.values.count;
     }
-    const char *policy = node_setting(review->arena, pair->node[HEAD], "on_schema_change");
-    bool ignores = TEXT_IS_ANY(policy, "", "ignore");
+    const char *policy = node_schema_policy(review->arena, pair->node[HEAD]);
+    bool ignores = text_equal(policy, "ignore");
     if ((loses && ignores) || ((loses || gains) && text_equal(policy, "fail")))
         needs_refresh(review, pair, SEVERITY_HIGH,
                       arena_printf(review->arena,
                                    "its next run fails, since its columns change and "
                                    "on_schema_change is %s",
-                                   *policy ? policy : "ignore"));
+                                   policy));
     else if (recomputes)
         needs_refresh(review, pair, SEVERITY_MEDIUM, "its stored rows keep the old logic");
     else if (gains && ignores)
@@ -150,8 +150,7 @@ static void check_stored_rows(struct review *review, struct pair *pair)
 void rule_incremental(struct review *review, struct pair *pair)
 {
     const struct shape *shapes[2];
-    if (!pair_is_whole(pair) || !dbt_node_is(pair->node[BASE], "incremental") ||
-        !dbt_node_is(pair->node[HEAD], "incremental") || pair->node[HEAD]->compile_error)
+    if (!pair_is_incremental(pair) || pair->node[HEAD]->compile_error)
         return;
     check_stored_rows(review, pair);
     check_settings(review, pair);

@@ -119,17 +119,6 @@ static void explain_move(struct review *review, struct pair *pair, const struct 
         report(review, pair, damage, &moved, kind);
 }
 
-static void add_new(struct arena *arena, facts *list, const facts *more)
-{
-    vec_each (fact, more) {
-        bool is_known = false;
-        vec_each (known, list)
-            is_known |= known == fact;
-        if (!is_known)
-            vec_push(arena, list, fact);
-    }
-}
-
 void rule_rows(struct review *review, struct pair *pair)
 {
     struct arena *arena = review->arena;
@@ -140,13 +129,13 @@ void rule_rows(struct review *review, struct pair *pair)
     facts own[2] = {shapes[BASE]->facts, shapes[HEAD]->facts}, all[2] = {0};
     kept_columns kept = columns_kept(review, shapes);
     for (enum side side = BASE; side <= HEAD; side++)
-        add_new(arena, &all[side], &own[side]);
+        facts_add_all(arena, &all[side], &own[side], 0);
     vec_each (column, &kept) {
         if (!damage.rows &&
             facts_digest(&column.term[BASE].lookups) != facts_digest(&column.term[HEAD].lookups))
             vec_push(arena, &damage.values, column.name);
         for (enum side side = BASE; side <= HEAD; side++)
-            add_new(arena, &all[side], &column.term[side].lookups);
+            facts_add_all(arena, &all[side], &column.term[side].lookups, 0);
     }
     if (damage_is_empty(&damage))
         return;

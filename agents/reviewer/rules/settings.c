@@ -36,11 +36,11 @@ void rule_settings(struct review *review, struct pair *pair)
     vec_each (key, &keys) {
         const char *values[2];
         bool is_hook = text_ends_with(key, "-hook");
-        if (is_read_elsewhere(pair->node[HEAD], key) ||
-            !pair_setting_changed(values, arena, pair, key))
+        if (is_read_elsewhere(pair->node[HEAD], key))
             continue;
-        for (enum side side = BASE; is_hook && side <= HEAD; side++)
-            values[side] = hooks_of(arena, configs[side], key);
+        for (enum side side = BASE; side <= HEAD; side++)
+            values[side] = is_hook ? hooks_of(arena, configs[side], key)
+                                   : node_setting(arena, pair->node[side], key);
         if (!text_equal_nocase(values[BASE], values[HEAD]))
             verdict_give(review, pair,
                          (struct verdict){is_hook ? "hook-changed" : "setting-changed",
