@@ -26,10 +26,9 @@ struct client {
     struct error *err;
     struct arena *arena;
     const struct github *github;
-    long status;     /* of the last response; 0 if none came */
-    bool may_retry;  /* the last failure may pass */
-    bool asked_user; /* `login` and `is_app` are known */
-    const char *login;
+    long status;       /* of the last response; 0 if none came */
+    bool may_retry;    /* the last failure may pass */
+    const char *login; /* the token's user; NULL until it is asked for, and for an app */
     bool is_app;
 };
 
@@ -139,19 +138,23 @@ static cJSON *body_of(struct client *client, const struct http_response *respons
                     : NULL;
 }
 
-/* Anyone can post a comment that starts with the marker, and could edit it again after us. An app's
- * token, as in Actions, has no user and is refused one; its comments are a bot's. */
-static bool is_ours(struct client *client, const cJSON *author)
+/* An app's token, as in Actions, has no user and is refused one. */
+static int ask_user(struct client *client)
 {
-    if (author && !client->asked_user) {
-        const char *url = arena_printf(client->arena, "%s/user", client->github->api);
-        client->login = json_text(body_of(client, send_request(client, "GET", url, NULL)), "login");
-        client->is_app = client->status == 403;
-        client->asked_user = true;
-    }
-    if (author && client->login)
-        return text_equal_nocase(json_text(author, "login"), client->login);
-    return !author || !client->is_app || json_is(author, "type", "Bot");
+    if (client->login || client->is_app)
+        return 0;
+    const char *url = arena_printf(client->arena, "%s/user", client->github->api);
+    const cJSON *user = body_of(client, send_request(client, "GET", url, NULL));
+    client->login = user ? json_text_or(user, "login", "") : NULL;
+    client->is_app = client->status == 403;
+    return client->login || client->is_app ? 0 : -1;
+}
+
+/* Anyone can post a comment that starts with the marker, and could edit it again after us. */
+static bool is_ours(const struct client *client, const cJSON *author)
+{
+    return client->is_app ? json_is(author, "type", "Bot")
+                          : text_equal_nocase(json_text(author, "login"), client->login);
 }
 
 static const char *next_page(struct arena *arena, const struct http_response *response)
@@ -185,10 +188,14 @@ static int find_comment(int64_t *id, struct client *client, const char *comments
         if (!cJSON_IsArray(comments))
             return error_set(client->err, "%s did not answer with a list of comments",
                              client->github->api);
-        json_each (comment, comments)
-            if (text_starts_with(json_text_or(comment, "body", ""), marker) &&
-                is_ours(client, json_get(comment, "user")))
+        json_each (comment, comments) {
+            if (!text_starts_with(json_text_or(comment, "body", ""), marker))
+                continue;
+            if (ask_user(client) < 0)
+                return -1;
+            if (is_ours(client, json_get(comment, "user")))
                 *id = json_int(comment, "id", 0);
+        }
         url = *id ? NULL : next_page(arena, response);
     }
     return 0;
