@@ -17,14 +17,20 @@ enum type_family {
     TYPE_OTHER,  /* known, and none of the above: uuid, json, blob, interval */
 };
 
+static inline bool type_family_is_number(enum type_family family)
+{
+    return family == TYPE_INTEGER || family == TYPE_DECIMAL || family == TYPE_FLOAT;
+}
+
 struct dialect {
     const char *name;            /* dbt's adapter type */
     const char *variable_prefix; /* of the environment variables that its client reads */
     bool reads_files;            /* its SQL can name files on this machine */
     bool locks_out_writers;      /* so no answer changes while the gateway runs */
     bool quoted_names_keep_case;
-    bool has_star_replace; /* SELECT * REPLACE (…) */
-    bool divides_integers; /* 7 / 2 is 3 */
+    bool has_star_replace;   /* SELECT * REPLACE (…) */
+    bool divides_integers;   /* 7 / 2 is 3 */
+    bool nulls_are_greatest; /* so DESC puts them first; else they come last either way */
     /* A filter on one column is answered from block statistics, so several small filtered scans
      * beat one shared scan. */
     bool skips_blocks;
@@ -40,6 +46,8 @@ struct dialect {
     const char *(*stable_hash)(struct arena *arena, const char *text);
     /* `value` cast to `type`; NULL, or else a query error, where it cannot be. */
     const char *(*try_cast)(struct arena *arena, const char *value, const char *type);
+    /* A function that gives a text in Unicode's form NFC. */
+    const char *nfc_function;
     /* A function that hashes its arguments, alike for equal values; NULL where there is none. */
     const char *hash_function;
     /* An aggregate that counts distinct integers within [low, high] without a hash table.
