@@ -146,6 +146,11 @@ int folder_make(struct error *err, const char *path)
     return rc;
 }
 
+static void remove_folder(void *path)
+{
+    path_remove(&(struct error){0}, path);
+}
+
 char *folder_make_temporary(struct error *err, struct arena *arena)
 {
     const char *parent = getenv("TMPDIR");
@@ -154,7 +159,9 @@ char *folder_make_temporary(struct error *err, struct arena *arena)
     if (!real) {
         system_error(err, "create", path);
         error_hint(err, "Point TMPDIR at a folder that you may write to.");
+        return NULL;
     }
+    arena_defer(arena, remove_folder, real);
     return real;
 }
 

@@ -20,7 +20,7 @@ bool file_exists(const char *path);
 bool folder_exists(const char *path);
 /* Makes the folder and its parents. */
 int folder_make(struct error *err, const char *path);
-/* The real path of a new, private folder under TMPDIR. The caller removes it. */
+/* The real path of a new, private folder under TMPDIR. It is removed with the arena. */
 char *folder_make_temporary(struct error *err, struct arena *arena);
 /* Removes a file or a whole folder, following no symlink. A missing one is no failure. */
 int path_remove(struct error *err, const char *path);
