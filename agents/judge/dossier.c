@@ -119,7 +119,7 @@ static void shorten_cells(struct arena *arena, const cJSON *sample)
 void dossier_add_finding(struct buf *out, struct agent *agent, struct subject *subject,
                          const cJSON *finding, bool with_sample)
 {
-    static const char *const told[] = {"check", "status", "message", "hint", "numbers"};
+    static const char *const told[] = {"check", "by", "status", "message", "hint", "numbers"};
     cJSON *shown = json_object(subject->arena);
     for (size_t i = 0; i < COUNT_OF(told); i++)
         json_put_copy(shown, told[i], json_get(finding, told[i]));
@@ -132,10 +132,7 @@ void dossier_add_finding(struct buf *out, struct agent *agent, struct subject *s
         json_put_text(shown, "sql", json_text(finding, "sql"));
     if (with_sample)
         json_put_copy(shown, "sample", json_get(finding, "sample"));
-    /* A test's query, or the LLM's, may read any table and give a column any name. */
-    if (json_get(shown, "sample") && json_text(finding, "sql"))
-        privacy_mask_query(agent->privacy, subject->arena, json_text(finding, "sql"), shown);
-    privacy_mask_about(agent->privacy, subject, shown);
+    privacy_mask_finding(agent->privacy, subject, shown);
     shorten_cells(subject->arena, json_get(shown, "sample"));
     dossier_add_part(out, "finding", json_print(subject->arena, shown), FINDING_LIMIT);
 }

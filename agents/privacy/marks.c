@@ -2,17 +2,19 @@
 
 #include "lib/base/text.h"
 
-/* There is no standard spelling, so `contains_pii`, `pii:email` and `Sensitive` all count. */
+/* There is no standard spelling, so `contains_pii`, `pii:email` and `Sensitive` all count, as does
+ * `pii_do_not_share`. `no_pii` and `pii_free` do not. */
 static bool names_pii(struct arena *arena, const char *label)
 {
     strings words = text_split(arena, label, " _-:.=/");
-    bool found = false;
     vec_each (word, &words) {
-        if (TEXT_IS_ANY(word, "no", "non", "not", "free", "false", "none"))
+        if (TEXT_IS_ANY(word, "no", "non", "not"))
             return false;
-        found |= TEXT_IS_ANY(word, "pii", "ispii", "containspii", "phi", "sensitive", "personal");
+        if (TEXT_IS_ANY(word, "pii", "ispii", "haspii", "containspii", "phi", "sensitive",
+                        "personal"))
+            return !TEXT_IS_ANY(words.items[words.count - 1], "no", "free", "false", "none");
     }
-    return found;
+    return false;
 }
 
 static bool is_affirmed(const cJSON *value)

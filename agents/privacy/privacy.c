@@ -27,6 +27,11 @@ static bool guards(const struct privacy *privacy, const struct dbt_node *node)
     return privacy->no_rows || (privacy->taint && (!node || taint_near_node(privacy->taint, node)));
 }
 
+bool privacy_applies(const struct privacy *privacy)
+{
+    return guards(privacy, NULL);
+}
+
 /* NULL stays, since that a value is missing is what many findings are about. */
 static void mask_column(cJSON *sample, size_t column)
 {
@@ -80,7 +85,7 @@ const char *privacy_mask_message(struct privacy *privacy, struct arena *arena, c
     return guards(privacy, NULL) ? mask_quoted(arena, message) : message;
 }
 
-static void mask_finding(struct privacy *privacy, struct subject *subject, cJSON *finding)
+static void mask_words(struct privacy *privacy, struct subject *subject, cJSON *finding)
 {
     struct arena *arena = subject->arena;
     bool is_error = json_is(finding, "status", "SKIP") || json_is(finding, "check", "build");
@@ -97,7 +102,7 @@ static void mask_finding(struct privacy *privacy, struct subject *subject, cJSON
 static void mask_about(struct privacy *privacy, struct subject *subject, cJSON *value)
 {
     if (json_text(value, "message"))
-        mask_finding(privacy, subject, value);
+        mask_words(privacy, subject, value);
     if (privacy->no_rows)
         cJSON_DeleteItemFromObject(value, "sample");
     cJSON *sample = json_get(value, "sample");
@@ -175,6 +180,21 @@ void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char
             (is_near && (!output || taint_in_output(taint, output))))
             mask_column(sample, i);
     }
+}
+
+void privacy_mask_finding(struct privacy *privacy, struct subject *subject, cJSON *finding)
+{
+    /* A test's query, or the LLM's, may read any table, give a column any name and fail on any. */
+    bool has_own_query = json_is(finding, "check", "tests") || json_is(finding, "by", "llm");
+    if (has_own_query && json_get(finding, "sample") && json_text(finding, "sql"))
+        privacy_mask_query(privacy, subject->arena, json_text(finding, "sql"), finding);
+    if (has_own_query && json_is(finding, "status", "SKIP"))
+        json_put_text(finding, "message",
+                      privacy_mask_error(privacy, subject->arena, NULL,
+                                         json_text_or(finding, "message", "")));
+    if (json_is(finding, "by", "llm") && privacy_applies(privacy))
+        cJSON_DeleteItemFromObject(finding, "hint"); /* it quotes its query's error */
+    privacy_mask_about(privacy, subject, finding);
 }
 
 /* These are raised before any row is read. */

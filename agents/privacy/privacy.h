@@ -10,8 +10,13 @@ struct privacy;
 /* The workspace's catalog must have been loaded. */
 struct privacy *privacy_open(struct arena *arena, struct workspace *workspace);
 
+/* Whether anything at all is to be withheld. */
+bool privacy_applies(const struct privacy *privacy);
+
 /* Masks, in place and at any depth, the samples and findings of a value that is about the model. */
 void privacy_mask_about(struct privacy *privacy, struct subject *subject, cJSON *value);
+/* The same for one finding, which has its "check". */
+void privacy_mask_finding(struct privacy *privacy, struct subject *subject, cJSON *finding);
 /* Masks the samples in the result of the query `text`, whoever wrote it. */
 void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char *text,
                         cJSON *result);

@@ -1,5 +1,7 @@
 #include "agents/privacy/taint.h"
 
+#include <string.h>
+
 #include "agents/privacy/marks.h"
 #include "agents/subject.h"
 #include "lib/base/text.h"
@@ -138,9 +140,14 @@ static void trace_upward(struct taint *taint, const struct dbt_node *node)
 
 static void add_declared(struct taint *taint, const struct dbt_node *node)
 {
-    vec_each (column, &node->columns)
-        if (pii_column_is_marked(node, column.name))
-            mark_and_queue(taint, node, column.name);
+    vec_each (column, &node->columns) {
+        if (!pii_column_is_marked(node, column.name))
+            continue;
+        mark_and_queue(taint, node, column.name);
+        /* `address.street` is a field of the column `address` */
+        mark_and_queue(taint, node,
+                       arena_strndup(taint->arena, column.name, strcspn(column.name, ".")));
+    }
     if (!pii_column_is_marked(node, NULL))
         return;
     const struct relation *relation = workspace_relation(taint->workspace, node);

@@ -3,20 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "lib/base/buf.h"
 #include "lib/base/text.h"
-
-static const char *with_line_ends(struct arena *arena, const char *text, const char *line_end)
-{
-    struct buf out = buf_new(arena);
-    for (; *text; text++) {
-        if (*text == '\n')
-            buf_add(&out, line_end);
-        else if (*text != '\r' || text[1] != '\n')
-            buf_add_char(&out, *text);
-    }
-    return out.text;
-}
 
 /* LLMs often restate a whole statement. Cutting at spaces keeps words and characters whole. */
 static struct patch narrow(struct arena *arena, size_t start, const char *old, const char *new)
@@ -51,9 +38,9 @@ int edits_locate(patches *out, struct error *err, struct arena *arena, const cha
     patches found = {0};
     json_each (edit, edits) {
         const char *old = json_text_or(edit, "old", "");
-        const char *new = with_line_ends(arena, json_text_or(edit, "new", ""), line_end);
+        const char *new = text_with_line_ends(arena, json_text_or(edit, "new", ""), line_end);
         if (!strstr(source, old) || old[0] == '\n')
-            old = with_line_ends(arena, old, line_end);
+            old = text_with_line_ends(arena, old, line_end);
         if (!strstr(source, old)) { /* the context may be quoted from the compiled SQL */
             struct patch change = narrow(arena, 0, old, new);
             const char *changed = patches_apply(arena, old, change.span, NULL);

@@ -1,12 +1,11 @@
 #include "orchestrator/mcp/withhold.h"
 
 #include "agents/privacy/privacy.h"
-#include "agents/privacy/taint.h"
 
 struct censor {
     struct arena *arena;
     struct workspace *workspace;
-    struct privacy *privacy; /* NULL when the project marks nothing */
+    struct privacy *privacy;
 };
 
 static int censor_open(struct censor *censor, struct error *err, struct session *session)
@@ -18,8 +17,7 @@ static int censor_open(struct censor *censor, struct error *err, struct session 
     censor->workspace = job ? session_workspace(err, censor->arena, session, job) : NULL;
     if (!censor->workspace)
         return -1;
-    if (taint_open(censor->arena, censor->workspace))
-        censor->privacy = privacy_open(censor->arena, censor->workspace);
+    censor->privacy = privacy_open(censor->arena, censor->workspace);
     return 0;
 }
 
@@ -41,7 +39,7 @@ static int mask_result(struct error *err, struct censor censor, cJSON *result)
     json_each (finding, json_get(result, "findings")) {
         json_put_text(finding, "check", json_text(result, "check"));
         mask_error(censor, node, finding, "detail");
-        privacy_mask_about(censor.privacy, subject, finding);
+        privacy_mask_finding(censor.privacy, subject, finding);
     }
     return 0;
 }
@@ -51,7 +49,7 @@ int withhold_from_report(struct error *err, struct session *session, cJSON *proj
     struct censor censor;
     if (censor_open(&censor, err, session) < 0)
         return -1;
-    if (!censor.privacy)
+    if (!privacy_applies(censor.privacy))
         return 0;
     json_each (result, json_get(project, "results"))
         if (mask_result(err, censor, result) < 0)
@@ -65,7 +63,7 @@ int withhold_from_trace(struct error *err, struct session *session, const struct
     struct censor censor;
     if (censor_open(&censor, err, session) < 0)
         return -1;
-    if (!censor.privacy)
+    if (!privacy_applies(censor.privacy))
         return trace ? 0 : -1;
     /* The client's condition may read any table, and an error may quote its values. */
     if (!trace)

@@ -14,9 +14,15 @@ FILES = {
 models:
   - name: contacts
     columns: [{name: address, config: {meta: {pii: true}}}]
+  - name: nested
+    columns:
+      - {name: home.contact, config: {tags: [pii_do_not_share]}}
+      - {name: '"Work"', config: {tags: [pii]}}
   - name: mailing
     columns: [{name: shout, data_tests: [unique]}]
 """,
+    "models/nested.sql": "select {'contact': 'h@' || 'example'} as home,"
+    " 'w@' || 'example' as \"Work\"",
     "models/inlined.sql": "{{ config(materialized='ephemeral') }} from {{ ref('contacts') }}",
     "models/mailing.sql": """
 with loud as (select customer_id, upper(address) as shout from {{ ref('inlined') }})
@@ -28,11 +34,14 @@ select shout, o.channel from loud join {{ ref('stg_orders') }} o using (customer
     "models/buyers.sql": "select distinct customer_id from {{ ref('stg_orders') }}",
     "tests/none.sql": "{{ config(severity='warn') }} select email as customer_id"
     f" from {{{{ ref('buyers') }}}} join {CUSTOMERS} using (customer_id)",
+    "tests/fails.sql": f"from {{{{ ref('buyers') }}}} join {CUSTOMERS} using (customer_id)"
+    " where cast(email as integer) > 0",
     "models/broken.sql": f"select cast(email as integer) as number from {CUSTOMERS}",
 }
 LEAKING = [
     "select * from raw_customers",
     "select * from mailing",
+    "select * from nested",
     "select c from stg_customers c",
     "select to_json(c) from stg_customers c",
     "select columns('e.*') from stg_customers",
@@ -59,7 +68,7 @@ USEFUL = "select name, email, count(distinct email) as n from stg_customers grou
 def project(new_shop):
     project = new_shop()
     project.write(FILES)
-    project.build("contacts+", "sibling", "tally", "buyers", "broken", check=False)
+    project.build("contacts+", "sibling", "tally", "buyers", "broken", "nested", check=False)
     return project
 
 

@@ -147,7 +147,12 @@ def test_personal_values_are_withheld_by_every_tool(shop):
       - {name: people, columns: [{name: phone, tags: [pii]}]}
       - {name: calls, columns: [{name: phone, data_tests: [unique]}]}"""
     shop.write({"models/people.sql": people, "models/calls.sql": calls, "models/people.yml": yml})
-    shop.build("people", "calls")
+    # The model reads nothing personal, but its test does.
+    test = """select phone as customer_id
+        from {{ ref('people') }} join {{ ref('buyers') }} using (customer_id)"""
+    buyers = "select distinct customer_id from {{ ref('stg_orders') }}"
+    shop.write({"models/buyers.sql": buyers, "tests/none.sql": test})
+    shop.build("people", "calls", "buyers")
     for command in (["verify"], ["trace", "calls"], ["verify-values", "calls", "--format=json"]):
         assert "secret1" in shop.run(*command).stdout
 
@@ -156,6 +161,7 @@ def test_personal_values_are_withheld_by_every_tool(shop):
             ("query_database", {"sql": "select upper(phone), unique_customers from calls"}),
             ("verify_model_values", {"model_name": "calls"}),
             ("verify", {}),
+            ("verify", {"model_name": "buyers"}),
             ("trace", {"model_name": "calls"}),
             ("query_database", {"sql": "select phone::int from people"}),
         ]:

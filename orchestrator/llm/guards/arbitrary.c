@@ -1,29 +1,36 @@
 /* The draft does not reach its grain by keeping one of several rows that differ, unless people
  * asked for the first, the latest or the like. */
 #include "agents/compare.h"
-#include "agents/naming.h"
 #include "lib/base/text.h"
 #include "lib/sql/probe.h"
 #include "orchestrator/llm/guards/draft.h"
 
 #define ADVICE "; aggregate the rows instead"
 
-static const char *const choosing_words[] = {
-    "first",    "last",    "latest", "earliest", "newest", "oldest",  "recent",  "largest",
-    "smallest", "highest", "lowest", "max",      "min",    "maximum", "minimum", NULL};
+static bool speaks_of_choice(struct arena *arena, const char *text, const char *separators)
+{
+    strings words = text_split(arena, text ? text : "", separators);
+    vec_each (word, &words) {
+        const char *next = word_index + 1 < words.count ? words.items[word_index + 1] : "";
+        if (TEXT_IS_ANY(word, "first", "last", "latest", "earliest", "newest", "oldest", "recent",
+                        "largest", "smallest", "highest", "lowest", "max", "min", "maximum",
+                        "minimum") &&
+            !TEXT_IS_ANY(next, "name", "names"))
+            return true;
+    }
+    return false;
+}
 
-/* `column` may be NULL. The task and the spec count for the whole model. */
+/* What is said of another column does not count. With a NULL `column`, whole rows are chosen. */
 static bool choice_is_stated(const struct draft *draft, const char *column)
 {
-    const char *names =
-        arena_printf(draft->arena, "%s_%s", draft->subject->node->bare_name, column ? column : "");
-    strings words = {0};
-    for (const char *const *word = choosing_words; *word; word++) {
-        if (text_mentions(draft->intent, *word))
-            return true;
-        vec_push(draft->arena, &words, *word);
-    }
-    return name_has_any(draft->arena, names, &words);
+    static const char punctuation[] = " \t\r\n.,;:-*\"";
+    struct arena *arena = draft->arena;
+    const struct dbt_node *node = draft->subject->node;
+    const struct dbt_column *declared = column ? dbt_node_column(node, column) : NULL;
+    return speaks_of_choice(arena, stated_of_model(draft->subject), punctuation) ||
+           speaks_of_choice(arena, declared ? declared->description : NULL, punctuation) ||
+           speaks_of_choice(arena, node->bare_name, "_") || speaks_of_choice(arena, column, "_");
 }
 
 static bool picks_by_order(const struct expr *expr)
@@ -35,6 +42,9 @@ static bool picks_by_order(const struct expr *expr)
 
 static bool picks_a_value(const struct expr *expr)
 {
+    if ((expr_is(expr, "array_agg") || expr_is(expr, "list")) && expr->args.count)
+        return expr->parent && expr->parent->name &&
+               TEXT_IS_ANY(expr->parent->name, "array_extract", "list_extract", "list_element");
     return (expr->kind == EXPR_CALL || expr->kind == EXPR_WINDOW) && expr->args.count &&
            TEXT_IS_ANY(expr->name, "min", "max", "arg_min", "arg_max", "argmin", "argmax", "min_by",
                        "max_by", "any_value", "arbitrary", "first", "last", "first_value",
@@ -133,6 +143,27 @@ static int check_rankings(struct error *err, struct draft *draft, const struct l
     return 0;
 }
 
+/* As in `not exists (… where other.id < this.id)`, which keeps the first row of each group. */
+static bool ranks_by_comparison(const struct expr *expr)
+{
+    if (expr->kind != EXPR_OPERATOR || !TEXT_IS_ANY(expr->name, "<", ">", "<=", ">=") ||
+        expr->args.count != 2 || !expr->args.items[0]->field || !expr->args.items[1]->field)
+        return false;
+    const struct field *left = field_origin(expr->args.items[0]->field);
+    const struct field *right = field_origin(expr->args.items[1]->field);
+    return left->source->relation && left->source->relation == right->source->relation &&
+           text_equal(left->name, right->name);
+}
+
+static int check_comparisons(struct error *err, struct draft *draft, const struct lineage *rows)
+{
+    vec_each (expr, &rows->exprs)
+        if (ranks_by_comparison(expr) && draft_adds(draft, expr) && !choice_is_stated(draft, NULL))
+            return error_set(err, "it keeps an arbitrary row, by comparing %s" ADVICE,
+                             expr->args.items[0]->field->name);
+    return 0;
+}
+
 static int count_cuts(struct arena *arena, const char *source)
 {
     const struct tokens *tokens = tokens_read(arena, source);
@@ -150,7 +181,8 @@ int guard_arbitrary_row(struct error *err, struct draft *draft)
     if (count_cuts(arena, draft->source) > count_cuts(arena, draft->subject->source))
         return error_set(err, "it keeps arbitrary rows, by LIMIT, DISTINCT ON or a sample" ADVICE);
     struct lineage rows = lineage_of_rows(arena, draft->sql);
-    if (check_rankings(err, draft, &rows) < 0 || check_calls(err, draft, &rows, NULL) < 0)
+    if (check_rankings(err, draft, &rows) < 0 || check_comparisons(err, draft, &rows) < 0 ||
+        check_calls(err, draft, &rows, NULL) < 0)
         return -1;
     vec_each (output, &draft->sql->root->outputs) {
         struct lineage lineage = lineage_of_output(arena, output);

@@ -14,7 +14,7 @@ static const struct {
 } guards[] = {
     {"one-select", guard_one_select},
     {"runs", guard_runs},
-    {"jinja", guard_compiled_branches},
+    {"jinja", guard_untaken_branches},
     {"references", guard_references},
     {"empty", guard_not_empty},
     {"columns", guard_columns},
@@ -35,7 +35,7 @@ const char *draft_refusal(struct error *err, struct draft *draft)
     return NULL;
 }
 
-const char *stated_intent(const struct subject *subject)
+const char *stated_of_model(const struct subject *subject)
 {
     const struct dbt_node *node = subject->node;
     const char *parts[] = {subject->workspace->task, node->description,
@@ -43,7 +43,14 @@ const char *stated_intent(const struct subject *subject)
     struct buf text = buf_new(subject->arena);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         buf_printf(&text, "%s\n", parts[i] ? parts[i] : "");
-    vec_each (column, &node->columns)
+    return text.text;
+}
+
+const char *stated_intent(const struct subject *subject)
+{
+    struct buf text = buf_new(subject->arena);
+    buf_add(&text, stated_of_model(subject));
+    vec_each (column, &subject->node->columns)
         buf_printf(&text, "%s\n", column.description ? column.description : "");
     return text.text;
 }

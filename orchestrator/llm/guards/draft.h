@@ -25,7 +25,7 @@ struct draft {
 int guard_jinja(struct error *err, struct draft *draft); /* needs only `source` */
 int guard_one_select(struct error *err, struct draft *draft);
 int guard_runs(struct error *err, struct draft *draft);
-int guard_compiled_branches(struct error *err, struct draft *draft);
+int guard_untaken_branches(struct error *err, struct draft *draft);
 int guard_references(struct error *err, struct draft *draft);
 int guard_not_empty(struct error *err, struct draft *draft);
 int guard_columns(struct error *err, struct draft *draft);
@@ -38,7 +38,9 @@ int guard_values(struct error *err, struct draft *draft);
 /* Runs every guard but guard_jinja. Gives the name of the one that refuses, or NULL. */
 const char *draft_refusal(struct error *err, struct draft *draft);
 
-/* The task, the model's section of the spec, and its descriptions. */
+/* The task, the model's section of the spec, and its description. */
+const char *stated_of_model(const struct subject *subject);
+/* Those, and its columns' descriptions. */
 const char *stated_intent(const struct subject *subject);
 
 /* Whether one of the FAILs is of a check whose id starts so. */
@@ -52,5 +54,5 @@ const char *draft_from(const struct draft *draft);
 /* A query's first row, or that row's first value. */
 struct rows *draft_query(struct error *err, struct draft *draft, const char *sql);
 int draft_number(int64_t *number, struct error *err, struct draft *draft, const char *sql);
-/* Whether it adds a condition on a value or a column that the intent names. */
+/* Whether it adds a condition on a value that the intent names. */
 bool draft_adds_stated_filter(const struct draft *draft);

@@ -1,88 +1,199 @@
 /* The draft does not pass by filtering the awkward rows away, or by joining everything to
- * everything. */
+ * everything, and it keeps the author's filters. */
 #include "lib/base/text.h"
 #include "lib/sql/probe.h"
 #include "orchestrator/llm/guards/draft.h"
 
-/* A column compared with a constant. */
-struct condition {
+/* A condition that picks rows by their own values, as against one that pairs two tables' rows. */
+struct filter {
     const struct expr *whole;
-    const char *column, *value;
+    const char *column;
+    strings values; /* none in `where is_paid` or `where deleted_at is null` */
 };
-typedef VEC(struct condition) conditions;
+typedef VEC(struct filter) filters;
 
-static bool is_comparison(const struct expr *expr)
+static strings constant_operands(struct arena *arena, const struct expr *test)
 {
-    return expr->kind == EXPR_OPERATOR &&
-           TEXT_IS_ANY(expr->name, "=", "<>", "<", ">", "<=", ">=", "in", "between", "~~", "!~~",
-                       "~~*", "!~~*", "is distinct from", "is not distinct from");
+    strings values = {0};
+    vec_each (operand, &test->args) {
+        while (operand->kind == EXPR_CAST && operand->args.count)
+            operand = operand->args.items[0];
+        if (operand->kind == EXPR_CONSTANT)
+            vec_push(arena, &values, operand->name);
+    }
+    return values;
 }
 
 /* A rank or a count is another guard's business. */
-static bool is_computed_over_rows(struct field *field)
+static bool is_rank_or_count(const struct expr *expr)
 {
-    const struct output *output = field_origin(field)->output;
-    return output && output->expr &&
-           (output->expr->kind == EXPR_WINDOW || expr_is(output->expr, "count"));
+    const struct output *output = expr->field ? field_origin(expr->field)->output : NULL;
+    if (output && output->expr)
+        expr = output->expr;
+    return expr->kind == EXPR_WINDOW || expr_is(expr, "count");
 }
 
-static void add_conditions(struct arena *arena, conditions *list, struct expr *comparison)
+/* IS NOT NULL drops only rows that lack the value, and an anti-join is spelled with IS NULL. */
+static bool is_plumbing(const struct expr *test, const struct field *field)
 {
-    fields named = expr_fields(arena, comparison);
-    if (!named.count || is_computed_over_rows(named.items[0]))
+    return expr_is(test, "is not null") ||
+           (expr_is(test, "is null") && test->clause == CLAUSE_WHERE &&
+            source_padded_by(field->source));
+}
+
+static void add_filter(struct arena *arena, filters *list, struct expr *test)
+{
+    fields named = expr_fields(arena, test);
+    if (!named.count || is_plumbing(test, named.items[0]))
         return;
-    vec_each (operand, &comparison->args) {
-        const struct expr *value = operand;
-        while (value->kind == EXPR_CAST && value->args.count)
-            value = value->args.items[0];
-        if (value->kind == EXPR_CONSTANT && !comparison->args.items[0]->partitions.count)
-            vec_push(arena, list,
-                     (struct condition){comparison, named.items[0]->name, value->name});
+    struct filter filter = {test, field_origin(named.items[0])->name,
+                            constant_operands(arena, test)};
+    bool has_operand = filter.values.count > 0;
+    exprs nodes = expr_nodes(arena, test);
+    vec_each (node, &nodes) {
+        bool pairs =
+            node->subquery || (node->field && node->field->source != named.items[0]->source);
+        if (is_rank_or_count(node) || (pairs && !has_operand))
+            return;
+        if (node->kind == EXPR_CONSTANT && !has_operand)
+            vec_push(arena, &filter.values, node->name);
     }
+    vec_push(arena, list, filter);
 }
 
-static conditions conditions_of(struct arena *arena, const struct sql *sql)
+static void add_condition(struct arena *arena, filters *list, struct expr *condition)
 {
-    conditions list = {0};
-    vec_each (query, &sql->queries)
+    if (expr_is(condition, "and") || expr_is(condition, "or") || expr_is(condition, "not"))
+        vec_each (operand, &condition->args)
+            add_condition(arena, list, operand);
+    else if (condition)
+        add_filter(arena, list, condition);
+}
+
+/* `sum(x) filter (where …)` and `sum(case when … then x end)` leave rows out too. */
+static void add_aggregate_conditions(struct arena *arena, filters *list, struct expr *aggregate)
+{
+    add_condition(arena, list, aggregate->filter);
+    exprs nodes = expr_nodes(arena, aggregate);
+    vec_each (node, &nodes)
+        for (size_t i = 0; node->kind == EXPR_CASE && i + 1 < node->args.count; i += 2)
+            add_condition(arena, list, node->args.items[i]);
+}
+
+static filters filters_of(struct arena *arena, const struct sql *sql)
+{
+    filters list = {0};
+    vec_each (query, &sql->queries) {
+        if (!query_is_own(query))
+            continue;
+        vec_each (join, &query->joins)
+            add_condition(arena, &list, join->condition);
+        add_condition(arena, &list, query->where);
+        add_condition(arena, &list, query->having);
+        add_condition(arena, &list, query->qualify);
         vec_each (expr, &query->exprs)
-            if (query_is_own(query) && expr->clause != CLAUSE_SELECT && is_comparison(expr))
-                add_conditions(arena, &list, expr);
+            if (expr_is_aggregate(expr))
+                add_aggregate_conditions(arena, &list, expr);
+    }
     return list;
 }
 
-static bool is_stated(const struct draft *draft, const struct condition *condition)
+/* People say "positive" or "is active", and not the 0 or the true that SQL needs for it. */
+static bool goes_without_saying(const char *value)
 {
-    return text_mentions(draft->intent, condition->value) ||
-           text_mentions(draft->intent, condition->column);
+    return TEXT_IS_ANY(value, "", "0", "t", "f", "true", "false");
 }
 
 /* A measured finding may name the values to leave out, as that of the status filter does. */
-static bool is_measured(const struct draft *draft, const struct condition *condition)
+static bool value_is_stated(const struct draft *draft, const char *value)
 {
     json_each (fail, draft->fails)
-        if (json_is(fail, "check", "value.3") &&
-            text_mentions(json_text(fail, "message"), condition->value))
+        if (json_is(fail, "check", "value.3") && text_mentions(json_text(fail, "message"), value))
+            return true;
+    return text_mentions(draft->intent, value);
+}
+
+static bool is_stated(const struct draft *draft, const struct filter *filter)
+{
+    bool names_column = text_mentions(draft->intent, filter->column);
+    vec_each (value, &filter->values)
+        if (!value_is_stated(draft, value) && !(names_column && goes_without_saying(value)))
+            return false;
+    return names_column || filter->values.count;
+}
+
+/* How many values the column is tested against; -1 if it is not tested. */
+static int count_values(struct arena *arena, const filters *list, const char *column)
+{
+    strings values = {0};
+    bool is_tested = false;
+    vec_each (filter, list) {
+        if (!text_equal_nocase(filter.column, column))
+            continue;
+        is_tested = true;
+        vec_each (value, &filter.values)
+            if (!goes_without_saying(value))
+                strings_add_once(arena, &values, value);
+    }
+    return is_tested ? (int)values.count : -1;
+}
+
+/* SQL that does not build may misspell the column, or not parse, so only its text can tell. */
+static bool was_written(const struct draft *draft, const struct filter *filter)
+{
+    vec_each (value, &filter->values)
+        if (!text_mentions(draft->subject->source, value))
+            return false;
+    return true;
+}
+
+static int check_added(struct error *err, const struct draft *draft, const filters *before,
+                       const filters *after)
+{
+    struct arena *arena = draft->arena;
+    vec_each (filter, after) {
+        bool corrects =
+            count_values(arena, after, filter.column) <= count_values(arena, before, filter.column);
+        bool defines_new_column =
+            filter.whole->clause == CLAUSE_SELECT && draft_mends(draft, "structure.2");
+        if (!corrects && !defines_new_column && !is_stated(draft, &filter) &&
+            (draft->has_old_rows || !was_written(draft, &filter)))
+            return error_set(err,
+                             "it filters on %s in a way that the task, the spec and YML do not ask "
+                             "for",
+                             filter.column);
+    }
+    return 0;
+}
+
+/* These FAILs say which rows the model should have, so a filter may be the fault itself. */
+static bool rows_are_in_dispute(const struct draft *draft)
+{
+    json_each (fail, draft->fails)
+        if (TEXT_IS_ANY(json_text_or(fail, "check", ""), "judgement", "expected", "unit-tests",
+                        "structure.5") ||
+            (json_is(fail, "check", "tests") && !json_get(fail, "generic")))
             return true;
     return false;
 }
 
-static bool corrects_old_condition(const struct draft *draft, const conditions *old,
-                                   const struct condition *condition)
+static int check_kept(struct error *err, const struct draft *draft, const filters *before,
+                      const filters *after)
 {
-    vec_each (before, old)
-        if (text_equal_nocase(before.column, condition->column))
-            return true;
-    return !draft->has_old_rows && text_mentions(draft->subject->source, condition->value);
+    vec_each (filter, before)
+        if (count_values(draft->arena, after, filter.column) < 0)
+            return error_set(err, "it drops the filter on %s", filter.column);
+    return 0;
 }
 
 bool draft_adds_stated_filter(const struct draft *draft)
 {
-    conditions list = conditions_of(draft->arena, draft->sql);
-    vec_each (condition, &list)
-        if (draft_adds(draft, condition.whole) &&
-            (text_mentions(draft->intent, condition.value) || is_measured(draft, &condition)))
-            return true;
+    filters list = filters_of(draft->arena, draft->sql);
+    vec_each (filter, &list)
+        vec_each (value, &filter.values)
+            if (filter.whole->clause != CLAUSE_SELECT && draft_adds(draft, filter.whole) &&
+                value_is_stated(draft, value))
+                return true;
     return false;
 }
 
@@ -98,16 +209,13 @@ static size_t count_keyless_joins(struct arena *arena, const struct sql *sql)
 int guard_filters(struct error *err, struct draft *draft)
 {
     struct arena *arena = draft->arena;
-    conditions old = draft->old_sql ? conditions_of(arena, draft->old_sql) : (conditions){0};
-    conditions list = conditions_of(arena, draft->sql);
-    vec_each (condition, &list)
-        if (!is_stated(draft, &condition) && !is_measured(draft, &condition) &&
-            !corrects_old_condition(draft, &old, &condition))
-            return error_set(err,
-                             "it filters on %s, which the task, the spec and YML do not ask for",
-                             condition.column);
-    if (draft->has_old_rows && draft->old_sql &&
-        count_keyless_joins(arena, draft->sql) > count_keyless_joins(arena, draft->old_sql))
+    filters before = draft->old_sql ? filters_of(arena, draft->old_sql) : (filters){0};
+    filters after = filters_of(arena, draft->sql);
+    if (check_added(err, draft, &before, &after) < 0)
+        return -1;
+    if (!draft->has_old_rows || !draft->old_sql)
+        return 0;
+    if (count_keyless_joins(arena, draft->sql) > count_keyless_joins(arena, draft->old_sql))
         return error_set(err, "it joins without a key");
-    return 0;
+    return rows_are_in_dispute(draft) ? 0 : check_kept(err, draft, &before, &after);
 }

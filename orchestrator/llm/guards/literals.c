@@ -142,9 +142,21 @@ static const struct rows *measure_spread(struct error *err, struct draft *draft,
     return draft_query(err, draft, sql.text);
 }
 
+static int count_tries(struct arena *arena, const char *source)
+{
+    const struct tokens *tokens = tokens_read(arena, source);
+    int count = 0;
+    for (int i = 0; i < (int)tokens->list.count; i++)
+        count += TOKEN_IS_ANY(tokens, i, "try_cast", "try", "try_strptime");
+    return count;
+}
+
 /* What the text does not show: `amount * 0`, or `coalesce(x, 0)` over a join that never matches. */
 int guard_values(struct error *err, struct draft *draft)
 {
+    if (count_tries(draft->arena, draft->source) >
+        count_tries(draft->arena, draft->subject->source))
+        return error_set(err, "it turns the values that cannot be converted into NULL");
     struct error ignored;
     const columns *list = draft->has_old_rows ? subject_columns(&ignored, draft->subject) : NULL;
     if (!list) /* every row must still be able to be computed */

@@ -1,0 +1,97 @@
+/* The other guards see only what was compiled. So the draft leaves alone each Jinja branch that
+ * this build does not take, such as an incremental model's WHERE, and leaves it a place to stand.
+ */
+#include <string.h>
+
+#include "lib/base/text.h"
+#include "orchestrator/llm/guards/draft.h"
+#include "orchestrator/llm/guards/regions.h"
+
+/* The tokens of every branch's SQL, at their places in the file. */
+static const struct tokens *tokens_without_jinja(struct arena *arena, const char *source)
+{
+    char *text = arena_strdup(arena, source);
+    pieces all = template_read(arena, source);
+    vec_each (piece, &all)
+        if (piece.kind != PIECE_TEXT)
+            memset(text + piece.span.start, ' ', piece.span.end - piece.span.start);
+    return tokens_read(arena, text);
+}
+
+/* The place in a query, from 1, of the clause that this token starts; else 0. */
+static int clause_rank(const struct tokens *tokens, int index)
+{
+    static const char *const keywords[] = {"select", "from",    "where", "group", "having",
+                                           "window", "qualify", "order", "limit", "union"};
+    for (int i = 0; i < (int)COUNT_OF(keywords); i++)
+        if (token_is(tokens, index, keywords[i]))
+            return i + 1;
+    return 0;
+}
+
+/* Of the nearest clause in the same brackets, going from `index` by `step`. */
+static int nearest_rank(const struct tokens *tokens, int index, int step)
+{
+    for (; index >= 0 && index < (int)tokens->list.count; index += step) {
+        int partner = tokens->list.items[index].partner;
+        if (clause_rank(tokens, index) || (partner - index) * step < 0)
+            return clause_rank(tokens, index);
+        index = partner;
+    }
+    return 0;
+}
+
+/* The ranks of the clauses around a branch, of the one that it starts with, and of its last. */
+struct setting {
+    int before, first, last, after;
+};
+
+static struct setting setting_of(const struct tokens *tokens, struct span branch)
+{
+    int first = tokens_at(tokens, branch.start), end = tokens_at(tokens, branch.end);
+    if (first == end)
+        return (struct setting){0};
+    return (struct setting){nearest_rank(tokens, first - 1, -1), clause_rank(tokens, first),
+                            nearest_rank(tokens, end - 1, -1), nearest_rank(tokens, end, 1)};
+}
+
+static bool still_fits(struct setting was, struct setting is)
+{
+    return (is.before == was.before || is.before < is.first) &&
+           (is.after == was.after || !is.after || is.after > is.last);
+}
+
+static bool was_compiled(const struct draft *draft, const struct source_map *map, struct span span)
+{
+    vec_each (token, &draft->sql->tokens->list) {
+        struct span origin = source_map_span(map, token.span);
+        if (span_known(origin) && span_holds(span, origin))
+            return true;
+    }
+    return false;
+}
+
+int guard_untaken_branches(struct error *err, struct draft *draft)
+{
+    struct arena *arena = draft->arena;
+    const char *old_source = draft->subject->source;
+    regions before = regions_cut(arena, old_source), after = regions_cut(arena, draft->source);
+    const struct tokens *old_tokens = tokens_without_jinja(arena, old_source);
+    const struct tokens *tokens = tokens_without_jinja(arena, draft->source);
+    const struct source_map *map = source_map_new(arena, draft->source, draft->sql);
+    vec_each (region, &after) { /* guard_jinja has seen to it that the regions pair up */
+        if (!region.is_conditional || was_compiled(draft, map, region.span))
+            continue;
+        struct span old = before.items[region_index].span;
+        if (!text_equal(patches_apply(arena, draft->source, region.span, NULL),
+                        patches_apply(arena, old_source, old, NULL)))
+            return error_set(err, "it edits a Jinja branch that a full build on this target does "
+                                  "not take, so the edit cannot be checked");
+        if (!still_fits(setting_of(old_tokens, old), setting_of(tokens, region.span)))
+            return error_set(err,
+                             "it puts a clause on the wrong side of the Jinja branch on line "
+                             "%d, which other builds take",
+                             text_line_of(old_source, old.start));
+    }
+    return 0;
+}
