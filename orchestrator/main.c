@@ -27,7 +27,7 @@ static int run(struct error *err, struct arena *arena, const char *const *words)
     }
     if (TEXT_IS_ANY(name, "help", "--help", "-h"))
         return print_help(err, arena, parse_asks_for_help(words + 1) ? NULL : words[1]);
-    if (text_equal(name, "--version") || text_equal(name, "-V")) {
+    if (TEXT_IS_ANY(name, "version", "--version") || text_equal(name, "-V")) {
         printf("dbt-workflow %s\n", program_version);
         return EXIT_PASS;
     }

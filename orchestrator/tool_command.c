@@ -1,38 +1,28 @@
 #include "orchestrator/tool_command.h"
 
-#include <stdio.h>
-
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
 #include "orchestrator/dispatch.h"
+#include "orchestrator/report/pen.h"
+#include "orchestrator/report/report.h"
 
-static const char *cell_text(struct arena *arena, const cJSON *value)
+static void write_table(struct pen pen, const cJSON *list, const char *headings)
 {
-    strings texts = json_strings(arena, value);
-    const char *text =
-        cJSON_IsNumber(value) ? json_print(arena, value) : strings_join(arena, &texts, ", ");
-    return escape_terminal(arena, text);
-}
-
-static void print_table(struct arena *arena, const cJSON *list, const strings *headings)
-{
-    strings cells = {0};
-    size_t *widths = NEW_ARRAY(arena, size_t, headings->count);
-    vec_each (field, headings)
-        vec_push(arena, &cells, field);
-    json_each (entry, list)
-        vec_each (field, headings)
-            vec_push(arena, &cells, cell_text(arena, json_get(entry, field)));
-    vec_each (cell, &cells)
-        if (escape_width(cell) > widths[cell_index % headings->count])
-            widths[cell_index % headings->count] = escape_width(cell);
-    vec_each (cell, &cells) {
-        size_t column = cell_index % headings->count;
-        if (column + 1 == headings->count)
-            puts(cell);
-        else
-            printf("%s%*s", cell, (int)(widths[column] - escape_width(cell) + 2), "");
+    struct arena *arena = pen.out->arena;
+    strings keys = text_split(arena, headings, " ");
+    cJSON *table = json_object(arena);
+    json_put_strings(table, "columns", &keys);
+    json_each (entry, list) {
+        cJSON *row = json_put_array(json_list(table, "rows"), NULL);
+        vec_each (key, &keys) {
+            const cJSON *value = json_get(entry, key);
+            strings texts = json_strings(arena, value);
+            json_put_text(row, NULL,
+                          cJSON_IsNumber(value) ? json_print(arena, value)
+                                                : strings_join(arena, &texts, ", "));
+        }
     }
+    pen_table(pen, table);
 }
 
 int tool_command(struct error *err, struct arena *arena, const struct options *options,
@@ -51,13 +41,13 @@ int tool_command(struct error *err, struct arena *arena, const struct options *o
     const cJSON *result = dispatch_one(err, arena, session, "tool", job);
     if (!result)
         return -1;
-    strings names = text_split(arena, headings, " ");
+    struct buf out = buf_new(arena);
+    struct pen pen = {.out = &out, .wide = true};
     if (text_equal(options->format, "json"))
-        puts(json_print(arena, result));
+        buf_printf(&out, "%s\n", escape_printed_json(arena, json_print(arena, result)));
     else if (json_first(json_get(result, list_key)))
-        print_table(arena, json_get(result, list_key), &names);
+        write_table(pen, json_get(result, list_key), headings);
     else
-        printf("%s has no %s to show\n", escape_terminal(arena, json_text(result, "model")),
-               list_key);
-    return 0;
+        pen_line(pen, INK_PLAIN, "%s has no %s to show", json_text(result, "model"), list_key);
+    return report_write(err, out.text);
 }

@@ -42,30 +42,31 @@ static void mask_column(cJSON *sample, size_t column)
     }
 }
 
-/* A sample's column is known only by its name, which anything in the model's SQL may bear. It is
- * shown if something does, and nothing of that name is personal. */
-static bool name_is_safe(struct taint *taint, struct subject *subject, const char *name)
+enum naming { NAMES_NOTHING, NAMES_SAFE_VALUES, NAMES_PERSONAL_VALUES };
+
+/* Anything in the model's SQL may bear the name, and it is personal if one of those is. */
+static enum naming naming_of(struct taint *taint, struct subject *subject, const char *name)
 {
     struct error ignored;
     const struct sql *sql = subject_sql(&ignored, subject);
     if (!sql || sql_is_opaque(sql) || taint_in_column(taint, subject->node, name))
-        return false;
+        return NAMES_PERSONAL_VALUES;
     bool known = false;
     vec_each (query, &sql->queries) {
         vec_each (output, &query->outputs) {
             if (text_equal_nocase(output->name, name) && taint_in_output(taint, output))
-                return false;
+                return NAMES_PERSONAL_VALUES;
             known |= text_equal_nocase(output->name, name);
         }
         vec_each (table, &query->tables) {
             vec_each (field, &table->fields) {
                 if (text_equal_nocase(field->name, name) && taint_in_field(taint, field))
-                    return false;
+                    return NAMES_PERSONAL_VALUES;
                 known |= text_equal_nocase(field->name, name);
             }
         }
     }
-    return known;
+    return known ? NAMES_SAFE_VALUES : NAMES_NOTHING;
 }
 
 /* From the first opening quote to the last quote, since a value may hold one. */
@@ -108,7 +109,7 @@ static void mask_about(struct privacy *privacy, struct subject *subject, cJSON *
     cJSON *sample = json_get(value, "sample");
     strings names = json_strings(subject->arena, json_get(sample, "columns"));
     vec_each (name, &names)
-        if (!name_is_safe(privacy->taint, subject, name))
+        if (naming_of(privacy->taint, subject, name) != NAMES_SAFE_VALUES)
             mask_column(sample, name_index);
     json_each (member, value)
         if (member != sample && member->child)
@@ -119,6 +120,34 @@ void privacy_mask_about(struct privacy *privacy, struct subject *subject, cJSON 
 {
     if (guards(privacy, subject->node))
         mask_about(privacy, subject, value);
+}
+
+/* A subquery may read any table. */
+static bool condition_is_personal(struct taint *taint, struct subject *subject, const char *text)
+{
+    const struct tokens *tokens = tokens_read(subject->arena, text);
+    vec_each (token, &tokens->list) {
+        int index = (int)token_index;
+        if (token_is(tokens, index, "from") ||
+            (token.kind <= TOKEN_QUOTED_NAME &&
+             naming_of(taint, subject, token_name(subject->arena, tokens, index)) ==
+                 NAMES_PERSONAL_VALUES))
+            return true;
+    }
+    return false;
+}
+
+void privacy_mask_trace(struct privacy *privacy, struct subject *subject, const char *where,
+                        cJSON *trace)
+{
+    privacy_mask_about(privacy, subject, trace);
+    if (!where || !privacy->taint || !condition_is_personal(privacy->taint, subject, where))
+        return;
+    json_each (step, json_get(trace, "steps")) {
+        cJSON *sample = json_get(step, "sample");
+        for (size_t i = json_count(json_get(sample, "columns")); i > 0; i--)
+            mask_column(sample, i - 1);
+    }
 }
 
 static bool is_harmless_use(struct taint *taint, const struct expr *column)

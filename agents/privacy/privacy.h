@@ -17,6 +17,9 @@ bool privacy_applies(const struct privacy *privacy);
 void privacy_mask_about(struct privacy *privacy, struct subject *subject, cJSON *value);
 /* The same for one finding, which has its "check". */
 void privacy_mask_finding(struct privacy *privacy, struct subject *subject, cJSON *finding);
+/* The same for a trace of the rows that meet `where`, which may be NULL. */
+void privacy_mask_trace(struct privacy *privacy, struct subject *subject, const char *where,
+                        cJSON *trace);
 /* Masks the samples in the result of the query `text`, whoever wrote it. */
 void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char *text,
                         cJSON *result);

@@ -115,7 +115,7 @@ static void send_request(struct llm_call *call)
         .url = client->url,
         .headers = client->headers,
         .body = write_body(call, call->reserved - call->prompt_estimate),
-        .timeout_ms = (uint64_t)client->settings.timeout * 1000,
+        .timeout_ms = (uint64_t)client->settings.timeout_ms,
     };
     call->in_flight = http_start(&call->outcome.failure, &request, on_response, call);
     if (call->in_flight) {
@@ -135,7 +135,7 @@ static void attempt(uv_timer_t *timer)
     int64_t least = call->prompt_estimate + SHORTEST_USEFUL_REPLY;
     least = least < most ? least : most;
     if (ledger_spent(ledger) + least > settings->budget ||
-        call->budget_waited_ms > settings->timeout * 1000) {
+        call->budget_waited_ms > settings->timeout_ms) {
         explain_budget(call);
         finish(call, true);
         return;

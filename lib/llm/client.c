@@ -5,10 +5,6 @@
 #include "lib/base/text.h"
 #include "lib/llm/endpoint.h"
 
-#define DEFAULT_BUDGET 1000000
-#define DEFAULT_TIMEOUT 600
-/* Thinking counts too. Above 21,333, Anthropic wants the reply streamed. */
-#define DEFAULT_REPLY_TOKENS 16000
 /* Local servers take placeholders for keys, and those are common words. */
 #define SHORTEST_SECRET 8
 
@@ -104,16 +100,12 @@ struct llm_client *llm_client_new(struct error *err, struct arena *arena,
     }
     struct llm_client *client = NEW(arena, struct llm_client);
     *client = (struct llm_client){.vendor = *vendor, .settings = *settings, .ledger = ledger};
-    struct llm_settings *filled = &client->settings;
-    filled->model = filled->model && filled->model[0] ? filled->model : (*vendor)->default_model;
-    filled->budget = filled->budget > 0 ? filled->budget : DEFAULT_BUDGET;
-    filled->timeout = filled->timeout > 0 ? filled->timeout : DEFAULT_TIMEOUT;
-    filled->reply_tokens = filled->reply_tokens > 0 ? filled->reply_tokens : DEFAULT_REPLY_TOKENS;
+    client->settings.model = settings->model ? settings->model : (*vendor)->default_model;
     if (set_address(err, arena, client) < 0)
         return NULL;
     collect_secrets(arena, client);
-    client->identity =
-        llm_client_redact(arena, client, arena_printf(arena, "%s %s", client->url, filled->model));
+    client->identity = llm_client_redact(
+        arena, client, arena_printf(arena, "%s %s", client->url, client->settings.model));
     return client;
 }
 

@@ -9,10 +9,10 @@ struct llm_settings {
     const char *vendor;   /* "anthropic" or "openai"; NULL when the LLM is off */
     const char *model;    /* NULL for the vendor's default */
     const char *url;      /* NULL for the vendor's variable, else its own address */
-    int64_t budget;       /* tokens, in and out; 0 for the default */
+    int64_t budget;       /* tokens, in and out */
     int64_t rate;         /* requests a minute; 0 for no limit of ours */
-    int64_t timeout;      /* seconds for one request; 0 for the default */
-    int64_t reply_tokens; /* the longest reply; 0 for the default */
+    int64_t timeout_ms;   /* for one request */
+    int64_t reply_tokens; /* the longest reply, thinking included */
 };
 
 struct llm_usage {

@@ -31,6 +31,10 @@ static enum failure_kind explain_silence(struct error *err, const struct http_re
     if (response->timed_out) {
         error_set(err, "the LLM request timed out");
         error_hint(err, "Raise --llm-timeout, or choose a faster model.");
+    } else if (response->untrusted) {
+        error_set(err, "the LLM server's certificate is not trusted: %s", response->failure);
+        error_hint(
+            err, "Check --llm-url. For a private authority, set SSL_CERT_FILE to its certificate.");
     } else {
         error_set(err, "the LLM server gave no answer: %s", response->failure);
         error_hint(err, "Check --llm-url, and that the server is running.");

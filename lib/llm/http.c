@@ -39,11 +39,11 @@ static void detach(struct http_call *call)
     curl->slist_free_all(call->request_headers);
 }
 
-static bool is_lasting(CURLcode code)
+static bool has_connected(const struct http_call *call)
 {
-    return code == CURLE_UNSUPPORTED_PROTOCOL || code == CURLE_URL_MALFORMAT ||
-           code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE ||
-           code == CURLE_WRITE_ERROR;
+    long sent = 0;
+    curl->easy_getinfo(call->easy, CURLINFO_REQUEST_SIZE, &sent);
+    return sent > 0;
 }
 
 static void finish(struct http_call *call, CURLcode code)
@@ -55,8 +55,11 @@ static void finish(struct http_call *call, CURLcode code)
         response->failure = "the response is larger than 16 MiB";
     else
         response->failure = call->failure[0] ? call->failure : curl->easy_strerror(code);
-    response->timed_out = code == CURLE_OPERATION_TIMEDOUT;
-    response->lasting = is_lasting(code);
+    response->timed_out = code == CURLE_OPERATION_TIMEDOUT && has_connected(call);
+    response->untrusted =
+        code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE;
+    response->lasting = response->untrusted || code == CURLE_UNSUPPORTED_PROTOCOL ||
+                        code == CURLE_URL_MALFORMAT || code == CURLE_WRITE_ERROR;
     response->body = call->body.text;
     response->length = call->body.length;
     detach(call);

@@ -20,8 +20,9 @@ struct http_request {
 struct http_response {
     long status;         /* 0 when no whole response came */
     const char *failure; /* why not */
-    bool timed_out;
-    bool lasting; /* the failure will not clear by waiting: a bad URL or certificate, say */
+    bool timed_out;      /* while waiting for an answer, as against a connection */
+    bool untrusted;      /* the server's certificate could not be verified */
+    bool lasting;        /* the failure will not clear by waiting: a bad URL or certificate, say */
     strings headers;
     const char *body; /* NUL-terminated */
     size_t length;

@@ -14,7 +14,7 @@ const struct option option_table[OPTION_COUNT] = {
         .name = "select", .alias = "models", .letter = 's', FIELD(LIST, select),
         .placeholder = "MODELS", .sources = FROM_VARIABLE | FROM_SETTINGS, .section = "Scope",
         .help = "Models to check, in dbt's syntax: name, +name, name+, tag:, path:, *. Without "
-                "it, the models changed since --base"},
+                "it all are checked, and those changed since --base are held to every check"},
     [OPTION_EXCLUDE] = {
         .name = "exclude", FIELD(LIST, exclude), .placeholder = "MODELS",
         .sources = FROM_VARIABLE | FROM_SETTINGS,
@@ -122,7 +122,7 @@ const struct option option_table[OPTION_COUNT] = {
         .name = "llm-budget", FIELD(NUMBER, llm_budget), .placeholder = "TOKENS",
         .default_value = "1000000", .minimum = 1, .sources = FROM_VARIABLE,
         .help = "The most tokens that the whole run may spend"},
-    [OPTION_LLM_REPLY_TOKENS] = {
+    [OPTION_LLM_REPLY_TOKENS] = { /* above 21,333, Anthropic wants the reply streamed */
         .name = "llm-reply-tokens", FIELD(NUMBER, llm_reply_tokens), .placeholder = "N",
         .default_value = "16000", .minimum = 1, .sources = FROM_VARIABLE,
         .help = "The longest reply that the LLM may give"},

@@ -140,7 +140,7 @@ struct llm_settings options_llm(const struct options *options)
         .url = options->llm_url,
         .budget = options->llm_budget,
         .rate = options->llm_rate,
-        .timeout = (options->llm_timeout_ms + 999) / 1000,
+        .timeout_ms = options->llm_timeout_ms,
         .reply_tokens = options->llm_reply_tokens,
     };
 }

@@ -161,6 +161,20 @@ static int refuse_operands(struct parser *parser, const char *problem)
                       parser->command->arguments);
 }
 
+/* `trace orders` is the natural slip where the usage is DIR MODEL. */
+static int require_folder_first(struct parser *parser)
+{
+    const struct command *command = parser->command;
+    const char *first = parser->operands.count ? parser->operands.items[0] : "";
+    bool in_project = dbt_project_is_at(parser->arena, ".") || inside_project(parser->arena, ".");
+    if (!in_project || !strstr(command->arguments, "MODEL") || !*first || strchr(first, '/') ||
+        folder_exists(first))
+        return 0;
+    error_format(parser->err, "there is no folder \"%s\"", first);
+    return error_hint(parser->err, "The project's folder comes first: dbt-workflow %s . %s",
+                      command->name, strings_join(parser->arena, &parser->operands, " "));
+}
+
 /* Deals the operands out to the slots of a pattern such as "DIR MODEL...". */
 static int place_operands(struct parser *parser)
 {
@@ -218,7 +232,8 @@ int parse_command_line(struct options *options, struct error *err, struct arena 
     }
     struct parser parser = {
         .options = options, .err = err, .arena = arena, .command = command, .next = words};
-    if (take_words(&parser) < 0 || place_operands(&parser) < 0 || take_variables(&parser) < 0) {
+    if (take_words(&parser) < 0 || require_folder_first(&parser) < 0 ||
+        place_operands(&parser) < 0 || take_variables(&parser) < 0) {
         if (!err->hint[0])
             error_format_hint(err, "See dbt-workflow %s --help.", command->name);
         return -1;

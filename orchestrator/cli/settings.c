@@ -1,10 +1,9 @@
 /* dbt-workflow.yml. It comes with the project, perhaps in a stranger's pull request, so it sets
  * only the options marked FROM_SETTINGS, and names no file outside the project. */
-#include <dirent.h>
-#include <errno.h>
 #include <string.h>
 
 #include "lib/base/file.h"
+#include "lib/base/folder.h"
 #include "lib/base/suggest.h"
 #include "lib/base/text.h"
 #include "lib/dbt/yaml.h"
@@ -31,19 +30,13 @@ static const char *plain_spelling(struct arena *arena, const char *name)
 
 static int find_file(const char **name, struct error *err, struct arena *arena, const char *dir)
 {
-    DIR *folder = opendir(dir);
-    if (!folder)
-        return error_set(err, "cannot list \"%s\": %s", dir, strerror(errno));
-    strings found = {0};
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        if (TEXT_IS_ANY(plain_spelling(arena, entry->d_name), "dbt-workflow.yml",
-                        "dbt-workflow.yaml"))
-            vec_push(arena, &found, arena_strdup(arena, entry->d_name));
-    closedir(folder);
+    strings entries = folder_list(arena, dir), found = {0};
+    vec_each (entry, &entries)
+        if (TEXT_IS_ANY(plain_spelling(arena, entry), "dbt-workflow.yml", "dbt-workflow.yaml"))
+            vec_push(arena, &found, entry);
     *name = found.count > 0 ? found.items[0] : NULL;
     if (found.count <= 1)
         return 0;
-    strings_sort(&found);
     error_format(err, "there is more than one settings file: %s",
                  strings_join(arena, &found, ", "));
     return error_hint(err, "Keep only dbt-workflow.yml.");

@@ -6,13 +6,10 @@
 #include "lib/base/text.h"
 #include "orchestrator/cli/command.h"
 
-static const char *const health_names[] = {
-    [HEALTH_OK] = "PASS", [HEALTH_WARN] = "WARN", [HEALTH_FAIL] = "FAIL", [HEALTH_SKIP] = "SKIP"};
-
 static void print_text(struct arena *arena, const diagnoses *found, int faults)
 {
     vec_each (diagnosis, found) {
-        printf("%s  %-10s %s\n", health_names[diagnosis.health], diagnosis.subject,
+        printf("%s  %-10s %s\n", status_name(diagnosis.status), diagnosis.subject,
                escape_terminal(arena, text_one_line(arena, diagnosis.said.message)));
         if (diagnosis.said.hint[0])
             printf("%16s %s\n", "", escape_terminal(arena, diagnosis.said.hint));
@@ -31,7 +28,7 @@ static void print_json(struct arena *arena, const diagnoses *found, int faults)
     vec_each (diagnosis, found) {
         cJSON *check = json_put_object(json_list(report, "checks"), NULL);
         json_put_text(check, "check", diagnosis.subject);
-        json_put_text(check, "status", health_names[diagnosis.health]);
+        json_put_text(check, "status", status_name(diagnosis.status));
         json_put_text(check, "message", escape_terminal_block(arena, diagnosis.said.message));
         json_put_text(check, "hint", escape_terminal_block(arena, diagnosis.said.hint));
     }
@@ -44,7 +41,7 @@ static int run(struct error *err, struct arena *arena, const struct options *opt
     diagnoses found = doctor_examine(arena, options);
     int faults = 0;
     vec_each (diagnosis, &found)
-        faults += diagnosis.health == HEALTH_FAIL;
+        faults += diagnosis.status == STATUS_FAIL;
     (text_equal(options->format, "json") ? print_json : print_text)(arena, &found, faults);
     return faults > 0 ? EXIT_FAIL : EXIT_PASS;
 }

@@ -218,7 +218,8 @@ static void keep_reply(void *context, const cJSON *reply)
     waiter->done = true;
 }
 
-cJSON *llm_service_ask(struct error *err, struct arena *arena, void *service, const cJSON *request)
+static cJSON *ask_and_wait(struct error *err, struct arena *arena, void *service,
+                           const cJSON *request)
 {
     struct waiter waiter = {.arena = arena};
     llm_service_serve(service, request, keep_reply, &waiter);
@@ -234,15 +235,10 @@ void llm_service_degrade(struct llm_service *service, const char *reason)
         degrade(service, &err);
 }
 
-bool llm_service_degraded(const struct llm_service *service)
-{
-    return service && service->degraded.message[0];
-}
-
 void llm_service_report(cJSON *project, const struct llm_service *service)
 {
     cJSON *judgement = json_put_object(project, "judgement");
-    bool degraded = llm_service_degraded(service);
+    bool degraded = service && service->degraded.message[0];
     json_put_text(judgement, "state", degraded ? "degraded" : service ? "on" : "off");
     json_put_text(judgement, "reason",
                   degraded  ? service->degraded.message
@@ -265,15 +261,13 @@ void llm_service_report(cJSON *project, const struct llm_service *service)
 
 int llm_service_probe(struct error *err, struct llm_service *service)
 {
-    if (!service)
-        return error_set(err, "the LLM is off");
     struct arena *arena = arena_new();
     struct conversation conversation = {.purpose = "probe",
                                         .system = "You are being tested for tool calling.",
                                         .opening = "Call submit_ready.",
                                         .submit = conversation_embedded_tool(arena, "submit_ready"),
                                         .context = service,
-                                        .ask = llm_service_ask};
+                                        .ask = ask_and_wait};
     int rc = conversation_run(err, arena, &conversation) ? 0 : -1;
     arena_free(arena);
     return rc;

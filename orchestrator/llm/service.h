@@ -1,6 +1,6 @@
 /* The supervisor's side of the LLM, for one project: it alone holds the key. It serves the workers'
  * {"op": "llm"} requests, and keeps the accounts, the transcript and the cache of judgements.
- * A NULL service is an LLM that is off; every function but llm_service_serve accepts it. */
+ * A NULL service is an LLM that is off; every function but _serve and _probe accepts it. */
 #pragma once
 
 #include "lib/llm/client.h"
@@ -24,13 +24,9 @@ void llm_service_serve(struct llm_service *service, const cJSON *request,
                        void (*on_reply)(void *context, const cJSON *reply), void *context);
 /* Drops the requests made with this context, for a worker that has ended. */
 void llm_service_cancel(struct llm_service *service, const void *context);
-/* Serves a request and waits. Fits `ask` of struct conversation, with the service as context. */
-cJSON *llm_service_ask(struct error *err, struct arena *arena, void *service, const cJSON *request);
 
 /* Records that some judgement or repair was not had. The first reason is kept. */
 void llm_service_degrade(struct llm_service *service, const char *reason);
-/* A degraded run is at best "incomplete". */
-bool llm_service_degraded(const struct llm_service *service);
 /* Puts the "judgement" object into a project's result. */
 void llm_service_report(cJSON *project, const struct llm_service *service);
 

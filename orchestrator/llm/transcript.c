@@ -1,6 +1,5 @@
 #include "orchestrator/llm/transcript.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -11,6 +10,7 @@
 #include "lib/base/channel.h"
 #include "lib/base/digest.h"
 #include "lib/base/file.h"
+#include "lib/base/folder.h"
 #include "lib/base/text.h"
 #include "state/state.h"
 
@@ -24,15 +24,10 @@ struct transcript {
 
 static void remove_oldest(struct arena *arena, const char *folder)
 {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return;
-    strings names = {0};
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (text_ends_with(entry->d_name, ".jsonl"))
-            vec_push(arena, &names, arena_strdup(arena, entry->d_name));
-    closedir(listing);
-    strings_sort(&names);
+    strings all = folder_list(arena, folder), names = {0};
+    vec_each (name, &all)
+        if (text_ends_with(name, ".jsonl"))
+            vec_push(arena, &names, name);
     for (size_t i = 0; i + MOST_KEPT <= names.count; i++)
         unlink(path_join(arena, folder, names.items[i]));
 }

@@ -44,9 +44,10 @@ static const char *call_trace(struct call call)
     if (!node)
         return NULL;
     json_put_text(json_put_object(json_list(job, "models"), NULL), "id", node->id);
-    json_put_text(job, "where", json_text(call.arguments, "where"));
+    const char *where = json_text(call.arguments, "where");
+    json_put_text(job, "where", where);
     cJSON *trace = dispatch_one(call.err, call.arena, call.session, "trace", job);
-    if (withhold_from_trace(call.err, call.session, node, trace) < 0)
+    if (withhold_from_trace(call.err, call.session, node, where, trace) < 0)
         return NULL;
     struct buf out = buf_new(call.arena);
     evidence_write_steps((struct pen){.out = &out}, json_get(trace, "steps"));
@@ -77,7 +78,7 @@ static const char *call_verify(struct call call)
     }
     if (withhold_from_report(call.err, call.session, project) < 0)
         return NULL;
-    return report_render(call.err, call.arena, result, (struct report_style){0});
+    return report_render(call.arena, result, (struct report_style){.format = "text"});
 }
 
 const char *mcp_call(struct error *err, struct arena *arena, const cJSON *request)

@@ -9,6 +9,7 @@
 #include "orchestrator/child.h"
 #include "orchestrator/mcp/protocol.h"
 #include "orchestrator/mcp/tools.h"
+#include "orchestrator/report/progress.h"
 
 enum { MESSAGE_LIMIT = 4 << 20, WAITING_LIMIT = 64 };
 
@@ -213,6 +214,8 @@ int mcp_serve(struct error *err, struct arena *arena, const struct options *opti
                                      .instructions = mcp_instructions,
                                      .call = call,
                                      .context = server};
+    if (isatty(STDIN_FILENO))
+        progress_say("waiting for an MCP client's messages on stdin; Ctrl-D ends the server");
     read_more(server);
     while (server->queue || !server->ended) {
         server->woken = false;

@@ -58,7 +58,7 @@ int withhold_from_report(struct error *err, struct session *session, cJSON *proj
 }
 
 int withhold_from_trace(struct error *err, struct session *session, const struct dbt_node *node,
-                        cJSON *trace)
+                        const char *where, cJSON *trace)
 {
     struct censor censor;
     if (censor_open(&censor, err, session) < 0)
@@ -74,6 +74,6 @@ int withhold_from_trace(struct error *err, struct session *session, const struct
         return -1;
     json_each (step, json_get(trace, "steps"))
         mask_error(censor, NULL, step, "error");
-    privacy_mask_about(censor.privacy, subject, trace);
+    privacy_mask_trace(censor.privacy, subject, where, trace);
     return 0;
 }

@@ -7,4 +7,4 @@
 int withhold_from_report(struct error *err, struct session *session, cJSON *project);
 /* A NULL `trace` has failed with `err`, which is masked instead; that gives -1. */
 int withhold_from_trace(struct error *err, struct session *session, const struct dbt_node *node,
-                        cJSON *trace);
+                        const char *where, cJSON *trace);

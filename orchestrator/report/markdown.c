@@ -3,27 +3,12 @@
 #include "lib/base/escape.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
+#include "orchestrator/report/page.h"
 #include "orchestrator/report/review.h"
 #include "orchestrator/report/words.h"
 
 /* GitHub refuses a step's summary that is over 1 MiB. */
 #define SIZE_LIMIT ((size_t)1000 * 1000)
-
-struct page {
-    struct buf *out;
-    size_t kept; /* the length after the last part that fitted */
-    int64_t left_out;
-};
-
-/* Call after each whole part: one that does not fit is taken out again. */
-static void end_part(struct page *page)
-{
-    if (page->out->length > SIZE_LIMIT) {
-        buf_truncate(page->out, page->kept);
-        page->left_out++;
-    }
-    page->kept = page->out->length;
-}
 
 static const char *prose(struct buf *out, const char *text)
 {
@@ -59,7 +44,7 @@ static void add_findings(struct page *page, const struct view *view, enum status
                 buf_printf(page->out, "%s%s\n", prose(page->out, json_text(finding, "message")),
                            json_is(finding, "by", "llm") ? " (found by the LLM)" : "");
                 add_block(page->out, "text", evidence_text(view->arena, finding));
-                end_part(page);
+                page_end_part(page);
             }
 }
 
@@ -101,23 +86,23 @@ static void add_project(struct page *page, const struct view *view)
 {
     if (view->is_review) {
         review_write_markdown(page->out, view, SIZE_LIMIT - page->kept);
-        end_part(page);
+        page_end_part(page);
         return;
     }
     add_summary(page->out, view);
-    end_part(page);
+    page_end_part(page);
     add_findings(page, view, STATUS_FAIL);
     add_findings(page, view, STATUS_SKIP);
     for (const struct fix_list *list = fix_lists; list->key; list++)
         json_each (fix, json_get(view->project, list->key)) {
             add_fix(page->out, view_fix_title(view, list), fix);
-            end_part(page);
+            page_end_part(page);
         }
     if (*json_text_or(view->project, "spec_diff", "")) {
         buf_add(page->out, "\n<details><summary>Changes to the spec</summary>\n");
         add_block(page->out, "diff", json_text(view->project, "spec_diff"));
         buf_add(page->out, "\n</details>\n");
-        end_part(page);
+        page_end_part(page);
     }
     add_findings(page, view, STATUS_WARN);
 }
@@ -127,22 +112,22 @@ static void add_batch(struct page *page, const views *sorted)
     struct buf *out = page->out;
     buf_printf(out, "\n%s\n\n", views_summary(out->arena, sorted));
     buf_add(out, "| Project | Outcome | Repairs | Needs a person |\n|---|---|--:|---|\n");
-    end_part(page);
+    page_end_part(page);
     vec_each (view, sorted) {
         buf_printf(out, "| %s | %s | %s | %s |\n", prose(out, view->dir),
                    outcome_name(view->outcome), words_number(out->arena, view_repair_count(view)),
                    prose(out, view_attention(view)));
-        end_part(page);
+        page_end_part(page);
     }
 }
 
 void render_markdown(const struct rendering *job)
 {
-    struct page page = {.out = job->out};
+    struct page page = {.out = job->out, .end = SIZE_LIMIT};
     views sorted = views_worst_first(job->out->arena, &job->projects);
     buf_printf(job->out, "# dbt-workflow %s\n",
                prose(job->out, json_text_or(job->result, "command", "report")));
-    end_part(&page);
+    page_end_part(&page);
     if (sorted.count != 1)
         add_batch(&page, &sorted);
     vec_each (view, &sorted)

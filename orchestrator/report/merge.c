@@ -11,7 +11,6 @@
 
 #define REPORT_SIZE_LIMIT ((size_t)1 << 30)
 #define MOST_SHARDS 1000000
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 struct saved_project {
     cJSON *json;
@@ -51,8 +50,7 @@ static cJSON *parse_report(struct error *err, struct arena *arena, const char *t
         error_hint(err, "Save it as UTF-8.");
         return NULL;
     }
-    size_t skipped = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    cJSON *report = json_parse(err, arena, text + skipped, length - skipped);
+    cJSON *report = json_parse(err, arena, text, length);
     if (!length)
         error_set(err, "it is empty");
     if (!report)

@@ -23,23 +23,19 @@ static void render_json(const struct rendering *job)
     render_json_value(job->out, job->result);
 }
 
-const char *const report_formats[] = {"text", "json", "markdown", "junit", "sarif", "html", NULL};
+static const struct {
+    const char *format;
+    void (*render)(const struct rendering *job);
+} renderers[] = {{"text", render_text},   {"json", render_json},   {"markdown", render_markdown},
+                 {"junit", render_junit}, {"sarif", render_sarif}, {"html", render_html}};
 
-static void (*const renderers[])(const struct rendering *) = {
-    render_text, render_json, render_markdown, render_junit, render_sarif, render_html};
-
-const char *report_render(struct error *err, struct arena *arena, const cJSON *result,
-                          struct report_style style)
+const char *report_render(struct arena *arena, const cJSON *result, struct report_style style)
 {
-    for (size_t i = 0; i < COUNT_OF(renderers); i++) {
-        if (style.format && !text_equal(style.format, report_formats[i]))
-            continue;
-        struct buf out = buf_new(arena);
-        renderers[i](&(struct rendering){&out, result, views_of(arena, result), style});
-        return out.text;
-    }
-    error_set(err, "there is no report format called \"%s\"", style.format);
-    return NULL;
+    struct buf out = buf_new(arena);
+    for (size_t i = 0; i < COUNT_OF(renderers); i++)
+        if (text_equal(style.format, renderers[i].format))
+            renderers[i].render(&(struct rendering){&out, result, views_of(arena, result), style});
+    return out.text;
 }
 
 int report_write(struct error *err, const char *text)
@@ -56,8 +52,7 @@ int report_print(struct error *err, const cJSON *result, const char *format, boo
 {
     struct arena *arena = arena_new();
     struct report_style style = {format, verbose, report_wants_colour(STDOUT_FILENO)};
-    const char *text = report_render(err, arena, result, style);
-    int rc = text ? report_write(err, text) : -1;
+    int rc = report_write(err, report_render(arena, result, style));
     arena_free(arena);
     return rc;
 }

@@ -4,17 +4,12 @@
 #include "orchestrator/report/result.h"
 
 struct report_style {
-    const char *format; /* one of report_formats; NULL is text */
+    const char *format; /* a value of --format */
     bool verbose;       /* text: every check of every model, with its notes */
     bool colour;        /* text */
 };
 
-/* The values of --format. Ends with NULL. */
-extern const char *const report_formats[];
-
-/* NULL for a format that does not exist. */
-const char *report_render(struct error *err, struct arena *arena, const cJSON *result,
-                          struct report_style style);
+const char *report_render(struct arena *arena, const cJSON *result, struct report_style style);
 /* Renders to stdout, in colour where report_wants_colour allows. */
 int report_print(struct error *err, const cJSON *result, const char *format, bool verbose);
 /* Writes rendered text to stdout, and fails if it does not all arrive. */

@@ -15,11 +15,6 @@ const char *outcome_name(enum outcome outcome)
     return outcomes[outcome].name;
 }
 
-int outcome_exit_code(enum outcome outcome)
-{
-    return outcomes[outcome].exit_code;
-}
-
 cJSON *result_new(struct arena *arena, const char *command)
 {
     cJSON *result = json_object(arena);
@@ -90,5 +85,5 @@ enum outcome result_outcome(const cJSON *result)
 
 int result_exit_code(const cJSON *result)
 {
-    return outcome_exit_code(result_outcome(result));
+    return outcomes[result_outcome(result)].exit_code;
 }

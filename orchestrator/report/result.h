@@ -10,11 +10,10 @@
 enum outcome { OUTCOME_PASS, OUTCOME_INCOMPLETE, OUTCOME_FAIL, OUTCOME_ERROR };
 
 const char *outcome_name(enum outcome outcome);
-int outcome_exit_code(enum outcome outcome);
 
 /* A result with no project yet. */
 cJSON *result_new(struct arena *arena, const char *command);
-/* Appends a project that has design.md's fields, all empty, and gives it. */
+/* Appends a project that has only the fields that every project has, all empty, and gives it. */
 cJSON *result_add_project(cJSON *result, const char *dir);
 /* Records that the project could not run, and sets its outcome. */
 void result_set_error(cJSON *project, const struct error *err);

@@ -6,25 +6,11 @@
 #include "agents/reviewer/severity.h"
 #include "lib/base/digest.h"
 #include "lib/base/escape.h"
+#include "orchestrator/report/page.h"
 #include "orchestrator/report/review.h"
 #include "orchestrator/report/words.h"
 
 enum { TEXT_LIMIT = 600, LABEL_LIMIT = 60, FOOTER_ROOM = 200 };
-
-struct comment {
-    struct buf *out;
-    size_t end, kept; /* the length that it may reach, and that after the last part that fitted */
-    int64_t left_out;
-};
-
-static void end_part(struct comment *comment)
-{
-    if (comment->out->length > comment->end) {
-        buf_truncate(comment->out, comment->kept);
-        comment->left_out++;
-    }
-    comment->kept = comment->out->length;
-}
 
 static const char *code(struct arena *arena, const char *text)
 {
@@ -135,7 +121,7 @@ static void add_finding(struct buf *out, const cJSON *finding)
     add_item(out, "Hint", json_text(finding, "hint"));
 }
 
-static void add_section(struct comment *comment, const cJSON *list, const char *title,
+static void add_section(struct page *comment, const cJSON *list, const char *title,
                         void (*add_entry)(struct buf *out, const cJSON *entry))
 {
     bool has_title = false;
@@ -144,7 +130,7 @@ static void add_section(struct comment *comment, const cJSON *list, const char *
         if (!has_title)
             buf_printf(comment->out, "\n### %s\n\n", title);
         add_entry(comment->out, entry);
-        end_part(comment);
+        page_end_part(comment);
         has_title |= comment->out->length > before;
     }
 }
@@ -160,13 +146,13 @@ static void add_policy(struct buf *out, const cJSON *policy)
 static void add_comparison(struct buf *out, const cJSON *comparison)
 {
     struct arena *arena = out->arena;
-    const char *columns = review_words_columns(arena, comparison);
+    const char *changes = review_words_columns(arena, comparison);
     buf_printf(out, "- %s: ", code(arena, json_text(comparison, "model")));
     if (json_get(comparison, "error"))
         buf_add(out, "could not be run; the text and JSON reports say why\n");
     else
-        buf_printf(out, "%s%s%s\n", review_words_rows(arena, comparison), *columns ? "; " : "",
-                   prose(arena, columns));
+        buf_printf(out, "%s%s%s\n", review_words_rows(arena, comparison), *changes ? "; " : "",
+                   prose(arena, changes));
 }
 
 static void add_file(struct buf *out, const cJSON *file)
@@ -177,17 +163,17 @@ static void add_file(struct buf *out, const cJSON *file)
 void review_write_markdown(struct buf *out, const struct view *view, size_t limit)
 {
     const cJSON *project = view->project;
-    struct comment comment = {out, out->length + (limit > FOOTER_ROOM ? limit - FOOTER_ROOM : 0),
-                              out->length, 0};
+    struct page comment = {out, out->length + (limit > FOOTER_ROOM ? limit - FOOTER_ROOM : 0),
+                           out->length, 0};
     add_summary(out, view);
-    end_part(&comment);
+    page_end_part(&comment);
     add_graph(out, json_get(project, "graph"));
-    end_part(&comment);
+    page_end_part(&comment);
     size_t end = comment.end;
     comment.end -= (end - comment.kept) / 8; /* findings leave room for what follows them */
     json_each (finding, json_get(project, "findings")) {
         add_finding(out, finding);
-        end_part(&comment);
+        page_end_part(&comment);
     }
     comment.end = end;
     add_section(&comment, json_get(project, "policies"), "Policies", add_policy);

@@ -63,15 +63,15 @@ static void write_data(struct pen pen, const cJSON *data)
     write_title(pen, data, "Data");
     json_each (comparison, data) {
         const char *error = json_text(comparison, "error");
-        const char *columns = review_words_columns(arena, comparison);
+        const char *changes = review_words_columns(arena, comparison);
         pen_put(row, INK_PLAIN, "%s: ", json_text_or(comparison, "model", ""));
         if (error) {
             pen_block(inner, INK_YELLOW, error);
             continue;
         }
         pen_line(row, INK_PLAIN, "%s", review_words_rows(arena, comparison));
-        if (*columns)
-            pen_line(inner, INK_PLAIN, "%s", columns);
+        if (*changes)
+            pen_line(inner, INK_PLAIN, "%s", changes);
         if (json_get(comparison, "sample"))
             pen_table(inner, json_get(comparison, "sample"));
     }

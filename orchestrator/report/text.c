@@ -217,6 +217,10 @@ static void write_summary(struct pen pen, const struct view *view)
     if (view_repair_count(view))
         pen_put(pen, INK_PLAIN, ", after %s",
                 words_count(arena, view_repair_count(view), "repair"));
+    int64_t planned = (int64_t)json_count(json_get(project, "fixes"));
+    if (planned && json_true(project, "dry_run"))
+        pen_put(pen, INK_PLAIN, "; without --dry-run, step8 would try the %s above",
+                words_count(arena, planned, "repair"));
     pen_end(pen);
 }
 

@@ -9,8 +9,6 @@
 
 #define LONGEST_MESSAGE 300
 
-_Static_assert(STATUS_COUNT == STATUS_FAIL + 1, "a count for each status");
-
 const struct fix_list fix_lists[] = {
     {"fixes", "Repaired", "Would repair"},
     {"taken_back", "Taken back", "Taken back"},
@@ -195,8 +193,10 @@ const char *view_warning(const struct view *view)
     const cJSON *judgement = json_get(view->project, "judgement");
     if (!json_is(judgement, "state", "degraded"))
         return NULL;
-    return arena_printf(view->arena, "the LLM's judgement is degraded: %s",
-                        json_text_or(judgement, "reason", "no reason was given"));
+    const char *hint = json_text_or(judgement, "hint", "");
+    return arena_printf(view->arena, "the LLM's judgement is degraded: %s%s%s",
+                        json_text_or(judgement, "reason", "no reason was given"), *hint ? ". " : "",
+                        hint);
 }
 
 const char *view_judgement(const struct view *view)

@@ -1,16 +1,17 @@
 /* One project of a result, grouped and counted once for every format. */
 #pragma once
 
+#include "agents/finding.h"
 #include "lib/base/map.h"
 #include "orchestrator/report/result.h"
 
-enum { STATUS_COUNT = 6 }; /* the values of enum status, in agents/finding.h */
+enum { STATUS_COUNT = STATUS_FAIL + 1 };
 
 struct model_view {
     const char *name;
     const cJSON *info; /* its entry in "models", or NULL */
     VEC(const cJSON *) entries;
-    unsigned worst; /* an enum status */
+    enum status worst;
     bool repaired;
 };
 

@@ -8,6 +8,7 @@ with 400, as the vendor would, and fails the test when the block ends."""
 
 import json
 import re
+import ssl
 import threading
 import time
 from dataclasses import dataclass, field
@@ -202,12 +203,18 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class LlmServer(ThreadingHTTPServer):
-    def __init__(self, vendor="anthropic", script=lambda request: None, key=KEY):
+    def __init__(self, vendor="anthropic", script=lambda request: None, key=KEY, tls=None):
+        """With `tls`, the files of a certificate and its key, it speaks HTTPS."""
         super().__init__(("127.0.0.1", 0), Handler)
+        if tls:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(*tls)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
         self.protocol = {"anthropic": Anthropic, "openai": OpenAI}[vendor]()
         self.script, self.key = script, key
         self.requests, self.broken_rules = [], []
-        self.url = f"http://127.0.0.1:{self.server_port}{self.protocol.suffix}"
+        scheme = "https" if tls else "http"
+        self.url = f"{scheme}://127.0.0.1:{self.server_port}{self.protocol.suffix}"
         self.args = ["--llm", vendor, "--llm-url", self.url]
         self.env = {self.protocol.variable: key}
         self.lock, self.ended = threading.Lock(), threading.Event()

@@ -120,3 +120,9 @@ def test_settings_apply_to_their_own_project(new_shop):
 
     overridden = chosen.verify("-s", "stg_payments")
     assert {result["model"] for result in overridden["results"]} == {"stg_payments"}
+
+
+def test_a_model_in_place_of_the_folder(tmp_path):
+    (tmp_path / "dbt_project.yml").write_text("name: shop")
+    done = run("pin", "orders", "customers", cwd=tmp_path)
+    assert done.code == 2 and "dbt-workflow pin . orders customers" in done.stderr

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import subprocess
 from itertools import pairwise
 
 import pytest
@@ -217,6 +218,35 @@ def test_no_server(sound):
         unused.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unused.getsockname()[1]}/v1"
         assert_degraded(sound.verify("--llm", "openai", "--llm-url", url, *ONE), "gave no answer")
+
+
+def certificate(folder, address):
+    files = folder / f"{address}.crt", folder / f"{address}.key"
+    command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
+    names = ["-addext", f"subjectAltName=IP:{address}", "-out", files[0], "-keyout", files[1]]
+    subprocess.run([*command.split(), *names], check=True, capture_output=True)
+    return files
+
+
+@pytest.mark.parametrize("vendor", VENDORS)
+def test_https_needs_a_trusted_certificate_for_that_address(sound, tmp_path, vendor):
+    right, misnamed = certificate(tmp_path, "127.0.0.1"), certificate(tmp_path, "127.0.0.2")
+    with LlmServer(vendor, tls=right) as llm:
+        report = sound.verify(*llm.args, *ONE, env=llm.env | {"SSL_CERT_FILE": str(right[0])})
+    assert (report.code, len(llm.requests)) == (0, 2)
+    for served, trusted in [(right, ""), (misnamed, misnamed[0]), (right, tmp_path / "absent")]:
+        with LlmServer(vendor, tls=served) as llm:
+            env = llm.env | {"SSL_CERT_FILE": str(trusted)}
+            done = sound.run("verify", *llm.args, *ONE, env=env)
+        assert (done.code, llm.requests) == (3, [])
+        assert "certificate is not trusted" in done.stdout and "SSL_CERT_FILE" in done.stdout
+
+
+def test_a_connection_that_stalls_is_not_blamed_on_a_slow_model(sound):
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        url = f"https://127.0.0.1:{mute.getsockname()[1]}/v1"
+        report = sound.verify("--llm", "openai", "--llm-url", url, "--llm-timeout", "100ms", *ONE)
+    assert_degraded(report, "gave no answer")
 
 
 def test_passing_failures_are_overcome(sound):

@@ -130,7 +130,10 @@ def test_each_guard_refuses_whatever_the_llm_was_told(project):
 
 
 def test_a_repair_keeps_what_the_author_wrote(shop):
-    kept, prod_only = "where o.channel = 'web'", "{% if target.name == 'prod' %} and true {% endif %}"
+    kept, prod_only = (
+        "where o.channel = 'web'",
+        "{% if target.name == 'prod' %} and true {% endif %}",
+    )
     sql = ORDERS_PAID.sql + kept
     shop.write(
         {

@@ -139,7 +139,8 @@ def test_mistakes_come_back_as_text_that_helps(shop):
 
 
 def test_personal_values_are_withheld_by_every_tool(shop):
-    people = "select customer_id, 'secret' || customer_id as phone from {{ ref('stg_customers') }}"
+    people = """select customer_id, 'secret' || length(email) as phone, name
+        from {{ ref('stg_customers') }}"""
     calls = """select p.phone, count(o.customer_id) as unique_customers
         from {{ ref('people') }} as p join {{ ref('stg_orders') }} as o using (customer_id)
         group by p.phone, o.order_id"""
@@ -168,6 +169,9 @@ def test_personal_values_are_withheld_by_every_tool(shop):
             text = (await client.call_tool(tool, arguments)).content[0].text
             assert "[withheld]" in text, text
             assert not re.search(r"secret\d", text, re.IGNORECASE), tool
+        for where, shown in [("customer_id = 1", True), ("phone like '%3'", False)]:
+            text = await answer(client, "trace", model_name="people", where=where)
+            assert ("Customer A" in text) == shown, text
 
     as_client(shop, conversation)
 
