@@ -31,19 +31,10 @@ static bool is_unique_by_bitmap(struct subject *subject, const struct column *co
            !repeats;
 }
 
-/* As many hashes as rows prove any key unique, and are cheaper to hold than wide keys. */
 static bool is_unique_by_hash(struct subject *subject, const strings *values, int64_t rows)
 {
-    const char *hash = subject->db->dialect->hash_function;
-    struct error ignored;
-    int64_t hashes;
-    return hash && rows >= LARGE_TABLE_ROWS &&
-           subject_number(
-               &hashes, &ignored, subject,
-               arena_printf(subject->arena,
-                            "select count(*) from (select distinct %s(%s) from %s) as _keys", hash,
-                            strings_join(subject->arena, values, ", "), subject->from)) == 0 &&
-           hashes == rows;
+    return rows >= LARGE_TABLE_ROWS &&
+           db_proves_distinct(subject->arena, subject->db, values, subject->from, rows);
 }
 
 static const char *duplicates_query(struct subject *subject, const struct dbt_key *key,

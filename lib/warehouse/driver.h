@@ -3,6 +3,7 @@
 
 #include "lib/base/map.h"
 #include "lib/warehouse/db.h"
+#include "lib/warehouse/hash_sieve.h"
 #include "lib/warehouse/warehouse.h"
 
 /* Collects a query's rows within its caps. */
@@ -12,6 +13,8 @@ struct collector {
     struct rows rows; /* the driver sets the columns */
     strings cells;
     size_t bytes;
+    /* When set, the query gives one column of the dialect's hashes, and they go here instead. */
+    struct hash_sieve *sieve;
 };
 
 /* With no caps. */

@@ -113,6 +113,8 @@ static const char *bounded(const struct collector *out, const char *sql)
 int duck_select(struct collector *out, struct error *err, void *connection, const char *sql,
                 bool *needs_casts)
 {
+    if (out->sieve)
+        return run_prepared(out, err, connection, sql);
     const char *plain = *needs_casts ? NULL : bounded(out, sql);
     int rc = plain ? run_directly(out, err, connection, plain) : 0;
     if (plain && rc != DUCK_NEEDS_CASTS)

@@ -124,8 +124,24 @@ static int add_chunk(struct error *err, struct collector *out, struct reader *re
     return 0;
 }
 
+static int sift(struct hash_sieve *sieve, struct error *err, struct duck_result *result)
+{
+    struct reader reader;
+    if (!start_reader(&reader, result, 0) || reader.storage != DUCK_UBIGINT)
+        return error_set(err, "the query does not give hashes");
+    hash_sieve_clear(sieve);
+    for (void *chunk; (chunk = duck.fetch_chunk(*result));) {
+        void *vector = duck.data_chunk_get_vector(chunk, 0);
+        hash_sieve_add(sieve, duck.vector_get_data(vector), duck.data_chunk_get_size(chunk));
+        duck.destroy_data_chunk(&chunk);
+    }
+    return 0;
+}
+
 int duck_collect(struct collector *out, struct error *err, struct duck_result *result)
 {
+    if (out->sieve)
+        return sift(out->sieve, err, result);
     uint64_t width = duck.column_count(result);
     struct reader *readers = NEW_ARRAY(out->arena, struct reader, width);
     for (uint64_t i = 0; i < width; i++)

@@ -161,6 +161,19 @@ static int serve_query(cJSON *reply, struct error *err, const struct job *job)
     return put_rows(reply, err, job, NULL);
 }
 
+static int serve_distinct_hashes(cJSON *reply, struct error *err, const struct job *job)
+{
+    if (!dialect_find(job->warehouse->driver->adapter)->hash_function ||
+        job->max_rows > HASH_SIEVE_LIMIT)
+        return 0;
+    struct collector out = collector_new(job->arena);
+    out.sieve = hash_sieve_new(job->arena, job->max_rows);
+    if (run(&out, err, job, job->sql, NULL) < 0)
+        return -1;
+    json_put_bool(reply, "distinct", hash_sieve_all_distinct(out.sieve));
+    return 0;
+}
+
 static const char *serialize(struct error *err, const struct job *job, const char *sql)
 {
     return duck_serialize(err, job->arena, warehouse_parser(job->warehouse, job->slot), sql);
@@ -222,8 +235,9 @@ static const struct operation {
     const char *op;
     int (*serve)(cJSON *reply, struct error *err, const struct job *job);
 } operations[] = {
-    {"query", serve_query}, {"query_untrusted", serve_untrusted}, {"describe", serve_describe},
-    {"parse", serve_parse}, {"catalog", serve_catalog},
+    {"query", serve_query},       {"query_untrusted", serve_untrusted},
+    {"describe", serve_describe}, {"parse", serve_parse},
+    {"catalog", serve_catalog},   {"distinct_hashes", serve_distinct_hashes},
 };
 
 static const struct operation *find_operation(const char *op)

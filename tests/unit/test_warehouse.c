@@ -235,6 +235,26 @@ static void a_digest_is_of_the_multiset_of_rows(struct arena *arena)
         EXPECT(!text_equal(digest_of(arena, others[i]), digest));
 }
 
+static bool proves_distinct(struct arena *arena, const char *value, int rows, int stated_rows)
+{
+    strings values = {0};
+    vec_push(arena, &values, value);
+    return db_proves_distinct(arena, db, &values, arena_printf(arena, "range(%d) t(i)", rows),
+                              stated_rows);
+}
+
+static void hashes_prove_only_distinct_values_distinct(struct arena *arena)
+{
+    EXPECT(proves_distinct(arena, "i::text", 300000, 300000));
+    EXPECT(proves_distinct(arena, "i % 1000, i // 1000", 300000, 300000));
+    EXPECT(proves_distinct(arena, "i", 0, 0));
+    EXPECT(!proves_distinct(arena, "(i % 299999)::text", 300000, 300000));
+    EXPECT(!proves_distinct(arena, "i * 0", 300000, 300000));
+    EXPECT(!proves_distinct(arena, "i", 300001, 300000));
+    EXPECT(!proves_distinct(arena, "if(i < 300000, i, error('late'))", 900000, 300000));
+    EXPECT(!proves_distinct(arena, "i", 1, INT32_MAX));
+}
+
 static void the_stable_hash_is_of_the_md5(struct arena *arena)
 {
     const char *sql = arena_printf(arena, "select %s", db->dialect->stable_hash(arena, "'a'"));
@@ -331,6 +351,7 @@ int main(void)
     RUN(untrusted_sql_reads_the_project);
     RUN(untrusted_sql_reads_nothing_else);
     RUN(a_digest_is_of_the_multiset_of_rows);
+    RUN(hashes_prove_only_distinct_values_distinct);
     RUN(the_stable_hash_is_of_the_md5);
     RUN(a_dense_count_is_a_distinct_count);
     RUN(quoted_text_and_names_come_back_whole);
