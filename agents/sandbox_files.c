@@ -1,6 +1,5 @@
 #include "agents/sandbox_files.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdint.h>
@@ -10,6 +9,7 @@
 #include <unistd.h>
 
 #include "lib/base/file.h"
+#include "lib/base/folder.h"
 #include "lib/base/text.h"
 
 /* The kernel's interface, declared here since distributions' headers lack its newer half. */
@@ -83,18 +83,6 @@ static struct ruleset_attributes everything_known_to(int version)
     };
 }
 
-static strings list_folder(struct arena *arena, const char *folder)
-{
-    strings paths = {0};
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (!TEXT_IS_ANY(entry->d_name, ".", ".."))
-            vec_push(arena, &paths, path_join(arena, folder, entry->d_name));
-    if (listing)
-        closedir(listing);
-    return paths;
-}
-
 static void close_file(struct ruleset *rules, const char *path)
 {
     /* A folder named .env is a virtual environment. */
@@ -105,9 +93,9 @@ static void close_file(struct ruleset *rules, const char *path)
 
 static void close_secrets_in(struct ruleset *rules, const char *folder)
 {
-    strings entries = list_folder(rules->arena, folder);
-    vec_each (entry, &entries) {
-        const char *name = path_name(entry);
+    strings names = folder_list(rules->arena, folder);
+    vec_each (name, &names) {
+        const char *entry = path_join(rules->arena, folder, name);
         if (text_starts_with(name, "profiles.y") || text_starts_with(name, ".env"))
             close_file(rules, entry);
         else if (folder_exists(entry))
@@ -142,9 +130,9 @@ static void grant_reading(const struct ruleset *rules, const char *real)
     vec_each (path, &rules->closed)
         holds_closed = holds_closed || path_below(real, path);
     grant(rules, real, holds_closed ? FS_READ_DIR : FS_READ_DIR | FS_READ_FILE);
-    strings entries = holds_closed ? list_folder(rules->arena, real) : (strings){0};
-    vec_each (entry, &entries)
-        grant_reading(rules, entry);
+    strings names = holds_closed ? folder_list(rules->arena, real) : (strings){0};
+    vec_each (name, &names)
+        grant_reading(rules, path_join(rules->arena, real, name));
 }
 
 static void grant_all(const struct ruleset *rules, const char *const *paths, size_t count)

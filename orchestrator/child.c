@@ -260,6 +260,13 @@ const struct child_end *child_wait(struct child *child)
     return &child->end;
 }
 
+const char *with_last_words(struct arena *arena, const char *ending, const char *log)
+{
+    log = text_trim(arena, log);
+    const char *last_line = text_shorten(arena, log + text_line_start(log, strlen(log)), 500);
+    return *log ? arena_printf(arena, "%s: %s", ending, last_line) : ending;
+}
+
 const char *child_describe_end(struct arena *arena, const struct child_end *end)
 {
     const char *how = arena_printf(arena, "exited with %d", end->exit_code);
@@ -268,9 +275,7 @@ const char *child_describe_end(struct arena *arena, const struct child_end *end)
     else if (end->signal)
         how = arena_printf(arena, "was killed by signal %d (%s)", end->signal,
                            strsignal(end->signal));
-    const char *log = text_trim(arena, end->log);
-    const char *last_line = log + text_line_start(log, strlen(log));
-    return *log ? arena_printf(arena, "%s: %s", how, text_shorten(arena, last_line, 500)) : how;
+    return with_last_words(arena, how, end->log);
 }
 
 void child_free(struct child *child)

@@ -45,6 +45,8 @@ const struct child_end *child_ended(const struct child *child);
 const struct child_end *child_wait(struct child *child);
 /* "exited with 3", "was killed by signal 11 (…)" or "passed its deadline", then its last words. */
 const char *child_describe_end(struct arena *arena, const struct child_end *end);
+/* "<ending>: <the last line of the log>". */
+const char *with_last_words(struct arena *arena, const char *ending, const char *log);
 /* Kills it if it runs, waits, and frees it. Accepts NULL. */
 void child_free(struct child *child);
 

@@ -3,16 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#include <uv.h>
 
+#include "lib/base/clock.h"
 #include "lib/base/digest.h"
-#include "lib/base/file.h"
 #include "lib/base/map.h"
 #include "lib/base/text.h"
 #include "lib/warehouse/warehouse.h"
 #include "orchestrator/child.h"
-#include "orchestrator/gateway_engine.h"
+#include "orchestrator/gateway_setup.h"
 
 enum {
     FIRST_BACKOFF_MS = 50,
@@ -36,14 +34,12 @@ struct pending {
 struct gateway {
     struct arena *arena;
     struct db db;
-    cJSON *setup;
-    strings environment;
-    uint64_t timeout_ms;
+    struct gateway_setup setup;
     struct child *child; /* NULL between processes */
     VEC(struct child *) ended;
     cJSON *permit; /* the notice of what untrusted SQL may read */
     bool permit_sent;
-    struct map files; /* the paths that gateway_allow_files has seen */
+
     struct pending *pending;
     int64_t last_id;
     /* Both workers ask many of the same questions. */
@@ -73,7 +69,7 @@ static void fail(struct pending *pending, const struct error *err)
 static void watch(struct gateway *gateway)
 {
     child_set_deadline(gateway->child,
-                       gateway->pending ? gateway->timeout_ms + SILENCE_GRACE_MS : 0);
+                       gateway->pending ? gateway->setup.timeout_ms + SILENCE_GRACE_MS : 0);
 }
 
 static void drop_kept(struct gateway *gateway)
@@ -164,8 +160,8 @@ static void on_end(void *context)
 static int start_process(struct error *err, struct gateway *gateway)
 {
     struct child_spec spec = {
-        .env = gateway->environment.items,
-        .cwd = json_text(gateway->setup, "project"),
+        .env = gateway->setup.environment.items,
+        .cwd = gateway->setup.project,
         .on_line = on_line,
         .on_end = on_end,
         .context = gateway,
@@ -174,7 +170,7 @@ static int start_process(struct error *err, struct gateway *gateway)
     if (!gateway->child)
         return -1;
     gateway->permit_sent = false;
-    child_send(gateway->child, gateway->setup);
+    child_send(gateway->child, gateway->setup.message);
     return 0;
 }
 
@@ -309,7 +305,7 @@ int gateway_wait_ready(struct error *err, struct gateway *gateway, uint64_t pati
     cJSON *request = json_object(gateway->arena);
     json_put_text(request, "op", "query");
     json_put_text(request, "sql", "select 1");
-    uint64_t started = uv_hrtime();
+    uint64_t started = clock_ms();
     for (uint64_t backoff_ms = FIRST_BACKOFF_MS;;
          backoff_ms *= backoff_ms < LAST_BACKOFF_MS ? 2 : 1) {
         const cJSON *reply = await_reply(gateway->arena, gateway, request);
@@ -317,7 +313,7 @@ int gateway_wait_ready(struct error *err, struct gateway *gateway, uint64_t pati
             return 0;
         /* Each try gets a new process, whose sandbox admits the files that exist by then. */
         stop_process(gateway);
-        uint64_t waited_ms = (uv_hrtime() - started) / 1000000;
+        uint64_t waited_ms = clock_ms() - started;
         if (!json_true(reply, "may_clear") || waited_ms >= patience_ms)
             return -1;
         if (on_wait && backoff_ms == FIRST_BACKOFF_MS)
@@ -336,84 +332,23 @@ void gateway_allow(struct gateway *gateway, const char *database, const char *sc
     gateway->permit_sent = false;
 }
 
-/* The folder above the first wildcard, or else the whole path. */
-static const char *fixed_part(struct arena *arena, const char *pattern)
-{
-    size_t length = strcspn(pattern, "*?[");
-    return pattern[length] ? path_folder(arena, arena_strndup(arena, pattern, length + 1))
-                           : pattern;
-}
-
 void gateway_allow_files(struct gateway *gateway, const char *pattern)
 {
-    struct arena *arena = gateway->arena;
-    const char *project = json_text(gateway->setup, "project");
-    const char *path = fixed_part(arena, pattern);
-    if (!gateway->db.dialect->reads_files || !project || map_get(&gateway->files, path))
-        return;
-    map_put(arena, &gateway->files, arena_strdup(arena, path), gateway);
-    const char *real = path_real(arena, warehouse_local_path(arena, project, path));
-    if (!real || path_below(project, real) || text_equal(real, "/"))
-        return;
-    json_put_text(json_list(gateway->setup, "readable"), NULL, path);
-    stop_process(gateway);
-}
-
-/* The time zone, the home of DuckDB's extensions, libpq's own variables, and the loader's. */
-static strings choose_environment(struct arena *arena, const struct dialect *dialect)
-{
-    strings chosen = {0};
-    for (char **entry = environ; *entry; entry++) {
-        const char *name = arena_strndup(arena, *entry, strcspn(*entry, "="));
-        if (TEXT_IS_ANY(name, "TZ", "HOME", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS") ||
-            (dialect->variable_prefix && text_starts_with(name, dialect->variable_prefix)))
-            vec_push(arena, &chosen, arena_strdup(arena, *entry));
-    }
-    vec_push(arena, &chosen, NULL);
-    return chosen;
-}
-
-/* Without one, a query that outgrows memory fails instead of spilling. */
-static const char *make_scratch(struct arena *arena)
-{
-    const char *temporary = getenv("TMPDIR");
-    const char *folder = mkdtemp(
-        path_join(arena, temporary && *temporary ? temporary : "/tmp", "dbt-workflow-XXXXXX"));
-    return folder ? path_real(arena, folder) : NULL;
-}
-
-static cJSON *write_setup(struct arena *arena, const struct gateway_spec *spec, const char *engine,
-                          uint64_t timeout_ms)
-{
-    cJSON *setup = json_object(arena);
-    json_put_copy(setup, "output", spec->output);
-    json_put_text(setup, "project", spec->project);
-    json_put_text(setup, "duckdb", engine);
-    json_put_text(setup, "scratch",
-                  json_is(spec->output, "type", "duckdb") ? make_scratch(arena) : NULL);
-    json_put_strings(setup, "readable", &spec->readable);
-    json_put_strings(setup, "closed", &spec->closed);
-    json_put_bool(setup, "no_sandbox", spec->no_sandbox);
-    json_put_int(setup, "timeout_ms", (int64_t)timeout_ms);
-    return setup;
+    if (gateway->db.dialect->reads_files && gateway_setup_widen(&gateway->setup, pattern))
+        stop_process(gateway);
 }
 
 struct gateway *gateway_start(struct error *err, const struct gateway_spec *spec)
 {
     struct arena *arena = arena_new();
+    struct gateway *gateway = NEW(arena, struct gateway);
     const struct dialect *dialect = warehouse_dialect(err, spec->output);
-    const char *engine = dialect ? gateway_find_engine(err, arena, spec->python) : NULL;
-    if (!engine) {
+    if (!dialect || gateway_setup_make(&gateway->setup, err, arena, spec, dialect) < 0) {
         arena_free(arena);
         return NULL;
     }
-    struct gateway *gateway = NEW(arena, struct gateway);
     gateway->arena = arena;
     gateway->db = (struct db){.call = call, .context = gateway, .dialect = dialect};
-    gateway->timeout_ms =
-        spec->query_timeout_ms ? spec->query_timeout_ms : GATEWAY_QUERY_TIMEOUT_MS;
-    gateway->setup = write_setup(arena, spec, engine, gateway->timeout_ms);
-    gateway->environment = choose_environment(arena, dialect);
     gateway->permit = json_object(arena);
     json_put_text(gateway->permit, "notice", "allow");
     if (start_process(err, gateway) == 0)
@@ -436,7 +371,6 @@ void gateway_stop(struct gateway *gateway)
     }
     vec_each (child, &gateway->ended)
         child_free(child);
-    if (json_text(gateway->setup, "scratch"))
-        path_remove(&err, json_text(gateway->setup, "scratch"));
+
     arena_free(gateway->arena);
 }

@@ -11,6 +11,7 @@
 #include <uv.h>
 
 #include "agents/sandbox.h"
+#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/warehouse/warehouse.h"
 #include "orchestrator/gateway.h"
@@ -32,11 +33,6 @@ struct server {
     pthread_mutex_t reading, writing, watching;
     struct slot slots[WAREHOUSE_SLOTS]; /* under `watching` */
 };
-
-static uint64_t now_ms(void)
-{
-    return uv_hrtime() / 1000000;
-}
 
 static int confine(struct error *err, struct arena *arena, const cJSON *setup,
                    const struct warehouse_needs *needs)
@@ -102,7 +98,7 @@ static void hurry_slow(struct server *server)
     pthread_mutex_lock(&server->watching);
     for (int i = 0; i < WAREHOUSE_SLOTS && server->warehouse; i++) {
         const struct slot *slot = &server->slots[i];
-        if (slot->busy && slot->deadline_ms + WATCH_INTERVAL_MS <= now_ms() + server->timeout_ms)
+        if (slot->busy && slot->deadline_ms + WATCH_INTERVAL_MS <= clock_ms() + server->timeout_ms)
             warehouse_hurry(server->warehouse, i);
     }
     pthread_mutex_unlock(&server->watching);
@@ -131,7 +127,7 @@ static int claim_slot(struct server *server, int64_t id)
     pthread_mutex_lock(&server->watching);
     while (server->slots[index].busy)
         index++;
-    server->slots[index] = (struct slot){true, id, now_ms() + server->timeout_ms};
+    server->slots[index] = (struct slot){true, id, clock_ms() + server->timeout_ms};
     pthread_mutex_unlock(&server->watching);
     return index;
 }
@@ -165,7 +161,7 @@ static cJSON *answer(struct arena *arena, struct server *server, int slot, const
                  : 0;
     pthread_mutex_lock(&server->watching);
     server->slots[slot].busy = false;
-    bool overdue = now_ms() >= server->slots[slot].deadline_ms;
+    bool overdue = clock_ms() >= server->slots[slot].deadline_ms;
     pthread_mutex_unlock(&server->watching);
 
     if (!server->warehouse) {
@@ -242,7 +238,7 @@ int gateway_main(void)
     }
     for (;;) {
         uv_sleep(WATCH_INTERVAL_MS);
-        interrupt_overdue(&server, now_ms());
+        interrupt_overdue(&server, clock_ms());
         hurry_slow(&server);
     }
 }

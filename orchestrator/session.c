@@ -140,8 +140,13 @@ int session_refresh(struct error *err, struct session *session)
 {
     if (start_gateway(err, session) < 0)
         return -1;
-    if (session_load(err, session) == 0)
+    if (session_load(err, session) == 0) {
+        /* libgit2 is slow to start, and the gateway is not ready yet. Whoever needs the base asks
+         * again, and meets any failure then. */
+        if (session->compares_with_base)
+            session_base(&(struct error){0}, session);
         return session_connect(err, session);
+    }
     /* dbt needs the warehouse too. If that is what stopped it, wait for it, or name that cause. */
     struct error dbt_failure = *err;
     bool was_ready = session->gateway && gateway_wait_ready(err, session->gateway, 0, NULL) == 0;

@@ -1,12 +1,10 @@
 #include "orchestrator/batch/batch.h"
 
-#include <errno.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 #include <uv.h>
 
+#include "lib/base/clock.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/llm/ledger.h"
@@ -118,24 +116,6 @@ static void work(struct batch *batch)
     alarms_stop(&alarms);
 }
 
-static void remove_folder(void *path)
-{
-    path_remove(&(struct error){0}, path);
-}
-
-static const char *make_scratch(struct error *err, struct arena *arena)
-{
-    const char *tmp = getenv("TMPDIR");
-    char *path = path_join(arena, tmp && *tmp ? tmp : "/tmp", "dbt-workflow-XXXXXX");
-    if (!mkdtemp(path)) {
-        error_set(err, "cannot create \"%s\": %s", path, strerror(errno));
-        error_hint(err, "Point TMPDIR at a folder that you may write to.");
-        return NULL;
-    }
-    arena_defer(arena, remove_folder, path);
-    return path_real(arena, path);
-}
-
 /* A project with another dbt, or left without this one, starts its own. */
 static void share_warm_dbt(strings *variables, struct arena *arena, const struct options *options,
                            const strings *dirs, const char *scratch)
@@ -161,13 +141,14 @@ static const char *const *share(struct error *err, struct arena *arena,
 {
     strings variables = {0};
     /* So that the temporary files of a process that we kill go too. */
-    const char *scratch = make_scratch(err, arena);
+    const char *scratch = folder_make_temporary(err, arena);
     if (!scratch)
         return NULL;
+
     vec_push(arena, &variables, arena_printf(arena, "TMPDIR=%s", scratch));
     if (dirs->count > 1) {
         const char *ledger = path_join(arena, scratch, "ledger");
-        if (file_replace(err, ledger, "", 0) < 0)
+        if (file_replace_unsynced(err, ledger, "", 0) < 0)
             return NULL;
         vec_push(arena, &variables, arena_printf(arena, LEDGER_VARIABLE "=%s", ledger));
         share_warm_dbt(&variables, arena, options, dirs, scratch);
@@ -204,7 +185,7 @@ static cJSON *gather(struct arena *arena, struct batch *batch)
 
 cJSON *batch_run(struct error *err, struct arena *arena, const struct options *options)
 {
-    uint64_t started = uv_hrtime();
+    uint64_t started = clock_ms();
     struct batch batch = {.arena = arena_new(), .options = options};
     strings dirs;
     cJSON *result = NULL;
@@ -217,8 +198,7 @@ cJSON *batch_run(struct error *err, struct arena *arena, const struct options *o
             batch.jobs[i] = (struct job){.batch = &batch, .dir = dirs.items[i]};
         work(&batch);
         result = gather(arena, &batch);
-        uint64_t milliseconds = (uv_hrtime() - started) / 1000000;
-        json_put(result, "seconds", cJSON_CreateNumber((double)milliseconds / 1000));
+        json_put(result, "seconds", cJSON_CreateNumber((double)(clock_ms() - started) / 1000));
     }
     arena_free(batch.arena);
     return result;

@@ -4,18 +4,13 @@
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <uv.h>
 
 #include "lib/base/buf.h"
+#include "lib/base/clock.h"
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
 #include "orchestrator/report/progress.h"
 #include "orchestrator/report/result.h"
-
-static uint64_t now_ms(void)
-{
-    return uv_hrtime() / 1000000;
-}
 
 struct meter meter_new(size_t total, bool quiet)
 {
@@ -58,7 +53,7 @@ void meter_draw(struct meter *meter, const char *running)
     /* From the first end on, so that dbt's start-up is not counted for every project. */
     if (meter->done > 2) {
         buf_add(&line, ", about ");
-        add_duration(&line, (now_ms() - meter->first_done_ms) * (meter->total - meter->done) /
+        add_duration(&line, (clock_ms() - meter->first_done_ms) * (meter->total - meter->done) /
                                 (meter->done - 1));
         buf_add(&line, " left");
     }
@@ -73,7 +68,7 @@ void meter_project_ended(struct meter *meter, const cJSON *project)
     size_t repairs = json_count(json_get(project, "fixes"));
     enum outcome outcome = result_project_outcome(project);
     if (!meter->done++)
-        meter->first_done_ms = now_ms();
+        meter->first_done_ms = clock_ms();
     meter->repaired += repairs && !json_true(project, "dry_run");
     meter->troubled += outcome != OUTCOME_PASS;
     if (meter->total == 1)

@@ -76,7 +76,7 @@ void resume_keep(struct session *session, const cJSON *result)
     json_put_copy(kept, "result", result);
     const char *text = json_print(arena, kept), *dir = session->project->dir;
     if (state_folder(&ignored, arena, dir, ""))
-        file_replace(&ignored, path_join(arena, dir, RESUME_FILE), text, strlen(text));
+        file_replace_unsynced(&ignored, path_join(arena, dir, RESUME_FILE), text, strlen(text));
     arena_free(arena);
 }
 

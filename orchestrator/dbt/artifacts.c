@@ -218,10 +218,12 @@ static int store(struct error *err, const struct upkeep *upkeep, const cJSON *ma
     json_put_text(record, "fingerprint", upkeep->inputs.fingerprint);
     json_put_text(record, "stamp", upkeep->inputs.stamp);
     json_put_text(record, "digest", digest_hex(arena, text, strlen(text)));
-    if (file_replace(err, path_join(arena, upkeep->store, "manifest.json"), text, strlen(text)) < 0)
+    if (file_replace_unsynced(err, path_join(arena, upkeep->store, "manifest.json"), text,
+                              strlen(text)) < 0)
         return -1;
     text = json_print(arena, record);
-    return file_replace(err, path_join(arena, upkeep->store, "record.json"), text, strlen(text));
+    return file_replace_unsynced(err, path_join(arena, upkeep->store, "record.json"), text,
+                                 strlen(text));
 }
 
 static bool store_is_current(const struct upkeep *upkeep)

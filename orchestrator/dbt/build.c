@@ -1,6 +1,7 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/dbt/run_results.h"
+#include "orchestrator/dbt/abort.h"
 #include "orchestrator/dbt/call.h"
 #include "orchestrator/dbt/inputs.h"
 
@@ -31,7 +32,7 @@ static int report_abort(dbt_outcomes *outcomes, struct error *err, struct arena 
 {
     const char *blamed = dbt_blamed_file(arena, dbt->settings.project, reply->abort);
     if (!blamed)
-        return dbt_gave_up(err, reply);
+        return dbt_gave_up(err, reply->abort);
     vec_each (node, nodes) {
         bool is_blamed = node->is_root && text_equal(node->file, blamed);
         if (is_blamed || !dbt_node_is(node, "ephemeral"))
@@ -50,9 +51,8 @@ static int report_results(dbt_outcomes *outcomes, struct error *err, struct aren
         return -1;
     vec_each (result, &results->results) {
         if (text_starts_with(result->id, "operation.") && status_of(result->status) == DBT_ERROR &&
-            result->message) {
-            return dbt_gave_up(err, &(struct dbt_reply){.abort = result->message}); /* a hook */
-        }
+            result->message)
+            return dbt_gave_up(err, result->message); /* a hook */
     }
     vec_each (node, nodes) {
         if (dbt_node_is(node, "ephemeral"))

@@ -8,14 +8,12 @@
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
-#include "lib/dbt/yaml.h"
 #include "orchestrator/child.h"
+#include "orchestrator/dbt/abort.h"
 #include "orchestrator/dbt/environment.h"
 #include "orchestrator/dbt/inputs.h"
 #include "orchestrator/dbt/server.h"
 #include "state/state.h"
-
-#define SEE_LOG "dbt's log is " DBT_STATE_FOLDER "/logs/dbt.log."
 
 struct invocation {
     strings args;
@@ -26,49 +24,6 @@ struct invocation {
     const char *output, *crash;
     bool timed_out;
 };
-
-const char *dbt_database_file(struct arena *arena, const struct dbt_project *project,
-                              const struct dbt_profile *profile)
-{
-    const char *path = yaml_scalar(json_get(profile->output, "path"));
-    if (!text_equal(profile->adapter, "duckdb") || !path || text_starts_with(path, ":memory:"))
-        return NULL;
-    return path_join(arena, project->dir, path);
-}
-
-struct dbt *dbt_new(struct arena *arena, const struct dbt_settings *settings)
-{
-    struct dbt *dbt = NEW(arena, struct dbt);
-    dbt->arena = arena;
-    dbt->settings = *settings;
-    dbt->database_file = dbt_database_file(arena, settings->project, settings->profile);
-    return dbt;
-}
-
-const struct dbt_program *dbt_program(struct error *err, struct dbt *dbt)
-{
-    if (dbt->program)
-        return dbt->program;
-    struct dbt_program *program = NEW(dbt->arena, struct dbt_program);
-    if (dbt_locate(program, err, dbt->arena, dbt->settings.project->dir, dbt->settings.command) ==
-        0)
-        dbt->program = program;
-    return dbt->program;
-}
-
-void dbt_warm(struct dbt *dbt)
-{
-    struct error ignored; /* the call that needs dbt reports it */
-    const struct dbt_program *program = dbt_program(&ignored, dbt);
-    if (dbt->server || !program || !program->forkable)
-        return;
-    if ((dbt->server = server_inherited(dbt->arena, program->python)))
-        return;
-    const char *scratch = state_folder(&ignored, dbt->arena, dbt->settings.project->dir, "scratch");
-    if (scratch)
-        dbt->server =
-            server_start(&ignored, dbt->arena, program->python, scratch, SERVER_FOR_PROJECT);
-}
 
 static void add_option(strings *args, struct arena *arena, const char *name, const char *value)
 {
@@ -167,12 +122,8 @@ static bool run_warm(struct invocation *invocation, struct arena *arena, struct 
     const char *output = file_read(NULL, &(struct error){0}, arena, log, FILE_LIMIT_SOURCE);
     invocation->output = output ? output : "";
     invocation->timed_out = result == SERVER_TIMED_OUT;
-    if (result == SERVER_CRASHED) {
-        struct child_end end = {.log = invocation->output};
-        const char *last_words = strstr(child_describe_end(arena, &end), ": ");
-        invocation->crash =
-            arena_printf(arena, "crashed or was killed%s", last_words ? last_words : "");
-    }
+    if (result == SERVER_CRASHED)
+        invocation->crash = with_last_words(arena, "crashed or was killed", invocation->output);
     return result != SERVER_UNREACHABLE;
 }
 
@@ -245,8 +196,8 @@ static const char *abort_message(struct arena *arena, const struct invocation *i
     const char *first = strstr(invocation->output, "[error] "); /* dbt 2, before its backtrace */
     if (first)
         return arena_strndup(arena, first, strcspn(first, "\n"));
-    struct child_end end = {.exit_code = invocation->exit_code, .log = invocation->output};
-    return arena_printf(arena, "it %s", child_describe_end(arena, &end));
+    return with_last_words(arena, arena_printf(arena, "it exited with %d", invocation->exit_code),
+                           invocation->output);
 }
 
 static int judge(struct dbt_reply *reply, struct error *err, struct arena *arena,
@@ -294,43 +245,4 @@ int dbt_call(struct dbt_reply *reply, struct error *err, struct arena *arena, st
         return -1;
     return judge(reply, err, arena, dbt, &invocation,
                  text_equal(call->verb, "parse") ? manifest : results);
-}
-
-static bool is_model_file(struct arena *arena, const struct dbt_project *project, const char *file)
-{
-    const char *real = path_real(arena, path_join(arena, project->dir, file));
-    vec_each (folder, &project->model_paths) {
-        const char *models = path_real(arena, path_join(arena, project->dir, folder));
-        if (real && models && path_below(models, real))
-            return true;
-    }
-    return false;
-}
-
-const char *dbt_blamed_file(struct arena *arena, const struct dbt_project *project,
-                            const char *message)
-{
-    for (const char *end = message; (end = strstr(end, ".sql)")); end++) {
-        for (const char *start = end; start > message && *start != '\n'; start--) {
-            if (*start != '(')
-                continue;
-            const char *file = arena_strndup(arena, start + 1, (size_t)(end - start) + 3);
-            if (is_model_file(arena, project, file))
-                return file;
-        }
-    }
-    return NULL;
-}
-
-int dbt_gave_up(struct error *err, const struct dbt_reply *reply)
-{
-    struct arena *arena = arena_new();
-    error_set(err, "dbt gave up: %s",
-              text_shorten(arena, text_one_line(arena, reply->abort), 1500));
-    arena_free(arena);
-    if (strstr(reply->abort, "Could not set lock on file"))
-        return error_hint(err, "Close the program that has the database open, then run again.");
-    if (strstr(reply->abort, "dbt deps"))
-        return error_hint(err, "Run `dbt deps` in the project, then run again.");
-    return error_hint(err, "Mend that, until `dbt compile` works. " SEE_LOG);
 }

@@ -32,8 +32,3 @@ struct dbt_reply {
 /* -1 when dbt is absent, crashed or passed its deadline. */
 int dbt_call(struct dbt_reply *reply, struct error *err, struct arena *arena, struct dbt *dbt,
              const struct dbt_call *call);
-/* The root project's SQL model that dbt's message blames, from the project's folder; or NULL. */
-const char *dbt_blamed_file(struct arena *arena, const struct dbt_project *project,
-                            const char *message);
-/* Turns `reply->abort` into an error. */
-int dbt_gave_up(struct error *err, const struct dbt_reply *reply);

@@ -5,6 +5,7 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/dbt/run_results.h"
+#include "orchestrator/dbt/abort.h"
 #include "orchestrator/dbt/fresh.h"
 
 /* Each refusal costs one more call. dbt matches every selector against every node. */
@@ -91,7 +92,7 @@ static cJSON *run(struct error *err, struct compiler *compiler, struct dbt_call 
                                     : leave_out_blamed(&rest, compiler, &call, &reply);
         if (!go_on || refusals == REFUSALS_LIMIT) {
             compiler->abort = reply.abort;
-            dbt_gave_up(err, &reply);
+            dbt_gave_up(err, reply.abort);
             return NULL;
         }
     }

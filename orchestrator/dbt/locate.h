@@ -6,8 +6,8 @@
 
 struct dbt_program {
     strings argv; /* the program's path, then any further words of --dbt-command */
-    const char
-        *python;   /* absolute, with a virtual environment's link unresolved; NULL if unknown */
+    /* Absolute, with a virtual environment's link unresolved; NULL if unknown. */
+    const char *python;
     bool forkable; /* it is dbt-core's own entry point, so the shim can stand in for it */
 };
 

@@ -3,7 +3,7 @@
     python shim.py NAME [--warm] [--lazy]
 
 It listens on the abstract Unix socket NAME, prints a line, and serves until stdin ends. --warm
-rehearses a build first, which pays when many calls follow. --lazy waits for a caller before it
+rehearses a build at once, which pays when many calls follow. --lazy waits for a caller before it
 imports anything. Each connection is one call, which dies when the caller hangs up:
 
     {"cwd", "env", "args", "log", and any key of ADJUSTMENTS}
@@ -47,6 +47,8 @@ REHEARSAL = {
     "models/a.sql": "select 1 as id",
     "models/b.sql": "{{ config(materialized='table') }} select id from {{ ref('a') }}",
     "models/b.yml": "models: [{name: b, columns: [{name: id, tests: [unique, not_null]}]}]",
+    "models/c.yml": "sources: [{name: c, tables: [{name: c}]}]",
+    "seeds/d.csv": "id",
 }
 
 
@@ -106,6 +108,7 @@ def rehearse() -> None:
     # Linking macros to each other is a fifth of the time, and generates no code.
     with tempfile.TemporaryDirectory() as folder, replaced(loader, "macro_depends_on", ignore):
         os.mkdir(f"{folder}/models")
+        os.mkdir(f"{folder}/seeds")
         for name, text in {**REHEARSAL, "profiles.yml": profile}.items():
             with open(f"{folder}/{name}", "w") as file:
                 file.write(text)
@@ -113,7 +116,7 @@ def rehearse() -> None:
         flags = ["--no-static-parser", "--no-send-anonymous-usage-stats"]
         flags += ["--log-level", "none", "--log-level-file", "none"]
         flags += ["--project-dir", folder, "--profiles-dir", folder]
-        invoke(["build" if adapters[0] == "duckdb" else "parse", *flags])
+        invoke([*(["build", "--select", "+b"] if adapters[0] == "duckdb" else ["parse"]), *flags])
         invoke(["parse", "--no-write-json", *flags])  # this one reads the saved parse
     if adapters[0] == "duckdb":
         module("dbt.adapters.duckdb.connections").DuckDBConnectionManager.close_all_connections()
@@ -244,6 +247,14 @@ def wait_for_caller(listener: socket.socket) -> None:
         os._exit(0)
 
 
+def is_time_to_rehearse(listener: socket.socket, calls: int, warm: bool) -> bool:
+    """A rehearsal takes one core, so callers that are already waiting get the others first."""
+    if not warm:
+        return calls >= CALLS_BEFORE_REHEARSAL
+    spare_cores = len(os.sched_getaffinity(0)) - 1
+    return calls >= spare_cores or not select.select([listener], [], [], 0)[0]
+
+
 def serve(name: str, warm: bool, lazy: bool) -> NoReturn:
     listener = socket.socket(socket.AF_UNIX)
     listener.bind(f"\0{name}")
@@ -253,9 +264,10 @@ def serve(name: str, warm: bool, lazy: bool) -> NoReturn:
         wait_for_caller(listener)
     gc.disable()  # imports make little garbage, and looking for it is a third of their time
     import_dbt()
-    calls = 0
+    calls, rehearsed = 0, False
     while True:
-        if calls == (0 if warm else CALLS_BEFORE_REHEARSAL):
+        if not rehearsed and is_time_to_rehearse(listener, calls, warm):
+            rehearsed = True
             with contextlib.suppress(Exception):  # calls are only slower without it
                 rehearse()
         gc.freeze()
