@@ -118,10 +118,25 @@ static void collect(struct arena *arena, struct running *worker)
     error_set(&assignment->failure, "the %s %s, after a restart too", assignment->role, how);
 }
 
+static void ignore_reply(void *context, const cJSON *reply)
+{
+    (void)context, (void)reply;
+}
+
+/* It is every worker's first question, and the gateway has nothing to do while they start. */
+static void ask_ahead_for_catalog(struct arena *arena, struct gateway *gateway, void *asker)
+{
+    cJSON *request = json_object(arena);
+    json_put_text(request, "op", "catalog");
+    if (gateway_db(gateway)->dialect->locks_out_writers) /* else the answer is not kept */
+        gateway_forward(gateway, request, ignore_reply, asker);
+}
+
 void dispatch(struct arena *arena, struct session *session, struct assignment *assignments,
               size_t count)
 {
     bool any_ended = false;
+    ask_ahead_for_catalog(arena, session->gateway, assignments);
     struct running *workers = NEW_ARRAY(arena, struct running, count);
     for (size_t i = 0; i < count; i++) {
         workers[i] = (struct running){.session = session,
@@ -140,6 +155,7 @@ void dispatch(struct arena *arena, struct session *session, struct assignment *a
         if (running)
             events_wait(&any_ended);
     }
+    gateway_forget(session->gateway, assignments);
 }
 
 cJSON *dispatch_one(struct error *err, struct arena *arena, struct session *session,
