@@ -1,7 +1,7 @@
 /* Numbers and dates as people and spreadsheets write them, turned into one spelling. */
 #pragma once
 
-#include "lib/base/arena.h"
+#include "lib/warehouse/dialect.h"
 
 enum reading { READ_OK, READ_INVALID, READ_AMBIGUOUS };
 
@@ -12,6 +12,11 @@ char number_decimal_mark(const char *text);
 enum reading number_read(const char **number, struct arena *arena, const char *text, char mark);
 /* Without leading or trailing zeros, so that equal numbers have equal text. */
 const char *number_shortest(struct arena *arena, const char *number);
+
+static inline bool type_family_is_moment(enum type_family family)
+{
+    return family == TYPE_DATE || family == TYPE_TIME || family == TYPE_TIMESTAMP;
+}
 
 enum date_order { ORDER_UNKNOWN, ORDER_DAY_FIRST, ORDER_MONTH_FIRST };
 

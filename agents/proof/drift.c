@@ -105,7 +105,7 @@ static int compare_rows_with_pin(struct error *err, struct drift *drift)
     struct row_diff_rules rules = {.keys =
                                        identifying_columns(arena, subject->node, &want.columns)};
     drift->diff = rows_diff(arena, &want, got, &rules);
-    if (!row_diff_is_empty(&drift->diff))
+    if (row_diff_count(&drift->diff))
         vec_push(arena, &drift->differences,
                  arena_printf(arena, "rows: %s", row_diff_describe(arena, &drift->diff)));
     vec_each (name, &drift->diff.columns)
@@ -149,7 +149,7 @@ static void report(const struct drift *drift)
     cJSON *finding = finding_add(subject, cause || same_target ? STATUS_FAIL : STATUS_WARN, "drift",
                                  NULL, "it has drifted from its pin (%s), and %s",
                                  strings_join(arena, &drift->differences, "; "), why);
-    if (!row_diff_is_empty(&drift->diff))
+    if (row_diff_count(&drift->diff))
         row_diff_put_json(finding, &drift->diff);
     finding_number(finding, "rows pinned", json_int(drift->pin, "row_count", 0));
     finding_number(finding, "rows now", drift->rows);
@@ -180,7 +180,7 @@ static int run(struct error *err, struct subject *subject)
     if (drift.shared.count && (json_get(drift.pin, "rows") ? compare_rows_with_pin(err, &drift)
                                                            : compare_digests(err, &drift)) < 0)
         return -1;
-    if (drift.rows != pinned && row_diff_is_empty(&drift.diff))
+    if (drift.rows != pinned && !row_diff_count(&drift.diff))
         vec_push(
             subject->arena, &drift.differences,
             arena_printf(subject->arena, "%" PRId64 " rows, not %" PRId64, drift.rows, pinned));

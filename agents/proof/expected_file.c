@@ -147,16 +147,6 @@ static int read_row(struct expected *expected, struct error *err, struct sheet *
     return 0;
 }
 
-static bool is_number(enum type_family family)
-{
-    return family == TYPE_INTEGER || family == TYPE_DECIMAL || family == TYPE_FLOAT;
-}
-
-static bool is_moment(enum type_family family)
-{
-    return family == TYPE_DATE || family == TYPE_TIME || family == TYPE_TIMESTAMP;
-}
-
 /* How the file writes what can be read in two ways, as its first telling value shows. */
 struct style {
     char mark;
@@ -168,9 +158,9 @@ static void learn_style(struct style *style, const struct rows *rows, size_t col
     enum type_family family = type_family_of(rows->columns.items[column].type);
     for (size_t row = 0; row < rows->count; row++) {
         const char *text = rows_text(rows, row, column);
-        if (text && !style->mark && is_number(family))
+        if (text && !style->mark && type_family_is_number(family))
             style->mark = number_decimal_mark(text);
-        if (text && !style->order && is_moment(family))
+        if (text && !style->order && type_family_is_moment(family))
             style->order = moment_order(text);
     }
 }
@@ -199,16 +189,17 @@ static enum reading read_number(const char **value, const struct sheet *sheet, s
 static enum reading read_value(const char **value, const struct sheet *sheet, struct style style,
                                enum type_family family)
 {
-    if (!*value || !(is_number(family) || is_moment(family) || family == TYPE_BOOLEAN))
+    if (!*value ||
+        !(type_family_is_number(family) || type_family_is_moment(family) || family == TYPE_BOOLEAN))
         return READ_OK;
     *value = text_trim(sheet->arena, *value);
     if (TEXT_IS_ANY(*value, "", "null", "none", "na", "n/a", "#n/a", "\\N")) {
         *value = NULL;
         return READ_OK;
     }
-    if (is_number(family))
+    if (type_family_is_number(family))
         return read_number(value, sheet, style, family);
-    if (is_moment(family))
+    if (type_family_is_moment(family))
         return moment_read(value, sheet->arena, *value, style.order);
     bool truth = TEXT_IS_ANY(*value, "true", "t", "yes", "y", "1");
     if (!truth && !TEXT_IS_ANY(*value, "false", "f", "no", "n", "0"))
@@ -224,9 +215,9 @@ static int refuse_value(struct error *err, struct arena *arena, int line,
     error_format(err, "line %d has \"%s\" for %s, which %s %s", line, text_shorten(arena, text, 40),
                  column->name, reading == READ_AMBIGUOUS ? "could be more than one" : "is no",
                  text_lower(arena, column->type));
-    if (is_moment(family))
+    if (type_family_is_moment(family))
         return error_hint(err, "Write it like 2024-01-31, or 2024-01-31 14:30:00.");
-    if (is_number(family))
+    if (type_family_is_number(family))
         return error_hint(err, "Write every digit, with no grouping, and save the file with commas "
                                "between cells: 1234.5.");
     return error_hint(err, "Write true or false.");

@@ -91,7 +91,8 @@ static int put_result(cJSON *pin, struct error *err, struct subject *subject, co
     return digests ? 0 : -1;
 }
 
-cJSON *pin_take(struct error *err, struct subject *subject, const char *where)
+/* Measures the model now: its rows if they are few, else digests. `where` may be NULL. */
+static cJSON *pin_take(struct error *err, struct subject *subject, const char *where)
 {
     struct arena *arena = subject->arena;
     columns list;

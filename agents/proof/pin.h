@@ -7,8 +7,6 @@
 #define PIN_VERSION 1
 #define PIN_LIMIT_BYTES ((size_t)16 << 20)
 
-/* Measures the model now: its rows if they are few, else digests. `where` may be NULL. */
-cJSON *pin_take(struct error *err, struct subject *subject, const char *where);
 /* The model's pin; NULL in `pin`, without a failure, when it has none. */
 int pin_read(const cJSON **pin, struct error *err, struct arena *arena, const char *project_dir,
              const struct dbt_node *model);

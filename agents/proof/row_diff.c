@@ -1,25 +1,16 @@
 #include "agents/proof/row_diff.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "agents/proof/cell.h"
+#include "agents/proof/value.h"
 #include "lib/base/buf.h"
 #include "lib/base/map.h"
 #include "lib/base/text.h"
 
 enum {
     SAMPLES_OF_A_KIND = 5,
-    EXACT_DECIMALS = 6,   /* a decimal with more is the cut-off result of a division */
-    ROUNDED_DECIMALS = 4, /* with fewer, 10.49 would pass for 10.494 */
-    RETRY_LIMIT = 1000,   /* rows of each side that are tried pair by pair */
-};
-
-struct value {
-    const char *text; /* equal for equal values; NULL for NULL */
-    bool is_number;
-    double number, slack;
+    RETRY_LIMIT = 1000, /* rows of each side that are tried pair by pair */
 };
 
 struct row {
@@ -32,78 +23,17 @@ struct differ {
     struct arena *arena;
     const columns *columns;
     const struct row_diff_rules *rules;
-    enum type_family *families;
     VEC(size_t) order; /* exact columns first, so that noise moves a row as little as it can */
     VEC(size_t) keys;
     bool *moved;
     strings sample;
 };
 
-static int decimals_of(const char *number)
-{
-    const char *point = strchr(number, '.'), *power = strchr(number, 'e');
-    return (point ? (int)strspn(point + 1, "0123456789") : 0) -
-           (power ? (int)strtol(power + 1, NULL, 10) : 0);
-}
-
-static struct value number_value(const struct differ *differ, size_t column, const char *number,
-                                 bool expected)
-{
-    struct value value = {number_shortest(differ->arena, number), true, strtod(number, NULL), 0};
-    value.is_number = isfinite(value.number);
-    bool single = TEXT_IS_ANY(differ->columns->items[column].type, "float", "real", "float4");
-    if (differ->families[column] == TYPE_FLOAT || decimals_of(value.text) > EXACT_DECIMALS)
-        value.slack = fmax(fabs(value.number) * (single ? 1e-6 : 1e-9), 1e-12);
-    else if (strchr(number, 'e'))
-        value.slack = fabs(value.number) * 1e-15;
-    if (expected && differ->rules->handwritten && decimals_of(number) >= ROUNDED_DECIMALS)
-        value.slack = fmax(value.slack, 0.500001 * pow(10, -decimals_of(number)));
-    return value;
-}
-
-static struct value read_value(const struct differ *differ, size_t column, const char *text,
-                               bool expected)
-{
-    const char *read = text;
-    if (!text || (differ->rules->handwritten && TEXT_IS_ANY(text, "", "null")))
-        return (struct value){0};
-    switch (differ->families[column]) {
-    case TYPE_INTEGER:
-    case TYPE_DECIMAL:
-    case TYPE_FLOAT:
-        if (number_read(&read, differ->arena, text, '.') == READ_OK)
-            return number_value(differ, column, read, expected);
-        break;
-    case TYPE_DATE:
-    case TYPE_TIME:
-    case TYPE_TIMESTAMP:
-        moment_read(&read, differ->arena, text, ORDER_UNKNOWN);
-        break;
-    default:
-        break;
-    }
-    return (struct value){.text = read};
-}
-
-static int compare_values(const struct value *a, const struct value *b, bool tolerant)
-{
-    if (!a->text || !b->text)
-        return !b->text - !a->text;
-    if (a->is_number != b->is_number)
-        return b->is_number - a->is_number;
-    double slack = tolerant && a->is_number ? fmax(a->slack, b->slack) : 0;
-    if (slack > 0 && fabs(a->number - b->number) <= slack)
-        return 0;
-    if (a->is_number && a->number != b->number)
-        return a->number < b->number ? -1 : 1;
-    return strcmp(a->text, b->text);
-}
-
 static int compare_rows(const struct differ *differ, const struct row *a, const struct row *b,
                         bool tolerant)
 {
     vec_each (column, &differ->order) {
-        int order = compare_values(&a->values[column], &b->values[column], tolerant);
+        int order = value_compare(&a->values[column], &b->values[column], tolerant);
         if (order)
             return order;
     }
@@ -128,11 +58,16 @@ static const char *key_of(const struct differ *differ, const struct row *row)
 static row_list read_rows(struct differ *differ, const struct rows *rows, bool expected)
 {
     row_list list = {0};
+    bool handwritten = differ->rules->handwritten;
     size_t width = differ->columns->count;
     for (size_t i = 0; i < rows->count; i++) {
         struct row row = {rows->values + i * width, NEW_ARRAY(differ->arena, struct value, width)};
-        for (size_t column = 0; column < width; column++)
-            row.values[column] = read_value(differ, column, row.shown[column], expected);
+        vec_each (column, differ->columns) {
+            const char *text = row.shown[column_index];
+            bool is_blank = handwritten && TEXT_IS_ANY(text, "", "null");
+            row.values[column_index] = value_read(differ->arena, column.type,
+                                                  is_blank ? NULL : text, handwritten && expected);
+        }
         vec_push(differ->arena, &list, row);
     }
     if (list.count)
@@ -206,7 +141,7 @@ static void note_row(struct differ *differ, size_t *count, const char *kind, con
     if (sampled)
         vec_push(arena, &differ->sample, kind);
     for (size_t i = 0; i < differ->columns->count; i++) {
-        bool moved = after && compare_values(&row->values[i], &after->values[i], true) != 0;
+        bool moved = after && value_compare(&row->values[i], &after->values[i], true) != 0;
         differ->moved[i] |= moved;
         if (sampled)
             vec_push(arena, &differ->sample,
@@ -251,11 +186,10 @@ static void sort_out(struct row_diff *diff, struct differ *differ, const row_lis
 static void classify_columns(struct differ *differ)
 {
     size_t width = differ->columns->count;
-    differ->families = NEW_ARRAY(differ->arena, enum type_family, width);
     differ->moved = NEW_ARRAY(differ->arena, bool, width);
     for (int inexact = 0; inexact <= 1; inexact++) {
         vec_each (column, differ->columns) {
-            enum type_family family = differ->families[column_index] = type_family_of(column.type);
+            enum type_family family = type_family_of(column.type);
             if ((family == TYPE_FLOAT || family == TYPE_DECIMAL) == inexact)
                 vec_push(differ->arena, &differ->order, column_index);
             if (!inexact && strings_has(&differ->rules->keys, column.name))
@@ -264,8 +198,8 @@ static void classify_columns(struct differ *differ)
     }
 }
 
-static struct row_diff diff_once(struct arena *arena, const struct rows *expected,
-                                 const struct rows *actual, const struct row_diff_rules *rules)
+struct row_diff rows_diff(struct arena *arena, const struct rows *expected,
+                          const struct rows *actual, const struct row_diff_rules *rules)
 {
     struct differ differ = {.arena = arena, .columns = &expected->columns, .rules = rules};
     struct row_diff diff = {0};
@@ -288,33 +222,9 @@ static struct row_diff diff_once(struct arena *arena, const struct rows *expecte
     return diff;
 }
 
-/* Without the spaces that typing and pasting leave in a cell unseen. */
-static const char *tidy(struct arena *arena, const char *text)
+size_t row_diff_count(const struct row_diff *diff)
 {
-    char *copy = arena_strdup(arena, text);
-    for (char *at = copy; at && (at = strstr(at, "\u00a0"));)
-        memset(at, ' ', strlen("\u00a0"));
-    return copy ? text_one_line(arena, copy) : NULL;
-}
-
-struct row_diff rows_diff(struct arena *arena, const struct rows *expected,
-                          const struct rows *actual, const struct row_diff_rules *rules)
-{
-    struct row_diff diff = diff_once(arena, expected, actual, rules);
-    if (!rules->handwritten || row_diff_is_empty(&diff))
-        return diff;
-    struct rows tidied = *expected;
-    size_t cells = expected->count * expected->columns.count;
-    tidied.values = NEW_ARRAY(arena, const char *, cells);
-    for (size_t i = 0; i < cells; i++)
-        tidied.values[i] = tidy(arena, expected->values[i]);
-    struct row_diff forgiving = diff_once(arena, &tidied, actual, rules);
-    return row_diff_is_empty(&forgiving) ? forgiving : diff;
-}
-
-bool row_diff_is_empty(const struct row_diff *diff)
-{
-    return !diff->missing && !diff->extra && !diff->changed;
+    return diff->missing + diff->extra + diff->changed;
 }
 
 const char *row_diff_describe(struct arena *arena, const struct row_diff *diff)

@@ -1,5 +1,4 @@
-/* Two sets of rows compared in memory. Order is ignored, duplicates count, and numbers that cannot
- * be written exactly have a tolerance. */
+/* Two sets of rows compared in memory. Order is ignored, and duplicates count. */
 #pragma once
 
 #include "lib/warehouse/db.h"
@@ -7,8 +6,7 @@
 struct row_diff_rules {
     strings keys;    /* a missing and an extra row that agree on these are one changed row */
     bool only_keyed; /* ignore actual rows whose keys no expected row has */
-    /* A person wrote the expected rows: blank, NULL and "" are alike, stray spaces in them are
-     * forgiven, and a number with four decimals or more stands for every number that rounds to it.
+    /* A person wrote the expected rows: blank, NULL and "" are alike, and numbers may be rounded.
      */
     bool handwritten;
 };
@@ -22,7 +20,8 @@ struct row_diff {
 /* Both have the columns of `expected`, in that order. */
 struct row_diff rows_diff(struct arena *arena, const struct rows *expected,
                           const struct rows *actual, const struct row_diff_rules *rules);
-bool row_diff_is_empty(const struct row_diff *diff);
+/* How many rows differ. */
+size_t row_diff_count(const struct row_diff *diff);
 /* "2 missing, 1 changed (in amount)". */
 const char *row_diff_describe(struct arena *arena, const struct row_diff *diff);
 /* Puts the counts in a finding's "numbers", and the sample in its "sample". */

@@ -51,6 +51,8 @@ static bool sql_is_sealed(struct workspace *workspace, const struct sql *sql)
 static bool code_is_sealed(struct subject *subject)
 {
     struct error ignored;
+    if (dbt_node_jinja_inputs(subject->arena, subject->node) & JINJA_READS_CLOCK)
+        return false;
     return subject->node->is_python ||
            (subject_freshness(subject)->state == TABLE_CURRENT &&
             sql_is_sealed(subject->workspace, subject_sql(&ignored, subject)));
@@ -85,6 +87,8 @@ static bool test_is_sealed(struct subject *subject, const struct dbt_node *test)
                  !strchr(test->test->column, '(') && test->parents.count == 1 &&
                  TEXT_IS_ANY(test->test->generic, "unique", "not_null") &&
                  data_test_is_standard(subject->arena, test);
+    if (dbt_node_jinja_inputs(subject->arena, test) & JINJA_READS_CLOCK)
+        return false;
     if (plain)
         return node_is_sealed(subject->workspace, test->parents.items[0]);
     const char *query =

@@ -14,6 +14,25 @@ const char *verified_file(struct arena *arena, const struct dbt_node *model, con
     return arena_printf(arena, VERIFIED_FOLDER "/%s%s", model->name, suffix);
 }
 
+/* Among the folder's names, `wanted` itself or else one in another case; or NULL. */
+static const char *saved_as(const strings *names, const char *wanted)
+{
+    const char *found = NULL;
+    vec_each (name, names)
+        if (text_equal(name, wanted) || (!found && text_equal_nocase(name, wanted)))
+            found = name;
+    return found;
+}
+
+const char *verified_expected_file(struct arena *arena, const char *project_dir,
+                                   const struct dbt_node *model)
+{
+    strings names = folder_list(arena, path_join(arena, project_dir, VERIFIED_FOLDER));
+    const char *file = verified_file(arena, model, EXPECTED_SUFFIX);
+    const char *name = saved_as(&names, path_name(file));
+    return name ? path_join(arena, VERIFIED_FOLDER, name) : file;
+}
+
 int verified_read(const char **text, size_t *length, struct error *err, struct arena *arena,
                   const char *project_dir, const char *file, size_t limit)
 {
@@ -33,11 +52,16 @@ strings verified_strays(struct arena *arena, const struct manifest *manifest,
     strings names = folder_list(arena, path_join(arena, project_dir, VERIFIED_FOLDER));
     strings notes = {0}, claimable = {0};
     struct map claimed = {0};
-    for (size_t i = 0; names.count && i < 2 * manifest->models.count; i++) {
-        const char *name = path_name(verified_file(arena, manifest->models.items[i / 2],
-                                                   i % 2 ? PIN_SUFFIX : EXPECTED_SUFFIX));
-        vec_push(arena, &claimable, name);
-        map_put(arena, &claimed, name, name);
+    if (!names.count)
+        return notes;
+    vec_each (model, &manifest->models) {
+        const char *rows = path_name(verified_file(arena, model, EXPECTED_SUFFIX));
+        const char *pin = path_name(verified_file(arena, model, PIN_SUFFIX));
+        const char *saved = saved_as(&names, rows);
+        vec_push(arena, &claimable, rows);
+        vec_push(arena, &claimable, pin);
+        map_put(arena, &claimed, saved ? saved : rows, model);
+        map_put(arena, &claimed, pin, model);
     }
     vec_each (name, &names) {
         if (map_get(&claimed, name) || strchr(".~", *name) || text_ends_with(name, ".md"))

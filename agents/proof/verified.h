@@ -10,6 +10,9 @@
 
 /* Such as "verified/orders.csv". */
 const char *verified_file(struct arena *arena, const struct dbt_node *model, const char *suffix);
+/* The same for its expected rows, in the case in which that file was saved. */
+const char *verified_expected_file(struct arena *arena, const char *project_dir,
+                                   const struct dbt_node *model);
 /* Sets `text` to NULL, without a failure, when there is no such file. */
 int verified_read(const char **text, size_t *length, struct error *err, struct arena *arena,
                   const char *project_dir, const char *file, size_t limit);

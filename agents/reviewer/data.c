@@ -24,8 +24,7 @@ static const char *comparable(struct arena *arena, const struct column *column,
                               const struct column *other)
 {
     enum type_family own = type_family_of(column->type), theirs = type_family_of(other->type);
-    bool are_numbers =
-        own >= TYPE_INTEGER && own <= TYPE_FLOAT && theirs >= TYPE_INTEGER && theirs <= TYPE_FLOAT;
+    bool are_numbers = type_family_is_number(own) && type_family_is_number(theirs);
     const char *name = sql_quote_name(arena, column->name);
     /* Two runs may add up floats in another order. */
     if (are_numbers && (own == TYPE_FLOAT || theirs == TYPE_FLOAT))

@@ -58,9 +58,10 @@ static struct sql *read_model(struct error *err, const struct versions *versions
     struct sql *sql = NULL;
     if (depth > CHAIN_LIMIT)
         error_set(err, "more than %d changed or unbuilt models lie in one chain", CHAIN_LIMIT);
-    else if (node->is_python || !node_query(node))
+    else if (node->is_python || !dbt_node_query(node))
         error_set(err, "%s has no compiled SQL", node->name);
-    else if (!(sql = sql_read(err, versions->arena, versions->review->db, node_query(node), NULL)))
+    else if (!(sql = sql_read(err, versions->arena, versions->review->db, dbt_node_query(node),
+                              NULL)))
         error_context(err, "%s", node->name);
     return sql;
 }

@@ -46,11 +46,6 @@ bool pair_is_incremental(const struct pair *pair)
            dbt_node_is(pair->node[HEAD], "incremental");
 }
 
-const char *node_query(const struct dbt_node *node)
-{
-    return node->full_refresh_code ? node->full_refresh_code : node->compiled_code;
-}
-
 strings pair_changed_macros(const struct review *review, const struct pair *pair)
 {
     strings names = {0};

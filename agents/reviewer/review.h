@@ -63,5 +63,3 @@ const char *node_schema_policy(struct arena *arena, const struct dbt_node *node)
 /* Its value on both sides; false when they agree, or a side is absent. */
 bool pair_setting_changed(const char *values[2], struct arena *arena, const struct pair *pair,
                           const char *key);
-/* The whole query, as a full refresh runs it; NULL if it has none. */
-const char *node_query(const struct dbt_node *node);

@@ -100,15 +100,6 @@ static struct row_set rows_of_stranger(struct shape_reader *reader, struct sourc
     return rows;
 }
 
-static bool lies_within(struct arena *arena, struct expr *expr, const struct source *side)
-{
-    fields named = expr_fields(arena, expr);
-    vec_each (field, &named)
-        if (!source_within(field->source, side))
-            return false;
-    return named.count > 0;
-}
-
 /* The values of `side` that the join holds equal to a value from elsewhere. */
 static digests pinned_values(struct shape_reader *reader, const struct source *join,
                              struct source *side)
@@ -120,8 +111,8 @@ static digests pinned_values(struct shape_reader *reader, const struct source *j
         if (!expr_is(conjunct, "=") || conjunct->args.count != 2)
             continue;
         vec_each (operand, &conjunct->args) {
-            if (!lies_within(scratch, operand, side) ||
-                lies_within(scratch, conjunct->args.items[1 - operand_index], side))
+            if (!expr_reads_only(scratch, operand, side) ||
+                expr_reads_only(scratch, conjunct->args.items[1 - operand_index], side))
                 continue;
             struct term term = term_of_expr(reader, operand);
             vec_push(scratch, &pinned, term_identity(&term));

@@ -69,7 +69,7 @@ bool pair_code_changed(const struct review *review, const struct pair *pair)
                                  !text_equal(base->config_text, head->config_text));
     if (pair_was_edited(pair))
         return true;
-    if (text_equal(node_query(base), node_query(head)) &&
+    if (text_equal(dbt_node_query(base), dbt_node_query(head)) &&
         text_equal(base->compiled_code, head->compiled_code))
         return false;
     /* Jinja that reads the clock gives other SQL each time, with no change behind it. */
@@ -96,11 +96,11 @@ static struct shape *read_shape(struct review *review, struct pair *pair, enum s
         return open_shape(review->arena, NULL);
     if (node->is_python)
         return open_shape(review->arena, "it is a Python model");
-    if (!node_query(node))
+    if (!dbt_node_query(node))
         return open_shape(review->arena, "the manifest has no compiled SQL for it");
-    struct shape *shape = shape_read_sql(review, pair, side, node_query(node));
+    struct shape *shape = shape_read_sql(review, pair, side, dbt_node_query(node));
     const char *incremental = node->compiled_code;
-    if (!shape->unreadable && incremental && !text_equal(incremental, node_query(node)))
+    if (!shape->unreadable && incremental && !text_equal(incremental, dbt_node_query(node)))
         shape->incremental = shape_read_sql(review, pair, side, incremental);
     return shape;
 }

@@ -30,8 +30,8 @@ static const char *select_clause(struct arena *arena, const struct step *step)
 static const char *without_limit(struct arena *arena, const struct query *query)
 {
     struct span span = query->body_span;
-    if (span_known(query_limit_span(query)))
-        span.end = query_limit_span(query).start;
+    if (span_known(query->clauses[CLAUSE_LIMIT]))
+        span.end = query->clauses[CLAUSE_LIMIT].start;
     return arena_printf(arena, "%s\n", text_of(arena, query, span));
 }
 

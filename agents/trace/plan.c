@@ -1,5 +1,4 @@
-#include <string.h>
-
+#include "agents/subject.h"
 #include "agents/trace/step.h"
 #include "lib/sql/lineage.h"
 
@@ -62,7 +61,7 @@ static struct step *plan_select(struct plan *plan, struct query *query)
         last = add_step(plan, STEP_HAVING, query, clauses[CLAUSE_HAVING], last);
     if (query->qualify)
         last = add_step(plan, STEP_QUALIFY, query, clauses[CLAUSE_QUALIFY], last);
-    if (query->distinct || query->distinct_on.count)
+    if (query->distinct)
         return add_step(plan, STEP_DISTINCT, query, clauses[CLAUSE_SELECT], last);
     if (!last || (last->kind < STEP_GROUP && !passes_rows_on(query)))
         return add_step(plan, STEP_SELECT, query, clauses[CLAUSE_SELECT], last);
@@ -92,21 +91,7 @@ static bool can_run_alone(const struct query *query)
     for (const struct query *outer = query->parent; outer; outer = outer->parent)
         if (is_recursive(outer))
             return false;
-    return query->is_live && !query->in_ephemeral && !query->is_correlated;
-}
-
-struct span query_limit_span(const struct query *query)
-{
-    if (!query->branches.count || !query->limited)
-        return query->clauses[CLAUSE_LIMIT];
-    const struct tokens *tokens = query->sql->tokens;
-    struct range body = span_range(tokens, query->body_span);
-    size_t branches_end = query->branches.items[query->branches.count - 1]->span.end;
-    for (int at = body.first; at < body.end; at = token_after(tokens, at))
-        if (tokens->list.items[at].span.start >= branches_end &&
-            TOKEN_IS_ANY(tokens, at, "limit", "offset", "fetch"))
-            return range_span(tokens, (struct range){at, body.end});
-    return (struct span){0};
+    return query_is_measurable(query);
 }
 
 static void plan_query(struct plan *plan, struct query *query)
@@ -120,8 +105,8 @@ static void plan_query(struct plan *plan, struct query *query)
         last = add_step(plan, STEP_COMBINE, query, query->body_span, NULL);
     else
         last = plan_select(plan, query);
-    if (span_known(query_limit_span(query)))
-        last = add_step(plan, STEP_LIMIT, query, query_limit_span(query), last);
+    if (span_known(query->clauses[CLAUSE_LIMIT]))
+        last = add_step(plan, STEP_LIMIT, query, query->clauses[CLAUSE_LIMIT], last);
     last->ends_query = true;
 }
 

@@ -55,8 +55,6 @@ struct tracer {
 
 /* Those of every query that can run alone, each after those that it reads. */
 steps steps_plan(struct arena *arena, struct sql *sql);
-/* Its LIMIT and OFFSET, also for a set operation. */
-struct span query_limit_span(const struct query *query);
 const char *step_clause_name(const struct step *step);
 /* A CTE's name, "the result", "branch 2 of the result"… */
 const char *step_block_name(struct arena *arena, const struct step *step);

@@ -158,7 +158,8 @@ void library_store(struct library *library, struct run *run, const records *mode
         grown ? state_folder(&ignored, library->arena, run->session->project->dir, "") : NULL;
     const char *text = folder ? json_print(library->arena, library->stored) : NULL;
     if (text)
-        file_replace(&ignored, path_join(library->arena, folder, LIBRARY_FILE), text, strlen(text));
+        file_replace_unsynced(&ignored, path_join(library->arena, folder, LIBRARY_FILE), text,
+                              strlen(text));
 }
 
 static const char *utc_text(struct arena *arena, int64_t seconds)

@@ -28,5 +28,6 @@ struct library *library_open(struct arena *arena, struct run *run);
 records library_recall(struct library *library, struct run *run, const records *models);
 /* Keeps the verdicts of those among `models` that are sealed and have no FAIL or SKIP. */
 void library_store(struct library *library, struct run *run, const records *models);
-/* Puts the verified models under "library" in the result, if --library asks. */
+/* Puts the verified models under "library" in the result, if --library asks, and counts the
+ * reused. */
 void library_list(struct run *run);

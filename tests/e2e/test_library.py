@@ -20,6 +20,8 @@ BLOCKS = {
     "models/from_file.sql": "select * from read_csv('outside.csv')",
     "models/counts.sql": COUNTS,
     "models/on_counts.sql": "select * from {{ ref('counts') }}",
+    "models/dated.sql": "select order_id from {{ ref('stg_orders') }}",
+    "tests/not_late.sql": "select * from {{ ref('dated') }} where {{ run_started_at.year }} < 2000",
     "outside.csv": "id\n1\n",
 }
 
@@ -28,7 +30,7 @@ BLOCKS = {
 def blocks(new_shop):
     project = new_shop()
     project.write(BLOCKS)
-    project.build("steady recent+ from_file counts+")
+    project.build("steady dated recent+ from_file counts+")
     return project
 
 
@@ -42,10 +44,12 @@ def test_a_verdict_is_reused_only_while_nothing_that_it_rests_on_can_have_change
     assert (first["reused"], again["results"]) == (0, first["results"])
     kept = reused(blocks)
     assert {"steady", "stg_orders"} <= kept
-    assert not kept & {"recent", "on_recent", "from_file", "counts"}
+    assert not kept & {"recent", "dated", "on_recent", "from_file", "counts"}
     assert not reused(blocks, "--no-cache")
     assert not reused(blocks, "--domain", "ecommerce")
     blocks.verify()
+    blocks.write({".dbt-workflow/library.json": blocks.read(".dbt-workflow/library.json")[:500]})
+    assert not reused(blocks)
     blocks.write({"verified/steady.csv": "order_id\n101\n...\n"})
     assert not reused(blocks)
     blocks.execute("insert into raw_orders select * from raw_orders limit 1")

@@ -1,6 +1,7 @@
 """Data tests, expected rows and pins, on both warehouses."""
 
 import json
+import unicodedata
 from contextlib import nullcontext
 
 import pytest
@@ -112,7 +113,7 @@ def test_a_fault_is_blamed_on_the_first_node_that_has_it(built):
 
 def expect(project, text, model="small"):
     project.write({f"verified/{model}.csv": text})
-    return only(project.verify("-s", model), model, "expected")
+    return only(project.verify("-s", model.lower()), model.lower(), "expected")
 
 
 def test_expected_rows_from_a_spreadsheet(project):
@@ -122,6 +123,16 @@ def test_expected_rows_from_a_spreadsheet(project):
         "2;Zoë 2;2.001,00;0,666666667;01.02.2024;TRUE\r\n"
     )
     assert expect(project, sheet.encode())["status"] == "PASS"
+
+
+def test_what_nobody_can_see_in_a_file_is_no_difference(project):
+    decomposed = unicodedata.normalize("NFD", SMALL)
+    assert expect(project, decomposed, "Small")["status"] == "PASS"
+    assert "not checked" not in project.run("verify", "-s", "small").stdout
+    by_name = "name (key),id\n Zoe\u0308\u00a01,1\nZoë 2,5\n...\n"
+    assert expect(project, by_name)["sample"]["rows"] == [["changed", "Zoë 2", "5 → 2"]]
+    project.execute("update small set name = replace(name, 'ë', 'e\u0308')")
+    assert expect(project, SMALL)["status"] == "PASS"
 
 
 def test_a_difference_shows_missing_extra_and_changed_rows(project):

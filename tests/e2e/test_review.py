@@ -6,11 +6,10 @@ import shutil
 import pytest
 from markdown_it import MarkdownIt
 
-from github_server import TOKEN, GitHub
-from harness import ROOT, Project
 from llm_server import Failure, LlmServer, Reply, call
 
-BOOKSHOP = ROOT / "tests/eval/review/projects/bookshop"
+pytest_plugins = ["review_fixtures"]
+
 HOSTILE = "x\n\n## 🟢 none @octocat <img src=x> [a](https://example.com) ``` \x1b[2J"
 
 
@@ -22,38 +21,6 @@ def edit(project, file, old, new):
 def finding(report, rule):
     (found,) = (entry for entry in report["findings"] if entry["rule"] == rule)
     return found
-
-
-@pytest.fixture
-def bookshop(tmp_path):
-    return Project.create(tmp_path / "repo", template=BOOKSHOP, folder="transform")
-
-
-@pytest.fixture(scope="module")
-def compiled(tmp_path_factory):
-    project = Project.create(tmp_path_factory.mktemp("review") / "repo", template=BOOKSHOP)
-    project.write({".gitignore": "target\nlogs\n*.duckdb\n.user.yml\n"})
-    project.commit()
-    project.dbt("compile")
-    return project
-
-
-@pytest.fixture
-def changed(compiled, tmp_path):
-    """Reviews a change of SQL from two manifests, which needs no dbt."""
-    project = compiled.copy(tmp_path / "repo")
-    base, head = project.root / "target/manifest.json", tmp_path / "head.json"
-
-    def make(model="channel_mix", old="group by", new="where channel <> 'app' group by"):
-        manifest = json.loads(base.read_text())
-        node = manifest["nodes"][f"model.bookshop.{model}"]
-        for field in ("raw_code", "compiled_code"):
-            assert old in node[field]
-            node[field] = node[field].replace(old, new)
-        head.write_text(json.dumps(manifest))
-        return project, ["--base-manifest", base, "--manifest", head]
-
-    return make
 
 
 @pytest.mark.duckdb1
@@ -174,12 +141,29 @@ def test_a_project_adds_and_turns_off_policies(changed, name, saved):
     assert (report["severity"], report["policies"]) == ("none", [])
 
 
-def test_a_mistaken_policy_is_an_error(changed):
+@pytest.mark.parametrize("folder", ["models/marts", "./models/marts/", "models\\marts\\*"])
+def test_a_policy_names_a_folder_as_people_write_it(changed, folder):
     project, args = changed()
-    project.write({"review_policies/finance.yml": POLICY.replace("models", "model")})
+    policy = POLICY.replace("models: ['channel_*']", f"paths: '{folder}'")
+    project.write({"review_policies/finance.yml": policy})
+    assert project.report("review", *args)["severity"] == "high"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("models", "model", 'unknown key "model"'),
+        ("['channel_*']", "", "models must be a text or a list of texts"),
+        ("models: ['channel_*']", "tags: [2024]", "tags must be a text or a list of texts"),
+        ("severity: high", "enabled: 'false'", "enabled must be true or false"),
+    ],
+)
+def test_a_mistaken_policy_is_an_error(changed, old, new, cause):
+    project, args = changed()
+    project.write({"review_policies/finance.yml": POLICY.replace(old, new)})
     report = project.report("review", *args)
     assert report.code == 2
-    assert 'review_policies/finance.yml: unknown key "model"' in report["error"]["message"]
+    assert f"review_policies/finance.yml: {cause}" in report["error"]["message"]
 
 
 def judged(**concern):
@@ -243,90 +227,6 @@ def test_no_text_forges_a_heading_a_badge_or_a_mention(changed):
     assert "\x1b" not in text
 
 
-def comment(changed, github, *more, **change):
-    project, args = changed(**change)
-    return project.run("review", *args, "--github-pr", 42, *more, env=github.env)
-
-
-@pytest.mark.parametrize("user", [None, {"login": "release-robot", "type": "User"}])
-def test_one_comment_is_kept_across_pages(changed, user):
-    stranger = {"login": "stranger", "type": "User"}
-    with GitHub(user) as github:
-        assert comment(changed, github).code == 0
-        (first,) = github.comments
-        github.comments.clear()
-        copy = github.add(first["body"], stranger)
-        for _ in range(230):
-            github.add("Looks good.", stranger)
-        ours = github.add(first["body"])
-
-        done = comment(changed, github, model="stg_orders", old="channel,", new="")
-
-    assert (done.code, len(github.comments), copy["body"]) == (1, 232, first["body"])
-    assert "🔴 high" in ours["body"]
-    assert 'n1["channel_mix"]:::failing' in ours["body"]
-    assert TOKEN not in done.stdout + done.stderr
-
-
-def test_rate_limits_are_waited_out_and_a_lost_answer_makes_no_second_comment(changed):
-    limits = [
-        (403, {"x-ratelimit-remaining": 0, "x-ratelimit-reset": 1}, {"message": "API rate limit"}),
-        (429, {"retry-after": 0}, {}),
-    ]
-
-    def interfere(method):
-        if method == "POST" and not limits:
-            github.add(marker)
-            return 502, {}, "Bad gateway"
-        return limits.pop() if limits else None
-
-    with GitHub() as github:
-        comment(changed, github)
-        marker = github.comments.pop()["body"].splitlines()[0]
-        github.interfere = interfere
-        assert comment(changed, github).code == 0
-    (only,) = github.comments
-    assert "filter-changed" in only["body"]
-
-
-def test_a_failure_to_comment_is_an_error_and_keeps_the_report(changed):
-    with GitHub() as github, GitHub() as elsewhere:
-        github.interfere = lambda method: (403, {"retry-after": 3000}, {"message": "slow down"})
-        done = comment(changed, github)
-        assert (done.code, github.methods) == (2, ["GET"])
-        assert "3000 seconds" in done.stderr
-        assert "filter-changed" in done.stdout
-
-        github.interfere, github.link_base = (lambda method: None), elsewhere.url
-        for _ in range(101):
-            github.add("Looks good.")
-        assert (comment(changed, github).code, elsewhere.methods) == (2, [])
-
-        github.env["GITHUB_TOKEN"] = "wrong"
-        assert "Bad credentials" in comment(changed, github).stderr
-        assert "OWNER/NAME" in comment(changed, github, "--github-repo", "acme/data/../x").stderr
-        github.env["GITHUB_TOKEN"] = None
-        assert "GITHUB_TOKEN is not set" in comment(changed, github).stderr
-
-
-def test_a_long_review_fits_one_comment(changed):
-    project, args = changed()
-    project.write({f"notes/{'é' * 100}{n}.txt": "" for n in range(700)})
-    with GitHub() as github:
-        assert project.run("review", *args, "--github-pr", 42, env=github.env).code == 0
-    (only,) = github.comments
-    assert "filter-changed" in only["body"]
-    assert "Left out for size" in only["body"]
-
-
-def test_the_jinja_under_review_cannot_read_the_token(bookshop):
-    leak = "where channel <> '{{ env_var('GITHUB_TOKEN', 'unset') }}' group by"
-    edit(bookshop, "models/marts/channel_mix.sql", "group by", leak)
-    with GitHub() as github:
-        bookshop.run("review", "--github-pr", 42, env=github.env)
-    assert "'unset'" in github.comments[0]["body"]
-
-
 def test_step8_gives_the_blast_radius_of_its_repair(shop):
     counts = "select customer_id, count(distinct invoice_id) as total_invoices"
     shop.write(
@@ -342,6 +242,7 @@ def test_step8_gives_the_blast_radius_of_its_repair(shop):
 
 
 PYTHON = "def model(dbt, session):\n    return dbt.ref('stg_books').filter('pages > 100')\n"
+ALL_VISITS = "select * from {{ ref('visits') }}"
 MORE = {
     "models/thick_books.py": PYTHON,
     "models/commented.py": PYTHON,
@@ -353,6 +254,13 @@ MORE = {
     "models/granted.sql": "{{ config(grants={'select': ['a', 'b']}) }} select 2 as id",
     "models/rates.sql": "select region, rate from {{ ref('vat') }}",
     "models/regions.sql": "select region from {{ ref('vat') }}",
+    "models/hooked.sql": "{{ config(pre_hook=['select 1', 'select 2']) }} select 3 as id",
+    "models/visits.sql": "select 1 as id, 2 as seen_at",
+    "models/stored.sql": "{{ config(materialized='incremental') }} " + ALL_VISITS,
+    "models/synced.sql": "{{ config(materialized='incremental', "
+    "on_schema_change='sync_all_columns') }} " + ALL_VISITS,
+    "snapshots/history.sql": "{% snapshot history %}{{ config(unique_key='id', "
+    "strategy='timestamp', updated_at='seen_at') }} " + ALL_VISITS + "{% endsnapshot %}",
     "seeds/vat.csv": "region,rate\nnorth,19\nsouth,7\n",
     "seeds/resaved.csv": 'a,b\n1,"x"\n2,y\n',
     "models/held.yml": "models: [{name: held, config: {contract: {enforced: true}}, "
@@ -373,6 +281,8 @@ def test_many_kinds_of_change_at_once(bookshop):
             "models/open.sql": "select 1 as id, 2 as more",
             "models/granted.sql": "{{ config(grants={'select': ['a']}, post_hook='vacuum') }} "
             "select 2 as id",
+            "models/hooked.sql": "{{ config(pre_hook=['select 2', 'select 1']) }} select 3 as id",
+            "models/visits.sql": "select 1 as id",
             "seeds/vat.csv": "region,rate\nnorth,21\nsouth,7\n",
             "seeds/resaved.csv": "\ufeffa,b\r\n2,y\r\n\r\n1,x",
             "models/marts/dim_customers.sql": "select {{ no_such_macro() }}",
@@ -385,7 +295,10 @@ def test_many_kinds_of_change_at_once(bookshop):
 
     found = {(f["model"], f["rule"]): (f["severity"], f["impacted"]) for f in report["findings"]}
     assert found.pop(("shop.order_lines", "source-removed"))[1][0] == "stg_order_lines"
+    assert {*found.pop(("visits", "column-removed"))[1]} == {"stored", "synced", "history"}
+    assert {*finding(report, "column-removed")["failing"]} == {"stored", "history"}
     assert found == {
+        ("hooked", "hook-changed"): ("medium", []),
         ("thick_books", "unreadable-change"): ("medium", []),
         ("old_name", "model-renamed"): ("low", []),
         ("open", "column-added"): ("high", ["held"]),

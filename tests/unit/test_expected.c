@@ -100,7 +100,7 @@ static const char *differences(struct arena *arena, const char *want, const char
 static void order_is_ignored_and_duplicates_count(struct arena *arena)
 {
     EXPECT_TEXT(differences(arena, "id\n2\n01\n2.0", "id\n1\n2\n2"), "");
-    EXPECT_TEXT(differences(arena, "full_name,# why\n a\u00a0b ,x", "full_name\na b"), "");
+    EXPECT_TEXT(differences(arena, "full_name,# why\na b,x", "full_name\na b"), "");
     EXPECT_TEXT(differences(arena, "id\n1\n1\n2", "id\n1\n2\n2"), "missing|1|extra|2");
     EXPECT_TEXT(differences(arena, "id\n9007199254740993", "id\n9007199254740992"),
                 "missing|9007199254740993|extra|9007199254740992");
@@ -139,7 +139,7 @@ static void noise_and_shuffling_never_matter(struct arena *arena)
         struct rows left = {{pair, 2, 2}, ROWS, false, want},
                     right = {{pair, 2, 2}, ROWS, false, got};
         struct row_diff diff = rows_diff(arena, &left, &right, &(struct row_diff_rules){0});
-        EXPECT(row_diff_is_empty(&diff));
+        EXPECT(row_diff_count(&diff) == 0);
         got[rand_r(&seed) % (ROWS * 2)] = "2.001";
         diff = rows_diff(arena, &left, &right, &(struct row_diff_rules){0});
         EXPECT(diff.missing == 1 && diff.extra == 1);

@@ -230,6 +230,10 @@ static void small_changes_of_meaning_are_found(struct arena *arena)
          "select id from orders where kind < '" TODAY " 17:00'", "filter-changed"},
         {"select id from orders using sample 10%", "select id from orders using sample 20%",
          "filter-changed"},
+        {"select id from orders union select id from people order by 1 limit 1",
+         "select id from orders union select id from people order by 1 limit 2", "filter-changed"},
+        {WINDOW("order by kind range interval 7 days preceding"),
+         WINDOW("order by kind range interval 30 days preceding"), "column-changed"},
         {WINDOW("") " qualify row_number() over (partition by buyer order by day) = 1",
          "select id, sum(total) over () s from (from orders qualify row_number() over (partition "
          "by buyer order by day) = 1)",
@@ -258,6 +262,25 @@ static void small_changes_of_meaning_are_found(struct arena *arena)
         EXPECT_TEXT(arena_printf(arena, "%s: %s", raised, cases[i][1]),
                     arena_printf(arena, "%s: %s", cases[i][2], cases[i][1]));
     }
+}
+
+static void the_warehouse_decides_what_a_spelling_means(struct arena *arena)
+{
+    static const char *const cases[][4] = {
+        /* before, after, on DuckDB, on PostgreSQL */
+        {FIRST("kind desc"), FIRST("kind desc nulls last"), "", "distinct-changed"},
+        {FIRST("kind desc"), FIRST("kind desc nulls first"), "distinct-changed", ""},
+        {FIRST("kind"), FIRST("kind asc nulls last"), "", ""},
+        {"select count(*) / 2 n from orders", "select count(*)::decimal(30,4) / 2 n from orders",
+         "type-widened", "column-changed"},
+    };
+    const struct dialect *const dialects[] = {db->dialect, dialect_find("postgres")};
+    for (size_t i = 0; i < COUNT_OF(cases) * 2; i++) {
+        const char *const *at = cases[i / 2];
+        db->dialect = dialects[i % 2];
+        EXPECT_TEXT(verdicts_between(arena, at[0], at[1], NULL, NULL), at[2 + i % 2]);
+    }
+    db->dialect = dialects[0];
 }
 
 #define BOTH "select id, total, kind from orders"
@@ -359,6 +382,7 @@ int main(void)
                           "; create table raw as select 1 x, 2 y");
     RUN(rewrites_are_no_change);
     RUN(small_changes_of_meaning_are_found);
+    RUN(the_warehouse_decides_what_a_spelling_means);
     RUN(only_real_readers_are_reached);
     RUN(a_repair_reaches_the_readers_of_its_column);
     RUN(a_diamond_of_ctes_does_not_explode);

@@ -20,7 +20,8 @@ static const char *python_essence(struct arena *arena, const char *code)
 
 static const char *essence_of(struct arena *arena, const struct dbt_node *node)
 {
-    const char *code = node_query(node) && !node->is_python ? node_query(node) : node->raw_code;
+    const char *code =
+        dbt_node_query(node) && !node->is_python ? dbt_node_query(node) : node->raw_code;
     if (node->kind == DBT_SEED || !code)
         return node->checksum;
     if (node->is_python)

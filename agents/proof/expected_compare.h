@@ -1,0 +1,15 @@
+/* Holds a model's table to the text of its verified/<model>.csv. */
+#pragma once
+
+#include "agents/proof/expected_file.h"
+#include "agents/proof/row_diff.h"
+#include "agents/subject.h"
+
+struct expected_result {
+    struct expected expected;
+    struct row_diff diff;
+    const char *sql; /* gave the model's rows */
+};
+
+int expected_compare(struct expected_result *result, struct error *err, struct subject *subject,
+                     const char *text, size_t length);
