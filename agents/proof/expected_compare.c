@@ -121,18 +121,29 @@ static const char *table_in_nfc(const struct subject *subject, const columns *li
                         strings_join(arena, &items, ", "), subject->from);
 }
 
-static void drop_stray_spaces(struct arena *arena, struct rows *rows)
+/* With one space between words, and without what an editor's autocorrect puts in. */
+static const char *as_typed(struct arena *arena, const char *text)
 {
-    for (size_t i = 0; i < rows->count * rows->columns.count; i++) {
-        char *copy = arena_strdup(arena, rows->values[i]);
-        for (char *at = copy; at && (at = strstr(at, "\u00a0"));)
-            memset(at, ' ', strlen("\u00a0"));
-        rows->values[i] = copy ? text_one_line(arena, copy) : NULL;
+    static const char *const corrections[][2] = {
+        {"\u00a0", " "},  {"\u2018", "'"}, {"\u2019", "'"}, {"\u201c", "\""},
+        {"\u201d", "\""}, {"\u2013", "-"}, {"\u2014", "-"}, {"\u2026", "..."}};
+    struct buf typed = buf_new(arena);
+    while (*text) {
+        size_t i = 0;
+        while (i < COUNT_OF(corrections) && !text_starts_with(text, corrections[i][0]))
+            i++;
+        if (i == COUNT_OF(corrections)) {
+            buf_add_char(&typed, *text++);
+        } else {
+            buf_add(&typed, corrections[i][1]);
+            text += strlen(corrections[i][0]);
+        }
     }
+    return text_one_line(arena, typed.text);
 }
 
-/* Overlooks what typing and pasting leave unseen: stray spaces, and accents written apart from
- * their letters. */
+/* Overlooks what typing and pasting leave unseen: stray spaces, curled quotes, and accents written
+ * apart from their letters. */
 static int compare_leniently(struct expected_result *result, struct subject *subject,
                              const char *text, const columns *list)
 {
@@ -140,9 +151,11 @@ static int compare_leniently(struct expected_result *result, struct subject *sub
     if (!(text = text_in_nfc(&ignored, subject, text)) ||
         expected_parse(&result->expected, &ignored, subject->arena, text, strlen(text), list) < 0)
         return -1;
-    drop_stray_spaces(subject->arena, &result->expected.rows);
-    return compare(result, &ignored, subject,
-                   table_in_nfc(subject, &result->expected.rows.columns));
+    struct rows *rows = &result->expected.rows;
+    for (size_t i = 0; i < rows->count * rows->columns.count; i++)
+        if (rows->values[i])
+            rows->values[i] = as_typed(subject->arena, rows->values[i]);
+    return compare(result, &ignored, subject, table_in_nfc(subject, &rows->columns));
 }
 
 static size_t count_faults(const struct expected_result *result)

@@ -109,8 +109,11 @@ static cJSON *pin_take(struct error *err, struct subject *subject, const char *w
     json_put_text(pin, "where", where);
     json_put_copy(pin, "made_from", pin_origin(arena, subject->node));
     cJSON *types = json_put_object(pin, "columns");
-    vec_each (column, &list)
+    cJSON *order = json_put_array(pin, "column_order");
+    vec_each (column, &list) {
         json_put_text(types, column.name, column.type);
+        json_put_text(order, NULL, column.name);
+    }
     return put_result(pin, err, subject, &list, where) < 0 ? NULL : pin;
 }
 
@@ -128,6 +131,15 @@ static bool is_well_formed(const cJSON *pin)
            (cJSON_IsArray(rows) || cJSON_IsObject(json_get(pin, "digests")));
 }
 
+/* Rows and digests follow the order of "columns", which a formatter that sorts keys loses. */
+static void restore_column_order(struct arena *arena, cJSON *pin)
+{
+    cJSON *types = json_get(pin, "columns");
+    strings order = json_strings(arena, json_get(pin, "column_order"));
+    vec_each (name, &order)
+        cJSON_AddItemToObject(types, name, cJSON_DetachItemFromObjectCaseSensitive(types, name));
+}
+
 int pin_read(const cJSON **pin, struct error *err, struct arena *arena, const char *project_dir,
              const struct dbt_node *model)
 {
@@ -138,7 +150,7 @@ int pin_read(const cJSON **pin, struct error *err, struct arena *arena, const ch
         return -1;
     if (!text)
         return 0;
-    const cJSON *json = json_parse(err, arena, text, length);
+    cJSON *json = json_parse(err, arena, text, length);
     if (json_int(json, "version", 0) > PIN_VERSION) {
         error_format(err, "%s was written by a later version of dbt-workflow", file);
         return error_hint(err, "Upgrade dbt-workflow.");
@@ -148,6 +160,7 @@ int pin_read(const cJSON **pin, struct error *err, struct arena *arena, const ch
         return error_hint(err, "Restore it from git, or run `dbt-workflow pin DIR %s --update`.",
                           model->name);
     }
+    restore_column_order(arena, json);
     *pin = json;
     return 0;
 }

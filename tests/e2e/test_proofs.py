@@ -131,8 +131,8 @@ def test_what_nobody_can_see_in_a_file_is_no_difference(project):
     assert "not checked" not in project.run("verify", "-s", "small").stdout
     by_name = "name (key),id\n Zoe\u0308\u00a01,1\nZoë 2,5\n...\n"
     assert expect(project, by_name)["sample"]["rows"] == [["changed", "Zoë 2", "5 → 2"]]
-    project.execute("update small set name = replace(name, 'ë', 'e\u0308')")
-    assert expect(project, SMALL)["status"] == "PASS"
+    project.execute("update small set name = replace(name, 'ë', 'e\u0308''s')")
+    assert expect(project, SMALL.replace("ë", "ë\u2019s"))["status"] == "PASS"
 
 
 def test_a_difference_shows_missing_extra_and_changed_rows(project):
@@ -193,6 +193,18 @@ def test_a_large_pin_holds_digests_that_ignore_order_noise_and_the_clock(project
     assert drift(project, "large")["moved"] == ["share"]
     project.execute("update large set share = 3.0 / 7 - share, cents = 300 - cents where n <= 2")
     assert "the same values are now in other rows" in drift(project, "large")["message"]
+
+
+def test_a_pin_holds_after_a_formatter_sorts_its_keys_and_without_column_order(project):
+    assert project.run("pin", "small", "large").code == 0
+    for model in ("small", "large"):
+        file = f"verified/{model}.pin.json"
+        pin = json.loads(project.read(file))
+        project.write({file: json.dumps(pin, sort_keys=True)})
+        assert drift(project, model)["status"] == "PASS"
+        del pin["column_order"]
+        project.write({file: json.dumps(pin)})
+        assert drift(project, model)["status"] == "PASS"
 
 
 def test_a_slice_ignores_the_rows_that_come_later(project):
