@@ -4,6 +4,7 @@
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "orchestrator/dbt/environment.h"
 
 static bool is_model_file(struct arena *arena, const struct dbt_project *project, const char *file)
 {
@@ -31,11 +32,25 @@ const char *dbt_blamed_file(struct arena *arena, const struct dbt_project *proje
     return NULL;
 }
 
+static bool misses_withheld_variable(struct arena *arena, const char *message)
+{
+    static const char marker[] = "Env var required but not provided: '";
+    const char *name = strstr(message, marker);
+    if (!name)
+        return false;
+    name += strlen(marker);
+    return environment_is_secret(arena_strndup(arena, name, strcspn(name, "'")));
+}
+
 int dbt_gave_up(struct error *err, const char *message)
 {
     struct arena *arena = arena_new();
     error_set(err, "dbt gave up: %s", text_shorten(arena, text_one_line(arena, message), 1500));
+    bool is_withheld = misses_withheld_variable(arena, message);
     arena_free(arena);
+    if (is_withheld)
+        return error_hint(err, "dbt-workflow keeps that variable from dbt. Have the project read "
+                               "it under another name, such as DBT_ENV_SECRET_TOKEN.");
     if (strstr(message, "Could not set lock on file"))
         return error_hint(err, "Close the program that has the database open, then run again.");
     if (strstr(message, "dbt deps"))

@@ -5,7 +5,7 @@
 
 #include "lib/base/text.h"
 
-static bool is_secret(const char *name)
+bool environment_is_secret(const char *name)
 {
     return text_starts_with(name, "DBT_WORKFLOW_") ||
            TEXT_IS_ANY(name, "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY",
@@ -42,7 +42,7 @@ const char *const *environment_for_dbt(struct arena *arena, const strings *addit
     for (char **variable = environ; *variable; variable++) {
         size_t length = strcspn(*variable, "=");
         const char *name = arena_strndup(arena, *variable, length);
-        if (length && (*variable)[length] && !is_secret(name) && !is_overruled(name) &&
+        if (length && (*variable)[length] && !environment_is_secret(name) && !is_overruled(name) &&
             !is_replaced(*variable, length, additions))
             vec_push(arena, &variables, *variable);
     }

@@ -76,6 +76,12 @@ def test_dbt_gets_the_users_flags_and_no_secrets(project, tmp_path):
     assert env.keys() & given.keys() == {"MINE"} and cwd == str(project.root)
 
 
+def test_a_project_that_needs_a_withheld_variable_is_told_why(project):
+    project.write({"packages.yml": "packages: [{local: \"{{ env_var('GITHUB_TOKEN') }}\"}]"})
+    error = project.verify(env={"GITHUB_TOKEN": "hush"})["error"]
+    assert "GITHUB_TOKEN" in error["message"] and "another name" in error["hint"]
+
+
 def test_dbt_is_found_wherever_people_keep_it(project, tmp_path):
     def found(**env):
         report = project.verify(env={"PATH": NO_DBT} | env)
