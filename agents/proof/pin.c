@@ -6,7 +6,6 @@
 #include "agents/compare.h"
 #include "agents/proof/verified.h"
 #include "lib/base/buf.h"
-#include "lib/base/text.h"
 
 /* A result that a person could still read in a diff. */
 enum { SMALL_ROWS = 500, SMALL_BYTES = 256 * 1024, SMALL_VALUE_BYTES = 4096 };

@@ -1,6 +1,5 @@
 #include "agents/compare.h"
 #include "agents/reviewer/data.h"
-#include "lib/base/text.h"
 #include "lib/sql/patch.h"
 
 enum { CHAIN_LIMIT = 100 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "agents/reviewer/lineage.h"
+#include "agents/reviewer/effect.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 
@@ -81,8 +81,8 @@ static void arrive(struct walk *walk, const struct dbt_node *node, const struct 
     }
 }
 
-static struct effect effect_on(struct walk *walk, const struct visit *parent,
-                               const struct dbt_node *child)
+static struct effect effect_of_visit(struct walk *walk, const struct visit *parent,
+                                     const struct dbt_node *child)
 {
     const struct damage *damage = &parent->damage;
     struct review *review = walk->review;
@@ -90,8 +90,8 @@ static struct effect effect_on(struct walk *walk, const struct visit *parent,
         return (struct effect){.is_reached = changes_data(damage) || damage->relation};
     struct effect effect = {0};
     if (damage->lost.count || (!damage->rows && (damage->values.count || damage->layout)))
-        effect = lineage_effect(review, walk->scratch, pair_of(review, HEAD, parent->node), damage,
-                                pair_of(review, HEAD, child));
+        effect = effect_on_reader(review, walk->scratch, pair_of(review, HEAD, parent->node),
+                                  damage, pair_of(review, HEAD, child));
     effect.damage.rows |= damage->rows;
     effect.is_reached |= damage->rows;
     return effect;
@@ -104,7 +104,7 @@ static struct reach finish(struct walk *walk)
         const dbt_nodes *readers[] = {&visit->node->children, &visit->node->tests};
         for (size_t i = 0; i < COUNT_OF(readers); i++) {
             vec_each (child, readers[i]) {
-                struct effect effect = effect_on(walk, visit, child);
+                struct effect effect = effect_of_visit(walk, visit, child);
                 arrive(walk, child, visit->node, &effect);
             }
         }

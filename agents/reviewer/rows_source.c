@@ -1,6 +1,5 @@
 /* The rows of a FROM clause: its tables and joins. */
 #include "agents/reviewer/term.h"
-#include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
 struct role *role_of(struct shape_reader *reader, const struct source *source)

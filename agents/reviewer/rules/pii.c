@@ -1,77 +1,9 @@
 /* Personal data that lands in a column with no PII mark, known by its lineage or by its name. */
-#include <ctype.h>
-#include <string.h>
-
 #include "agents/privacy/marks.h"
 #include "agents/reviewer/rules.h"
-#include "lib/base/buf.h"
+#include "agents/reviewer/sensitivity.h"
 
-enum sensitivity { PLAIN, PERSONS_NAME, LOOKS_PERSONAL, MARKED };
 enum { LINEAGE_STEPS = 200 };
-
-/* homePhone2 becomes _home_phone */
-static const char *words_of(struct arena *arena, const char *name)
-{
-    struct buf words = buf_new(arena);
-    for (size_t i = 0; name[i]; i++) {
-        unsigned char c = name[i], before = i ? name[i - 1] : ' ';
-        if (!isalpha(c))
-            continue;
-        if (!isalpha(before) || (isupper(c) && islower(before)))
-            buf_add_char(&words, '_');
-        buf_add_char(&words, (char)tolower(c));
-    }
-    return words.text;
-}
-
-static bool ends_with_any(const char *words, const char *const *endings)
-{
-    for (; *endings; endings++)
-        if (text_ends_with(words, *endings))
-            return true;
-    return false;
-}
-
-/* By its last words, so that email_domain and phone_calls are not taken for it. */
-static enum sensitivity name_sensitivity(struct arena *arena, const char *name)
-{
-    static const char *const personal[] = {"_email",
-                                           "_e_mail",
-                                           "_phone",
-                                           "_telephone",
-                                           "_phone_number",
-                                           "_mobile_number",
-                                           "_address",
-                                           "_address_line",
-                                           "_street",
-                                           "_ssn",
-                                           "_social_security_number",
-                                           "_passport",
-                                           "_passport_number",
-                                           "_national_id",
-                                           "_tax_id",
-                                           "_iban",
-                                           "_card_number",
-                                           "_credit_card",
-                                           "_dob",
-                                           "_date_of_birth",
-                                           "_birth_date",
-                                           "_birthdate",
-                                           "_birthday",
-                                           "_ip",
-                                           "_license_number",
-                                           NULL};
-    static const char *const names[] = {"_first_name", "_last_name", "_full_name", "_surname",
-                                        NULL};
-    const char *words = words_of(arena, name);
-    strings parts = text_split(arena, words, "_");
-    if (!parts.count || TEXT_IS_ANY(parts.items[0], "has", "is", "num", "count", "total", "hashed",
-                                    "masked", "redacted", "paid", "via", "by"))
-        return PLAIN;
-    return ends_with_any(words, personal) ? LOOKS_PERSONAL
-           : ends_with_any(words, names)  ? PERSONS_NAME
-                                          : PLAIN;
-}
 
 struct origin {
     enum sensitivity sensitivity;

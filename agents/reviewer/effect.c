@@ -1,4 +1,4 @@
-#include "agents/reviewer/lineage.h"
+#include "agents/reviewer/effect.h"
 
 #include "agents/reviewer/shape.h"
 #include "lib/base/text.h"
@@ -203,8 +203,8 @@ static void follow_test(struct step *step, const struct shape *shape, const stru
         step->effect.is_reached |= reads_column(&shape->named, step->parent, name);
 }
 
-struct effect lineage_effect(struct review *review, struct arena *scratch, struct pair *parent,
-                             const struct damage *damage, struct pair *child)
+struct effect effect_on_reader(struct review *review, struct arena *scratch, struct pair *parent,
+                               const struct damage *damage, struct pair *child)
 {
     struct step step = {review, scratch, parent, child, {0}};
     const struct dbt_node *node = child->node[HEAD];

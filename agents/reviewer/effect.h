@@ -10,5 +10,5 @@ struct effect {
 };
 
 /* Both are nodes of the working tree. */
-struct effect lineage_effect(struct review *review, struct arena *scratch, struct pair *parent,
-                             const struct damage *damage, struct pair *child);
+struct effect effect_on_reader(struct review *review, struct arena *scratch, struct pair *parent,
+                               const struct damage *damage, struct pair *child);
