@@ -1,7 +1,6 @@
 /* The gateway process. Its first line of input is its set-up; each later one is a request with an
  * "id", which the reply repeats. The threads take turns to read, and each serves what it read, so
  * no request waits to be handed over. The main thread only watches the clock. */
-#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -215,11 +214,6 @@ int gateway_main(void)
     /* Whatever the engine prints goes to the log, and not among the replies. */
     server.channel = (struct channel){.input = STDIN_FILENO, .output = dup(STDOUT_FILENO)};
     dup2(STDERR_FILENO, STDOUT_FILENO);
-
-    /* Each query frees megabytes that the next one needs. */
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-    mallopt(M_TOP_PAD, 4 << 20);
 
     struct arena *arena = arena_new();
     struct error err;

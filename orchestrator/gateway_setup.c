@@ -8,6 +8,11 @@
 #include "lib/warehouse/warehouse.h"
 #include "orchestrator/gateway_engine.h"
 
+/* Each query frees megabytes, and thousands of small blocks, that the next one needs. */
+static const char keep_freed_memory[] =
+    "GLIBC_TUNABLES=glibc.malloc.trim_threshold=0x4000000:glibc.malloc.mmap_threshold=0x400000"
+    ":glibc.malloc.top_pad=0x400000:glibc.malloc.tcache_count=2048";
+
 /* The time zone, the home of DuckDB's extensions, libpq's own variables, and the loader's. */
 static strings choose_environment(struct arena *arena, const struct dialect *dialect)
 {
@@ -18,6 +23,7 @@ static strings choose_environment(struct arena *arena, const struct dialect *dia
             (dialect->variable_prefix && text_starts_with(name, dialect->variable_prefix)))
             vec_push(arena, &chosen, arena_strdup(arena, *entry));
     }
+    vec_push(arena, &chosen, keep_freed_memory);
     vec_push(arena, &chosen, NULL);
     return chosen;
 }
