@@ -32,6 +32,15 @@ bool expr_is_aggregate(const struct expr *expr)
            (text_among(expr->name, names) || text_starts_with(expr->name, "regr_"));
 }
 
+bool expr_gives_rows(const struct expr *expr)
+{
+    return expr->kind == EXPR_CALL && expr->clause == CLAUSE_SELECT &&
+           TEXT_IS_ANY(expr->name, "unnest", "regexp_split_to_table", "string_to_table",
+                       "json_array_elements", "jsonb_array_elements", "json_array_elements_text",
+                       "jsonb_array_elements_text", "json_each", "jsonb_each", "json_object_keys",
+                       "jsonb_object_keys", "generate_series", "generate_subscripts");
+}
+
 bool expr_reads_many_rows(const struct expr *expr)
 {
     if (!expr)

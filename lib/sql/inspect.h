@@ -6,6 +6,8 @@
 /* An operator, a call or a subquery of this name. Accepts NULL. */
 bool expr_is(const struct expr *expr, const char *name);
 bool expr_is_aggregate(const struct expr *expr);
+/* A call in a select list that turns one row into any number, such as unnest(). */
+bool expr_gives_rows(const struct expr *expr);
 /* Whether an aggregate or a window lies in it, or behind an alias in it. Accepts NULL. */
 bool expr_reads_many_rows(const struct expr *expr);
 /* Whether two runs may give different values: now(), random(), uuid()… */
