@@ -6,13 +6,22 @@
 
 #define MOST_ROWS_COUNTED 1000
 
-static bool selects_some_rows(const struct query *query)
+static bool depends_on_data(struct arena *arena, struct expr *condition)
+{
+    exprs nodes = expr_nodes(arena, condition);
+    vec_each (node, &nodes)
+        if (node->field || node->output || node->subquery || expr_reads_many_rows(node))
+            return true;
+    return false;
+}
+
+static bool selects_some_rows(struct arena *arena, const struct query *query)
 {
     vec_each (join, &query->joins)
         if (join->join_type == JOIN_ANTI)
             return true;
-    return query->where || query->having || query->qualify ||
-           text_equal(query->set_operator, "except");
+    return depends_on_data(arena, query->where) || depends_on_data(arena, query->having) ||
+           query->qualify || text_equal(query->set_operator, "except");
 }
 
 /* A query that gives rows whatever the model holds proves nothing, and no repair could clear it. */
@@ -23,7 +32,7 @@ static int check_is_a_test(struct error *err, struct subject *subject, const cha
         return -1;
     bool reads_model = false, has_condition = false;
     vec_each (query, &sql->queries) {
-        has_condition |= query->is_live && selects_some_rows(query);
+        has_condition |= query->is_live && selects_some_rows(subject->arena, query);
         vec_each (table, &query->tables)
             reads_model |=
                 query->is_live && table->relation && table->relation == subject->relation;

@@ -105,6 +105,7 @@ def test_a_finding_fails_only_on_rows_that_the_supervisor_sees(sound):
         "sound_5": "select count(*) from sound_5 where amount < 0",
         "sound_6": "delete from sound_6 returning *",
         "sound_7": "select nothing from sound_7 where true",
+        "sound_8": "select * from sound_8 where 1 = 1",
     }
     findings = [
         {"model": model, "message": "too\nlarge", "excerpt": "amount +"}
@@ -114,7 +115,7 @@ def test_a_finding_fails_only_on_rows_that_the_supervisor_sees(sound):
     report, _ = judged(sound, "openai", lambda _: call("submit_findings", findings=findings))
     assert report.code == 1
     assert report.having("FAIL") == {("sound_0", "judgement")}
-    assert report.having("WARN") >= {(f"sound_{n}", "judgement") for n in range(1, 8)}
+    assert report.having("WARN") >= {(f"sound_{n}", "judgement") for n in range(1, 9)}
     [finding] = report.findings("sound_0", "judgement")
     assert (finding["by"], finding["message"]) == ("llm", "too large")
     assert (finding["sample"]["rows"], finding["location"]["column"]) == ([["109"]], 18)

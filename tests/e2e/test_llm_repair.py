@@ -97,6 +97,7 @@ REFUSED = {
         ("filter", [(PAID, f"sum(p.amount) filter (where {CASH}) as amount_paid"), GROUPED]),
         ("filter", [(PAID, f"sum(case when {CASH} then p.amount end) as amount_paid"), GROUPED]),
         ("values", [(PAID, "sum(p.amount * 0) as amount_paid"), GROUPED]),
+        ("unrelated", [(PAID, "round(sum(p.amount) / 100) as amount_paid"), GROUPED]),
     ],
     "customer_labels": [
         ("literals", [(NAME, f"coalesce({NAME}, 'Unknown') as country_name")]),

@@ -23,6 +23,7 @@ static const struct {
     {"keys", guard_keys},
     {"filter", guard_filters},
     {"values", guard_values},
+    {"unrelated", guard_unrelated},
 };
 
 #define CANNOT_RUN "its SQL cannot be run"
@@ -78,6 +79,16 @@ bool draft_mends(const struct draft *draft, const char *check)
 {
     json_each (fail, draft->fails)
         if (text_starts_with(json_text_or(fail, "check", ""), check))
+            return true;
+    return false;
+}
+
+bool draft_mends_meaning(const struct draft *draft)
+{
+    json_each (fail, draft->fails)
+        if (TEXT_IS_ANY(json_text_or(fail, "check", ""), "judgement", "expected", "unit-tests",
+                        "structure.5") ||
+            (json_is(fail, "check", "tests") && !json_get(fail, "generic")))
             return true;
     return false;
 }

@@ -34,6 +34,7 @@ int guard_arbitrary_row(struct error *err, struct draft *draft);
 int guard_keys(struct error *err, struct draft *draft);
 int guard_filters(struct error *err, struct draft *draft);
 int guard_values(struct error *err, struct draft *draft);
+int guard_unrelated(struct error *err, struct draft *draft);
 
 /* Runs every guard but guard_jinja. Gives the name of the one that refuses, or NULL. */
 const char *draft_refusal(struct error *err, struct draft *draft);
@@ -45,6 +46,8 @@ const char *stated_intent(const struct subject *subject);
 
 /* Whether one of the FAILs is of a check whose id starts so. */
 bool draft_mends(const struct draft *draft, const char *check);
+/* Whether a FAIL says what the model should give, so that any filter or formula may be at fault. */
+bool draft_mends_meaning(const struct draft *draft);
 /* Whether the old SQL lacks this expression, layout and keyword case aside. */
 bool draft_adds(const struct draft *draft, const struct expr *expr);
 /* The old SQL's output of this name; NULL if there is none. */

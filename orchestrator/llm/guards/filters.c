@@ -166,17 +166,6 @@ static int check_added(struct error *err, const struct draft *draft, const filte
     return 0;
 }
 
-/* These FAILs say which rows the model should have, so a filter may be the fault itself. */
-static bool rows_are_in_dispute(const struct draft *draft)
-{
-    json_each (fail, draft->fails)
-        if (TEXT_IS_ANY(json_text_or(fail, "check", ""), "judgement", "expected", "unit-tests",
-                        "structure.5") ||
-            (json_is(fail, "check", "tests") && !json_get(fail, "generic")))
-            return true;
-    return false;
-}
-
 static int check_kept(struct error *err, const struct draft *draft, const filters *before,
                       const filters *after)
 {
@@ -217,5 +206,5 @@ int guard_filters(struct error *err, struct draft *draft)
         return 0;
     if (count_keyless_joins(arena, draft->sql) > count_keyless_joins(arena, draft->old_sql))
         return error_set(err, "it joins without a key");
-    return rows_are_in_dispute(draft) ? 0 : check_kept(err, draft, &before, &after);
+    return draft_mends_meaning(draft) ? 0 : check_kept(err, draft, &before, &after);
 }
