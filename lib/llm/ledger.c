@@ -6,7 +6,8 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-#include <uv.h>
+
+#include "lib/base/clock.h"
 
 /* Atomics rather than a lock, so that a process which hangs or dies holds up no other. */
 struct ledger {
@@ -62,16 +63,11 @@ int64_t ledger_spent(const struct ledger *ledger)
     return ledger->spent;
 }
 
-static int64_t now_ms(void)
-{
-    return (int64_t)(uv_hrtime() / 1000000);
-}
-
 int64_t ledger_take_turn(struct ledger *ledger, int64_t gap_ms)
 {
     int64_t next = ledger->next_start_ms, now;
     do {
-        now = now_ms();
+        now = (int64_t)clock_ms();
         if (next > now)
             return next - now;
     } while (!atomic_compare_exchange_weak(&ledger->next_start_ms, &next, now + gap_ms));
@@ -80,7 +76,7 @@ int64_t ledger_take_turn(struct ledger *ledger, int64_t gap_ms)
 
 void ledger_pause(struct ledger *ledger, int64_t milliseconds)
 {
-    int64_t next = ledger->next_start_ms, until = now_ms() + milliseconds + 1;
+    int64_t next = ledger->next_start_ms, until = (int64_t)clock_ms() + milliseconds + 1;
     while (next < until && !atomic_compare_exchange_weak(&ledger->next_start_ms, &next, until))
         continue;
 }

@@ -113,7 +113,10 @@ static int run_command(struct error *err, struct arena *arena, const struct opti
 {
     struct run run = {.arena = arena, .project = json_object(arena), .round = 1};
     run.session = session_open(err, arena, options, options->dirs.items[0]);
-    if (!run.session || state_lock(err, arena, run.session->project->dir) < 0 ||
+    if (!run.session)
+        return -1;
+    run.session->compares_with_base = true;
+    if (state_lock(err, arena, run.session->project->dir) < 0 ||
         session_refresh(err, run.session) < 0 || select_models(err, &run) < 0)
         return -1;
     records models = {0};

@@ -39,5 +39,5 @@ int judgement_cache_put(struct error *err, struct arena *arena, const struct cac
     json_put_text(entry, "inputs", digest_of(arena, key->inputs));
     json_put_copy(entry, "judgement", judgement);
     const char *path = entry_path(err, arena, key), *text = json_print(arena, entry);
-    return path ? file_replace(err, path, text, strlen(text)) : -1;
+    return path ? file_replace_unsynced(err, path, text, strlen(text)) : -1;
 }

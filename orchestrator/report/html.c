@@ -44,11 +44,9 @@ static void add_finding(struct buf *out, const struct view *view, const cJSON *e
 
 static void add_findings(struct buf *out, const struct view *view, enum status status)
 {
-    vec_each (model, &view->models)
-        vec_each (entry, &model->entries)
-            json_each (finding, json_get(entry, "findings"))
-                if (status_of(finding) == status)
-                    add_finding(out, view, entry, finding);
+    finding_views all = view_findings(view, status);
+    vec_each (found, &all)
+        add_finding(out, view, found.entry, found.finding);
 }
 
 static void add_fix(struct buf *out, const struct view *view, const struct fix_list *list,

@@ -35,17 +35,14 @@ static void add_title(struct buf *out, const char *title, const cJSON *object)
 
 static void add_findings(struct page *page, const struct view *view, enum status status)
 {
-    vec_each (model, &view->models)
-        vec_each (entry, &model->entries)
-            json_each (finding, json_get(entry, "findings")) {
-                if (status_of(finding) != status)
-                    continue;
-                add_title(page->out, status_name(status), entry);
-                buf_printf(page->out, "%s%s\n", prose(page->out, json_text(finding, "message")),
-                           json_is(finding, "by", "llm") ? " (found by the LLM)" : "");
-                add_block(page->out, "text", evidence_text(view->arena, finding));
-                page_end_part(page);
-            }
+    finding_views all = view_findings(view, status);
+    vec_each (found, &all) {
+        add_title(page->out, status_name(status), found.entry);
+        buf_printf(page->out, "%s%s\n", prose(page->out, json_text(found.finding, "message")),
+                   json_is(found.finding, "by", "llm") ? " (found by the LLM)" : "");
+        add_block(page->out, "text", evidence_text(view->arena, found.finding));
+        page_end_part(page);
+    }
 }
 
 static void add_fix(struct buf *out, const char *title, const cJSON *fix)

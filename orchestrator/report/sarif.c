@@ -128,11 +128,10 @@ static void add_result(struct run *run, const struct view *view, const struct mo
 
 static void add_results(struct run *run, const struct view *view, enum status status)
 {
-    vec_each (model, &view->models)
-        vec_each (entry, &model->entries)
-            json_each (finding, json_get(entry, "findings"))
-                if (status_of(finding) == status)
-                    add_result(run, view, model, json_text_or(entry, "check", "unknown"), finding);
+    finding_views all = view_findings(view, status);
+    vec_each (found, &all)
+        add_result(run, view, found.model, json_text_or(found.entry, "check", "unknown"),
+                   found.finding);
 }
 
 static void notify(struct run *run, const char *level, const char *subject, const char *text)

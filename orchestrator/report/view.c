@@ -114,6 +114,17 @@ views views_worst_first(struct arena *arena, const views *all)
     return sorted;
 }
 
+finding_views view_findings(const struct view *view, enum status status)
+{
+    finding_views found = {0};
+    vec_each (model, &view->models)
+        vec_each (entry, &model->entries)
+            json_each (finding, json_get(entry, "findings"))
+                if (status_of(finding) == status)
+                    vec_push(view->arena, &found, (struct finding_view){model, entry, finding});
+    return found;
+}
+
 const char *view_check_title(const struct view *view, const char *check)
 {
     return json_text_or(json_get(json_get(view->project, "checks"), check), "title", "");

@@ -31,6 +31,15 @@ typedef VEC(struct view *) views;
 
 views views_of(struct arena *arena, const cJSON *result);
 
+struct finding_view {
+    const struct model_view *model;
+    const cJSON *entry, *finding;
+};
+typedef VEC(struct finding_view) finding_views;
+
+/* Those of one status, model by model. */
+finding_views view_findings(const struct view *view, enum status status);
+
 /* "rows and grain" for structure.3; "" if the result does not say. */
 const char *view_check_title(const struct view *view, const char *check);
 /* The message of the entry's most pressing finding, on one line. */
