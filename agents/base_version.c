@@ -11,8 +11,7 @@ struct renderer {
     const struct dbt_node *node;
 };
 
-/* `ref('pkg', 'orders', v=2)` gives `pkg.orders.v2`, and `source('shop', 'orders')` `shop.orders`.
- */
+/* `ref('pkg', 'orders', v=2)` gives `pkg.orders.v2`; `source('a', 'b')` gives `a.b`. */
 static const char *referenced_name(struct arena *arena, strings arguments)
 {
     vec_each (argument, &arguments)
@@ -59,7 +58,7 @@ static const char *compiled_by_dbt(struct error *err, struct subject *subject)
         return NULL;
     const struct dbt_node *old = manifest_by_id(workspace->base_manifest, subject->node->id);
     if (old && old->compiled_code)
-        return old->full_refresh_code ? old->full_refresh_code : old->compiled_code;
+        return dbt_node_query(old);
     error_set(err, "%s", old && old->compile_error ? old->compile_error : "it was not enabled");
     return NULL;
 }

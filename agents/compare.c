@@ -89,3 +89,24 @@ int compare_changed(bool *same, struct error *err, struct subject *subject, cons
     return compare_rows(same, err, subject, probe_changed(subject->arena, subject->sql, NULL),
                         probe_changed(subject->arena, subject->sql, changes));
 }
+
+const char *group_spread_items(struct arena *arena, const strings *values)
+{
+    /* As text, since not every type can be compared. */
+    return arena_printf(arena,
+                        "count(*) as _rows, count(distinct cast((0, %s) as varchar)) as _values",
+                        strings_join(arena, values, ", "));
+}
+
+int group_spread_of(struct group_spread *spread, struct error *err, struct subject *subject,
+                    const char *groups)
+{
+    const struct rows *most =
+        subject_query(err, subject,
+                      arena_printf(subject->arena,
+                                   "select max(_rows), max(_values) from (%s) as _groups", groups),
+                      1);
+    if (most)
+        *spread = (struct group_spread){rows_int(most, 0, 0), rows_int(most, 0, 1)};
+    return most ? 0 : -1;
+}

@@ -1,4 +1,4 @@
-/* Whether two versions of a model give the same rows. */
+/* Whether rows are the same: in two versions of a model, in a group, or from run to run. */
 #pragma once
 
 #include "agents/subject.h"
@@ -9,6 +9,15 @@ int compare_rows(bool *same, struct error *err, struct subject *subject, const c
                  const char *right);
 /* The same for the model's SQL as it is and with `changes`. */
 int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes);
+
+/* Of a query's groups, the most rows that one has, and the most different values. */
+struct group_spread {
+    int64_t most_rows, most_values;
+};
+/* The select items that `groups` must have. */
+const char *group_spread_items(struct arena *arena, const strings *values);
+int group_spread_of(struct group_spread *spread, struct error *err, struct subject *subject,
+                    const char *groups);
 
 /* ROW_NUMBER, RANK, DENSE_RANK or NTILE with no order, or with one that is a constant. */
 bool window_is_unordered(const struct expr *expr);

@@ -8,6 +8,15 @@
 
 enum { KEY_LIMIT = 8, KEY_DEPTH_LIMIT = 30, FIRST_LOOK_ROWS = 2048 };
 
+/* `select id, unnest(tags)` gives a row for each tag. */
+static bool expands_rows(const struct query *query)
+{
+    vec_each (expr, &query->exprs)
+        if (expr_gives_rows(expr))
+            return true;
+    return false;
+}
+
 static bool gives_key(struct arena *arena, const struct output *output, const struct expr *key)
 {
     if (key->output || key->field)
@@ -18,17 +27,23 @@ static bool gives_key(struct arena *arena, const struct output *output, const st
                       tokens_canonical(arena, tokens, output->expr->span));
 }
 
+struct field *table_field_giving(struct arena *arena, const struct source *table,
+                                 const struct expr *key)
+{
+    vec_each (field, &table->fields)
+        if (field->output && gives_key(arena, field->output, key))
+            return field;
+    return NULL;
+}
+
 static void add_grouping_key(table_keys *keys, struct arena *arena, const struct source *table)
 {
     const struct query *query = table->query;
     struct table_key key = {.proven = true};
     vec_each (group, &query->groups) {
-        vec_each (field, &table->fields) {
-            if (field->output && gives_key(arena, field->output, group)) {
-                vec_push(arena, &key.fields, field);
-                break;
-            }
-        }
+        struct field *field = table_field_giving(arena, table, group);
+        if (field)
+            vec_push(arena, &key.fields, field);
     }
     if (key.fields.count < query->groups.count || query->has_grouping_sets || table->is_open)
         return;
@@ -62,7 +77,7 @@ static table_keys keys_within(struct subject *subject, struct source *table, int
     table_keys keys = {0};
     add_declared_keys(&keys, subject, table);
     const struct query *query = table->query;
-    if (!query || query->set_operator || depth > KEY_DEPTH_LIMIT)
+    if (!query || query->set_operator || expands_rows(query) || depth > KEY_DEPTH_LIMIT)
         return keys;
     if (query->aggregates || query->distinct)
         add_grouping_key(&keys, arena, table);
@@ -119,7 +134,7 @@ static bool is_seen_unique(struct subject *subject, const struct source *side, c
     vec_each (key, joined) {
         const struct field *field = key;
         while (field->output && field->output->field && !field->output->query->joins.count &&
-               !field->output->query->has_grouping_sets)
+               !field->output->query->has_grouping_sets && !expands_rows(field->output->query))
             field = field->output->field;
         const struct relation *relation = key->source == side ? field->source->relation : NULL;
         struct error ignored;

@@ -45,3 +45,20 @@ bool name_has_any(struct arena *arena, const char *name, const strings *phrases)
             return true;
     return false;
 }
+
+bool name_says(struct arena *arena, const char *name, const char *phrases)
+{
+    strings list = text_split(arena, phrases, " ");
+    return name_has_any(arena, name, &list);
+}
+
+bool name_is_id(struct arena *arena, const char *name)
+{
+    return TEXT_IS_ANY(strrchr(arena_printf(arena, "_%s", name), '_') + 1, "id", "key", "sk", "pk",
+                       "uuid");
+}
+
+bool output_has_name(const struct output *output)
+{
+    return !output->expr || output->expr->alias || output->expr->kind == EXPR_COLUMN;
+}

@@ -62,6 +62,22 @@ static void put_repair(struct subject *subject, cJSON *finding, const struct rem
                        subject->source, edits);
 }
 
+static int map_to_source(patches *edits, struct error *err, struct subject *subject,
+                         const struct remedy *remedy)
+{
+    const struct source_map *map = subject_map(err, subject);
+    return map ? source_map_patches(edits, err, subject->arena, map, &remedy->patches,
+                                    remedy->query)
+               : -1;
+}
+
+bool remedy_fits(struct subject *subject, const struct remedy *remedy)
+{
+    struct error ignored;
+    patches edits;
+    return map_to_source(&edits, &ignored, subject, remedy) == 0;
+}
+
 void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy)
 {
     if (status_of(finding) != STATUS_FAIL)
@@ -70,8 +86,7 @@ void finding_offer(struct subject *subject, cJSON *finding, const struct remedy 
     struct error err;
     patches edits;
     columns described;
-    const struct source_map *map = subject_map(&err, subject);
-    if (map && source_map_patches(&edits, &err, arena, map, &remedy->patches, remedy->query) == 0 &&
+    if (map_to_source(&edits, &err, subject, remedy) == 0 &&
         db_describe(&described, &err, arena, subject->db,
                     probe_changed(arena, subject->sql, &remedy->patches)) == 0)
         put_repair(subject, finding, remedy, &edits);

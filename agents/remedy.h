@@ -16,6 +16,8 @@ struct remedy {
     bool alone; /* it changes what the model's other repairs were measured on */
 };
 
+/* Whether the change maps to the source. It may not beside a clause that only some runs have. */
+bool remedy_fits(struct subject *subject, const struct remedy *remedy);
 /* Attaches it if the finding is a FAIL, the changed SQL binds, and the change maps to the source.
  * Otherwise the finding's hint says what a person could do, and why we did not. */
 void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy);

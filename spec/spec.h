@@ -49,8 +49,8 @@ bool spec_rows_differ(const struct spec *spec, const char *model, int64_t measur
  *               names, which place it in Build Order). An empty list reads "none"; an absent
  *               one gets no bullet. An existing section is left as it is.
  *   set         "label", "text": replaces a bullet's text. "text" may be a list.
- *   append      "label", "text": adds to a bullet, replacing "none"; nothing if it is there
- * already. expression  "name", "expression": sets one `name = expression` under Key expressions.
+ *   append      "label", "text": adds to a bullet that lacks it, replacing "none".
+ *   expression  "name", "expression": sets one `name = expression` under Key expressions.
  *   rows        "rows": corrects Expected rows, keeping the words around the number.
  *   decision    "what", and optionally "why" and "evidence": adds one line under Decisions.
  *

@@ -44,7 +44,6 @@ int schema_compare(column_matches *matches, struct error *err, struct subject *s
         return -1;
     *matches = (column_matches){0};
     vec_each (declared, &subject->node->columns) {
-
         struct column_match match = {declared, find_declared(subject, list, &declared), false};
         match.type_differs = match.actual && declared.data_type && match.actual->type &&
                              text_equal_nocase(match.actual->name, declared.name) &&

@@ -25,8 +25,7 @@ static void add_counting_calls(exprs *calls, struct arena *arena, struct output 
         add_counting_calls(calls, arena, field->output);
     vec_each (branch, &output->branches)
         add_counting_calls(calls, arena, branch);
-    if (expr && expr_is(expr, "count") && !expr->filter && query_is_measurable(expr->query) &&
-        expr->query->from)
+    if (expr && expr_is(expr, "count") && query_is_measurable(expr->query) && expr->query->from)
         vec_push(arena, calls, expr);
 }
 
@@ -39,21 +38,25 @@ static void read_name(struct count *count, struct arena *arena)
         {"total_", "", COUNTS_ROWS},        {"unique_", "", COUNTS_DISTINCT},
         {"distinct_", "", COUNTS_DISTINCT}, {"number_of_", "", COUNTS_EITHER},
         {"num_", "", COUNTS_EITHER},        {"count_", "", COUNTS_EITHER},
-        {"", "_count", COUNTS_EITHER},
+        {"n_", "", COUNTS_EITHER},          {"", "_count", COUNTS_EITHER},
     };
     const char *name = text_lower(arena, count->column);
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+    for (size_t i = 0; i < COUNT_OF(forms);) {
         size_t prefix = strlen(forms[i].prefix), affixes = prefix + strlen(forms[i].suffix);
         if (strlen(name) <= affixes || !text_starts_with(name, forms[i].prefix) ||
-            !text_ends_with(name, forms[i].suffix))
+            !text_ends_with(name, forms[i].suffix)) {
+            i++;
             continue;
+        }
         name = count->entity = arena_strndup(arena, name + prefix, strlen(name) - affixes);
         if (count->intent == COUNTS_EITHER || forms[i].intent == COUNTS_DISTINCT)
             count->intent = forms[i].intent;
+        i = 0; /* num_unique_X */
     }
 }
 
-/* `customer_id` for customers, or the `id` of a table of customers. */
+/* `customer_id` or `customer` for customers, or the `id` of a table of customers. A column
+ * `customers` is a number of them. */
 static struct field *find_entity_id(struct arena *arena, const struct count *count)
 {
     const char *entity = name_singular(arena, count->entity);
@@ -64,7 +67,8 @@ static struct field *find_entity_id(struct arena *arena, const struct count *cou
         vec_push(arena, &candidates, field);
     vec_each (field, &candidates) {
         const char *name = name_singular(arena, field->name);
-        if (TEXT_IS_ANY(name, entity, arena_printf(arena, "%s_id", entity),
+        if (text_equal_nocase(field->name, entity) ||
+            TEXT_IS_ANY(name, arena_printf(arena, "%s_id", entity),
                         arena_printf(arena, "%s_key", entity),
                         arena_printf(arena, "%sid", entity)) ||
             (text_equal(name, "id") &&
@@ -72,6 +76,14 @@ static struct field *find_entity_id(struct arena *arena, const struct count *cou
             return field;
     }
     return NULL;
+}
+
+/* The THEN of `case when … then … end`; any other argument as it is. */
+static struct expr *counted_value(struct expr *argument)
+{
+    bool picks_rows = argument->kind == EXPR_CASE && argument->args.count == 3 &&
+                      argument->args.items[2]->kind == EXPR_NULL;
+    return picks_rows ? argument->args.items[1] : argument;
 }
 
 counts counts_of(struct subject *subject)
@@ -84,11 +96,13 @@ counts counts_of(struct subject *subject)
         vec_each (call, &calls) {
             struct count count = {.column = output->name, .call = call, .intent = COUNTS_EITHER};
             struct expr *argument = call->args.count ? call->args.items[0] : NULL;
-            if (argument && argument->field)
-                count.key = argument;
-            else if (argument && argument->kind != EXPR_CONSTANT && argument->kind != EXPR_STAR)
-                continue;
+            count.value = argument && !argument->star ? counted_value(argument) : NULL;
+            count.key = count.value && count.value->field ? count.value : NULL;
             read_name(&count, arena);
+            bool has_condition = call->filter || (count.value && count.value != argument);
+            if ((count.value && !count.key && count.value->kind != EXPR_CONSTANT) ||
+                (has_condition && (count.intent != COUNTS_DISTINCT || call->distinct)))
+                continue;
             if (count.entity)
                 count.entity_id = find_entity_id(arena, &count);
             vec_push(arena, &found, count);
@@ -107,11 +121,23 @@ static strings shown_group_keys(struct arena *arena, struct query *query)
     return keys;
 }
 
+static const char *in_counted_rows(struct arena *arena, const struct count *count, const char *key)
+{
+    const struct expr *call = count->call;
+    const char *argument = count->value ? expr_sql(arena, call->args.items[0]) : NULL;
+    if (argument && !call->distinct)
+        key = arena_printf(arena, "case when (%s) is not null then %s end", argument, key);
+    if (call->filter)
+        key = arena_printf(arena, "case when %s then %s end", expr_sql(arena, call->filter), key);
+    return key;
+}
+
 int recount(struct recount *out, struct error *err, struct subject *subject,
             const struct count *count, const char *key)
 {
     struct arena *arena = subject->arena;
     strings items = shown_group_keys(arena, count->call->query);
+    key = in_counted_rows(arena, count, key);
     vec_each (item, &items)
         items.items[item_index] = arena_printf(arena, "%s as _group_%zu", item, item_index + 1);
     vec_push(arena, &items,

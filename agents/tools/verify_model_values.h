@@ -8,12 +8,14 @@ struct count {
     struct expr *call;  /* COUNT(…) */
     const char *entity; /* X in total_X, unique_X, num_X…; NULL for another name */
     enum count_intent { COUNTS_ROWS, COUNTS_DISTINCT, COUNTS_EITHER } intent;
-    struct expr *key;        /* its argument, where that is a plain column */
+    struct expr *value;      /* its argument, or what a CASE there gives; NULL for COUNT(*) */
+    struct expr *key;        /* the same, where that is a plain column */
     struct field *entity_id; /* the column that identifies an X there; may be NULL */
 };
 typedef VEC(struct count) counts;
 
-/* The outputs that are a bare COUNT, passed on unchanged but for a COALESCE or a cast. */
+/* The outputs that are a bare COUNT, passed on unchanged but for a COALESCE or a cast. Under a name
+ * that asks for distinct things, it may also have a FILTER or a CASE. */
 counts counts_of(struct subject *subject);
 
 struct recount {
@@ -25,7 +27,8 @@ struct recount {
     const char *sql; /* gives a row for each group */
 };
 
-/* `key` is SQL that holds in the count's query. It is tried three times. */
+/* `key` is SQL that holds in the count's query, and is taken in the rows that the count takes. It
+ * is tried three times. */
 int recount(struct recount *out, struct error *err, struct subject *subject,
             const struct count *count, const char *key);
 /* Up to `limit` groups, those in which the counts differ most first. */

@@ -1,8 +1,10 @@
 /* value.2: a count counts what its name says. */
 #include "agents/check.h"
+#include "agents/compare.h"
 #include "agents/naming.h"
 #include "agents/remedy.h"
 #include "agents/tools/verify_model_values.h"
+#include "agents/value_verifier/entity_rows.h"
 #include "agents/value_verifier/repeats.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
@@ -27,25 +29,22 @@ static cJSON *report(struct subject *subject, enum status status, const struct c
     return finding;
 }
 
-/* Replaces what is between the call's brackets, but for `kept` (may be NULL) at the end of it. */
-static void offer_argument(struct subject *subject, cJSON *finding, const struct count *count,
-                           const char *text, const struct expr *kept)
+/* What stands between the call's brackets. For `count()` it is the empty place there. */
+static struct span inside_of(const struct expr *call)
+{
+    const struct tokens *tokens = call->query->sql->tokens;
+    int open = range_find(tokens, span_range(tokens, call->span), "(");
+    struct span inside = range_span(tokens, range_inside(tokens, open));
+    size_t start = tokens->list.items[open].span.end;
+    return span_known(inside) ? inside : (struct span){start, start};
+}
+
+static void offer(struct subject *subject, cJSON *finding, const struct count *count, patches list)
 {
     struct arena *arena = subject->arena;
-    const struct tokens *tokens = subject->sql->tokens;
-    int open = range_find(tokens, span_range(tokens, count->call->span), "(");
-    struct span inside = range_span(tokens, range_inside(tokens, open));
-    struct remedy remedy = {.column = count->call->alias ? count->call->alias : count->column};
-    if (!span_known(inside))
-        patch_after(arena, &remedy.patches, tokens->list.items[open].span, text);
-    else if (kept && !count->call->distinct)
-        patch_before(arena, &remedy.patches, inside, text);
-    else if (kept)
-        patch_replace(arena, &remedy.patches, inside, expr_sql(arena, kept));
-    else
-        patch_replace(arena, &remedy.patches, inside, text);
-    remedy.expression =
-        patches_apply(arena, subject->sql->text, count->call->span, &remedy.patches);
+    struct remedy remedy = {.column = count->call->alias ? count->call->alias : count->column,
+                            .patches = list};
+    remedy.expression = patches_apply(arena, subject->sql->text, count->call->span, &list);
     remedy.summary = arena_printf(arena, "count %s with %s", count->column, remedy.expression);
     finding_offer(subject, finding, &remedy);
 }
@@ -60,27 +59,29 @@ static bool says_distinct(struct subject *subject, const char *column)
     return name_has_any(subject->arena, column, &words);
 }
 
-/* The table on the trail whose rows are Xs: it is named so, and declares no finer key. */
-static bool rows_are_entities(struct subject *subject, const struct count *count, sources *trail)
+/* Cuts the trail at the table that is named for Xs and declares no finer key, and gives the counted
+ * column as that table has it. NULL if there is no such table. */
+static struct field *key_in_entity_table(struct subject *subject, const struct count *count,
+                                         sources *trail)
 {
     struct field *field = count->key->field;
     vec_each (table, trail) {
         if (!field || field->source != table)
-            return false;
+            return NULL;
         const struct dbt_node *node = workspace_node_of(subject->workspace, table);
         const struct dbt_key *grain = node ? dbt_node_grain(node) : NULL;
         if (grain &&
             (grain->columns.count > 1 || !text_equal_nocase(grain->columns.items[0], field->name)))
-            return false;
+            return NULL;
         if ((node || table->kind == SOURCE_RELATION) &&
             name_ends_in(subject->arena, node ? node->bare_name : source_label(table),
                          count->entity)) {
             trail->count = table_index + 1;
-            return true;
+            return field;
         }
         field = field->output ? field->output->field : NULL;
     }
-    return false;
+    return NULL;
 }
 
 static int judge_total(struct error *err, struct subject *subject, const struct count *count)
@@ -95,10 +96,14 @@ static int judge_total(struct error *err, struct subject *subject, const struct 
         is_padded |= source_padded_by(table) != NULL;
     if (!(is_padded ? counted.groups_with_repeats : counted.groups_with_more_rows))
         return 0;
-    if (!rows_are_entities(subject, count, &trail)) {
-        report(subject, STATUS_WARN, count, &counted,
-               arena_printf(arena, "counts distinct values of %s, over rows of another kind",
-                            count->key->name));
+    struct field *key = key_in_entity_table(subject, count, &trail);
+    const char *rows = "rows of another kind";
+    if (key && entity_rows_doubt(&rows, err, subject, key, count->entity) < 0)
+        return -1;
+    if (rows) {
+        report(
+            subject, STATUS_WARN, count, &counted,
+            arena_printf(arena, "counts distinct values of %s, over %s", count->key->name, rows));
         return 0;
     }
     struct repeats repeats;
@@ -113,9 +118,63 @@ static int judge_total(struct error *err, struct subject *subject, const struct 
     const char *problem =
         arena_printf(arena, "counts distinct values of %s, and so leaves out rows of %s",
                      count->key->name, source_label(trail.items[trail.count - 1]));
-    offer_argument(subject, report(subject, fail_in_scope(subject), count, &counted, problem),
-                   count, "*", is_padded ? count->key : NULL);
+    struct patch patch = {.span = inside_of(count->call), .text = "*"};
+    struct error ignored; /* without a map there is no repair */
+    if (is_padded && subject_map(&ignored, subject)) {
+        patch.text = expr_sql(arena, count->key);
+        patch.jinja = source_map_text(arena, subject->map, count->key->span);
+    }
+    patches list = {0};
+    vec_push(arena, &list, patch);
+    offer(subject, report(subject, fail_in_scope(subject), count, &counted, problem), count, list);
     return 0;
+}
+
+/* `replacement` takes the place of the counted value; NULL keeps that. */
+static patches make_distinct(struct arena *arena, const struct count *count,
+                             const char *replacement)
+{
+    const char *distinct = edit_keywords(arena, count->call->query, "distinct ");
+    struct span inside = inside_of(count->call);
+    patches list = {0};
+    if (replacement && (!count->value || count->value == count->call->args.items[0])) {
+        patch_replace(arena, &list, inside, arena_printf(arena, "%s%s", distinct, replacement));
+        return list;
+    }
+    patch_before(arena, &list, inside, distinct);
+    if (replacement)
+        patch_replace(arena, &list, count->value->span, replacement);
+    return list;
+}
+
+/* COUNT(another column) leaves out the rows where that is NULL, and the repair must too. */
+static patches count_each_once(struct subject *subject, const struct count *count,
+                               const struct field *key)
+{
+    struct arena *arena = subject->arena;
+    const struct query *query = count->call->query;
+    const char *name = edit_field_name(arena, key);
+    if (!count->key || count->key->field == key)
+        return make_distinct(arena, count, count->key ? NULL : name);
+    patches plain = make_distinct(arena, count, name);
+    patches guarded = make_distinct(
+        arena, count,
+        arena_printf(arena, "%s %s %s %s %s", edit_keywords(arena, query, "case when"),
+                     expr_sql(arena, count->key), edit_keywords(arena, query, "is not null then"),
+                     name, edit_keywords(arena, query, "end")));
+    struct error ignored;
+    bool same = false;
+    if (!source_padded_by(count->key->field->source))
+        compare_rows(&same, &ignored, subject, probe_changed(arena, subject->sql, &plain),
+                     probe_changed(arena, subject->sql, &guarded));
+    return same ? plain : guarded;
+}
+
+/* Two first visits at one time are two visitors, so a column must look as if it names an X. */
+static bool may_identify(struct arena *arena, const char *column, const char *entity)
+{
+    return name_is_id(arena, column) || name_says(arena, column, "code number name email sku") ||
+           (name_says(arena, entity, "day date") && name_says(arena, column, "day date on"));
 }
 
 /* A count that takes every row, under a name that asks for each X once, or that may. */
@@ -133,15 +192,13 @@ static int judge_repeating(struct error *err, struct subject *subject, const str
         return -1;
     if (!counted.groups_with_repeats || counted.value <= counted.distinct)
         return 0;
+    bool is_certain =
+        must_be_distinct && (count->entity_id || may_identify(arena, key->name, count->entity));
     cJSON *finding =
-        report(subject, must_be_distinct ? fail_in_scope(subject) : STATUS_WARN, count, &counted,
+        report(subject, is_certain ? fail_in_scope(subject) : STATUS_WARN, count, &counted,
                arena_printf(arena, "counts the same %s more than once", key->name));
-    const char *distinct = edit_keywords(arena, count->call->query, "distinct ");
-    if (count->key && count->key->field == key)
-        offer_argument(subject, finding, count, distinct, count->key);
-    else
-        offer_argument(subject, finding, count,
-                       arena_printf(arena, "%s%s", distinct, edit_field_name(arena, key)), NULL);
+    if (status_of(finding) == STATUS_FAIL)
+        offer(subject, finding, count, count_each_once(subject, count, key));
     return 0;
 }
 

@@ -23,12 +23,14 @@ int count_repeats(struct repeats *out, struct error *err, struct subject *subjec
         &numbering);
     out->sql = arena_printf(
         arena,
-        "select sum(_taken) as times_taken, sum(_rows) as different_rows from (%s) as _groups",
+        "select sum(_taken) as times_taken, sum(_rows) as different_rows, count(case when "
+        "_taken > _rows and _rows > 1 then 1 end) as groups_of_several from (%s) as _groups",
         groups);
     const struct rows *totals = subject_query(err, subject, out->sql, 1);
     if (!totals)
         return -1;
     out->taken = rows_int(totals, 0, 0);
     out->rows = rows_int(totals, 0, 1);
+    out->among_others = rows_int(totals, 0, 2) > 0;
     return 0;
 }

@@ -4,9 +4,10 @@
 #include "agents/subject.h"
 
 struct repeats {
-    int64_t taken;   /* times that a row went into a group */
-    int64_t rows;    /* the same, counting a row once in each group */
-    const char *sql; /* NULL when the joins' keys alone showed that there are none */
+    int64_t taken;     /* times that a row went into a group */
+    int64_t rows;      /* the same, counting a row once in each group */
+    bool among_others; /* a row is repeated in a group that has other rows too */
+    const char *sql;   /* NULL when the joins' keys alone showed that there are none */
 };
 
 /* `trail` is from trail_of_value on an aggregate's argument. Only rows where `condition` holds

@@ -26,27 +26,32 @@ static const char *implausible_date(struct arena *arena, const char *column)
         column, column, column, column);
 }
 
+/* The grain, or another column that must be unique in every row, such as a natural key. */
+static bool is_in_a_key(const struct dbt_node *node, const char *column)
+{
+    const struct dbt_key *grain = dbt_node_grain(node);
+    vec_each (key, &node->keys)
+        if (key.columns.count == 1 && !key.where && !key.lenient &&
+            text_equal_nocase(key.columns.items[0], column))
+            return true;
+    return grain && strings_has_nocase(&grain->columns, column);
+}
+
 static suspicions list_suspicions(struct subject *subject, const struct glance *glance)
 {
     const columns *list = &glance->sample->columns;
     struct arena *arena = subject->arena;
-    const struct dbt_key *grain = dbt_node_grain(subject->node);
     const struct domain *domain = subject->workspace->domain;
     suspicions found = {0};
     vec_each (column, list) {
         const char *name = sql_plain_name(arena, column.name);
         enum type_family family = type_family_of(column.type);
         struct column_glance seen = glance->columns[column_index];
-        if (!seen.has_no_null && grain && strings_has_nocase(&grain->columns, column.name)) {
-            /* NULL is an ordinary value for one part of a wider key, such as an unknown region. */
-            const struct dbt_column *declared = dbt_node_column(subject->node, column.name);
-            bool is_certain =
-                grain->columns.count == 1 || grain->not_null || (declared && declared->not_null);
+        if (!seen.has_no_null && is_in_a_key(subject->node, column.name))
             vec_push(arena, &found,
-                     (struct suspicion){is_certain ? STATUS_FAIL : STATUS_WARN, "null-key",
-                                        column.name, arena_printf(arena, "%s is null", name),
+                     (struct suspicion){STATUS_FAIL, "null-key", column.name,
+                                        arena_printf(arena, "%s is null", name),
                                         "is in the declared key, and is NULL"});
-        }
         if (seen.is_ordinary)
             continue;
         if (family == TYPE_DATE || family == TYPE_TIMESTAMP)
@@ -54,7 +59,7 @@ static suspicions list_suspicions(struct subject *subject, const struct glance *
                      (struct suspicion){STATUS_WARN, "implausible-date", column.name,
                                         implausible_date(arena, name),
                                         "is before 1900 or after 2099"});
-        if (family >= TYPE_INTEGER && family <= TYPE_FLOAT && domain &&
+        if (type_family_is_number(family) && domain &&
             name_has_any(arena, column.name, &domain->metrics) &&
             !name_has_any(arena, column.name, &domain->may_be_negative))
             vec_push(arena, &found,
@@ -83,6 +88,43 @@ static const char *suspicions_query(struct subject *subject, const suspicions *l
     return arena_printf(subject->arena, "select %s", items.text);
 }
 
+static bool has_total_rows(struct subject *subject)
+{
+    struct error ignored;
+    const struct sql *sql = subject->code ? subject_sql(&ignored, subject) : NULL;
+    for (size_t i = 0; sql && i < sql->queries.count; i++)
+        if (sql->queries.items[i]->is_live && sql->queries.items[i]->has_grouping_sets)
+            return true;
+    return false;
+}
+
+static bool has_other_id(struct subject *subject, const char *column)
+{
+    struct error ignored; /* the glance has read these columns */
+    const char *first = subject_columns(&ignored, subject)->items[0].name;
+    int64_t repeats;
+    return !text_equal_nocase(first, column) && name_is_id(subject->arena, first) &&
+           subject_number(
+               &repeats, &ignored, subject,
+               arena_printf(subject->arena, "select count(*) - count(distinct %s) from %s",
+                            sql_quote_name(subject->arena, first), subject->from)) == 0 &&
+           !repeats;
+}
+
+/* NULL is an ordinary value in one part of a wider key, such as an unknown region, in the total of
+ * a ROLLUP, and in a column that is only unique where it is filled in. */
+static bool null_may_be_meant(struct subject *subject, const char *column)
+{
+    const struct dbt_key *grain = dbt_node_grain(subject->node);
+    const struct dbt_column *declared = dbt_node_column(subject->node, column);
+    if (declared && declared->not_null)
+        return false;
+    if (!grain || !strings_has_nocase(&grain->columns, column))
+        return true;
+    return !grain->not_null &&
+           (grain->columns.count > 1 || has_total_rows(subject) || has_other_id(subject, column));
+}
+
 static int check_suspicions(struct error *err, struct subject *subject, const suspicions *list)
 {
     struct arena *arena = subject->arena;
@@ -99,6 +141,8 @@ static int check_suspicions(struct error *err, struct subject *subject, const su
             err, subject, arena_printf(arena, "%s limit %d", sql, SAMPLE_ROWS), SAMPLE_ROWS);
         if (!sample)
             return -1;
+        if (suspicion.status == STATUS_FAIL && null_may_be_meant(subject, suspicion.column))
+            suspicion.status = STATUS_WARN;
         cJSON *finding = finding_add(subject, suspicion.status, suspicion.kind, suspicion.column,
                                      "%s %s in %" PRId64 " row%s", suspicion.column,
                                      suspicion.problem, count, count == 1 ? "" : "s");

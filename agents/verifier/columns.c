@@ -3,6 +3,7 @@
 
 #include "agents/base_version.h"
 #include "agents/check.h"
+#include "agents/naming.h"
 #include "agents/tools/map_columns.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
@@ -29,6 +30,15 @@ static const char *upstream_with(struct subject *subject, const char *name)
     return NULL;
 }
 
+/* The first of its declared key or, without one, of its table; NULL if it has neither. */
+static const char *key_column(const struct workspace *workspace, const struct dbt_node *node)
+{
+    const struct relation *relation = workspace_relation(workspace, node);
+    if (dbt_node_grain(node))
+        return dbt_node_grain(node)->columns.items[0];
+    return relation && relation->columns.count ? relation->columns.items[0].name : NULL;
+}
+
 /* A sibling reads one of the same parents, or lies in the same folder and has the same key. */
 static const char *sibling_with(struct subject *subject, const char *name)
 {
@@ -37,15 +47,13 @@ static const char *sibling_with(struct subject *subject, const char *name)
         vec_each (sibling, &parent->children)
             if (sibling->kind == DBT_MODEL && node_has_column(subject->workspace, sibling, name))
                 return sibling->name;
-    struct error ignored; /* the columns were read before any was found missing */
-    const char *key = dbt_node_grain(node) ? dbt_node_grain(node)->columns.items[0]
-                                           : subject_columns(&ignored, subject)->items[0].name;
+    const char *key = key_column(subject->workspace, node);
     const char *folder = path_folder(subject->arena, node->file);
     vec_each (model, &subject->workspace->manifest->models) {
         const char *below = path_below(folder, model->file);
         if (below && below == path_name(model->file) &&
-            node_has_column(subject->workspace, model, name) &&
-            node_has_column(subject->workspace, model, key))
+            node_has_column(subject->workspace, model, name) && key &&
+            text_equal_nocase(key_column(subject->workspace, model), key))
             return model->name;
     }
     return NULL;
@@ -59,6 +67,8 @@ static void locate_at_select(struct subject *subject, cJSON *finding)
 
 static void report_missing(struct subject *subject, const char *name)
 {
+    if (report_switched_off(subject, name))
+        return;
     const char *upstream = upstream_with(subject, name);
     const char *holder = upstream ? upstream : sibling_with(subject, name);
     if (!holder && !text_mentions(subject->workspace->task, name)) {
@@ -79,8 +89,7 @@ static void report_missing(struct subject *subject, const char *name)
 static bool reads_column(struct subject *subject, const struct dbt_node *child, const char *name)
 {
     struct error ignored;
-    /* Bound to nothing, every relation is open, and so has just the columns that are asked of it.
-     */
+    /* Bound to nothing, a relation has just the columns that are asked of it. */
     const char *code = child->compiled_code;
     struct sql *sql = code && !child->is_python && text_mentions(code, name)
                           ? sql_read(&ignored, subject->arena, subject->db, code, NULL)
@@ -116,6 +125,8 @@ static const struct dbt_node *child_reading(struct subject *subject, const char 
 static void report_lost(struct subject *subject, struct output *base_output)
 {
     const char *name = base_output->name;
+    if (report_switched_off(subject, name))
+        return;
     bool declared = dbt_node_column(subject->node, name) != NULL;
     const struct dbt_node *child = declared ? NULL : child_reading(subject, name);
     if ((!declared && !child) || text_mentions(subject->workspace->task, name)) {
@@ -129,11 +140,6 @@ static void report_lost(struct subject *subject, struct output *base_output)
     finding_is_symptom(finding);
     locate_at_select(subject, finding);
     offer_restored_column(subject, finding, base_output);
-}
-
-static bool has_own_name(const struct output *output)
-{
-    return !output->expr || output->expr->alias || output->expr->kind == EXPR_COLUMN;
 }
 
 static int report_unmapped(struct error *err, struct subject *subject)
@@ -168,7 +174,7 @@ static int run(struct error *err, struct subject *subject)
     struct sql *base = has_base ? subject_base_sql(&base_error, subject) : NULL;
     if (base)
         vec_each (output, &base->root->outputs)
-            if (has_own_name(output) && columns_find(list, output->name) < 0 &&
+            if (output_has_name(output) && columns_find(list, output->name) < 0 &&
                 !(output->item && output->item->star &&
                   query_output(subject->sql->root, output->name)))
                 report_lost(subject, output);

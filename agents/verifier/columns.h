@@ -5,10 +5,13 @@
 #include "agents/tools/check_model_schema.h"
 
 /* add_column.c and restore_column.c. Each offers a repair only if it is measured to leave the other
- * columns as they are.
- */
+ * columns as they are. */
 void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name);
 void offer_restored_column(struct subject *subject, cJSON *finding, struct output *base_output);
+
+/* conditional_column.c. Adds a WARN, and is true, if a branch of an `if` that is not taken selects
+ * it. */
+bool report_switched_off(struct subject *subject, const char *name);
 
 /* column_type.c */
 void report_wrong_type(struct subject *subject, const struct column_match *match);

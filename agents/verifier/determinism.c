@@ -3,7 +3,9 @@
 #include "agents/check.h"
 #include "agents/compare.h"
 #include "agents/joins.h"
+#include "agents/naming.h"
 #include "agents/remedy.h"
+#include "lib/base/buf.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
@@ -75,10 +77,23 @@ static void add_model_key(candidate_keys *candidates, struct subject *subject,
     }
 }
 
+static bool selects_all(const struct query *query, const fields *key)
+{
+    size_t selected = 0;
+    vec_each (field, key) {
+        bool is_selected = false;
+        vec_each (output, &query->outputs)
+            is_selected |= output->field == field;
+        selected += is_selected;
+    }
+    return selected == key->count;
+}
+
+/* The model's own key, those of its tables that it selects, the others, and one of each table's. */
 static candidate_keys declared_keys(struct subject *subject, const struct query *query)
 {
     struct arena *arena = subject->arena;
-    candidate_keys candidates = {0};
+    candidate_keys candidates = {0}, later = {0};
     strings combined = {0};
     add_model_key(&candidates, subject, query);
     vec_each (table, &query->tables) {
@@ -90,9 +105,12 @@ static candidate_keys declared_keys(struct subject *subject, const struct query 
                 if (!key_index)
                     vec_push(arena, &combined, edit_field_name(arena, field));
             }
-            vec_push(arena, &candidates, names);
+            candidate_keys *list = selects_all(query, &key.fields) ? &candidates : &later;
+            vec_push(arena, list, names);
         }
     }
+    vec_each (names, &later)
+        vec_push(arena, &candidates, names);
     if (query->tables.count > 1)
         vec_push(arena, &candidates, combined);
     return candidates;
@@ -124,6 +142,60 @@ static const char *unique_order(struct subject *subject, struct expr *window)
             return order;
     }
     return NULL;
+}
+
+/* `over ()` on sorted rows means their order, unless it only makes an id. Gives "" for rows that
+ * are not sorted, and NULL where the window cannot see what they are sorted by. */
+static const char *order_of_input(struct arena *arena, const struct expr *window)
+{
+    const struct source *table = window->query->from;
+    if (!table || !table->query || window->orders.count || window->query->aggregates ||
+        (window->alias && name_is_id(arena, window->alias)))
+        return "";
+    struct buf order = buf_new(arena);
+    vec_each (key, &table->query->orders) {
+        const struct field *field = table_field_giving(arena, table, key);
+        if (!field)
+            return NULL;
+        buf_printf(&order, "%s%s%s, ", edit_field_name(arena, field), key->direction ? " " : "",
+                   key->direction ? edit_keywords(arena, window->query, key->direction) : "");
+    }
+    return order.text;
+}
+
+static const char *new_order(struct subject *subject, struct expr *window)
+{
+    const char *first =
+        window->query->is_correlated ? NULL : order_of_input(subject->arena, window);
+    const char *rest = first ? unique_order(subject, window) : NULL;
+    return rest ? arena_printf(subject->arena, "%s%s", first, rest) : NULL;
+}
+
+/* The usual way to drop copies: with the same rows in a partition, any order gives one result. */
+static bool numbers_copies(struct subject *subject, const struct expr *window)
+{
+    struct arena *arena = subject->arena;
+    struct query *query = window->query;
+    if (!window->partitions.count || query->aggregates || query->is_correlated || !query->from)
+        return false;
+    strings partitions = {0}, values = {0};
+    vec_each (partition, &window->partitions)
+        vec_push(arena, &partitions,
+                 expr_sql(arena, partition) ? expr_sql(arena, partition) : "null");
+    vec_each (output, &query->outputs) {
+        fields read = expr_fields(arena, output->expr);
+        if (output->field)
+            vec_push(arena, &read, output->field);
+        vec_each (field, &read)
+            strings_add_once(arena, &values, field_sql(arena, field));
+    }
+    struct error ignored; /* then it is not known to be harmless */
+    struct group_spread spread;
+    const char *groups =
+        probe_input(arena, query, group_spread_items(arena, &values),
+                    arena_printf(arena, "group by %s", strings_join(arena, &partitions, ", ")));
+    return !query->is_open && group_spread_of(&spread, &ignored, subject, groups) == 0 &&
+           spread.most_rows > 1 && spread.most_values == 1;
 }
 
 static exprs windows_named(struct arena *arena, const struct sql *sql, const char *function)
@@ -193,23 +265,13 @@ static bool write_order(patches *list, struct arena *arena, const struct expr *w
     return true;
 }
 
-static void report(struct subject *subject, struct expr *window, size_t position)
+/* `old` is the window with the order that the base had; it may be NULL. */
+static void offer_order(struct subject *subject, cJSON *finding, struct expr *window,
+                        const struct expr *old)
 {
     struct arena *arena = subject->arena;
-    bool is_new = subject->change != DBT_UNTOUCHED;
-    cJSON *finding = finding_add(subject, is_new ? STATUS_FAIL : STATUS_WARN, "unordered-window",
-                                 arena_printf(arena, "%zu", position),
-                                 "%s() has no order, so a rebuild can number the rows differently",
-                                 window->name);
-    finding_locate(subject, finding, window->span);
-    if (!is_new) {
-        finding_hint(finding, "It is left alone, because other tables may hold these numbers.");
-        return;
-    }
-    const struct expr *old = ordered_at_base(subject, window);
-    const char *order = old ? sql_text(arena, subject->base_sql, order_span(old))
-                        : window->query->is_correlated ? NULL
-                                                       : unique_order(subject, window);
+    const char *order =
+        old ? sql_text(arena, subject->base_sql, order_span(old)) : new_order(subject, window);
     struct remedy remedy = {.column = window->alias};
     if (!order || !*order || !write_order(&remedy.patches, arena, window, order)) {
         finding_hint(finding, "Order it by columns that are unique there. No declared key is.");
@@ -224,6 +286,26 @@ static void report(struct subject *subject, struct expr *window, size_t position
                                   text_one_line(arena, order), old ? ", as at the base" : "");
     remedy.expression = patches_apply(arena, subject->sql->text, window->span, &remedy.patches);
     finding_offer(subject, finding, &remedy);
+}
+
+static void report(struct subject *subject, struct expr *window, size_t position)
+{
+    const struct expr *old = ordered_at_base(subject, window);
+    const char *excuse = NULL;
+    if (subject->change == DBT_UNTOUCHED)
+        excuse = "It is left alone, because other tables may hold these numbers.";
+    else if (!old && numbers_copies(subject, window))
+        excuse =
+            "That does no harm while the rows of each partition are identical, as they are now.";
+    cJSON *finding = finding_add(subject, excuse ? STATUS_WARN : STATUS_FAIL, "unordered-window",
+                                 arena_printf(subject->arena, "%zu", position),
+                                 "%s() has no order, so a rebuild can number the rows differently",
+                                 window->name);
+    finding_locate(subject, finding, window->span);
+    if (excuse)
+        finding_hint(finding, excuse);
+    else
+        offer_order(subject, finding, window, old);
 }
 
 static int run(struct error *err, struct subject *subject)

@@ -1,83 +1,19 @@
-/* A join that multiplies rows. It is a fault only where the lookup holds the very same row twice.
- */
+/* A join that multiplies rows. It is a fault only where the lookup holds one row twice. */
 #include "agents/compare.h"
 #include "agents/joins.h"
 #include "agents/remedy.h"
+#include "agents/verifier/lookup.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
-#include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 #include "spec/spec.h"
 
-enum { LARGE_TABLE_ROWS = 100 * 1000 };
-
-struct lookup {
-    struct subject *subject;
-    struct source *join, *side, *other;
-    sources chain; /* from the side down to its relation; empty if it has none */
-};
-
 struct join_counts {
     int64_t before, after; /* rows of the other side in the result, and pairs */
     const char *sql;
 };
-
-static sources chain_to_relation(struct arena *arena, struct source *side)
-{
-    sources chain = {0};
-    for (struct source *table = side; table->kind != SOURCE_JOIN && table->kind != SOURCE_OTHER;) {
-        vec_push(arena, &chain, table);
-        if (table->kind == SOURCE_RELATION)
-            return chain;
-        if (!query_keeps_rows(table->query))
-            break;
-        table = source_leading(table->query->from);
-    }
-    return (sources){0};
-}
-
-/* DISTINCT, or DISTINCT ON every column where one has a type that cannot be compared as it is. */
-static const char *distinct_rows_of(const struct lookup *lookup, const struct source *table)
-{
-    struct arena *arena = lookup->subject->arena;
-    const struct relation *relation = lookup->chain.items[lookup->chain.count - 1]->relation;
-    strings values = {0};
-    bool plain = true;
-    vec_each (field, &table->fields) {
-        int index = relation ? columns_find(&relation->columns, field->name) : -1;
-        const char *name = sql_plain_name(arena, field->name);
-        const char *value = sql_comparable(arena, lookup->subject->db->dialect, name,
-                                           index < 0 ? NULL : relation->columns.items[index].type);
-        plain &= value == name;
-        vec_push(arena, &values, value);
-    }
-    return plain ? edit_keywords(arena, table->owner, "distinct")
-                 : arena_printf(arena, "%s (%s)", edit_keywords(arena, table->owner, "distinct on"),
-                                strings_join(arena, &values, ", "));
-}
-
-static patches deduplicate(const struct lookup *lookup, const struct source *table)
-{
-    struct arena *arena = lookup->subject->arena;
-    const char *distinct = distinct_rows_of(lookup, table);
-    patches list = {0};
-    const struct query *query = table->owner;
-    bool is_import = query->parent && query->from == table && query->items.count == 1 &&
-                     query->items.items[0]->star && query_keeps_rows(query) && !query->limited &&
-                     !query->qualify && query->outputs.count == table->fields.count &&
-                     span_known(query->clause_bodies[CLAUSE_SELECT]);
-    if (is_import)
-        patch_before(arena, &list, query->clause_bodies[CLAUSE_SELECT],
-                     arena_printf(arena, "%s ", distinct));
-    else
-        patch_wrap_source(arena, &list, table,
-                          arena_printf(arena, "%s %s * %s", edit_keywords(arena, query, "select"),
-                                       distinct, edit_keywords(arena, query, "from")),
-                          "");
-    return list;
-}
 
 static int count_join(struct join_counts *counts, struct error *err, const struct lookup *lookup,
                       const patches *changes)
@@ -112,8 +48,7 @@ static cJSON *report(const struct lookup *lookup, enum status status,
                      const struct join_counts *counts, const char *verdict)
 {
     struct subject *subject = lookup->subject;
-    const char *label = source_label(
-        lookup->chain.count ? lookup->chain.items[lookup->chain.count - 1] : lookup->side);
+    const char *label = source_label(lookup_table(lookup));
     const char *about = arena_printf(subject->arena, "%s as %s", label,
                                      lookup->side->name ? lookup->side->name : "");
     cJSON *finding =
@@ -172,23 +107,14 @@ static int side_is_added_up(bool *added, struct error *err, const struct lookup 
     return 0;
 }
 
-/* The lowest table of the chain that this model wrote and that only this join reads. */
-static const struct source *repair_site(const struct lookup *lookup)
-{
-    vec_each (table, &lookup->chain)
-        if (table->cte && (table->cte->ephemeral || table->cte->uses > 1))
-            return table;
-    return lookup->chain.items[lookup->chain.count - 1];
-}
-
 static int judge_identical(struct error *err, const struct lookup *lookup,
                            const struct join_counts *counts)
 {
     struct subject *subject = lookup->subject;
     struct arena *arena = subject->arena;
-    const char *label = source_label(lookup->chain.items[lookup->chain.count - 1]);
+    const char *label = source_label(lookup_table(lookup));
     struct remedy remedy = {.summary = arena_printf(arena, "deduplicate %s before the join", label),
-                            .patches = deduplicate(lookup, repair_site(lookup)),
+                            .patches = lookup_repair(lookup),
                             .bullet = SPEC_JOINS,
                             .bullet_text = arena_printf(arena, "%s is deduplicated first", label)};
     bool same, added_up = false;
@@ -201,6 +127,10 @@ static int judge_identical(struct error *err, const struct lookup *lookup,
         finding_hint(
             report(lookup, STATUS_WARN, counts, "meets identical rows, and the model adds them up"),
             "If they are copies, and not separate events, deduplicate them.");
+    else if (lookup_lost_its_id(lookup))
+        finding_hint(report(lookup, STATUS_WARN, counts,
+                            "meets identical rows, which differ in the table that they come from"),
+                     "Keep their id in that model or, if they are one thing, make it DISTINCT.");
     else
         finding_offer(subject,
                       report(lookup, STATUS_FAIL, counts,
@@ -209,44 +139,16 @@ static int judge_identical(struct error *err, const struct lookup *lookup,
     return 0;
 }
 
-static int has_identical_rows(bool *has, struct error *err, const struct lookup *lookup)
+/* Rows that differ get a note only on the side that is written as the lookup. */
+static int check_side(struct error *err, struct subject *subject, struct source *side,
+                      bool notes_differing)
 {
-    struct subject *subject = lookup->subject;
-    const struct source *table = lookup->chain.items[lookup->chain.count - 1];
-    const char *name = sql_text(subject->arena, subject->sql, table->name_span);
-    int64_t copies;
-    int rc = subject_number(&copies, err, subject,
-                            arena_printf(subject->arena,
-                                         "select (select count(*) from %s) - (select count(*) from "
-                                         "(select %s * from %s) as _rows)",
-                                         name, distinct_rows_of(lookup, table), name));
-    *has = copies > 0;
-    return rc;
-}
-
-/* A large table with a key of its own is the many side of its join, and is costly to compare. */
-static int is_large_and_keyed(bool *is, struct error *err, const struct lookup *lookup)
-{
-    struct source *table = lookup->chain.items[lookup->chain.count - 1];
-    int64_t rows = 0;
-    if (table->relation && table_keys_of(lookup->subject, table).count &&
-        workspace_row_count(&rows, err, lookup->subject->workspace, table->relation) < 0)
+    struct lookup opened, *lookup = &opened;
+    if (lookup_open(lookup, err, subject, side) < 0)
         return -1;
-    *is = rows >= LARGE_TABLE_ROWS;
-    return 0;
-}
-
-static int check_lookup(struct error *err, const struct lookup *lookup, bool notes_differing)
-{
-
-    bool skip_counts = false, has_identical = false;
-    if (lookup->chain.count &&
-        (is_large_and_keyed(&skip_counts, err, lookup) < 0 ||
-         (!skip_counts && has_identical_rows(&has_identical, err, lookup) < 0)))
-        return -1;
-    if (skip_counts && notes_differing)
+    if (lookup->rows == ROWS_LARGE_AND_KEYED && notes_differing)
         report(lookup, STATUS_PASS, NULL, "can give several rows for one, each with its own key");
-    if (skip_counts || (!has_identical && !notes_differing))
+    if (lookup->rows == ROWS_LARGE_AND_KEYED || (lookup->rows == ROWS_DIFFER && !notes_differing))
         return 0;
     struct join_counts counts, deduplicated;
     if (count_join(&counts, err, lookup, NULL) < 0)
@@ -254,8 +156,8 @@ static int check_lookup(struct error *err, const struct lookup *lookup, bool not
     if (counts.after <= counts.before)
         return 0;
     deduplicated = counts;
-    if (has_identical) {
-        patches changes = deduplicate(lookup, lookup->chain.items[lookup->chain.count - 1]);
+    if (lookup->rows == ROWS_HAVE_COPIES) {
+        patches changes = lookup_without_copies(lookup);
         if (count_join(&deduplicated, err, lookup, &changes) < 0)
             return -1;
     }
@@ -279,16 +181,13 @@ int check_fan_out(struct error *err, struct subject *subject, struct source *joi
         return -1;
     if (!repeats)
         return 0;
-    if (check_lookup(err,
-                     &(struct lookup){subject, join, side, other, chain_to_relation(arena, side)},
-                     true) < 0)
+    if (check_side(err, subject, side, true) < 0)
         return -1;
     /* Written the other way round, the lookup comes first and the many side second. */
-    struct lookup first = {subject, join, other, side, chain_to_relation(arena, other)};
-    if (!first.chain.count || !join_keys_of(arena, join).left.count ||
+    if (other->kind == SOURCE_JOIN || !join_keys_of(arena, join).left.count ||
         findings_status(subject->findings) == STATUS_FAIL)
         return 0;
     if (side_repeats_keys(&repeats, err, subject, other) < 0)
         return -1;
-    return repeats ? check_lookup(err, &first, false) : 0;
+    return repeats ? check_side(err, subject, other, false) : 0;
 }

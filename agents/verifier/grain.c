@@ -57,6 +57,22 @@ static const char *duplicates_query(struct subject *subject, const struct dbt_ke
                         list, from, list);
 }
 
+static const char *incremental_strategy(struct subject *subject)
+{
+    return json_text(dbt_node_config(subject->arena, subject->node), "incremental_strategy");
+}
+
+/* With no strategy dbt deletes and inserts, so unique_key may name a day or a parent whose rows are
+ * replaced together. A date, or another key of the model's, points to that. */
+static bool may_name_a_group(struct subject *subject, const struct dbt_key *key,
+                             const struct column *last)
+{
+    enum type_family family = last ? type_family_of(last->type) : TYPE_UNKNOWN;
+    return key->origin == DBT_KEY_CONFIG && !incremental_strategy(subject) &&
+           (subject->node->keys.count > 1 ||
+            (key->columns.count == 1 && (family == TYPE_DATE || family == TYPE_TIMESTAMP)));
+}
+
 static int check_key(struct error *err, struct subject *subject, const struct dbt_key *key,
                      int64_t rows)
 {
@@ -88,8 +104,10 @@ static int check_key(struct error *err, struct subject *subject, const struct db
     if (!totals)
         return -1;
     const char *names = strings_join(arena, &key->columns, ", ");
+    bool is_doubtful =
+        key->lenient || may_name_a_group(subject, key, index < 0 ? NULL : &list->items[index]);
     cJSON *finding =
-        finding_add(subject, key->lenient ? STATUS_WARN : STATUS_FAIL, "grain", names,
+        finding_add(subject, is_doubtful ? STATUS_WARN : STATUS_FAIL, "grain", names,
                     "%s should be unique, by its %s, and %" PRId64 " of its values repeat", names,
                     dbt_key_origin_name(key->origin), rows_int(totals, 0, 0));
     finding_number(finding, "rows", rows);
@@ -107,8 +125,7 @@ int check_grain(struct error *err, struct subject *subject, int64_t rows)
     vec_each (key, &subject->node->keys) {
         /* With delete+insert, unique_key names a partition to replace, which has many rows. */
         if (key.origin == DBT_KEY_CONFIG &&
-            text_equal(json_text(dbt_node_config(arena, subject->node), "incremental_strategy"),
-                       "delete+insert"))
+            text_equal(incremental_strategy(subject), "delete+insert"))
             continue;
         const char *identity = arena_printf(arena, "%s %s", strings_join(arena, &key.columns, ","),
                                             key.where ? key.where : "");

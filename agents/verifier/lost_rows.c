@@ -38,6 +38,26 @@ static bool is_also_joined_left(const struct sql *sql, const struct source *tabl
     return false;
 }
 
+/* The join's own row count would hide a loss behind the rows that it multiplies. */
+static const char *kept_rows_query(struct arena *arena, const struct source *join,
+                                   const struct join_keys *keys)
+{
+    const struct sql *sql = join->owner->sql;
+    const char *left = sql_text(arena, sql, join->left->span),
+               *right = sql_text(arena, sql, join->right->span);
+    const char *condition = join->condition ? expr_sql(arena, join->condition) : NULL;
+    const char *has_match =
+        condition ? arena_printf(arena, "exists (select 1 from %s where %s)", right, condition)
+                  : arena_printf(arena, "(%s) in (select %s from %s)",
+                                 strings_join(arena, &keys->left, ", "),
+                                 strings_join(arena, &keys->right, ", "), right);
+    return probe_at(arena, join->owner, NULL,
+                    arena_printf(arena,
+                                 "select (select count(*) from %s) as rows_before, "
+                                 "(select count(*) from %s where %s) as rows_kept",
+                                 left, left, has_match));
+}
+
 static int check_join(struct error *err, struct subject *subject, struct source *join,
                       bool is_suspect)
 {
@@ -49,17 +69,7 @@ static int check_join(struct error *err, struct subject *subject, struct source 
     if (!keys.left.count || (!should_keep && (is_filter || !is_suspect)) ||
         source_is_lateral(arena, join))
         return 0;
-    const char *joined = sql_text(arena, subject->sql, join->span);
-    if (!join->condition && !join->using_columns.count)
-        joined = arena_printf(arena, "%s where (%s) = (%s)", joined,
-                              strings_join(arena, &keys.left, ", "),
-                              strings_join(arena, &keys.right, ", "));
-    const char *sql =
-        probe_at(arena, join->owner, NULL,
-                 arena_printf(arena,
-                              "select (select count(*) from %s) as rows_before, "
-                              "(select count(*) from %s) as rows_after",
-                              sql_text(arena, subject->sql, join->left->span), joined));
+    const char *sql = kept_rows_query(arena, join, &keys);
     const struct rows *counts = subject_query(err, subject, sql, 1);
     if (!counts || !is_markedly_fewer(rows_int(counts, 0, 1), rows_int(counts, 0, 0)))
         return counts ? 0 : -1;
@@ -68,7 +78,7 @@ static int check_join(struct error *err, struct subject *subject, struct source 
                                  "lost-rows", label, "the inner join to %s drops rows%s", label,
                                  should_keep ? ", and the spec calls it LEFT" : "");
     finding_number(finding, "rows before the join", rows_int(counts, 0, 0));
-    finding_number(finding, "rows after it", rows_int(counts, 0, 1));
+    finding_number(finding, "rows with a match", rows_int(counts, 0, 1));
     finding_evidence(finding, sql, NULL);
     finding_hint(finding, "Use LEFT JOIN if rows without a match belong in the result.");
     finding_locate(subject, finding, join->name_span);

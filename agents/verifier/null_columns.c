@@ -1,25 +1,22 @@
 /* Why a column holds only NULL. It is a fault where the model itself blanks values that it was
  * given: by a join that never matches, or by a conversion that always fails. */
-#include "agents/naming.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 
-/* A key without its case, its padding and its leading zeros. */
-#define LOOSELY(key) "ltrim(lower(trim(cast(" key " as varchar))), '0')"
-
 struct inquiry {
     struct subject *subject;
     struct error *err;
     const char *column;
-    struct map visited;  /* outputs, for this column */
-    struct map matching; /* joins that are known to match, or to have nothing to match */
+    struct map visited;  /* outputs and fields, for this column */
+    struct map matching; /* joins that are known to match */
     bool explained;      /* a finding names this column */
 };
 
 static int examine_output(struct inquiry *inquiry, struct output *output);
+static int examine_field(struct inquiry *inquiry, struct field *field);
 
 static cJSON *report(struct inquiry *inquiry, enum status status, const char *cause,
                      const char *sql, struct span span)
@@ -50,51 +47,6 @@ static bool is_deduplicated(const struct source *table)
     return table->query && table->query->qualify && !table->query->where;
 }
 
-static bool name_the_same_thing(struct arena *arena, struct field *left, struct field *right)
-{
-    const struct field *sides[] = {field_origin(left), field_origin(right)};
-    for (size_t i = 0; i < COUNT_OF(sides); i++)
-        if (sides[i]->output && sides[i]->output->expr &&
-            !expr_is(sides[i]->output->expr, "coalesce"))
-            return false;
-    const char *first = sides[0]->name, *second = sides[1]->name;
-    return text_equal_nocase(first, second) ||
-           (name_ends_in(arena, first, "id") && !TEXT_IS_ANY("id", first, second) &&
-            (name_ends_in(arena, first, second) || name_ends_in(arena, second, first)));
-}
-
-/* Keys that are plain columns of one name, and that no spelling would match, point to data that
- * does not overlap, as in a sample. No edit to the SQL could mend that. */
-static int join_looks_right(bool *right, struct inquiry *inquiry, struct source *join,
-                            const struct join_keys *keys)
-{
-    struct subject *subject = inquiry->subject;
-    struct arena *arena = subject->arena;
-    strings left_values = {0}, right_values = {0};
-    *right = keys->left_fields.count == keys->left.count &&
-             keys->right_fields.count == keys->right.count;
-    for (size_t i = 0; *right && i < keys->left.count; i++) {
-        *right =
-            name_the_same_thing(arena, keys->left_fields.items[i], keys->right_fields.items[i]);
-        vec_push(arena, &left_values, arena_printf(arena, LOOSELY("%s"), keys->left.items[i]));
-        vec_push(arena, &right_values, arena_printf(arena, LOOSELY("%s"), keys->right.items[i]));
-    }
-    if (!*right)
-        return 0;
-    const char *both = arena_printf(
-        arena,
-        "select count(_key) from (select %s as _key from %s intersect select %s from %s) as _keys",
-        strings_join(arena, &left_values, " || ' ' || "),
-        sql_text(arena, subject->sql, join->left->span),
-        strings_join(arena, &right_values, " || ' ' || "),
-        sql_text(arena, subject->sql, join->right->span));
-    int64_t loose_matches;
-    int rc = subject_number(&loose_matches, inquiry->err, subject,
-                            probe_at(arena, join->owner, NULL, both));
-    *right = !loose_matches;
-    return rc;
-}
-
 static int examine_join(struct inquiry *inquiry, struct field *field, struct source *join)
 {
     struct subject *subject = inquiry->subject;
@@ -117,14 +69,17 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
     const struct rows *counts = subject_query(inquiry->err, subject, sql, 1);
     if (!counts)
         return -1;
-    if (!rows_int(counts, 0, 0) || rows_int(counts, 0, 1))
+    /* With no key to match, an earlier join may have blanked that. */
+    const fields *other_keys = is_right ? &keys.left_fields : &keys.right_fields;
+    if (!rows_int(counts, 0, 0))
+        return other_keys->count ? examine_field(inquiry, other_keys->items[0]) : 0;
+    if (rows_int(counts, 0, 1))
         map_put(arena, &inquiry->matching, map_key_of(arena, join), join);
-    if (!rows_int(counts, 0, 0) || rows_int(counts, 0, 1) || !rows_int(counts, 0, 2))
+    if (rows_int(counts, 0, 1) || !rows_int(counts, 0, 2))
         return 0;
     const char *label = source_label(field->source);
-    bool is_doubtful =
-        !keys.complete || (source_is_filtered(field->source) && !is_deduplicated(field->source));
-    if (!is_doubtful && join_looks_right(&is_doubtful, inquiry, join, &keys) < 0)
+    bool is_doubtful = source_is_filtered(field->source) && !is_deduplicated(field->source);
+    if (!is_doubtful && join_looks_right(&is_doubtful, inquiry->err, subject, join) < 0)
         return -1;
     cJSON *finding =
         report(inquiry, is_doubtful ? STATUS_WARN : fail_in_scope(subject),
@@ -137,6 +92,10 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
 
 static int examine_field(struct inquiry *inquiry, struct field *field)
 {
+    struct arena *arena = inquiry->subject->arena;
+    if (map_get(&inquiry->visited, map_key_of(arena, field)))
+        return 0;
+    map_put(arena, &inquiry->visited, map_key_of(arena, field), field);
     struct source *join = source_padded_by(field->source);
     if (join && examine_join(inquiry, field, join) < 0)
         return -1;

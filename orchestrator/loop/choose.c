@@ -146,9 +146,7 @@ static bool admit(struct run *run, struct revision *revision, const char *object
     return false;
 }
 
-static int choose_with(revisions *chosen, struct error *err, struct arena *arena, struct run *run,
-                       struct revision *(*propose)(struct run *, struct record *,
-                                                   const struct dbt_node *))
+static int choose(revisions *chosen, struct error *err, struct arena *arena, struct run *run)
 {
     struct workspace *workspace = NULL;
     struct map waiting = {0};
@@ -157,7 +155,8 @@ static int choose_with(revisions *chosen, struct error *err, struct arena *arena
         vec_each (parent, &node->parents)
             waits |= map_get(&waiting, parent->id) != NULL;
         struct record *record = map_get(&run->records_by_id, node->id);
-        struct revision *revision = record && !waits ? propose(run, record, node) : NULL;
+        struct revision *revision =
+            record && !waits ? rule_or_llm_revision(run, record, node) : NULL;
         if (revision && !workspace && !(workspace = run_workspace(err, arena, run)))
             return -1;
         if (revision && admit(run, revision, run_rebuild_objection(run, workspace, node))) {
@@ -174,7 +173,7 @@ int repairs_choose(revisions *chosen, struct error *err, struct run *run)
 {
     struct arena *arena = arena_new();
     *chosen = (revisions){0};
-    int rc = choose_with(chosen, err, arena, run, rule_or_llm_revision);
+    int rc = choose(chosen, err, arena, run);
     arena_free(arena);
     return rc;
 }

@@ -1,8 +1,7 @@
 /* One project, from opening it to its result. */
 #include "orchestrator/loop/project.h"
 
-#include <uv.h>
-
+#include "lib/base/clock.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/loop/run.h"
 #include "orchestrator/pending.h"
@@ -42,6 +41,7 @@ static int check_project(struct error *err, struct run *run, bool repairs)
                  "a step8 run is under way or was cut short; the next one puts its edits right");
     if (session->options.no_sandbox)
         run_note(run, "the workers and the gateway ran without a sandbox");
+    session->compares_with_base = true;
     if (session_refresh(err, session) < 0 || run_select(err, run) < 0 || proof_select(err, run) < 0)
         return -1;
     json_put_bool(run->project, "dry_run", repairs && !edits);
@@ -56,7 +56,7 @@ static int check_project(struct error *err, struct run *run, bool repairs)
 static cJSON *run_project(struct arena *arena, const struct options *options, const char *dir,
                           bool repairs)
 {
-    uint64_t started = uv_hrtime();
+    uint64_t started = clock_ms();
     struct error err;
     struct run run = {.arena = arena_new(),
                       .project = result_add_project(result_new(arena, options->command), dir),
@@ -69,7 +69,7 @@ static cJSON *run_project(struct arena *arena, const struct options *options, co
     llm_service_report(run.project, run.session ? run.session->llm : NULL);
     result_settle(run.project);
     arena_free(run.arena);
-    uint64_t milliseconds = (uv_hrtime() - started) / 1000000;
+    uint64_t milliseconds = clock_ms() - started;
     json_put(run.project, "seconds", cJSON_CreateNumber((double)milliseconds / 1000));
     return run.project;
 }

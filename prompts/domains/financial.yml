@@ -8,7 +8,7 @@ exclude:
 near_misses: [void, cancel, revers, refund, return, draft, fail]
 metrics: [revenue, income, sales, spend, expense, billed, invoiced, collected, mrr, arr]
 inclusive_words: [gross, lost, voided, cancelled, canceled, failed, declined, rejected, attempted, including, incl, all]
-entities: [invoice, transaction, payment, charge, bill, entry, journal]
+entities: [invoice, transaction, payment, charge, bill, entry, journal, ledger, order, sale, expense]
 may_be_negative: [balance, net, profit, margin, income, equity, adjustment, variance, amount]
 guidance: |
   Voided, cancelled and failed documents never moved money, so they stay out of totals. A reversal or a

@@ -9,20 +9,65 @@
 
 /* A looked-up price is rightly added once for each item sold, and a looked-up age rightly weighted.
  */
-static bool may_be_per_row(struct arena *arena, struct expr *call, const sources *trail)
+static bool is_unit_value(struct arena *arena, struct expr *call, const sources *trail)
 {
-    bool is_looked_up = false;
+    const struct source *last = trail->items[trail->count - 1];
+    bool is_looked_up = false, is_price = false, is_amount = false;
     vec_each (table, trail)
         is_looked_up |= source_leading(table->owner->from) != table;
-    strings unit_words = text_split(
-        arena, "price cost rate unit weight fee points duration minutes seconds calories", " ");
     struct lineage lineage = lineage_of_expr(arena, call->args.items[0]);
-    bool is_unit_value = false;
+    vec_each (field, &lineage.fields) {
+        if (field->source != last || name_says(arena, field->name, "total lifetime"))
+            continue;
+        is_price |= name_says(arena, field->name,
+                              "price cost rate unit weight fee points duration minutes seconds "
+                              "calories");
+        is_amount |= name_says(arena, field->name, "amount msrp mrr margin");
+    }
+    bool is_catalog = false;
+    strings kinds = text_split(arena, "product sku variant plan tier price rate catalog", " ");
+    vec_each (kind, &kinds)
+        is_catalog |= name_ends_in(arena, source_label(last), kind);
+    return (is_looked_up && (is_price || expr_is(call, "avg"))) ||
+           (is_catalog && (is_price || is_amount));
+}
+
+static bool is_a_count(struct arena *arena, struct expr *expr)
+{
+    struct lineage lineage = lineage_of_expr(arena, expr);
+    vec_each (part, &lineage.exprs)
+        if (part->kind != EXPR_COLUMN && text_equal(part->name, "count"))
+            return true;
     vec_each (field, &lineage.fields)
-        is_unit_value |= field->source == trail->items[trail->count - 1] &&
-                         name_has_any(arena, field->name, &unit_words) &&
-                         !text_starts_with(text_lower(arena, field->name), "total");
-    return is_looked_up && (is_unit_value || expr_is(call, "avg"));
+        if (name_says(arena, field->name, "count num number n days months installments"))
+            return true;
+    return false;
+}
+
+/* An amount that is divided by the number of its parts is meant to be taken once for each. */
+static bool is_shared_out(struct arena *arena, struct expr *call)
+{
+    struct lineage lineage = lineage_of_expr(arena, call->args.items[0]);
+    vec_each (expr, &lineage.exprs)
+        if (expr_is(expr, "/") && expr->args.count == 2 && is_a_count(arena, expr->args.items[1]))
+            return true;
+    return false;
+}
+
+/* A calendar that is joined by a range gives a row once for each of its days, on purpose. */
+static bool is_spread_over_days(struct arena *arena, const sources *trail)
+{
+    vec_each (table, trail) {
+        for (struct source *side = table; side->parent; side = side->parent) {
+            struct source *join = side->parent;
+            struct source *other = side == join->left ? join->right : join->left;
+            if (join->kind == SOURCE_JOIN && !join_keys_of(arena, join).left.count &&
+                (other->kind == SOURCE_OTHER ||
+                 name_says(arena, source_label(other), "spine calendar date day week month")))
+                return true;
+        }
+    }
+    return false;
 }
 
 static const char *counted_condition(struct arena *arena, const struct expr *call)
@@ -33,9 +78,8 @@ static const char *counted_condition(struct arena *arena, const struct expr *cal
         return NULL;
     if (expr_is(call, "avg"))
         return arena_printf(arena, "(%s) is not null and (%s)", value, filter);
-    /* Adding zero twice does no harm. This spelling of it holds for intervals too. */
-    return arena_printf(arena,
-                        "cast((%s) as varchar) not in ('0', '0.0', '0.00', 'false') and (%s)",
+    /* Adding zero twice does no harm. This spelling holds for any scale, and for intervals. */
+    return arena_printf(arena, "ltrim(cast((%s) as varchar), '-0.:') not in ('', 'false') and (%s)",
                         value, filter);
 }
 
@@ -53,14 +97,17 @@ static int check_call(struct error *err, struct subject *subject, struct expr *c
     }
     if (count_repeats(&repeats, err, subject, &trail, condition) < 0)
         return -1;
-    if (repeats.taken <= repeats.rows)
+    /* The average of one row is its value, however often it is taken. */
+    if (repeats.taken <= repeats.rows || (expr_is(call, "avg") && !repeats.among_others))
         return 0;
+    bool may_be_meant = is_unit_value(arena, call, &trail) || is_shared_out(arena, call) ||
+                        is_spread_over_days(arena, &trail);
     const char *text = text_one_line(arena, sql_text(arena, subject->sql, call->span));
-    cJSON *finding = finding_add(
-        subject, may_be_per_row(arena, call, &trail) ? STATUS_WARN : fail_in_scope(subject),
-        "inflated-sum", call->alias ? call->alias : text,
-        "%s takes rows of %s more than once, because a join repeats them",
-        text_shorten(arena, text, 80), source_label(trail.items[trail.count - 1]));
+    cJSON *finding =
+        finding_add(subject, may_be_meant ? STATUS_WARN : fail_in_scope(subject), "inflated-sum",
+                    call->alias ? call->alias : text,
+                    "%s takes rows of %s more than once, because a join repeats them",
+                    text_shorten(arena, text, 80), source_label(trail.items[trail.count - 1]));
     finding_number(finding, "rows", repeats.rows);
     finding_number(finding, "times taken", repeats.taken);
     finding_evidence(finding, repeats.sql, NULL);

@@ -28,7 +28,7 @@ static void offer_filter(struct subject *subject, cJSON *finding, struct query *
                             .query = query,
                             .bullet = SPEC_FILTERS,
                             .bullet_text = "the NOT IN subquery leaves out NULL"};
-    if (!filter_in_place(&remedy.patches, arena, query)) {
+    if (!filter_in_place(&remedy.patches, arena, query) || !remedy_fits(subject, &remedy)) {
         remedy.patches.count = 0;
         patch_before(arena, &remedy.patches, query->span, "select listed_value from (");
         patch_after(arena, &remedy.patches, query->span,

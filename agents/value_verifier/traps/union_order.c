@@ -1,12 +1,14 @@
 /* UNION pairs columns by position, whatever they are called. */
 #include "agents/check.h"
+#include "agents/naming.h"
 #include "agents/remedy.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
+#include "lib/sql/lineage.h"
 #include "lib/sql/probe.h"
 
-/* For each column of `first`, where `branch` has the one of that name. NULL unless both name the
- * same columns, once each, in another order. */
+/* For each column of `first`, where `branch` has the one of that name; a name that it lacks stays
+ * in its place. NULL unless that takes each column once, and moves some. */
 static const size_t *misplacement(struct arena *arena, const struct query *first,
                                   const struct query *branch)
 {
@@ -16,12 +18,11 @@ static const size_t *misplacement(struct arena *arena, const struct query *first
         return NULL;
     vec_each (wanted, &first->outputs) {
         size_t place = wanted_index;
-        for (size_t tried = 0; !text_equal_nocase(branch->outputs.items[place]->name, wanted->name);
-             tried++) {
-            if (tried == count)
-                return NULL;
-            place = tried;
-        }
+        for (size_t tried = 0; tried < count && output_has_name(wanted) &&
+                               !text_equal_nocase(branch->outputs.items[place]->name, wanted->name);
+             tried++)
+            if (text_equal_nocase(branch->outputs.items[tried]->name, wanted->name))
+                place = tried;
         if (taken[place])
             return NULL;
         taken[place] = true;
@@ -31,18 +32,35 @@ static const size_t *misplacement(struct arena *arena, const struct query *first
     return moved ? places : NULL;
 }
 
-/* `select a, b from t union all select b, a from t` lists each pair both ways, on purpose. */
-static bool is_mirror_image(struct arena *arena, const struct query *first,
-                            const struct query *branch)
+static bool have_same_clause(struct arena *arena, const struct query *first,
+                             const struct query *branch, enum clause clause)
 {
     const struct tokens *tokens = first->sql->tokens;
-    vec_each (output, &branch->outputs)
+    return text_equal(tokens_canonical(arena, tokens, first->clauses[clause]),
+                      tokens_canonical(arena, tokens, branch->clauses[clause]));
+}
+
+/* `select a, b from t union all select b, a from t` lists each pair both ways, on purpose. With
+ * other filters, only names such as `home` and `away` tell that from a slip. */
+static bool is_mirror_image(struct arena *arena, const struct query *first,
+                            const struct query *branch, const size_t *places)
+{
+    bool is_same_table = first->from && branch->from &&
+                         text_equal_nocase(source_label(first->from), source_label(branch->from));
+    bool are_counterparts = true;
+    vec_each (output, &branch->outputs) {
+        if (places[output_index] == output_index)
+            continue;
         if (!output->field || !text_equal_nocase(output->field->name, output->name))
             return false;
-    return text_equal(tokens_canonical(arena, tokens, first->clauses[CLAUSE_FROM]),
-                      tokens_canonical(arena, tokens, branch->clauses[CLAUSE_FROM])) &&
-           text_equal(tokens_canonical(arena, tokens, first->clauses[CLAUSE_WHERE]),
-                      tokens_canonical(arena, tokens, branch->clauses[CLAUSE_WHERE]));
+        are_counterparts &=
+            name_says(arena, output->name,
+                      "from to source target src dst origin destination home away debit credit "
+                      "sender receiver recipient buyer seller payer payee winner loser parent "
+                      "child left right base quote a b 1 2");
+    }
+    return is_same_table &&
+           (are_counterparts || have_same_clause(arena, first, branch, CLAUSE_WHERE));
 }
 
 static bool swap_items(patches *list, struct subject *subject, const struct query *branch,
@@ -123,9 +141,9 @@ static int check_branch(struct error *err, struct subject *subject, const struct
     int64_t wrong;
     if (subject_number(&wrong, err, subject, sql) < 0)
         return -1;
-    enum status status = !wrong                                  ? STATUS_INFO
-                         : is_mirror_image(arena, first, branch) ? STATUS_WARN
-                                                                 : fail_in_scope(subject);
+    enum status status = !wrong                                          ? STATUS_INFO
+                         : is_mirror_image(arena, first, branch, places) ? STATUS_WARN
+                                                                         : fail_in_scope(subject);
     cJSON *finding = finding_add(
         subject, status, "union-order", arena_printf(arena, "%zu", position),
         "a UNION branch has its columns in another order: %s", strings_join(arena, &moved, ", "));

@@ -1,0 +1,51 @@
+/* A column that the model gives only for some variables or targets. A rule that added it would
+ * override that choice, and give it twice where the condition holds. */
+#include "agents/verifier/columns.h"
+#include "lib/base/text.h"
+
+static bool is_compiled(struct subject *subject, const char *name, size_t source_offset)
+{
+    const struct tokens *tokens = subject->sql->tokens;
+    vec_each (token, &tokens->list)
+        if (text_equal_nocase(token_name(subject->arena, tokens, (int)token_index), name) &&
+            source_map_span(subject->map, token.span).start == source_offset)
+            return true;
+    return false;
+}
+
+/* Whether this text names the column before any FROM or filter, and dbt did not print it. */
+static bool selects_uncompiled(struct subject *subject, struct span text, const char *name)
+{
+    const struct tokens *tokens =
+        tokens_read(subject->arena, patches_apply(subject->arena, subject->source, text, NULL));
+    vec_each (token, &tokens->list) {
+        if (token.enclosing < 0 &&
+            TOKEN_IS_ANY(tokens, (int)token_index, "from", "join", "where", "and", "or"))
+            break;
+        if (text_equal_nocase(token_name(subject->arena, tokens, (int)token_index), name) &&
+            !is_compiled(subject, name, text.start + token.span.start))
+            return true;
+    }
+    return false;
+}
+
+bool report_switched_off(struct subject *subject, const char *name)
+{
+    struct error ignored;
+    if (!subject->sql || !subject_map(&ignored, subject))
+        return false;
+    pieces list = template_read(subject->arena, subject->source);
+    int depth = 0;
+    vec_each (piece, &list) {
+        if (piece.kind == PIECE_STATEMENT)
+            depth += text_equal(piece.name, "if") - text_equal(piece.name, "endif");
+        if (piece.kind == PIECE_TEXT && depth > 0 &&
+            selects_uncompiled(subject, piece.span, name)) {
+            finding_add(subject, STATUS_WARN, "conditional-column", name,
+                        "the model gives %s only under a Jinja condition that does not hold here",
+                        name);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,116 @@
+/* Keys that are columns for one thing, and that no spelling would match, point to data that does
+ * not overlap: a sample, a list of holidays, a block list. No edit to the SQL could mend that. */
+#include "agents/naming.h"
+#include "agents/verifier/rows.h"
+#include "lib/base/text.h"
+#include "lib/sql/lineage.h"
+#include "lib/sql/probe.h"
+
+static const struct field *column_behind(const struct expr *key);
+
+static const struct field *column_behind_field(struct field *field)
+{
+    const struct field *origin = field_origin(field);
+    return origin->output && origin->output->expr ? column_behind(origin->output->expr) : origin;
+}
+
+/* The column that a key only respells; NULL if it computes something else. */
+static const struct field *column_behind(const struct expr *key)
+{
+    if (key->field)
+        return column_behind_field(key->field);
+    bool respells =
+        key->kind == EXPR_CAST || ((key->kind == EXPR_CALL || key->kind == EXPR_OPERATOR) &&
+                                   TEXT_IS_ANY(key->name, "lower", "upper", "trim", "coalesce"));
+    return respells && key->args.count ? column_behind(key->args.items[0]) : NULL;
+}
+
+static bool is_moment(const struct field *column)
+{
+    enum type_family family = column->type ? type_family_of(column->type) : TYPE_UNKNOWN;
+    return family == TYPE_DATE || family == TYPE_TIMESTAMP;
+}
+
+/* The `id` of `stg_orders` is `stg_orders_id`. */
+static const char *full_name(struct arena *arena, const struct field *column)
+{
+    return text_equal_nocase(column->name, "id")
+               ? arena_printf(arena, "%s_id", source_label(column->source))
+               : column->name;
+}
+
+static bool are_for_one_thing(struct arena *arena, const struct field *left,
+                              const struct field *right)
+{
+    if (!left || !right)
+        return false;
+    const char *first = full_name(arena, left), *second = full_name(arena, right);
+    return text_equal_nocase(left->name, right->name) || name_ends_in(arena, first, second) ||
+           name_ends_in(arena, second, first) || (is_moment(left) && is_moment(right));
+}
+
+/* Without its case, its padding and its leading zeros or, for a time, as its day. */
+static const char *loosely(struct arena *arena, const char *key, const struct field *column)
+{
+    if (is_moment(column))
+        return arena_printf(arena, "substr(cast(%s as varchar), 1, 10)", key);
+    return arena_printf(arena, "ltrim(lower(trim(cast(%s as varchar))), '0')", key);
+}
+
+/* Adds both sides of each equality, spelled loosely. False if one compares different things. */
+static bool loosen_keys(strings *left, strings *right, struct arena *arena, struct source *join)
+{
+    struct join_keys keys = join_keys_of(arena, join);
+    exprs terms = expr_conjuncts(arena, join->condition);
+    for (size_t i = 0; !join->condition && i < keys.left_fields.count; i++) {
+        const struct field *column = column_behind_field(keys.left_fields.items[i]);
+        if (!are_for_one_thing(arena, column, column_behind_field(keys.right_fields.items[i])))
+            return false;
+        vec_push(arena, left, loosely(arena, keys.left.items[i], column));
+        vec_push(arena, right, loosely(arena, keys.right.items[i], column));
+    }
+    vec_each (term, &terms) {
+        for (size_t i = 0; i < 2 && (expr_is(term, "=") || expr_is(term, "is not distinct from"));
+             i++) {
+            struct expr *one = term->args.items[i], *other = term->args.items[1 - i];
+            if (!expr_reads_only(arena, one, join->left) ||
+                !expr_reads_only(arena, other, join->right))
+                continue;
+            if (!are_for_one_thing(arena, column_behind(one), column_behind(other)))
+                return false;
+            vec_push(arena, left, loosely(arena, expr_sql(arena, one), column_behind(one)));
+            vec_push(arena, right, loosely(arena, expr_sql(arena, other), column_behind(one)));
+        }
+    }
+    return true;
+}
+
+static int keys_meet(bool *meet, struct error *err, struct subject *subject,
+                     const struct source *join, const strings *left, const strings *right)
+{
+    struct arena *arena = subject->arena;
+    const char *sql = arena_printf(
+        arena, "select count(*) from %s where (%s) in (select %s from %s)",
+        sql_text(arena, subject->sql, join->left->span), strings_join(arena, left, ", "),
+        strings_join(arena, right, ", "), sql_text(arena, subject->sql, join->right->span));
+    int64_t matches;
+    int rc = subject_number(&matches, err, subject, probe_at(arena, join->owner, NULL, sql));
+    *meet = matches > 0;
+    return rc;
+}
+
+int join_looks_right(bool *right, struct error *err, struct subject *subject, struct source *join)
+{
+    struct join_keys keys = join_keys_of(subject->arena, join);
+    *right = false;
+    /* Where the keys meet, it is the join's other conditions that no row passes. */
+    if (!keys.complete && keys_meet(right, err, subject, join, &keys.left, &keys.right) < 0)
+        return -1;
+    strings left_values = {0}, right_values = {0};
+    if (*right || !loosen_keys(&left_values, &right_values, subject->arena, join))
+        return 0;
+    bool meet_loosely;
+    int rc = keys_meet(&meet_loosely, err, subject, join, &left_values, &right_values);
+    *right = !meet_loosely;
+    return rc;
+}
