@@ -135,11 +135,7 @@ static void add_limit(struct shape_reader *reader, struct row_set *rows, const s
 static void add_expansions(struct shape_reader *reader, struct row_set *rows, struct query *query)
 {
     vec_each (expr, &query->exprs) {
-        if (expr->kind != EXPR_CALL || expr->clause != CLAUSE_SELECT ||
-            !TEXT_IS_ANY(expr->name, "unnest", "regexp_split_to_table", "string_to_table",
-                         "json_array_elements", "jsonb_array_elements", "json_array_elements_text",
-                         "jsonb_array_elements_text", "json_each", "jsonb_each", "json_object_keys",
-                         "jsonb_object_keys", "generate_series", "generate_subscripts"))
+        if (expr->clause != CLAUSE_SELECT || !expr_gives_rows(expr))
             continue;
         struct term term = term_of_expr(reader, expr);
         rows_add_fact(reader->arena, rows, FACT_GRAIN, &term,

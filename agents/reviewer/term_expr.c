@@ -201,20 +201,20 @@ static uint64_t rows_seen(struct shape_reader *reader, const struct expr *expr)
 }
 
 /* `desc nulls last` is `desc` on DuckDB, and another order on PostgreSQL. */
-static uint64_t digest_of_direction(const struct shape_reader *reader, const struct expr *key)
+static uint64_t direction_number(const struct shape_reader *reader, const struct expr *key)
 {
     bool descends = text_mentions(key->direction, "desc");
     bool nulls_first = text_mentions(key->direction, "nulls")
                            ? text_mentions(key->direction, "first")
                            : descends && reader->review->db->dialect->nulls_are_greatest;
-    return digest_mix(descends, nulls_first);
+    return 2U * descends + nulls_first;
 }
 
 void term_add_order(struct shape_reader *reader, struct term *term, const exprs *keys)
 {
     vec_each (key, keys) {
         struct term part = term_of_expr(reader, key);
-        term->value = digest_mix(term->value, part.value + digest_of_direction(reader, key));
+        term->value = digest_mix(term->value, part.value + direction_number(reader, key));
         term_absorb(reader->arena, term, &part, false);
     }
 }
