@@ -135,7 +135,7 @@ static void add_limit(struct shape_reader *reader, struct row_set *rows, const s
 static void add_expansions(struct shape_reader *reader, struct row_set *rows, struct query *query)
 {
     vec_each (expr, &query->exprs) {
-        if (expr->clause != CLAUSE_SELECT || !expr_gives_rows(expr))
+        if (!expr_gives_rows(expr))
             continue;
         struct term term = term_of_expr(reader, expr);
         rows_add_fact(reader->arena, rows, FACT_GRAIN, &term,
