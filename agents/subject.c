@@ -68,11 +68,18 @@ const char *subject_source(struct error *err, struct subject *subject)
                path ? file_read(NULL, err, subject->arena, path, FILE_LIMIT_SOURCE) : NULL;
 }
 
+static bool is_fixed_macro(const void *manifest, const char *name)
+{
+    return manifest_macro_is_fixed(manifest, name);
+}
+
 const struct source_map *subject_map(struct error *err, struct subject *subject)
 {
-    if (!subject->map && subject_sql(err, subject) && subject_source(err, subject))
-        subject->map = source_map_new(subject->arena, subject->source, subject->sql);
-    return subject->map;
+    if (subject->map || !subject_sql(err, subject) || !subject_source(err, subject))
+        return subject->map;
+    struct source_map *map = source_map_new(subject->arena, subject->source, subject->sql);
+    source_map_trust_macros(map, is_fixed_macro, subject->workspace->manifest);
+    return subject->map = map;
 }
 
 const columns *subject_columns(struct error *err, struct subject *subject)

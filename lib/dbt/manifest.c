@@ -39,6 +39,17 @@ unsigned jinja_inputs_of(const char *text, size_t length)
     return inputs;
 }
 
+static bool reads_setting(struct json_span body)
+{
+    static const char *const signs[] = {
+        "var(",  "var (", "target.", "target[", "flags.",     "{{ this",        "{{this",
+        "(this", "this.", "ref(",    "source(", "config.get", "is_incremental", "adapter.get_"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (memmem(body.text, body.length, signs[i], strlen(signs[i])))
+            return true;
+    return false;
+}
+
 static void read_metadata(struct loader *loader)
 {
     struct arena *arena = loader->arena;
@@ -111,6 +122,7 @@ static void read_macro(struct loader *loader)
     if (!macro->id || !macro->name || !macro->package || !macro->file)
         return;
     macro->digest = digest_64(body.text, body.length);
+    macro->reads_setting = reads_setting(body);
     if (!text_equal(macro->package, "dbt"))
         macro->reads = jinja_inputs_of(body.text, body.length);
     vec_push(loader->scratch, &loader->macros, macro);

@@ -76,10 +76,11 @@ enum jinja_input {
 struct dbt_macro {
     const char *id, *name, *package, *file;
     bool is_root;
-    bool is_builtin; /* dbt's own, or the adapter's */
-    unsigned reads;  /* enum jinja_input */
-    uint64_t digest; /* of its text */
-    strings calls;   /* ids of macros */
+    bool is_builtin;    /* dbt's own, or the adapter's */
+    bool reads_setting; /* a variable, the target, or the state of the warehouse */
+    unsigned reads;     /* enum jinja_input */
+    uint64_t digest;    /* of its text */
+    strings calls;      /* ids of macros */
 };
 
 struct dbt_node {
@@ -155,6 +156,9 @@ struct dbt_node *manifest_by_relation(const struct manifest *manifest, const cha
                                       const char *schema, const char *name);
 /* The macro that a call in a root model means: `name` (the root's, else dbt's) or `pkg.name`. */
 const struct dbt_macro *manifest_macro(const struct manifest *manifest, const char *name);
+/* Whether that macro is known, and neither it nor any that it calls reads a setting, the clock or a
+ * query's result. */
+bool manifest_macro_is_fixed(const struct manifest *manifest, const char *name);
 /* Every macro that the node calls, directly or not, as ids; sorted. */
 strings manifest_macros_of(struct arena *arena, const struct manifest *manifest,
                            const struct dbt_node *node);

@@ -98,12 +98,11 @@ const struct dbt_macro *manifest_macro(const struct manifest *manifest, const ch
     return macro;
 }
 
-strings manifest_macros_of(struct arena *arena, const struct manifest *manifest,
-                           const struct dbt_node *node)
+static strings macros_reached(struct arena *arena, const struct manifest *manifest,
+                              const strings *calls)
 {
     strings found = {0};
     struct map seen = {0};
-    const strings *calls = &node->macros;
     for (size_t next = 0;; next++) {
         vec_each (id, calls) {
             if (map_get(&seen, id) || !map_get(&manifest->macros_by_id, id))
@@ -118,6 +117,30 @@ strings manifest_macros_of(struct arena *arena, const struct manifest *manifest,
     }
     strings_sort(&found);
     return found;
+}
+
+strings manifest_macros_of(struct arena *arena, const struct manifest *manifest,
+                           const struct dbt_node *node)
+{
+    return macros_reached(arena, manifest, &node->macros);
+}
+
+bool manifest_macro_is_fixed(const struct manifest *manifest, const char *name)
+{
+    const struct dbt_macro *called = manifest_macro(manifest, name);
+    if (!called)
+        return false;
+    struct arena *scratch = arena_new();
+    strings start = {0};
+    vec_push(scratch, &start, called->id);
+    strings ids = macros_reached(scratch, manifest, &start);
+    bool fixed = true;
+    vec_each (id, &ids) {
+        const struct dbt_macro *macro = map_get(&manifest->macros_by_id, id);
+        fixed = fixed && !macro->reads && !macro->reads_setting;
+    }
+    arena_free(scratch);
+    return fixed;
 }
 
 /* Parents come first in manifest.nodes, so one sweep in the right direction reaches everything. */

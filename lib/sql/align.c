@@ -5,6 +5,7 @@
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
+#include "lib/sql/ephemeral.h"
 
 /* A template that needs more than this to match is left unmapped. */
 enum { WORK_LIMIT = 40 * 1000 * 1000, MEMO_BIT_LIMIT = 1 << 29 };
@@ -111,27 +112,6 @@ static bool compile_pattern(struct matcher *matcher)
     return !blocks.count;
 }
 
-/* dbt puts the CTEs of ephemeral models first, after the model's own WITH if it has one. */
-static struct span injected_span(const struct sql *sql)
-{
-    const struct query *root = sql->root;
-    struct span span = {0};
-    bool has_own_ctes = false;
-    vec_each (cte, &root->ctes) {
-        has_own_ctes |= !cte->ephemeral;
-        if (cte->ephemeral && (!span_known(span) || cte->span.start < span.start))
-            span.start = cte->span.start;
-        if (cte->ephemeral && cte->span.end > span.end)
-            span.end = cte->span.end;
-    }
-    if (!span_known(span))
-        return span;
-    struct range range = span_range(sql->tokens, span);
-    range.first -= !has_own_ctes;
-    range.end += has_own_ctes;
-    return range_span(sql->tokens, range);
-}
-
 static int *nesting_levels(struct arena *arena, const struct tokens *tokens, size_t length)
 {
     int *levels = NEW_ARRAY(arena, int, length + 1), depth = 0;
@@ -153,7 +133,7 @@ static int *nesting_levels(struct arena *arena, const struct tokens *tokens, siz
 static void list_bytes(struct alignment *alignment, struct matcher *matcher, const struct sql *sql)
 {
     size_t length = strlen(sql->text);
-    struct span injected = injected_span(sql);
+    struct span injected = ephemeral_injected_span(sql);
     const int *levels = nesting_levels(matcher->arena, sql->tokens, length);
     matcher->levels = NEW_ARRAY(matcher->arena, int, length + 1);
     for (size_t at = 0; at < length; at++) {

@@ -1,11 +1,8 @@
 /* The queries and sources of DuckDB's tree. */
 #include "lib/sql/convert.h"
 
-#include <string.h>
-
 #include "lib/base/text.h"
-
-#define EPHEMERAL_PREFIX "__dbt__cte__"
+#include "lib/sql/ephemeral.h"
 
 static struct source *convert_source(struct query *owner, struct source *parent, const cJSON *node);
 
@@ -97,8 +94,7 @@ static void convert_ctes(struct query *query, const cJSON *node)
         cte->name = arena_strdup(arena, json_text_or(entry, "key", ""));
         cte->owner = query;
         cte->column_aliases = json_strings(arena, json_get(value, "aliases"));
-        if (text_starts_with(cte->name, EPHEMERAL_PREFIX))
-            cte->ephemeral = cte->name + strlen(EPHEMERAL_PREFIX);
+        cte->ephemeral = ephemeral_model_of(cte->name);
         cte->query = convert_query(query->sql, query,
                                    body ? body : json_get(json_get(value, "query"), "node"));
         cte->query->cte = cte;

@@ -19,6 +19,11 @@ static inline bool span_holds(struct span outer, struct span inner)
     return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+static inline const char *span_text(struct arena *arena, const char *text, struct span span)
+{
+    return arena_strndup(arena, text + span.start, span.end - span.start);
+}
+
 /* Makes `span` hold `other` too. Either may be empty. */
 static inline void span_widen(struct span *span, struct span other)
 {

@@ -3,7 +3,19 @@
 #include <string.h>
 
 #include "lib/sql/convert.h"
+#include "lib/sql/ephemeral.h"
 #include "lib/sql/stages.h"
+
+/* Before it parses, DuckDB shortens Unicode spaces, and takes a quote in a block comment for the
+ * start of a string. Either would shift the locations that it reports. */
+static const char *without_comments(struct arena *arena, const struct tokens *tokens)
+{
+    char *text = arena_strdup(arena, tokens->text);
+    vec_each (comment, &tokens->comments)
+        for (size_t at = comment.start; at < comment.end; at++)
+            text[at] = text[at] == '\n' ? '\n' : ' ';
+    return text;
+}
 
 struct sql *sql_read(struct error *err, struct arena *arena, struct db *db, const char *text,
                      const struct sql_resolver *resolver)
@@ -14,7 +26,7 @@ struct sql *sql_read(struct error *err, struct arena *arena, struct db *db, cons
     }
     struct sql *sql = NEW(arena, struct sql);
     sql->arena = arena;
-    sql->tokens = tokens_read(arena, text);
+    sql->tokens = ephemeral_unwrap(arena, tokens_read(arena, text));
     sql->text = sql->tokens->text;
     if (sql->tokens->depth > SQL_DEPTH_LIMIT) {
         error_set(err, "its SQL nests %d brackets, and the limit is %d", sql->tokens->depth,
@@ -22,7 +34,7 @@ struct sql *sql_read(struct error *err, struct arena *arena, struct db *db, cons
         return NULL;
     }
     struct arena *scratch = arena_new();
-    const cJSON *parsed = db_parse(err, scratch, db, sql->text);
+    const cJSON *parsed = db_parse(err, scratch, db, without_comments(scratch, sql->tokens));
     sql->root = parsed ? convert_statement(err, sql, parsed) : NULL;
     arena_free(scratch);
     if (!sql->root)
@@ -56,5 +68,5 @@ struct sql_resolver sql_catalog_resolver(const struct catalog *catalog)
 
 const char *sql_text(struct arena *arena, const struct sql *sql, struct span span)
 {
-    return arena_strndup(arena, sql->text + span.start, span.end - span.start);
+    return span_text(arena, sql->text, span);
 }

@@ -183,7 +183,7 @@ struct query {
 
 struct sql {
     struct arena *arena;
-    const char *text;
+    const char *text; /* what spans count in, which may differ from the text that was given */
     const struct tokens *tokens;
     struct query *root;
     queries queries; /* all of them, each after those that it reads */

@@ -7,11 +7,12 @@ static void edit(struct error *err, struct arena *arena, const struct source_map
 {
     struct span whole = {0, strlen(source)};
     assert(span_holds(whole, source_map_span(map, span)));
-    patches wrapping = {0}, replacing = {0};
+    patches wrapping = {0}, replacing = {0}, filtering = {0};
     patch_before(arena, &wrapping, span, "f(");
     patch_after(arena, &wrapping, span, ")");
     patch_replace(arena, &replacing, span, "x");
-    const patches *edits[] = {&wrapping, &replacing};
+    patch_after(arena, &filtering, span, " where x");
+    const patches *edits[] = {&wrapping, &replacing, &filtering};
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         patches mapped = {0};
         if (source_map_patches(&mapped, err, arena, map, edits[i], NULL) < 0)

@@ -135,7 +135,7 @@ static void test_layout_and_comments_change_nothing(struct arena *arena)
                                        " /* from ( ' */ ",
                                        " -- select ) \"\n",
                                        "\xC2\xA0",
-                                       " /* \xC3\xBC /* x */ */ "};
+                                       " /* \xC3\xBC\xE3\x80\x80\xE3\x80\x80 /* x */ */ "};
     unsigned seed = 7;
     for (size_t round = 0; round < 3 * COUNT_OF(shapes); round++) {
         const char *const *shape = shapes[round % COUNT_OF(shapes)];
