@@ -20,6 +20,8 @@ static void bind_expr(const struct binder *binder, struct expr *expr)
         return;
     if (expr->kind == EXPR_COLUMN)
         resolve_column(expr);
+    if (expr->kind == EXPR_CALL && expr->path.count)
+        resolve_receiver(expr);
     if (expr->subquery) {
         expr->subquery->in_expression = true;
         bind_query(binder, expr->subquery);
@@ -37,7 +39,8 @@ static struct cte *visible_cte(const struct query *query, const char *name)
         vec_each (cte, &query->ctes) {
             if (cte == within && !query->has_recursive_ctes)
                 break;
-            if (text_equal_nocase(cte->name, name))
+            /* Even under RECURSIVE, only a UNION can read itself. */
+            if (text_equal_nocase(cte->name, name) && (cte != within || cte->query->set_operator))
                 return cte;
         }
     }
@@ -96,7 +99,6 @@ static void bind_other_source(const struct binder *binder, struct source *source
 
 static void bind_named_source(const struct binder *binder, struct source *source)
 {
-
     if (source->path.count == 1 &&
         (source->cte = visible_cte(source->owner, source->path.items[0]))) {
         source->kind = SOURCE_QUERY;

@@ -155,6 +155,17 @@ static const char *window_frame(struct arena *arena, const cJSON *node)
     return out.text;
 }
 
+static strings call_qualifier(struct arena *arena, const cJSON *node)
+{
+    strings path = {0};
+    const char *parts[] = {json_copy_text(arena, node, "catalog"),
+                           json_copy_text(arena, node, "schema")};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i])
+            vec_push(arena, &path, parts[i]);
+    return path;
+}
+
 static void convert_call(struct expr *expr, struct place place, const cJSON *node)
 {
     const char *name = text_lower(place.query->sql->arena, json_text_or(node, "function_name", ""));
@@ -163,6 +174,7 @@ static void convert_call(struct expr *expr, struct place place, const cJSON *nod
                                                   : EXPR_CALL;
     expr->name = text_equal(name, "count_star") ? "count" : name;
     expr->distinct = json_true(node, "distinct");
+    expr->path = call_qualifier(place.query->sql->arena, node);
     if (expr->kind == EXPR_WINDOW)
         expr->detail = window_frame(place.query->sql->arena, node);
     convert_exprs(&expr->args, place, json_get(node, "children"));

@@ -3,10 +3,12 @@
 #include "lib/base/text.h"
 #include "lib/sql/stages.h"
 
+/* Those of a subquery or of a row, `(a, b)`, are part of it. */
 static struct range without_parentheses(const struct tokens *tokens, struct range range)
 {
     while (token_is(tokens, range.first, "(") && token_after(tokens, range.first) == range.end &&
-           !locate_is_query_group(tokens, range.first))
+           !locate_is_query_group(tokens, range.first) &&
+           range_find(tokens, range_inside(tokens, range.first), ",") < 0)
         range = range_inside(tokens, range.first);
     return range;
 }
@@ -219,6 +221,13 @@ static bool pieces_fit(const struct expr *expr, const ranges *pieces)
     return true;
 }
 
+/* A column may be called `rows` or `range`: then an operator, a comma or BY precedes it. */
+static bool ends_keys(const struct tokens *tokens, int at)
+{
+    return TOKEN_IS_ANY(tokens, at, "order", "rows", "range", "groups") &&
+           tokens->list.items[at - 1].kind != TOKEN_SYMBOL && !token_is(tokens, at - 1, "by");
+}
+
 /* The keys that follow `<word> BY` in a window's parentheses, or in those of its named window. */
 static ranges window_keys(const struct expr *window, const exprs *keys, const char *word)
 {
@@ -232,7 +241,7 @@ static ranges window_keys(const struct expr *window, const exprs *keys, const ch
     if (start < 0)
         return (ranges){0};
     int end = start + 2, close = range_inside(tokens, open).end;
-    while (end < close && !TOKEN_IS_ANY(tokens, end, "order", "rows", "range", "groups"))
+    while (end < close && !ends_keys(tokens, end))
         end = token_after(tokens, end);
     return range_split(window->query->sql->arena, tokens, (struct range){start + 2, end}, ",");
 }

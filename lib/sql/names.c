@@ -1,5 +1,6 @@
 /* What a name means at a place in a query. */
 #include "lib/base/text.h"
+#include "lib/sql/inspect.h"
 #include "lib/sql/stages.h"
 
 struct field *source_add_field(struct source *source, const char *name, struct output *output)
@@ -168,8 +169,22 @@ static bool resolve_in_scopes(struct expr *column, bool guess)
     return false;
 }
 
+/* In HAVING, outside an aggregate, `total` means the item `sum(total) as total`. */
+static struct output *aggregate_named(const struct expr *column)
+{
+    if (column->clause != CLAUSE_HAVING || column->path.count != 1)
+        return NULL;
+    for (const struct expr *outer = column->parent; outer; outer = outer->parent)
+        if (expr_is_aggregate(outer))
+            return NULL;
+    struct output *output = find_output(&column->query->outputs, column->name);
+    return output && output->reads_many_rows ? output : NULL;
+}
+
 void resolve_column(struct expr *column)
 {
+    if ((column->output = aggregate_named(column)))
+        return;
     bool is_bare_order_key =
         column->clause == CLAUSE_ORDER && !column->parent && column->path.count == 1;
     if (is_bare_order_key && (column->output = find_output(&column->query->outputs, column->name)))
@@ -179,4 +194,30 @@ void resolve_column(struct expr *column)
                                   "localtime", "localtimestamp", "current_user");
     if (!is_lambda_parameter(column) && !resolve_in_scopes(column, false) && !is_keyword)
         resolve_in_scopes(column, true);
+}
+
+void resolve_receiver(struct expr *call)
+{
+    const struct sql *sql = call->query->sql;
+    int first = tokens_at(sql->tokens, call->location);
+    if (!token_is(sql->tokens, first + 1, ".")) /* the parser qualifies some calls by itself */
+        return;
+    struct expr *column = NEW(sql->arena, struct expr);
+    *column = (struct expr){
+        .kind = EXPR_COLUMN,
+        .name = call->path.items[call->path.count - 1],
+        .path = call->path,
+        .span =
+            range_span(sql->tokens, (struct range){first, first + 2 * (int)call->path.count - 1}),
+        .parent = call,
+        .query = call->query,
+        .clause = call->clause};
+    if (!resolve_in_scopes(column, false))
+        return;
+    exprs args = {0};
+    vec_push(sql->arena, &args, column);
+    vec_each (arg, &call->args)
+        vec_push(sql->arena, &args, arg);
+    call->args = args;
+    vec_push(sql->arena, &call->query->exprs, column);
 }

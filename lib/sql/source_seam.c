@@ -34,7 +34,8 @@ struct seam {
     const struct anchored *anchor;
     const struct block *target;
     enum rank rank;
-    bool closes; /* a bracket, which another insertion has opened */
+    bool closes;    /* a bracket, which another insertion has opened */
+    bool ends_list; /* and so goes after conditional items too, whose ordinals then stay */
     /* In the source: what prints the token on either side, with the blocks around that. */
     struct span before, after;
 };
@@ -164,7 +165,7 @@ static bool may_precede(const struct seam *seam, enum rank rank)
 
 static bool may_follow(const struct seam *seam, enum rank rank)
 {
-    bool repeats = rank == seam->rank && rank <= RANK_LIST && !seam->closes;
+    bool repeats = rank == seam->rank && rank <= RANK_LIST && !seam->closes && !seam->ends_list;
     /* `a AND new OR b` would let the rows of b pass. */
     return !(seam->rank == RANK_AND && rank == RANK_OR) && (rank > seam->rank || repeats);
 }
@@ -205,6 +206,11 @@ static bool successors_fit(const struct seam *seam, int first)
     return true;
 }
 
+static bool strips_before(const char *source, size_t tag)
+{
+    return source[tag] == '{' && source[tag + 1] && source[tag + 2] == '-';
+}
+
 /* Where the tag or block that starts with this piece ends, if it lies directly in the target. */
 static size_t end_of_unit(const struct seam *seam, int index)
 {
@@ -213,7 +219,12 @@ static size_t end_of_unit(const struct seam *seam, int index)
     bool opens = block && block->whole->start == piece->span.start;
     if (opens && block->parent == seam->target)
         return block->whole->end;
-    return block == seam->target && piece->kind != PIECE_STATEMENT ? piece->span.end : 0;
+    /* `{%-` would take the line break that ends a comment. */
+    bool leaves_comment_open = piece->kind == PIECE_TEXT &&
+                               strstr(piece_sql(seam, index, false), "--") &&
+                               strips_before(seam->map->source, piece->span.end);
+    bool passable = block == seam->target && piece->kind != PIECE_STATEMENT && !leaves_comment_open;
+    return passable ? piece->span.end : 0;
 }
 
 /* Moves a trailing insertion past what belongs before it, such as a conditional join. */
@@ -267,6 +278,7 @@ static void find_neighbours(struct seam *seam)
     const struct tokens *tokens = seam->map->sql->tokens;
     int next = tokens_at(tokens, seam->anchor->patch.span.start);
     size_t previous_end = next > 0 ? tokens->list.items[next - 1].span.end : 0;
+    seam->ends_list = seam->rank == RANK_LIST && !token_is(tokens, next, ",");
     seam->before = neighbour(seam, previous_end - 1, true);
     seam->after = neighbour(
         seam, next < (int)tokens->list.count ? tokens->list.items[next].span.start : SIZE_MAX,
@@ -318,8 +330,7 @@ static bool would_be_glued(const struct seam *seam, size_t position)
         return false;
     if (patch->leads)
         return isspace((unsigned char)patch->text[length - 1]) &&
-               text_is_word_byte(words[strlen(words) - 1]) && source[position] == '{' &&
-               source[position + 1] && source[position + 2] == '-';
+               text_is_word_byte(words[strlen(words) - 1]) && strips_before(source, position);
     return isspace((unsigned char)*patch->text) && text_is_word_byte(*words) && position >= 3 &&
            source[position - 1] == '}' && source[position - 3] == '-' &&
            text_is_word_byte(sql[at - 1]) && !isspace((unsigned char)sql[at]);

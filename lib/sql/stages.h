@@ -20,4 +20,7 @@ void bind_statement(struct sql *sql, struct db *db, const struct sql_resolver *r
 struct field *source_add_field(struct source *source, const char *name, struct output *output);
 /* Sets `field` or `output` of a column reference, where the name is found. */
 void resolve_column(struct expr *column);
+/* In DuckDB `email.lower()` is `lower(email)`: if a call's qualifier names a column, this makes
+ * that its first argument. */
+void resolve_receiver(struct expr *call);
 struct source *query_table(const struct query *query, const char *name);

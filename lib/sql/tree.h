@@ -59,7 +59,7 @@ struct expr {
     const char *alias;
     const char *detail;    /* what else bears on its meaning: a frame, a comparison, a collation */
     const char *direction; /* of an order key, as in "desc nulls last"; NULL for a plain ASC */
-    strings path;          /* of a column, its dotted parts; of a star, its qualifier */
+    strings path;          /* of a column, its dotted parts; of a star or a call, its qualifier */
     exprs args;
     exprs partitions, orders; /* of a window; `orders` also of an ordered aggregate */
     struct expr *filter;

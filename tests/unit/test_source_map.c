@@ -136,6 +136,8 @@ static void test_additions_pass_what_was_not_printed(struct arena *arena)
     EXPECT_TEXT(
         mapped(arena, "select a {% if b %}+ b{% endif %} {{ more() }} from t", sql, &item, NULL),
         "select a {% if b %}+ b{% endif %}, n {{ more() }} from t");
+    EXPECT_TEXT(mapped(arena, "select a {% if b %}, b{% endif %} from t", sql, &item, NULL),
+                "select a {% if b %}, b{% endif %}, n from t");
 }
 
 static void test_white_space_control_joins_no_words(struct arena *arena)

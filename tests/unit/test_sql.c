@@ -79,6 +79,8 @@ static const char *const shapes[][2] = {
     {"select case when v between 1 and 2 and id > 0 then 1 end as \"from\" , t . v as \"end\" from "
      "a as t",
      "from:a.id+a.v end:a.v"},
+    {"select v . abs ( ) as m , a . id . abs ( ) as n from a", "m:a.v n:a.id"},
+    {"with recursive b as ( select k from b ) select k from b", "k:b.k"},
     {"from a select v", "v:a.v"},
     {"from a", "id:a.id v:a.v"},
     {"select n from ( values ( 1 ) , ( 2 ) ) as t ( n )", "n:"},
@@ -175,6 +177,17 @@ static void test_spans_of_items_and_conjuncts(struct arena *arena)
         "v + 1");
     EXPECT_TEXT(texts_of(arena, &query->where->args),
                 "v between 1 and 9 | id <> 2 | v = 1 or v not in (3, 4)");
+}
+
+static void test_names_and_brackets_that_mislead(struct arena *arena)
+{
+    struct query *query = read_sql(arena, "select (id, 1) as pair, sum(v) as v, "
+                                          "rank() over (order by id + rows) as r "
+                                          "from a group by id having v > 1")
+                              ->root;
+    EXPECT_TEXT(expr_sql(arena, query->items.items[0]), "(id, 1)");
+    EXPECT_TEXT(texts_of(arena, &query->items.items[2]->orders), "id + rows");
+    EXPECT_TEXT(expr_sql(arena, query->having), "(sum(v)) > 1");
 }
 
 static void test_orders_and_frames_keep_their_meaning(struct arena *arena)
@@ -279,6 +292,7 @@ int main(void)
     RUN(test_lineage_and_probes_of_each_shape);
     RUN(test_layout_and_comments_change_nothing);
     RUN(test_spans_of_items_and_conjuncts);
+    RUN(test_names_and_brackets_that_mislead);
     RUN(test_orders_and_frames_keep_their_meaning);
     RUN(test_keys_however_they_are_written);
     RUN(test_unknown_relations_stay_open);
