@@ -47,9 +47,7 @@ static int read_cell(const char **cell, struct error *err, struct reader *reader
 int csv_parse(csv_rows *rows, struct error *err, struct arena *arena, const char *text,
               char separator, size_t limit)
 {
-    struct reader reader = {arena, text, 1, {'\r', '\n', separator}};
-    if (text_starts_with(text, "\xEF\xBB\xBF"))
-        reader.at += 3;
+    struct reader reader = {arena, text_without_bom(text), 1, {'\r', '\n', separator}};
     *rows = (csv_rows){0};
     while (*reader.at && (!limit || rows->count < limit)) {
         struct csv_row row = {.line = reader.line};

@@ -53,6 +53,19 @@ bool text_mentions(const char *prose, const char *name)
     return false;
 }
 
+const char *text_without_bom(const char *text)
+{
+    return text_starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
+}
+
+char *text_upper(struct arena *arena, const char *text)
+{
+    char *upper = arena_strndup(arena, text, strlen(text));
+    for (char *c = upper; *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    return upper;
+}
+
 char *text_lower(struct arena *arena, const char *text)
 {
     char *lower = arena_strndup(arena, text, strlen(text));

@@ -16,6 +16,8 @@ bool text_is_word_byte(char c);
 /* Whether `prose` (may be NULL) has `name` as a whole word, in any case. */
 bool text_mentions(const char *prose, const char *name);
 
+const char *text_without_bom(const char *text);
+char *text_upper(struct arena *arena, const char *text);
 char *text_lower(struct arena *arena, const char *text);
 char *text_trim(struct arena *arena, const char *text);
 /* Trims, and turns each run of white space into one space. */

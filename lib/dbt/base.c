@@ -222,7 +222,7 @@ static const char *essence_digest(struct arena *arena, struct base_bytes bytes)
 {
     char *kept = arena_alloc(arena, bytes.length + 1);
     size_t length = 0;
-    for (size_t i = text_starts_with(bytes.text, "\xEF\xBB\xBF") ? 3 : 0; i < bytes.length; i++)
+    for (size_t i = (size_t)(text_without_bom(bytes.text) - bytes.text); i < bytes.length; i++)
         if (bytes.text[i] != '\r' || bytes.text[i + 1] != '\n')
             kept[length++] = bytes.text[i];
     while (length && kept[length - 1] == '\n')

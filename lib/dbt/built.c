@@ -250,7 +250,6 @@ struct dbt_built dbt_builds_state(struct arena *arena, const struct dbt_builds *
         built = verdict(DBT_BUILT_UNKNOWN, "it has no compiled SQL to compare");
     else
         built = judge(scratch, builds, last, model);
-    built.tried_at = last->at;
     built.message = arena_strdup(arena, built.message);
     arena_free(scratch);
     return built;

@@ -17,7 +17,6 @@ struct dbt_built {
      * may have failed, and a later command replaced the results. */
     bool confirmed;
     const char *message; /* dbt's own for FAILED; why, for OUTDATED and UNKNOWN */
-    int64_t tried_at;    /* when, in nanoseconds since 1970; 0 if never */
 };
 
 struct dbt_builds;

@@ -68,11 +68,8 @@ static struct jinja_value call_number(const struct call *call)
 
 static struct jinja_value call_case(const struct call *call)
 {
-    char *text = text_lower(call->arena, call->text);
-    for (char *at = text; *call->name == 'u' && *at; at++)
-        if (*at >= 'a' && *at <= 'z')
-            *at = (char)(*at - 'a' + 'A');
-    return jinja_string(call->arena, text);
+    return jinja_string(call->arena,
+                        (*call->name == 'u' ? text_upper : text_lower)(call->arena, call->text));
 }
 
 static struct jinja_value call_strip(const struct call *call)
@@ -204,6 +201,8 @@ struct jinja_value jinja_call(struct arena *arena, const struct jinja_scope *sco
     vec_each (argument, arguments) {
         if (!argument.value.json)
             return argument.value;
+        if (argument.keyword && !TEXT_IS_ANY(argument.keyword, "default", "var", "var_name"))
+            return jinja_fault(arena, "`%s=` is not supported in `%s`", argument.keyword, name);
         size_t place = argument.keyword ? text_equal(argument.keyword, "default") : argument_index;
         if (place < COUNT_OF(given))
             given[place] = argument.value.json;

@@ -120,13 +120,13 @@ struct dbt_node {
     VEC(struct dbt_waiver) waivers;
     strings waiver_problems; /* a sentence for each malformed waiver, which waives nothing */
 
-    const char *access, *group, *deprecation_date;
+    const char *access, *group;
     strings constraints; /* such as "not_null(order_id)" and "check(amount >= 0)" */
     strings reads;       /* a semantic model's: the SQL of its entities, dimensions and measures */
     const char *config_text; /* JSON; see dbt_node_config */
 
-    struct dbt_test *test;                              /* DBT_TEST only */
-    const char *exposure_type, *owner, *url, *maturity; /* DBT_EXPOSURE only */
+    struct dbt_test *test; /* DBT_TEST only */
+    const char *owner;     /* DBT_EXPOSURE only */
 };
 
 struct manifest {

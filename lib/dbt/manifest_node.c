@@ -107,10 +107,7 @@ static struct dbt_test *read_test(struct arena *arena, cJSON *json)
 static void read_exposure(struct arena *arena, struct dbt_node *node, const cJSON *json)
 {
     const cJSON *owner = json_get(json, "owner");
-    node->exposure_type = json_copy_text(arena, json, "type");
     node->owner = copy_text_or(arena, owner, "name", json_copy_text(arena, owner, "email"));
-    node->url = json_copy_text(arena, json, "url");
-    node->maturity = json_copy_text(arena, json, "maturity");
 }
 
 static void read_semantics(struct arena *arena, struct dbt_node *node, const cJSON *json)
@@ -183,7 +180,6 @@ static void read_definition(struct arena *arena, struct dbt_node *node, const cJ
     node->macros = json_strings(arena, json_get(json_get(json, "depends_on"), "macros"));
     node->access = copy_text_or(arena, json, "access", json_copy_text(arena, config, "access"));
     node->group = copy_text_or(arena, json, "group", json_copy_text(arena, config, "group"));
-    node->deprecation_date = json_copy_text(arena, json, "deprecation_date");
     node->contract_enforced = json_true(json_get(config, "contract"), "enforced") ||
                               json_true(json_get(json, "contract"), "enforced");
     read_columns(arena, node, json_get(json, "columns"));

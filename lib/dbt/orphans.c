@@ -12,7 +12,7 @@ struct search {
     struct arena *arena, *scratch;
     const char *project_dir;
     struct map known;
-    dbt_orphans orphans;
+    dbt_orphans entries; /* those whose name was not known when they were read */
 };
 
 static void search_file(struct search *search, const char *file)
@@ -23,11 +23,18 @@ static void search_file(struct search *search, const char *file)
     json_each (entry, json_get(yaml, "models")) {
         const char *name = yaml_scalar(json_get(entry, "name"));
         if (name && !strchr(name, '{') && !map_get(&search->known, name))
-            vec_push(search->arena, &search->orphans,
+            vec_push(search->arena, &search->entries,
                      (struct dbt_orphan){arena_strdup(search->arena, name),
                                          arena_strdup(search->arena, file)});
     }
     arena_free(scratch);
+}
+
+/* A model that .dbtignore hides is not in the manifest, and yet has its file. */
+static void know_file(struct search *search, const char *name)
+{
+    size_t length = (size_t)(strrchr(name, '.') - name);
+    map_put(search->scratch, &search->known, arena_strndup(search->scratch, name, length), "");
 }
 
 /* As dbt does, this follows no link to a folder. */
@@ -41,6 +48,8 @@ static void search_folder(struct search *search, const char *folder)
         bool hidden = strchr(".#~", name[0]);
         if (!hidden && (text_ends_with(name, ".yml") || text_ends_with(name, ".yaml")))
             search_file(search, path);
+        else if (text_ends_with(name, ".sql") || text_ends_with(name, ".py"))
+            know_file(search, name);
         else if (!hidden && (entries[i]->d_type == DT_DIR || entries[i]->d_type == DT_UNKNOWN))
             search_folder(search, path);
         free(entries[i]);
@@ -63,6 +72,10 @@ dbt_orphans dbt_orphans_find(struct arena *arena, const struct manifest *manifes
     know(&search, &manifest->disabled);
     vec_each (folder, model_paths)
         search_folder(&search, folder);
+    dbt_orphans orphans = {0};
+    vec_each (entry, &search.entries)
+        if (!map_get(&search.known, entry.name))
+            vec_push(arena, &orphans, entry);
     arena_free(search.scratch);
-    return search.orphans;
+    return orphans;
 }

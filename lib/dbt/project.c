@@ -122,22 +122,15 @@ static int read_folders(strings *folders, struct error *err, struct arena *arena
 
 static int read_paths(struct error *err, struct arena *arena, struct dbt_project *project)
 {
-    strings others = {0};
-    const struct {
-        strings *folders;
-        const char *key, *usual;
-    } lists[] = {
-        {&project->model_paths, "model-paths", "models"},
-        {&project->seed_paths, "seed-paths", "seeds"},
-        {&project->macro_paths, "macro-paths", "macros"},
-        {&others, "snapshot-paths", "snapshots"},
-        {&others, "test-paths", "tests"},
-        {&others, "analysis-paths", "analyses"},
-        {&others, "function-paths", "functions"},
-        {&others, "docs-paths", NULL},
+    static const char *const others[][2] = {
+        {"seed-paths", "seeds"}, {"macro-paths", "macros"},      {"snapshot-paths", "snapshots"},
+        {"test-paths", "tests"}, {"analysis-paths", "analyses"}, {"function-paths", "functions"},
+        {"docs-paths", NULL},
     };
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (read_folders(lists[i].folders, err, arena, project, lists[i].key, lists[i].usual) < 0)
+    if (read_folders(&project->model_paths, err, arena, project, "model-paths", "models") < 0)
+        return -1;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (read_folders(&(strings){0}, err, arena, project, others[i][0], others[i][1]) < 0)
             return -1;
     const char *packages = "dbt_packages";
     if (read_text(&packages, err, arena, project, "packages-install-path") < 0)
@@ -179,6 +172,10 @@ static void apply_environment(struct arena *arena, struct dbt_project *project)
         flags->profile = variable(&project->dotenv, "PROFILE");
     if (!flags->profiles_dir)
         flags->profiles_dir = dbt_environment("PROFILES_DIR");
+    const char *in_dotenv = variable(&project->dotenv, "PROFILES_DIR");
+    if (!flags->profiles_dir && in_dotenv)
+        flags->profiles_dir =
+            *in_dotenv == '~' ? in_dotenv : path_join(arena, project->dir, in_dotenv);
     const char *dir = flags->profiles_dir, *home = getenv("HOME");
     if (!dir)
         return;

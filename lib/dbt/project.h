@@ -21,8 +21,8 @@ struct dbt_project {
     const cJSON *vars;                       /* `flags.vars` parsed; never NULL */
     const char *profile;                     /* `flags.profile`, else the project's; may be NULL */
     const char *target_path, *packages_path; /* absolute; they need not exist */
-    strings model_paths, seed_paths, macro_paths; /* as written: relative to `dir` */
-    /* Every folder that dbt reads: the three above, snapshots, tests, analyses and docs. */
+    strings model_paths;                     /* as written: relative to `dir` */
+    /* Every folder that dbt reads: those, seeds, macros, snapshots, tests, analyses and docs. */
     strings source_paths;
     const cJSON *yaml; /* the whole file, with its Jinja unrendered */
     struct map dotenv; /* the variables that dbt takes from .env; may hold secrets */

@@ -16,7 +16,6 @@ static void read_result(struct arena *arena, struct dbt_run_results *run, struct
         .message = json_copy_text(arena, json, "message"),
         .compiled_code = json_copy_text(arena, json, "compiled_code"),
         .relation_name = json_copy_text(arena, json, "relation_name"),
-        .failures = json_int(json, "failures", -1),
     };
     cJSON_Delete(json);
     if (!result->id || !result->status)
@@ -35,14 +34,13 @@ static void read_sections(struct arena *arena, struct arena *scratch, struct dbt
                 read_result(arena, run, scan);
             continue;
         }
-        const cJSON *json = json_own(scratch, json_scan_tree(scan));
-        if (json_span_is(key, "metadata")) {
-            run->invocation_id = json_copy_text(arena, json, "invocation_id");
-        } else if (json_span_is(key, "args")) {
-            run->command = json_copy_text(arena, json, "which");
-            run->target = json_copy_text(arena, json, "target");
-            run->empty = json_true(json, "empty") || json_get(json, "sample");
+        if (!json_span_is(key, "args")) {
+            json_scan_skip(scan);
+            continue;
         }
+        const cJSON *args = json_own(scratch, json_scan_tree(scan));
+        run->command = json_copy_text(arena, args, "which");
+        run->empty = json_true(args, "empty") || json_get(args, "sample");
     }
 }
 

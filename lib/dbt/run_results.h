@@ -8,14 +8,11 @@ struct dbt_result {
     const char *id;
     const char *status; /* success, error, skipped, pass, fail, warn, no-op... */
     const char *message, *compiled_code, *relation_name; /* each may be NULL */
-    int64_t failures;                                    /* -1 when it has none */
 };
 
 struct dbt_run_results {
     const char *command; /* "run", "build", "compile"... */
-    const char *target;  /* NULL unless dbt was given one */
-    const char *invocation_id;
-    bool empty; /* --empty or --sample: the tables lack their rows */
+    bool empty;          /* --empty or --sample: the tables lack their rows */
     VEC(struct dbt_result *) results;
     struct map by_id;
 };

@@ -42,7 +42,8 @@ static bool match_fqn(struct arena *arena, const struct dbt_node *node, const st
         (!strchr(value, '.') && like(node->bare_name, value)))
         return true;
     if (node->version &&
-        text_equal(arena_printf(arena, "%s_v%s", node->bare_name, node->version), value))
+        (text_equal(arena_printf(arena, "%s_v%s", node->bare_name, node->version), value) ||
+         text_ends_with(value, arena_printf(arena, ".%s.v%s", node->bare_name, node->version))))
         return true;
     return matches_dotted(dotted, value) || (unscoped && matches_dotted(unscoped + 1, value));
 }

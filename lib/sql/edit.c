@@ -10,12 +10,8 @@
 const char *edit_keywords(struct arena *arena, const struct query *query, const char *keywords)
 {
     const char *first = query->sql->text + query->body_span.start;
-    if (!isupper((unsigned char)first[0]) || !isupper((unsigned char)first[1]))
-        return keywords;
-    char *upper = arena_strdup(arena, keywords);
-    for (char *c = upper; *c; c++)
-        *c = (char)toupper((unsigned char)*c);
-    return upper;
+    bool shouts = isupper((unsigned char)first[0]) && isupper((unsigned char)first[1]);
+    return shouts ? text_upper(arena, keywords) : keywords;
 }
 
 const char *edit_field_name(struct arena *arena, const struct field *field)

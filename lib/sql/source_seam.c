@@ -211,6 +211,15 @@ static bool strips_before(const char *source, size_t tag)
     return source[tag] == '{' && source[tag + 1] && source[tag + 2] == '-';
 }
 
+/* Whether its `{%-` takes the line break that ends a comment. */
+static bool continues_comment(const struct seam *seam, int index)
+{
+    if (!index || !strips_before(seam->map->source, piece_at(seam, index)->span.start))
+        return false;
+    const char *text = text_trim(seam->arena, piece_sql(seam, index - 1, false));
+    return strstr(text + text_line_start(text, strlen(text)), "--");
+}
+
 /* Where the tag or block that starts with this piece ends, if it lies directly in the target. */
 static size_t end_of_unit(const struct seam *seam, int index)
 {
@@ -219,12 +228,7 @@ static size_t end_of_unit(const struct seam *seam, int index)
     bool opens = block && block->whole->start == piece->span.start;
     if (opens && block->parent == seam->target)
         return block->whole->end;
-    /* `{%-` would take the line break that ends a comment. */
-    bool leaves_comment_open = piece->kind == PIECE_TEXT &&
-                               strstr(piece_sql(seam, index, false), "--") &&
-                               strips_before(seam->map->source, piece->span.end);
-    bool passable = block == seam->target && piece->kind != PIECE_STATEMENT && !leaves_comment_open;
-    return passable ? piece->span.end : 0;
+    return block == seam->target && piece->kind != PIECE_STATEMENT ? piece->span.end : 0;
 }
 
 /* Moves a trailing insertion past what belongs before it, such as a conditional join. */
@@ -232,7 +236,7 @@ static bool pass_tighter_sql(size_t *position, const struct seam *seam)
 {
     for (int next; !successors_fit(seam, next = first_piece_from(seam, *position));) {
         *position = seam->anchor->patch.leads ? 0 : end_of_unit(seam, next);
-        if (!*position || *position > seam->after.start)
+        if (!*position || *position > seam->after.start || continues_comment(seam, next))
             return false;
     }
     return true;

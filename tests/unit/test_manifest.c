@@ -54,6 +54,8 @@ static void nodes_are_linked_ordered_and_named(struct arena *arena)
     EXPECT_TEXT(strings_join(arena, &macros, " "), "macro.dbt.cast macro.shop.cents");
     EXPECT(manifest_macro(manifest, "cents")->is_root);
     EXPECT(!manifest_macro(manifest, "crm.cents")->is_root);
+    EXPECT(manifest_macro_is_fixed(manifest, "cents"));
+    EXPECT(!manifest_macro_is_fixed(manifest, "usd") && !manifest_macro_is_fixed(manifest, "var"));
 }
 
 static void relations_are_found_in_any_case_unless_ambiguous(struct arena *arena)
@@ -134,6 +136,7 @@ static void selectors_pick_models_or_say_why_not(struct arena *arena)
     static const char *const cases[][2] = {
         {"+orders", "stg orders"},
         {"1+customers", "dim.v1 orders customers"},
+        {"shop.dim.v2", "dim.v2"},
         {"stg+1", "stg orders"},
         {"@orders", "dim.v1 stg orders customers"},
         {"dim_v1 tag:night*", "dim.v1 orders"},
@@ -166,7 +169,8 @@ static void yml_entries_without_a_model_are_found(struct arena *arena)
 {
     const char *dir = scratch_folder(arena), *folder = "models";
     scratch_write(arena, dir, "models/a/b.yaml",
-                  "models: [{name: old}, {name: gone}, {name: dim}]");
+                  "models: [{name: old}, {name: gone}, {name: dim}, {name: ignored}]");
+    scratch_write(arena, dir, "models/z/ignored.sql", "select 1");
     scratch_write(arena, dir, "models/broken.yml", "models: [");
     dbt_orphans orphans = dbt_orphans_find(arena, sample(arena), dir, &(strings){&folder, 1, 1});
     REQUIRE(orphans.count == 1);

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "lib/base/buf.h"
+#include "lib/dbt/dotenv.h"
 #include "lib/dbt/jinja.h"
 #include "lib/dbt/profile.h"
 #include "lib/dbt/yaml.h"
@@ -35,6 +36,7 @@ static void jinja_says_what_it_cannot_do(struct arena *arena)
     EXPECT_WITHIN(render(arena, "{{ env_var('NOPE') | default('a') }}"), "NOPE is not set");
     EXPECT_WITHIN(render(arena, "{{ modules.datetime.date.today() }}"), "`modules` is not known");
     EXPECT_WITHIN(render(arena, "{{ 'a' | title }}"), "`title` is not supported");
+    EXPECT_WITHIN(render(arena, "{{ 'a,b'.split(sep=',') }}"), "`sep=` is not supported");
     EXPECT_WITHIN(render(arena, "{% for a in b %}{% endfor %}"), "only `if`");
     EXPECT_WITHIN(render(arena, "{% if true %}"), "`endif` is missing");
     EXPECT_WITHIN(render(arena, "{{ 1 / 0 }}"), "out of range");
@@ -120,6 +122,22 @@ static void dotenv_counts_only_where_dbt_reads_it(struct arena *arena)
     EXPECT_TEXT(connection(arena, dir, (struct dbt_flags){0}), "prod postgres h");
 }
 
+static void dotenv_is_read_as_python_dotenv_reads_it(struct arena *arena)
+{
+    const char *dir = scratch_folder(arena);
+    scratch_write(arena, dir, "shop/target/manifest.json", "{\"dbt_version\": \"1.12.0\"}");
+    scratch_write(arena, dir, ".env",
+                  "A=db\t# why\nB=\"x\\\"y\\n\" # why\nC='a\\nb\r\nD=c'\n"
+                  "E=${A}_${DOTENV_UNSET:-dev}#1\nF='never closed\nG = last");
+    struct map found =
+        dotenv_read(arena, path_join(arena, dir, "shop"), path_join(arena, dir, "shop/target"));
+    EXPECT_TEXT(map_get(&found, "B"), "x\"y\n");
+    EXPECT_TEXT(map_get(&found, "C"), "a\\nb\nD=c");
+    EXPECT_TEXT(map_get(&found, "E"), "db_dev#1");
+    EXPECT_TEXT(map_get(&found, "G"), "last");
+    EXPECT(found.count == 5);
+}
+
 static void the_home_folder_is_the_last_place_for_profiles(struct arena *arena)
 {
     const char *dir = new_project(arena, ""), *home = scratch_folder(arena);
@@ -171,6 +189,7 @@ int main(void)
     RUN(only_the_chosen_target_is_rendered);
     RUN(flags_win_over_engine_variables_and_those_over_the_rest);
     RUN(dotenv_counts_only_where_dbt_reads_it);
+    RUN(dotenv_is_read_as_python_dotenv_reads_it);
     RUN(the_home_folder_is_the_last_place_for_profiles);
     RUN(each_mistake_names_its_cause_and_the_next_step);
     RUN(a_project_is_found_from_below_with_its_paths);

@@ -100,3 +100,5 @@ macros:
   a: {unique_id: macro.shop.cents, name: cents, package_name: shop, original_file_path: macros/a.sql, macro_sql: 'a \" }', depends_on: {macros: [macro.dbt.cast]}}
   b: {unique_id: macro.dbt.cast, name: cast, package_name: dbt, original_file_path: b.sql, macro_sql: '\', depends_on: {macros: [macro.shop.cents]}}
   c: {unique_id: macro.crm.cents, name: cents, package_name: crm, original_file_path: c.sql}
+  d: {unique_id: macro.shop.rate, name: rate, package_name: shop, original_file_path: d.sql, macro_sql: "{{ var('rate') }}"}
+  e: {unique_id: macro.shop.usd, name: usd, package_name: shop, original_file_path: d.sql, depends_on: {macros: [macro.shop.rate]}}
