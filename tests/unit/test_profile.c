@@ -128,7 +128,7 @@ static void dotenv_is_read_as_python_dotenv_reads_it(struct arena *arena)
     scratch_write(arena, dir, "shop/target/manifest.json", "{\"dbt_version\": \"1.12.0\"}");
     scratch_write(arena, dir, ".env",
                   "A=db\t# why\nB=\"x\\\"y\\n\" # why\nC='a\\nb\r\nD=c'\n"
-                  "E=${A}_${DOTENV_UNSET:-dev}#1\nF='never closed\nG = last");
+                  "E=${A}_${DOTENV_UNSET:-dev}#1\nF='never closed\rG = last");
     struct map found =
         dotenv_read(arena, path_join(arena, dir, "shop"), path_join(arena, dir, "shop/target"));
     EXPECT_TEXT(map_get(&found, "B"), "x\"y\n");
