@@ -346,8 +346,10 @@ static bool fits_every_branch(size_t *position, const struct seam *seam)
         return false;
     if (!seam->rank && seam->anchor->patch.leads)
         return true;
-    return may_precede(seam, loosest_of_pieces(seam, first_piece_from(seam, seam->before.start),
-                                               first_piece_from(seam, *position)));
+    int end = first_piece_from(seam, *position);
+    end -= end > 0 && piece_at(seam, end - 1)->span.end > *position; /* it lies within that text */
+    return may_precede(seam,
+                       loosest_of_pieces(seam, first_piece_from(seam, seam->before.start), end));
 }
 
 int seam_find(size_t *position, struct error *err, struct arena *arena,
