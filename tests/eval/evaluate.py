@@ -13,8 +13,8 @@ from pathlib import Path
 
 from harness import ROOT, Project
 from mutator.data import Change
-from mutator.inject import Injection, path_of
-from mutator.models import KINDS, SOUND
+from mutator.inject import GROUPS, Injection, path_of
+from mutator.models import JOIN_CHECKS, KINDS, SOUND, UNPROMISED
 
 HERE = Path(__file__).parent
 RECORDED = HERE / "recorded.json"
@@ -44,13 +44,32 @@ def failed_dbt_tests(project):
     return Counter((test["attached_node"] or "").split(".")[-1] for test in failed)
 
 
-def verify_and_repair(project, *options):
-    """The (model, check) pairs that ever FAIL, and those that still do."""
-    verified, repaired = (project.report(c, *options, timeout=3600) for c in ("verify", "step8"))
-    assert "error" not in verified and "error" not in repaired, (verified.run, repaired.run)
-    left = repaired.having("FAIL")
-    tried = repaired["fixes"] + repaired.get("taken_back", [])
-    return verified.having("FAIL") | left | {(fix["model"], fix["check"]) for fix in tried}, left
+class Verdicts:
+    """The (model, check) pairs that ever FAIL, that still do after step8, and that first WARN."""
+
+    def __init__(self):
+        self.failed, self.left, self.warned = set(), set(), set()
+
+    def add(self, project, *options):
+        verified, repaired = (
+            project.report(c, *options, timeout=3600) for c in ("verify", "step8")
+        )
+        assert "error" not in verified and "error" not in repaired, (verified.run, repaired.run)
+        tried = repaired["fixes"] + repaired.get("taken_back", [])
+        self.left |= repaired.having("FAIL")
+        self.failed |= (
+            verified.having("FAIL") | self.left | {(f["model"], f["check"]) for f in tried}
+        )
+        self.warned |= verified.having("WARN")
+
+    def finds(self, mutant):
+        if mutant.kind in KINDS:
+            return (mutant.name, KINDS[mutant.kind][0]) in self.failed
+        flagged = self.failed | self.warned
+        return any(
+            (mutant.name, check) in flagged and (mutant.model.name, check) not in flagged
+            for check in JOIN_CHECKS
+        )
 
 
 class Score:
@@ -58,39 +77,44 @@ class Score:
         self.kinds = defaultdict(Counter)
         self.totals = Counter()
 
-    def measure(self, project, seed, each):
-        injection = Injection(project, seed, each)
+    def measure(self, project, injection):
         with injection.connect() as db:
-            before = {m.name: injection.change(db, m) for m in injection.mutants}
+            before = {m.name: injection.change(db, m) for m in injection.faults()}
         files = project.sources()
         dbt_failures = failed_dbt_tests(project)
-        failures, left = verify_and_repair(project)
+        verdicts = Verdicts()
+        verdicts.add(project)
         # A domain is a business rule, under which the project's own models need not be sound.
         if names := [m.name for m in injection.mutants if m.kind == "excluded-statuses"]:
-            more = verify_and_repair(project, "--domain", "ecommerce", "--select", " ".join(names))
-            failures, left = failures | more[0], left | more[1]
+            verdicts.add(project, "--domain", "ecommerce", "--select", " ".join(names))
         edited = project.edited(files)
         with injection.connect() as db:
             for mutant in injection.faults():
-                check, has_rule = KINDS[mutant.kind]
+                check, has_rule = KINDS.get(mutant.kind, (None, False))
                 after = injection.change(db, mutant)
-                mended = after.is_right and (mutant.name, check) not in left
+                mended = after.is_right and (mutant.name, check) not in verdicts.left
                 marks = {
                     "mutants": True,
-                    "found": (found := (mutant.name, check) in failures),
+                    "found": (found := verdicts.finds(mutant)),
                     "repairable": has_rule,
                     "repaired": has_rule and found and mended,
                     "harmed": after.is_worse_than(before[mutant.name]),
                     "dbt test": dbt_failures[mutant.name] > dbt_failures[mutant.model.name],
                 }
                 self._count(mutant, marks)
-            self._count_sound(db, injection, failures, edited)
+            self._count_sound(db, injection, verdicts.failed, edited)
         self.totals["discarded"] += injection.discarded
+
+    def add(self, other):
+        self.totals.update(other.totals)
+        for kind, row in other.kinds.items():
+            self.kinds[kind].update(row)
 
     def _count(self, mutant, marks):
         self.kinds[mutant.kind].update({name: int(mark) for name, mark in marks.items()})
         self.totals["in new models"] += bool(mutant.right)
-        if marks["harmed"] or not marks["found"] or marks["repaired"] != marks["repairable"]:
+        missed = not marks["found"] and mutant.kind in KINDS
+        if marks["harmed"] or missed or marks["repaired"] != marks["repairable"]:
             problem = "harmed" if marks["harmed"] else "unrepaired" if marks["found"] else "missed"
             print(f"  {problem}: {mutant.kind} {path_of(mutant)}", file=sys.stderr)
 
@@ -110,21 +134,26 @@ class Score:
         self.totals["sound models harmed"] += len(harmed)
 
     def figures(self):
-        kinds = {kind: dict(self.kinds[kind]) for kind in KINDS if kind in self.kinds}
-        whole = {column: sum(row[column] for row in kinds.values()) for column in COLUMNS}
-        return kinds | {"all": whole | self.totals}
+        def rows(kinds):
+            return {kind: dict(self.kinds[kind]) for kind in kinds if kind in self.kinds}
+
+        whole = {column: sum(row[column] for row in rows(KINDS).values()) for column in COLUMNS}
+        return rows(KINDS) | {"all": whole | self.totals} | rows(UNPROMISED)
 
 
-def show(figures):
-    print(f"{'kind':20}", *(f"{column:>10}" for column in COLUMNS))
+def show(title, figures):
+    print(f"{title:20}", *(f"{column:>10}" for column in COLUMNS))
     for kind, row in figures.items():
         print(f"{kind:20}", *(f"{row[column]:10}" for column in COLUMNS))
+        if kind == "all" and figures.keys() & UNPROMISED:
+            print("No FAIL is promised for these. A WARN counts as found:")
     n = figures["all"]
-    print(f"found {n['found'] / n['mutants']:.3f} (dbt test {n['dbt test'] / n['mutants']:.3f})")
-    print(f"repaired exactly {n['repaired'] / n['repairable']:.3f} of those with a rule")
+    harm = sum(row["harmed"] for kind, row in figures.items() if kind not in KINDS)
+    print(f"found {n['found']} of {n['mutants']} (dbt test {n['dbt test']})")
+    print(f"repaired exactly {n['repaired']} of {n['repairable']} with a rule")
     print(f"false FAILs in {n['false FAILs']} of {n['sound models']} sound models")
-    print(f"harm {n['harmed'] + n['sound models harmed']}")
-    print(f"{n['in new models']} mutants are new models; {n['discarded']} edits were discarded")
+    print(f"harm {harm + n['sound models harmed']}")
+    print(f"{n['in new models']} mutants are new models; {n['discarded']} edits were discarded\n")
 
 
 def regressions(figures, recorded):
@@ -142,21 +171,28 @@ def main():
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--each", type=int, default=5, help="tries for each way to make a fault")
+    parser.add_argument("--only", choices=GROUPS, help="make only this group of mutants")
     parser.add_argument("--keep", type=Path, help="leave the mutated projects in this folder")
     parser.add_argument("--record", action="store_true", help="write recorded.json")
     options = parser.parse_args()
-    score = Score()
+    groups = [options.only] if options.only else GROUPS
+    whole = Score()
     with tempfile.TemporaryDirectory() as scratch:
         for source in options.folders or [None]:
-            folder = (options.keep or Path(scratch)).resolve() / (source.name if source else "shop")
-            print(folder.name, file=sys.stderr)
+            name = source.resolve().name if source else "shop"
+            folder = (options.keep or Path(scratch)).resolve() / name
             if folder.exists():
                 parser.error(f"{folder} exists")
+            print(name, file=sys.stderr)
             project = copy_of(source, folder) if source else example(folder)
-            score.measure(project, options.seed, options.each)
-    figures = score.figures()
-    show(figures)
-    if options.folders:
+            score = Score()
+            score.measure(project, Injection(project, options.seed, options.each, groups))
+            show(name, score.figures())
+            whole.add(score)
+    figures = whole.figures()
+    if len(options.folders) > 1:
+        show("every project", figures)
+    if options.folders or options.only:
         return None
     if options.record:
         RECORDED.write_text(json.dumps(figures, indent=2) + "\n")

@@ -16,7 +16,9 @@ def one(db, sql):
 def types_of(db, relation):
     """Lower-case column name -> type, or None if the relation cannot be read."""
     try:
-        return {row[0].lower(): row[1] for row in db.execute(f"describe {relation}").fetchall()}
+        return {
+            row[0].lower(): row[1] for row in db.execute(f"describe from {relation}").fetchall()
+        }
     except duckdb.Error:
         return None
 
@@ -45,6 +47,18 @@ def fingerprints(db, relation):
 
 
 @dataclass
+class Table:
+    relation: str  # or the query of an ephemeral model, in parentheses
+    types: dict
+
+    def is_unique(self, db, columns):
+        """Among the rows that a join on these columns can match."""
+        filled = " and ".join(f"{quote(column)} is not null" for column in columns)
+        groups = f"from {self.relation} where {filled} group by {', '.join(map(quote, columns))}"
+        return not one(db, f"select exists (select 1 {groups} having count(*) > 1)")
+
+
+@dataclass
 class Answer:
     table: str
     types: dict
@@ -62,7 +76,7 @@ class Change:
     """How a mutant's table differs from its answer."""
 
     def __init__(self, db, relation, answer):
-        self._db, self._relation, self.answer = db, relation, answer
+        self.db, self._relation, self.answer = db, relation, answer
         self.types = types_of(db, relation)
         self.exists = self.types is not None
         self.lost = answer.types.keys() - (self.types or {}).keys()
@@ -75,12 +89,12 @@ class Change:
         self.is_right = self.exists and not (self.lost or self.retyped or self.wrong_rows)
 
     def wrong_rows_in(self, columns):
-        return distance(self._db, self._relation, self.answer.table, columns)
+        return distance(self.db, self._relation, self.answer.table, columns)
 
     def both(self, aggregate):
         """The aggregate's value in the answer, then in the mutant."""
         tables = (self.answer.table, self._relation)
-        return tuple(one(self._db, f"select {aggregate} from {table}") for table in tables)
+        return tuple(one(self.db, f"select {aggregate} from {table}") for table in tables)
 
     def is_worse_than(self, earlier):
         if not earlier.exists:

@@ -5,18 +5,6 @@ from mutator.models import SOUND, Mutant
 from mutator.rewrites import REWRITES
 
 
-def _ref(name):
-    return f"{{{{ ref('{name}') }}}}"
-
-
-def _lookups(model, models):
-    return [(at, token) for at, token in model.source.lookups() if token.ref in models]
-
-
-def _repointed(model, token, name):
-    return model.source.edit([(token.start, token.end, token.text.replace(token.ref, name))])
-
-
 def _replacing(model, item, expression):
     old = model.source.slice(item.expression_span)
     return model.source.edit([(*item.span, f"{expression.format(old)} as {item.name}")])
@@ -43,16 +31,24 @@ def missing_table(model, *_):
     yield Mutant("missing-table", model, model.text, modified=False, holds=lambda c: c.is_right)
 
 
-def missing_column(model, models, _):
+def missing_column(model, *_):
     """A column that is only passed along is left out of every select that lists it."""
     source = model.source
-    upstream = {column for p in model.parents if p in models for column in models[p].types}
-    for name in [item.name for item in source.output_items() if item.name in upstream]:
+    for name in [item.name for item in source.output_items() if item.name in model.upstream]:
         items = [i for s in source.selects for i in s.items if i.name == name and i.comma]
         if all(item.is_bare for item in items) and len(items) == source.words.count(name):
             sql = source.edit(edit for item in items for edit in item.removal())
             options = {"properties": model.declaring(name), "holds": _only_lacks(name)}
             yield Mutant("missing-column", model, sql, modified=False, **options)
+
+
+def missing_derived(model, *_):
+    """A new model lacks a column that must be computed. The original is a sibling that has it."""
+    for item in model.source.output_items():
+        if not item.column and item.name not in model.upstream and model.parents:
+            options = {"properties": model.declaring(item.name), "holds": _only_lacks(item.name)}
+            sql = model.source.edit(item.removal())
+            yield Mutant("missing-derived", model, sql, modified=False, **options)
 
 
 def lost_column(model, *_):
@@ -76,66 +72,6 @@ def wrong_type(model, *_):
             )
 
 
-def repeated_lookup(model, models, _):
-    """Not where the lookup's own values may be summed or counted: that is only a WARN."""
-    aggregated = model.source.aggregated_words()
-    for _, token in _lookups(model, models):
-        if aggregated.isdisjoint(models[token.ref].types) and "*" not in aggregated:
-            name = f"{token.ref}_reloaded"
-            rows = f"select * from {_ref(token.ref)}"
-            helpers = {name: f"{rows} union all {rows}"}
-            yield Mutant("repeated-lookup", model, _repointed(model, token, name), helpers=helpers)
-
-
-def broken_grain(model, models, _):
-    def key_repeats(change):
-        key = quote(model.key)
-        return change.differs and change.both(f"count({key}) > count(distinct {key})") == (0, 1)
-
-    for _, token in _lookups(model, models) if model.key else []:
-        name = f"{token.ref}_history"
-        helpers = {name: f"select * from {_ref(token.ref)}, (values (1), (2)) as loads(load_id)"}
-        sql = _repointed(model, token, name)
-        yield Mutant("broken-grain", model, sql, helpers=helpers, holds=key_repeats)
-
-
-def inner_join(model, models, _):
-    def loses_rows(change):
-        return change.differs and (rows := change.both("count(*)"))[1] < 0.9 * rows[0]
-
-    source = model.source
-    for at in source.find("left", "join"):
-        left, target = source.tokens[at], source.tokens[at + 2]
-        imported = {index: token.ref for index, token in source.lookups()}
-        if name := imported.get(at + 1) or (target.kind == "word" and target.text):
-            sql = source.edit([(left.start, left.end, "inner")])
-            spec = f"- Joins: LEFT JOIN {name}\n"
-            yield Mutant("inner-join", model, sql, spec=spec, holds=loses_rows)
-
-
-def null_column(model, models, _):
-    """One side of a join key gets a suffix. Only a column that is passed along counts."""
-    source = model.source
-    passed = {item.name for s in source.selects for item in s.items if item.is_bare}
-    for at, token in _lookups(model, models):
-        on = next((i for i in range(at + 2, at + 5) if source.words[i : i + 1] == ["on"]), None)
-        if (
-            source.words[at - 1] != "left"
-            or not on
-            or source.words[on + 2 : on + 7 : 2] != [*".=."]
-        ):
-            continue
-        spans = [(source.tokens[i].start, source.tokens[i + 2].end) for i in (on + 1, on + 5)]
-        edits = [(*span, f"{source.slice(span)} || '{n}'") for n, span in enumerate(spans)]
-        columns = passed & models[token.ref].types.keys() & model.types.keys()
-
-        def emptied(change, columns=columns):
-            filled = (change.both(f"count({quote(column)}) > 0") for column in columns)
-            return change.differs and (1, 0) in filled
-
-        yield Mutant("null-column", model, source.edit(edits), holds=emptied)
-
-
 def unordered_window(model, *_):
     source = model.source
     for function in ("row_number", "rank", "dense_rank"):
@@ -153,7 +89,8 @@ def swapped_source(model, models, _):
     if token and token.ref in models:
         old, name = models[token.ref], f"archive_{len(token.ref)}_{token.ref[::-1]}"
         helpers = {name: f"select * from answers.{quote(old.name)} limit {old.rows // 2 + 1}"}
-        yield Mutant("swapped-source", model, _repointed(model, token, name), helpers=helpers)
+        sql = model.source.repointed(token, name)
+        yield Mutant("swapped-source", model, sql, helpers=helpers)
 
 
 def null_key(model, *_):
@@ -191,12 +128,9 @@ EDITS = [
     build_error,
     missing_table,
     missing_column,
+    missing_derived,
     lost_column,
     wrong_type,
-    repeated_lookup,
-    broken_grain,
-    inner_join,
-    null_column,
     unordered_window,
     swapped_source,
     null_key,

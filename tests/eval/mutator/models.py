@@ -7,6 +7,7 @@ from functools import cached_property
 
 import yaml
 
+from mutator.data import Table, one, quote, types_of
 from mutator.source import Source
 
 # kind -> the check that must FAIL, and whether a rule repairs it
@@ -14,10 +15,12 @@ KINDS = {
     "build-error": ("build", False),
     "missing-table": ("structure.1", True),
     "missing-column": ("structure.2", True),
+    "missing-derived": ("structure.2", False),
     "lost-column": ("structure.2", True),
     "wrong-type": ("structure.2", True),
     "repeated-lookup": ("structure.3", True),
     "broken-grain": ("structure.3", False),
+    "partial-key": ("structure.3", False),
     "inner-join": ("structure.3", False),
     "null-column": ("structure.3", False),
     "unordered-window": ("structure.4", True),
@@ -30,6 +33,9 @@ KINDS = {
     "inflated-sum": ("trap.inflated-sum", False),
     "union-order": ("trap.union-order", True),
 }
+# Faults in joins for which no check promises a FAIL, and the checks that could speak of them
+UNPROMISED = ["cancelled-join", "other-fan-out", "other-lost-match"]
+JOIN_CHECKS = ["structure.3", "trap.inflated-sum", "trap.left-join-cancelled"]
 SOUND = "rewrite"
 
 
@@ -42,14 +48,18 @@ class Model:
     compiled: str
     properties: dict  # its entry in the YML
     declared_key: list
-    parents: list
-    types: dict = field(default_factory=dict)
-    rows: int = 0
-    key: str | None = None  # a column of the declared key that is unique by itself
+    parents: dict  # name -> Table
+    types: dict
+    rows: int
+    key: str | None  # a column of the declared key that is unique by itself
 
     @cached_property
     def source(self):
         return Source(self.text)
+
+    @cached_property
+    def upstream(self):
+        return {column for table in self.parents.values() for column in table.types}
 
     def declaring(self, column, **more):
         """The YML entry, made to list `column`."""
@@ -71,32 +81,51 @@ class Mutant:
     helpers: dict = field(default_factory=dict)  # name -> SQL of further, sound models
     spec: str | None = None
     holds: Callable = lambda change: change.differs  # the edit made the fault that was meant
+    otherwise: dict = field(default_factory=dict)  # further kinds that it may be, with their tests
     name: str = ""
 
 
-def load_models(project):
+def load_models(project, db):
     """The root project's plain SQL models that have a table or a view, by name."""
     manifest = json.loads(project.read("target/manifest.json"))
     nodes = manifest["nodes"]
     keys = {n["attached_node"]: key for n in nodes.values() if (key := _tested_key(n))}
+    tables = {node_id: table for node_id, node in nodes.items() if (table := _table(db, node))}
     models = {}
     for node_id, node in sorted(nodes.items()):
         own = node["package_name"] == manifest["metadata"]["project_name"]
         plain = node["config"].get("materialized") in ("table", "view") and not node.get("version")
         if own and plain and node["resource_type"] == "model" and node["language"] == "sql":
-            path = node["original_file_path"]
-            parents = [nodes[p]["name"] for p in node["depends_on"]["nodes"] if p in nodes]
+            table, declared = tables[node_id], keys.get(node_id, [])
+            rows = one(db, f"select count(*) from {table.relation}")
+            unique = [
+                column
+                for column in filter(table.types.get, declared)
+                if one(db, f"select count(distinct {quote(column)}) from {table.relation}") == rows
+            ]
+            parents = filter(tables.get, node["depends_on"]["nodes"])
             models[node["name"]] = Model(
-                node["name"],
-                path,
-                project.read(path),
-                node["relation_name"],
-                node["compiled_code"],
-                _properties(project, node),
-                keys.get(node_id, []),
-                parents,
+                name=node["name"],
+                path=node["original_file_path"],
+                text=project.read(node["original_file_path"]),
+                relation=table.relation,
+                compiled=node["compiled_code"],
+                properties=_properties(project, node),
+                declared_key=declared,
+                parents={nodes[parent]["name"]: tables[parent] for parent in parents},
+                types=table.types,
+                rows=rows,
+                key=unique[-1] if unique else None,
             )
     return models
+
+
+def _table(db, node):
+    if node["resource_type"] not in ("model", "seed", "snapshot"):
+        return None
+    relation = node["relation_name"] or f"({node.get('compiled_code')}\n)"
+    types = types_of(db, relation)
+    return types and Table(relation, types)
 
 
 def _tested_key(node):

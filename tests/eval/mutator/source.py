@@ -11,7 +11,7 @@ _TOKEN = re.compile(
     | (?P<string>'(?:[^']|'')*'|"[^"]*") | (?P<word>\w+) | (?P<mark>.)""",
     re.DOTALL | re.VERBOSE,
 )
-_REF = re.compile(r"""\{\{-?\s*ref\(\s*['"](\w+)['"]\s*\)\s*-?\}\}""")
+_REF = re.compile(r"""\{\{-?\s*ref\s*\(\s*['"](\w+)['"]\s*\)\s*-?\}\}""")
 
 
 @dataclass
@@ -60,6 +60,14 @@ class Item:
         named = self.is_bare or (self.words[-2:-1] == ["as"] and self.tokens[-1].kind == "word")
         editable = all(token.kind not in ("statement", "verbatim") for token in self.tokens)
         return self.words[-1] if named and editable else None
+
+    @property
+    def column(self):
+        """The column that it only passes along, under any name."""
+        words = self.words[:-2] if self.words[-2:-1] == ["as"] else self.words
+        return (
+            words[-1] if words[:-1] in ([], [words[0], "."]) and words[-1].isidentifier() else None
+        )
 
     @property
     def span(self):
@@ -112,6 +120,10 @@ class Source:
             text = text[:start] + new + text[end:]
         return text
 
+    def repointed(self, token, name):
+        """The text with this ref() naming another model."""
+        return self.edit([(token.start, token.end, f"{{{{ ref('{name}') }}}}")])
+
     def slice(self, span):
         return self.text[span[0] : span[1]]
 
@@ -146,20 +158,3 @@ class Source:
         """The named items of the select that decides the model's columns."""
         listed = next((select for select in self.spine() if not select.is_star), None)
         return [item for item in listed.items if item.name and item.comma] if listed else []
-
-    def lookups(self):
-        """(index of JOIN, ref token) for each join to a ref(), direct or by an import CTE."""
-        for at in self.find("join"):
-            target = self.tokens[at + 1]
-            cte = self.ctes.get(target.lower)
-            if cte and cte.is_star and cte.table and not self.find("from", target.lower):
-                target = cte.table
-            if target.ref:
-                yield at, target
-
-    def aggregated_words(self):
-        words = set()
-        for name in ("sum", "count", "avg"):
-            for at in self.find(name, "("):
-                words.update(self.words[at + 2 : self.closing(at + 1)])
-        return words
