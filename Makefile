@@ -57,6 +57,7 @@ MAKEFLAGS += --no-print-directory
 # Set-up may install the compiler, so targets that need it build in a second make.
 SUBMAKE = +$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 VENV_BIN := $(CURDIR)/.venv/bin
+MEASURE = TEST_BINARY=$(BUILD)/dbt-workflow PYTHONPATH=tests/e2e $(VENV_BIN)/python
 
 include $(sort $(wildcard make/*.mk))
 -include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)

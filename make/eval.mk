@@ -1,14 +1,10 @@
-MEASURE = TEST_BINARY=$(BUILD)/dbt-workflow PYTHONPATH=tests/e2e $(VENV_BIN)/python
-
-.PHONY: eval eval-mutants bench bench-core
-eval: eval-mutants ## Measure accuracy, and hold it to the recorded figures
+.PHONY: eval eval-mutants eval-review
+eval: eval-mutants eval-review ## Measure accuracy, and hold it to the recorded figures
 
 eval-mutants: setup ## The same for injected faults alone (ARGS='DIR...' for other projects)
 	@$(SUBMAKE) -s
 	@$(MEASURE) tests/eval/evaluate.py $(ARGS)
 
-bench: bench-core ## Measure speed against dbt and plain SQL
-
-bench-core: setup ## The same on DuckDB alone (ARGS='small mart' for some rows)
+eval-review: setup ## Score `review` on its labelled changes (ARGS='NAME...' for some)
 	@$(SUBMAKE) -s
-	@$(MEASURE) tests/bench/bench.py $(ARGS)
+	@$(MEASURE) tests/eval/review/run.py $(ARGS)

@@ -4,9 +4,11 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 SANITIZE := BUILD=$(SANITIZED) CFLAGS='-O1 -g $(SANITIZERS)' \
 	LDFLAGS='-Wl,--push-state,--no-as-needed -lstdc++ -Wl,--pop-state'
 DUCKDB1_BIN := $(CURDIR)/.venv-duckdb1/bin
+DBT_VERSIONS := 1.8 1.12
 PYTEST_ARGS ?= -q -n auto --dist loadfile
 
 .PHONY: test sanitized unit-sanitized e2e e2e-sanitized test-duckdb1 test-slow
+.PHONY: test-dbt-versions test-llm
 test: setup-test ## Run the unit and end-to-end tests under sanitizers, and again on DuckDB 1.x
 	@scripts/tally.sh $(foreach part,unit-sanitized e2e-sanitized test-duckdb1,'$(MAKE) $(part)')
 
@@ -30,3 +32,18 @@ test-duckdb1:
 
 test-slow: setup-test ## Run the long end-to-end tests
 	@$(SUBMAKE) e2e PYTEST_ARGS='$(PYTEST_ARGS) -m slow'
+
+test-dbt-versions: $(DBT_VERSIONS:%=test-dbt-%) ## Run the cases on the oldest and newest dbt 1.x
+
+# dbt 2 has no Python models on DuckDB.
+test-dbt-2.0: export PYTEST_ADDOPTS = -k 'not python_model'
+test-dbt-%: $(BUILD)/dbt-workflow
+	@scripts/need-python.sh .venv-dbt$* requirements/dbt-$*.txt
+	@TEST_BINARY=$< .venv-dbt$*/bin/pytest -q $(patsubst %,tests/e2e/test_%.py,example cases doctor)
+
+test-llm: setup-test ## Have a real model, served by llama.cpp, try the repairs that no rule knows
+	@command -v llama-server >/dev/null || \
+		{ echo 'Put llama-server and llama-quantize, from llama.cpp, on PATH.' >&2; exit 1; }
+	@scripts/need-python.sh .venv requirements/llm.txt
+	@$(SUBMAKE) -s $(BUILD)/dbt-workflow
+	@TEST_BINARY=$(BUILD)/dbt-workflow $(VENV_BIN)/python tests/llm/run_real_model.py $(CASES)
