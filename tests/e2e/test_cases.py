@@ -9,17 +9,24 @@ pytestmark = pytest.mark.duckdb1
 CASES = load_cases()
 
 
+def pytest_generate_tests(metafunc):
+    """From the CASES of the module that is collected, which may have imported these tests."""
+    cases = metafunc.module.CASES
+    if "case" in metafunc.fixturenames:
+        metafunc.parametrize("case", cases, ids=str)
+    else:
+        metafunc.parametrize("pack", sorted({case.pack for case in cases}))
+
+
 @pytest.fixture(scope="module")
 def packs(request):
     return Packs(request)
 
 
-@pytest.mark.parametrize("case", CASES, ids=str)
 def test_case(packs, case):
     packs[case.pack].check(case)
 
 
-@pytest.mark.parametrize("pack", sorted({case.pack for case in CASES}))
 def test_whole_run(packs, pack):
     if not packs.is_selected(pack):
         pytest.skip("none of its cases is selected")

@@ -5,6 +5,7 @@ import pytest
 from harness.cases import load_cases
 from harness.pack import Packs
 from harness.postgres import Postgres
+from test_cases import pytest_generate_tests, test_case, test_whole_run  # noqa: F401
 
 CASES = load_cases("postgres")
 
@@ -13,15 +14,3 @@ CASES = load_cases("postgres")
 def packs(request):
     with Postgres() as postgres:
         yield Packs(request, postgres)
-
-
-@pytest.mark.parametrize("case", CASES, ids=str)
-def test_case(packs, case):
-    packs[case.pack].check(case)
-
-
-@pytest.mark.parametrize("pack", sorted({case.pack for case in CASES}))
-def test_whole_run(packs, pack):
-    if not packs.is_selected(pack):
-        pytest.skip("none of its cases is selected")
-    packs[pack].check_whole()

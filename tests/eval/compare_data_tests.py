@@ -6,13 +6,10 @@ as they are, and again with rows corrupted.
 
 import json
 import random
-import shutil
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
-
-import duckdb
 
 from harness import Project
 
@@ -41,11 +38,11 @@ def dbt_verdicts(project):
     }
 
 
-def corrupt(database, seed=1):
+def corrupt(project, seed=1):
     """In each table: repeats a row, and in others blanks or changes a few columns."""
     chance = random.Random(seed)
     wrong = {"VARCHAR": "'corrupt'", "INTEGER": "-7", "BIGINT": "-7", "DOUBLE": "-7"}
-    with duckdb.connect(database) as connection:
+    with project.warehouse.connect(project, read_only=False) as connection:
         listing = "select schema_name, table_name from duckdb_tables() order by all"
         for schema, name in connection.execute(listing).fetchall():
             table = f'"{schema}"."{name}"'
@@ -77,9 +74,9 @@ def main(folders):
     agreed = []
     for folder in map(Path, folders):
         with tempfile.TemporaryDirectory() as scratch:
-            project = Project(shutil.copytree(folder, Path(scratch) / folder.name, symlinks=True))
+            project = Project(folder).copy(Path(scratch) / "copy")
             agreed.append(compare(project, f"{folder.name}, clean"))
-            corrupt(next(project.root.rglob("*.duckdb")))
+            corrupt(project)
             agreed.append(compare(project, f"{folder.name}, corrupted"))
     return 0 if agreed and all(agreed) else 1
 

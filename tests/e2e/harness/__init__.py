@@ -4,7 +4,7 @@ from harness.environment import BINARY, ROOT, clean_environment
 from harness.product import Report, Run, run
 from harness.project import SPEC, Project
 from harness.shop import copy_shop
-from harness.warehouse import DuckDB, Warehouse
+from harness.warehouse import DuckDB
 
 __all__ = [
     "BINARY",
@@ -14,7 +14,6 @@ __all__ = [
     "Project",
     "Report",
     "Run",
-    "Warehouse",
     "clean_environment",
     "copy_shop",
     "run",

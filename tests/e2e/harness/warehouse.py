@@ -1,35 +1,16 @@
-"""The database under a test project."""
+"""The default database under a test project. harness/postgres.py has the same methods."""
 
 from contextlib import contextmanager
-from typing import Protocol
 
 import duckdb
 
 
-class Warehouse(Protocol):
-    name: str  # the dbt adapter type
-
-    def create(self, project):
-        """Gives the project an empty database. Returns the `outputs` entry of its profile."""
-
-    def copy(self, source, project):
-        """Gives `project`, a copy of the files of `source`, its own copy of the data."""
-
-    def rows(self, project, sql):
-        """A list of tuples."""
-
-    def execute(self, project, sql):
-        """Runs statements that write."""
-
-    def session(self, project):
-        """A context that gives a function: SQL -> (column names, rows), or None if it fails."""
-
-
 class DuckDB:
-    name = "duckdb"
+    name = "duckdb"  # the dbt adapter type
     _OFFLINE = {"autoinstall_known_extensions": False}
 
     def create(self, project):
+        """The `outputs` entry of a profile, for an empty database."""
         return {
             "type": "duckdb",
             "path": "shop.duckdb",
@@ -38,7 +19,7 @@ class DuckDB:
         }
 
     def copy(self, source, project):
-        """The database is one of the project's files."""
+        """Nothing to do: the database is among the files that were copied from `source`."""
 
     def file(self, project):
         return next(project.root.glob("*.duckdb"))
@@ -57,6 +38,8 @@ class DuckDB:
 
     @contextmanager
     def session(self, project):
+        """Gives a function: SQL -> (column names, rows), or None if it fails."""
+
         def query(sql):
             try:
                 rows = connection.execute(sql).fetchall()
