@@ -78,8 +78,6 @@ class Score:
         self.totals = Counter()
 
     def measure(self, project, injection):
-        with injection.connect() as db:
-            before = {m.name: injection.change(db, m) for m in injection.faults()}
         files = project.sources()
         dbt_failures = failed_dbt_tests(project)
         verdicts = Verdicts()
@@ -98,7 +96,7 @@ class Score:
                     "found": (found := verdicts.finds(mutant)),
                     "repairable": has_rule,
                     "repaired": has_rule and found and mended,
-                    "harmed": after.is_worse_than(before[mutant.name]),
+                    "harmed": after.is_worse_than(injection.injected[mutant.name]),
                     "dbt test": dbt_failures[mutant.name] > dbt_failures[mutant.model.name],
                 }
                 self._count(mutant, marks)
@@ -120,16 +118,17 @@ class Score:
 
     def _count_sound(self, db, injection, failures, edited):
         rewrites = [mutant for mutant in injection.mutants if mutant.kind == SOUND]
-        sound = {path_of(mutant): injection.change(db, mutant) for mutant in rewrites}
+        tables = {path_of(mutant): injection.change(db, mutant) for mutant in rewrites}
         for name, model in injection.models.items():
-            sound[model.path] = Change(db, model.relation, injection.answers[name])
+            if not model.is_ephemeral:
+                tables[model.path] = Change(db, model.relation, injection.answers[name])
         faulty = {mutant.name for mutant in injection.faults()}
         alarms = sorted((model, check) for model, check in failures if model not in faulty)
-        harmed = {path for path, change in sound.items() if not change.is_right}
+        harmed = {path for path, change in tables.items() if not change.is_right}
         harmed |= {p for p in edited if p.endswith(".sql") and Path(p).stem not in faulty}
         for problem in [*(f"false FAIL: {a}" for a in alarms), *(f"harmed: {p}" for p in harmed)]:
             print(f"  {problem}", file=sys.stderr)
-        self.totals["sound models"] += len(sound)
+        self.totals["sound models"] += len(rewrites) + len(injection.models)
         self.totals["false FAILs"] += len({model for model, _ in alarms})
         self.totals["sound models harmed"] += len(harmed)
 

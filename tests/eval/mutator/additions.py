@@ -43,7 +43,8 @@ def _numbered(model, columns):
 
 
 def unordered_window(model, _, random):
-    if model.key:
+    """With two keys, there would be two right answers."""
+    if model.key and len(model.declared_keys) == 1:
         key = quote(model.key)
         template = f"select row_number() over ({{}}) as row_key, t.{key}\nfrom @{model.name} t"
         wrong = random.choice(["", "order by null"])

@@ -1,5 +1,6 @@
 """Compares a table with the right answer."""
 
+import re
 from dataclasses import dataclass
 
 import duckdb
@@ -62,14 +63,26 @@ class Table:
 class Answer:
     table: str
     types: dict
-    stable: list  # the columns that do not depend on the clock or on chance
+    stable: list  # the columns that do not depend on the clock, on chance or on how ties fall
 
     @classmethod
-    def keep(cls, db, name, sql, built=None):
+    def keep(cls, db, name, sql):
         table = f"answers.{quote(name)}"
         db.execute(f"create schema if not exists answers; create table {table} as {sql}\n")
-        first, second = fingerprints(db, table), fingerprints(db, built or table)
-        return cls(table, types_of(db, table), [c for c in first if first[c] == second.get(c)])
+        types = types_of(db, table)
+        answer = cls(table, types, list(types))
+        # rank() gives what row_number() does, except where the order has ties.
+        ranked = re.sub(r"\brow_number\b(?=\s*\()", "rank", sql, flags=re.IGNORECASE)
+        if ranked != sql:
+            db.execute(f"create or replace temp table ranked as {ranked}\n")
+            if one(db, f"select count(*) = (select count(*) from ranked) from {table}"):
+                answer.narrow(db, "ranked")
+        return answer
+
+    def narrow(self, db, relation):
+        """Stops comparing the columns in which another right answer differs."""
+        ours, theirs = fingerprints(db, self.table), fingerprints(db, relation)
+        self.stable = [column for column in self.stable if ours[column] == theirs.get(column)]
 
 
 class Change:
@@ -99,7 +112,12 @@ class Change:
     def is_worse_than(self, earlier):
         if not earlier.exists:
             return False
-        return self.lost > earlier.lost or self.wrong_rows_in(earlier.compared) > earlier.wrong_rows
+        if not self.lost <= earlier.lost:
+            return True
+        same = self.compared == earlier.compared
+        return (
+            self.wrong_rows if same else self.wrong_rows_in(earlier.compared)
+        ) > earlier.wrong_rows
 
 
 def _family(name):

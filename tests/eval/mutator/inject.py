@@ -12,9 +12,8 @@ from mutator.additions import ADDITIONS
 from mutator.data import Answer, Change, one, types_of
 from mutator.edits import EDITS, rewrite
 from mutator.join_edits import JOIN_EDITS
-from mutator.models import SOUND, load_models
+from mutator.models import AS_TABLE, SOUND, load_models
 
-_TABLE = "{{ config(materialized='table') }}\n"
 # The ways to make a mutant, and how many times `each` they are tried. Many a join's edit changes
 # no row of the data at hand.
 GROUPS = {
@@ -32,7 +31,8 @@ def _choose(models, seed, each, groups):
         generator = random.Random(f"{seed} {make.__module__} {make.__name__}")
         ranked = []
         for model in models.values():
-            made = list(make(model, models, generator)) if model.rows > 1 else []
+            fits = model.rows > 1 and not (model.is_ephemeral and make in ADDITIONS)
+            made = list(make(model, models, generator)) if fits else []
             generator.shuffle(made)
             ranked += [(rank + generator.random(), mutant) for rank, mutant in enumerate(made)]
         ranked.sort(key=lambda pair: pair[0])
@@ -47,6 +47,12 @@ def _choose(models, seed, each, groups):
     ]
 
 
+def _exploded(db, mutant, relation):
+    """A join that lost its key may give more rows than are worth the time to compare."""
+    most = max(100_000, 10 * mutant.model.rows)
+    return types_of(db, relation) and one(db, f"select count(*) from {relation}") > most
+
+
 def path_of(mutant, suffix=".sql"):
     return str(PurePath(mutant.model.path).with_name(mutant.name + suffix))
 
@@ -54,11 +60,11 @@ def path_of(mutant, suffix=".sql"):
 class Injection:
     def __init__(self, project, seed, each, groups):
         self.project = project
+        self.injected = {}  # a mutant's name -> its Change, before any repair
         with self.connect() as db:
             self.models = load_models(project, db)
             self.answers = {
-                name: Answer.keep(db, name, model.compiled, built=model.relation)
-                for name, model in self.models.items()
+                name: Answer.keep(db, name, model.compiled) for name, model in self.models.items()
             }
         mutants = _choose(self.models, seed, each, groups)
         self._write(mutants)
@@ -67,6 +73,9 @@ class Injection:
         nodes = json.loads(project.read("target/manifest.json"))["nodes"].values()
         self.relations = {n["name"]: n["relation_name"] for n in nodes if n.get("relation_name")}
         with self.connect() as db:
+            # Not sooner: an ephemeral model is run anew, and the clock must have moved on.
+            for name, model in self.models.items():
+                self.answers[name].narrow(db, model.relation)
             self.mutants = [mutant for mutant in mutants if self._settle(db, mutant)]
         self.discarded = len(mutants) - len(self.mutants)
         sections = [f"## Model: {m.name}\n{m.spec}" for m in self.mutants if m.spec]
@@ -82,7 +91,7 @@ class Injection:
     def _write(self, mutants):
         for mutant in mutants:
             folder = f"{PurePath(mutant.model.path).parts[0]}/mutants_read"
-            files = {f"{folder}/{name}.sql": _TABLE + sql for name, sql in mutant.helpers.items()}
+            files = {f"{folder}/{name}.sql": sql + AS_TABLE for name, sql in mutant.helpers.items()}
             if mutant.modified:
                 files[path_of(mutant)] = mutant.model.text
             properties = {} if mutant.right else mutant.properties or mutant.model.properties
@@ -98,9 +107,11 @@ class Injection:
         if mutant.right and relation and helpers_exist:
             sql = re.sub(r"\{\{ ref\('(\w+)'\) \}\}", lambda m: self.relations[m[1]], mutant.right)
             self.answers[mutant.name] = Answer.keep(db, mutant.name, sql)
-        change = relation and helpers_exist and self.change(db, mutant)
+        measurable = relation and helpers_exist and not _exploded(db, mutant, relation)
+        change = self.change(db, mutant) if measurable else None
         kinds = {mutant.kind: mutant.holds} | mutant.otherwise if change else {}
         mutant.kind = next((kind for kind, holds in kinds.items() if holds(change)), None)
+        self.injected[mutant.name] = change
         if not mutant.kind:
             self.project.write({path_of(mutant): None, path_of(mutant, ".yml"): None})
         elif mutant.kind == "missing-table":

@@ -40,15 +40,12 @@ def _aggregates(join, table, *functions):
 
 
 def _fan_out(kind, join, table, model, sql, **options):
-    key = ", ".join(map(quote, model.declared_key))
+    keys = [", ".join(map(quote, key)) for key in model.declared_keys]
     sums = {item.name for item in _aggregates(join, table, "sum", "avg")[1]} if table else set()
 
     def key_repeats(change):
-        return (
-            key
-            and change.differs
-            and change.both(f"count(*) > count(distinct ({key}, 0))") == (0, 1)
-        )
+        repeated = (change.both(f"count(*) > count(distinct ({key}, 0))") for key in keys)
+        return change.differs and (0, 1) in repeated
 
     def sum_changes(change):
         changed = change.differs and change.wrong_rows_in(sorted(sums & {*change.compared}))
@@ -87,6 +84,21 @@ def versioned_lookup(model, *_):
         helpers = {name: f"select * from {join.table.text}, (values (1), (2)) as loads(load_id)"}
         sql = model.source.repointed(join.table, name)
         yield _fan_out("broken-grain", join, table, model, sql, helpers=helpers)
+
+
+def finer_lookup(model, _, random):
+    """The CTE that is joined groups by one more column."""
+    source = model.source
+    for join in joins_of(source):
+        if cte := source.ctes.get(join.target.lower):
+            body = range(cte.at, source.closing(cte.at - 1))
+            by = [source.tokens[at + 1].end for at in source.find("group", "by") if at in body]
+            read = [at for at in body if source.words[at] in model.upstream - {*join.matched()}]
+            if by and read:
+                at = random.choice(read)
+                column = "".join(source.words[at - 2 * (source.words[at - 1] == ".") : at + 1])
+                sql = source.edit([(by[-1], by[-1], f" {column},")])
+                yield _fan_out("broken-grain", join, None, model, sql)
 
 
 def partial_key(model, *_):
@@ -169,6 +181,7 @@ def wrong_key(model, _, random):
 JOIN_EDITS = [
     repeated_lookup,
     versioned_lookup,
+    finer_lookup,
     partial_key,
     inner_join,
     cancelled_join,

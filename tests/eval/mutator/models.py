@@ -1,9 +1,11 @@
 """The project's sound models, and the mutants made from them."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 import yaml
 
@@ -37,6 +39,7 @@ KINDS = {
 UNPROMISED = ["cancelled-join", "other-fan-out", "other-lost-match"]
 JOIN_CHECKS = ["structure.3", "trap.inflated-sum", "trap.left-join-cancelled"]
 SOUND = "rewrite"
+AS_TABLE = "\n{{ config(materialized='table') }}\n"  # at the end, where it wins
 
 
 @dataclass
@@ -45,13 +48,14 @@ class Model:
     path: str
     text: str
     relation: str
+    is_ephemeral: bool
     compiled: str
     properties: dict  # its entry in the YML
-    declared_key: list
+    declared_keys: list  # the columns of each
     parents: dict  # name -> Table
     types: dict
     rows: int
-    key: str | None  # a column of the declared key that is unique by itself
+    key: str | None  # a column of a declared key that is unique by itself
 
     @cached_property
     def source(self):
@@ -86,32 +90,36 @@ class Mutant:
 
 
 def load_models(project, db):
-    """The root project's plain SQL models that have a table or a view, by name."""
+    """The root project's SQL models, by name: tables, views and ephemeral ones."""
     manifest = json.loads(project.read("target/manifest.json"))
     nodes = manifest["nodes"]
-    keys = {n["attached_node"]: key for n in nodes.values() if (key := _tested_key(n))}
+    keys = defaultdict(list)
+    for test in filter(_tested_key, nodes.values()):
+        keys[test["attached_node"]].append(_tested_key(test))
     tables = {node_id: table for node_id, node in nodes.items() if (table := _table(db, node))}
     models = {}
     for node_id, node in sorted(nodes.items()):
         own = node["package_name"] == manifest["metadata"]["project_name"]
-        plain = node["config"].get("materialized") in ("table", "view") and not node.get("version")
-        if own and plain and node["resource_type"] == "model" and node["language"] == "sql":
-            table, declared = tables[node_id], keys.get(node_id, [])
+        kind = node["config"].get("materialized")
+        plain = kind in ("table", "view", "ephemeral") and not node.get("version")
+        if own and plain and node_id in tables and node["language"] == "sql":
+            table = tables[node_id]
             rows = one(db, f"select count(*) from {table.relation}")
             unique = [
                 column
-                for column in filter(table.types.get, declared)
+                for column in filter(table.types.get, chain(*keys[node_id]))
                 if one(db, f"select count(distinct {quote(column)}) from {table.relation}") == rows
             ]
             parents = filter(tables.get, node["depends_on"]["nodes"])
             models[node["name"]] = Model(
                 name=node["name"],
                 path=node["original_file_path"],
-                text=project.read(node["original_file_path"]),
+                text=project.read(node["original_file_path"]) + AS_TABLE * (kind == "ephemeral"),
                 relation=table.relation,
+                is_ephemeral=kind == "ephemeral",
                 compiled=node["compiled_code"],
                 properties=_properties(project, node),
-                declared_key=declared,
+                declared_keys=keys[node_id],
                 parents={nodes[parent]["name"]: tables[parent] for parent in parents},
                 types=table.types,
                 rows=rows,
