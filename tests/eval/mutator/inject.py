@@ -111,7 +111,6 @@ class Injection:
         change = self.change(db, mutant) if measurable else None
         kinds = {mutant.kind: mutant.holds} | mutant.otherwise if change else {}
         mutant.kind = next((kind for kind, holds in kinds.items() if holds(change)), None)
-        self.injected[mutant.name] = change
         if not mutant.kind:
             self.project.write({path_of(mutant): None, path_of(mutant, ".yml"): None})
         elif mutant.kind == "missing-table":
@@ -119,6 +118,8 @@ class Injection:
                 db, f"select count(*) from duckdb_views() where view_name = '{mutant.name}'"
             )
             db.execute(f"drop {'view' if is_view else 'table'} {relation}")
+            change = self.change(db, mutant)
+        self.injected[mutant.name] = change
         return bool(mutant.kind)
 
     def faults(self):
