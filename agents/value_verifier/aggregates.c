@@ -1,4 +1,6 @@
 /* value.2: a count counts what its name says. */
+#include <string.h>
+
 #include "agents/check.h"
 #include "agents/compare.h"
 #include "agents/naming.h"
@@ -170,11 +172,19 @@ static patches count_each_once(struct subject *subject, const struct count *coun
     return same ? plain : guarded;
 }
 
-/* Two first visits at one time are two visitors, so a column must look as if it names an X. */
-static bool may_identify(struct arena *arena, const char *column, const char *entity)
+/* Whether the counted column names an X. Two first visits at one time are two visitors, and rows
+ * that were made distinct already are Xs of a wider key, such as a customer's visits. */
+static bool may_identify(struct arena *arena, const struct field *key, const char *entity)
 {
-    return name_is_id(arena, column) || name_says(arena, column, "code number name email sku") ||
-           (name_says(arena, entity, "day date") && name_says(arena, column, "day date on"));
+    const char *last_word = strrchr(entity, '_') ? strrchr(entity, '_') + 1 : entity;
+    if (name_says(arena, key->name, last_word) && name_is_id(arena, key->name))
+        return true;
+    for (const struct field *field = key; field && field->output; field = field->output->field)
+        if (field->output->query->distinct || field->output->query->aggregates)
+            return false;
+    return name_is_id(arena, key->name) ||
+           name_says(arena, key->name, "code number name email sku") ||
+           (name_says(arena, entity, "day date") && name_says(arena, key->name, "day date on"));
 }
 
 /* A count that takes every row, under a name that asks for each X once, or that may. */
@@ -193,7 +203,7 @@ static int judge_repeating(struct error *err, struct subject *subject, const str
     if (!counted.groups_with_repeats || counted.value <= counted.distinct)
         return 0;
     bool is_certain =
-        must_be_distinct && (count->entity_id || may_identify(arena, key->name, count->entity));
+        must_be_distinct && (count->entity_id || may_identify(arena, key, count->entity));
     cJSON *finding =
         report(subject, is_certain ? fail_in_scope(subject) : STATUS_WARN, count, &counted,
                arena_printf(arena, "counts the same %s more than once", key->name));

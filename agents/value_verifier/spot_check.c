@@ -1,11 +1,13 @@
 /* value.1: look at the rows themselves. */
 #include <inttypes.h>
 
+#include "agents/base_version.h"
 #include "agents/check.h"
 #include "agents/glance.h"
 #include "agents/naming.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
+#include "lib/sql/probe.h"
 
 enum { SIBLINGS_COMPARED = 3, SIBLINGS_CONSIDERED = 50, ROWS_COMPARED = 2048 };
 
@@ -111,6 +113,22 @@ static bool has_other_id(struct subject *subject, const char *column)
            !repeats;
 }
 
+/* Whether it is the edit that brought the NULLs. */
+static bool was_always_filled(struct subject *subject, const char *column)
+{
+    struct error ignored; /* a base that does not run, or lacks the column, shows nothing */
+    bool has_base = subject->change == DBT_MODIFIED && subject->code;
+    const struct sql *base = has_base ? subject_base_sql(&ignored, subject) : NULL;
+    int64_t nulls;
+    return base &&
+           subject_number(&nulls, &ignored, subject,
+                          arena_printf(subject->arena,
+                                       "select count(*) from (%s\n) as _base where %s is null",
+                                       probe_changed(subject->arena, base, NULL),
+                                       sql_quote_name(subject->arena, column))) == 0 &&
+           !nulls;
+}
+
 /* NULL is an ordinary value in one part of a wider key, such as an unknown region, in the total of
  * a ROLLUP, and in a column that is only unique where it is filled in. */
 static bool null_may_be_meant(struct subject *subject, const char *column)
@@ -120,9 +138,10 @@ static bool null_may_be_meant(struct subject *subject, const char *column)
     if (declared && declared->not_null)
         return false;
     if (!grain || !strings_has_nocase(&grain->columns, column))
-        return true;
+        return !was_always_filled(subject, column);
     return !grain->not_null &&
-           (grain->columns.count > 1 || has_total_rows(subject) || has_other_id(subject, column));
+           (grain->columns.count > 1 || has_total_rows(subject) ||
+            (has_other_id(subject, column) && !was_always_filled(subject, column)));
 }
 
 static int check_suspicions(struct error *err, struct subject *subject, const suspicions *list)

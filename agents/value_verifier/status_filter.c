@@ -154,6 +154,19 @@ static bool model_is_named_inclusive(const struct metric *metric)
     return false;
 }
 
+/* Whether another query adds up rows that it picks by this status, perhaps to take them off. */
+static bool is_summed_by_status_elsewhere(const struct metric *metric, const struct field *status)
+{
+    struct arena *arena = metric->subject->arena;
+    struct lineage rows = lineage_of_rows(arena, metric->subject->sql);
+    bool sums_elsewhere = false;
+    vec_each (query, &metric->subject->sql->queries)
+        vec_each (expr, &query->exprs)
+            sums_elsewhere |=
+                query_is_own(query) && query != metric->call->query && expr_is(expr, "sum");
+    return sums_elsewhere && has_field(&rows, status, true);
+}
+
 /* Why the rows may belong in the metric; or NULL. */
 static const char *doubt_from_names(const struct exclusion *exclusion)
 {
@@ -164,6 +177,8 @@ static const char *doubt_from_names(const struct exclusion *exclusion)
     if (map_get(metric->inclusive_calls, map_key_of(arena, metric->call)) ||
         model_is_named_inclusive(metric))
         return "A name or a description says that they are meant to be in it.";
+    if (is_summed_by_status_elsewhere(metric, exclusion->status))
+        return "Another part of the model adds up by this status, and may take them off.";
     const char *sign = other_sign_of_returns(metric);
     return sign ? arena_printf(arena, "The model may deal with them through %s.", sign) : NULL;
 }

@@ -171,6 +171,13 @@ static const char *new_order(struct subject *subject, struct expr *window)
     return rest ? arena_printf(subject->arena, "%s%s", first, rest) : NULL;
 }
 
+static bool numbers_a_list(const struct expr *window)
+{
+    const struct source *from = window->query->from;
+    return from && from->kind == SOURCE_OTHER && !from->left && !window->query->aggregates &&
+           !window->partitions.count;
+}
+
 /* The usual way to drop copies: with the same rows in a partition, any order gives one result. */
 static bool numbers_copies(struct subject *subject, const struct expr *window)
 {
@@ -294,6 +301,8 @@ static void report(struct subject *subject, struct expr *window, size_t position
     const char *excuse = NULL;
     if (subject->change == DBT_UNTOUCHED)
         excuse = "It is left alone, because other tables may hold these numbers.";
+    else if (!old && numbers_a_list(window))
+        excuse = "It relies on the order of a list or a function's rows.";
     else if (!old && numbers_copies(subject, window))
         excuse =
             "That does no harm while the rows of each partition are identical, as they are now.";

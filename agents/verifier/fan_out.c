@@ -70,34 +70,59 @@ static cJSON *report(const struct lookup *lookup, enum status status,
     return finding;
 }
 
-static bool reads_only_side(struct arena *arena, struct expr *call, const struct lookup *lookup)
+enum reading { READS_SIDE = 1, READS_OTHERS = 2 };
+
+/* Which tables of the join's query an aggregate's values come from. */
+static unsigned reading_of(struct arena *arena, const struct expr *call,
+                           const struct lookup *lookup)
 {
-    bool reads_side = false;
+    unsigned reading = 0;
     vec_each (arg, &call->args) {
         struct lineage lineage = lineage_of_expr(arena, arg);
-        vec_each (field, &lineage.fields) {
-            if (field->source->owner == lookup->join->owner &&
-                !source_within(field->source, lookup->side))
-                return false;
-            reads_side |= source_within(field->source, lookup->side);
-        }
+        vec_each (field, &lineage.fields)
+            if (field->source->owner == lookup->join->owner)
+                reading |= source_within(field->source, lookup->side) ? READS_SIDE : READS_OTHERS;
     }
-    return reads_side;
+    return reading;
+}
+
+/* The join's query, and the live ones that read it at any remove. */
+static queries queries_from(struct arena *arena, struct query *first)
+{
+    queries found = {0};
+    struct map reached = {0};
+    vec_each (query, &first->sql->queries) {
+        bool is_reached = query == first;
+        queries inputs = query_inputs(arena, query);
+        vec_each (input, &inputs)
+            is_reached |= map_get(&reached, map_key_of(arena, input)) != NULL;
+        if (!is_reached || !query->is_live)
+            continue;
+        map_put(arena, &reached, map_key_of(arena, query), query);
+        vec_push(arena, &found, query);
+    }
+    return found;
 }
 
 /* Then the copies may be real events. COUNT(*) counts this side where the other has each key once.
- */
+ * A parent's children are also added up in a list, or in a product with the parent's values. */
 static int side_is_added_up(bool *added, struct error *err, const struct lookup *lookup)
 {
     struct subject *subject = lookup->subject;
-    bool counts_rows = false, other_repeats = true;
-    vec_each (query, &subject->sql->queries) {
+    bool are_children = lookup_holds_children(lookup), counts_rows = false, other_repeats = true;
+    queries readers = queries_from(subject->arena, lookup->join->owner);
+    vec_each (query, &readers) {
         vec_each (expr, &query->exprs) {
-            if (!query->is_live || (expr->kind != EXPR_CALL && expr->kind != EXPR_WINDOW) ||
-                expr->distinct || !TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if"))
+            if ((expr->kind != EXPR_CALL && expr->kind != EXPR_WINDOW) || expr->distinct)
                 continue;
-            counts_rows |= !expr_fields(subject->arena, expr).count;
-            if ((*added = reads_only_side(subject->arena, expr, lookup)))
+            bool adds = TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if");
+            if (!adds && !(are_children &&
+                           TEXT_IS_ANY(expr->name, "array_agg", "list", "string_agg", "median")))
+                continue;
+            counts_rows |=
+                !expr->args.count || !expr_fields(subject->arena, expr->args.items[0]).count;
+            unsigned reading = reading_of(subject->arena, expr, lookup);
+            if ((*added = reading == READS_SIDE || (are_children && (reading & READS_SIDE))))
                 return 0;
         }
     }

@@ -150,7 +150,7 @@ int lookup_open(struct lookup *lookup, struct error *err, struct subject *subjec
     return 0;
 }
 
-static bool is_joined_to_a_parent(const struct lookup *lookup)
+bool lookup_holds_children(const struct lookup *lookup)
 {
     struct join_keys joined = join_keys_of(lookup->subject->arena, lookup->join);
     vec_each (field,
@@ -183,7 +183,7 @@ bool lookup_lost_its_id(const struct lookup *lookup)
 {
     struct error ignored; /* what cannot be read does not tell the rows apart */
     bool has = true;
-    const struct source *table = is_joined_to_a_parent(lookup) ? lookup_table(lookup) : NULL;
+    const struct source *table = lookup_holds_children(lookup) ? lookup_table(lookup) : NULL;
     for (int depth = 0; has && table && depth < CHAIN_LIMIT; depth++)
         if ((table = table_passed_on(lookup->subject, table)) &&
             has_copies(&has, &ignored, lookup->subject, table) < 0)

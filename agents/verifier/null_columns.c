@@ -54,7 +54,7 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
     struct join_keys keys = join_keys_of(arena, join);
     bool is_right = source_within(field->source, join->right);
     if (!keys.left.count || map_get(&inquiry->matching, map_key_of(arena, join)) ||
-        source_is_lateral(arena, join) || is_about_children(arena, field))
+        source_is_lateral(arena, join))
         return 0;
     const char *own_key = (is_right ? keys.right : keys.left).items[0];
     const char *other_key = (is_right ? keys.left : keys.right).items[0];
@@ -81,6 +81,8 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
     bool is_doubtful = source_is_filtered(field->source) && !is_deduplicated(field->source);
     if (!is_doubtful && join_looks_right(&is_doubtful, inquiry->err, subject, join) < 0)
         return -1;
+    if (is_doubtful && is_about_children(arena, field))
+        return 0;
     cJSON *finding =
         report(inquiry, is_doubtful ? STATUS_WARN : fail_in_scope(subject),
                arena_printf(arena, "the join to %s matches no row", label), sql, join->name_span);
@@ -102,6 +104,23 @@ static int examine_field(struct inquiry *inquiry, struct field *field)
     return field->output && !inquiry->explained ? examine_output(inquiry, field->output) : 0;
 }
 
+static bool tries_to_convert(const struct expr *expr)
+{
+    return expr->args.count &&
+           (expr->is_try || (expr->kind == EXPR_CALL && text_starts_with(expr->name, "try_")));
+}
+
+/* A value that is tried as a number and as a date is not meant to be both. */
+static bool is_one_of_several_tries(const struct expr *conversion)
+{
+    const struct field *input = conversion->args.items[0]->field;
+    vec_each (other, &conversion->query->exprs)
+        if (input && tries_to_convert(other) && other->args.items[0]->field == input &&
+            !text_equal(other->name, conversion->name))
+            return true;
+    return false;
+}
+
 static int examine_expression(struct inquiry *inquiry, struct expr *expr)
 {
     struct subject *subject = inquiry->subject;
@@ -115,8 +134,7 @@ static int examine_expression(struct inquiry *inquiry, struct expr *expr)
                              expr_is_aggregate(node);
         if (may_mean_null)
             return 0;
-        converts |=
-            node->is_try || (node->kind == EXPR_CALL && text_starts_with(node->name, "try_"));
+        converts |= tries_to_convert(node) && !is_one_of_several_tries(node);
     }
     fields inputs = expr_fields(arena, expr);
     strings present = {0};

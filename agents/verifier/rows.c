@@ -9,7 +9,8 @@ static int check_joins(struct error *err, struct subject *subject)
 {
     vec_each (query, &subject->sql->queries) {
         vec_each (join, &query->joins) {
-            if (query_is_own(query) && query->is_correlated)
+            bool is_lateral = join->right->query && join->right->query->is_correlated;
+            if (query_is_own(query) && (query->is_correlated || is_lateral))
                 finding_unmeasured(subject, "this join", join->name_span);
             if (query_is_own(query) && join_is_measurable(subject->arena, join) &&
                 check_fan_out(err, subject, join) < 0)

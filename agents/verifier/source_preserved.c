@@ -1,9 +1,11 @@
 /* structure.5: a modified model still drives from the table that it did at the base. */
 #include "agents/base_version.h"
 #include "agents/check.h"
+#include "agents/compare.h"
 #include "agents/remedy.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
+#include "lib/sql/probe.h"
 #include "spec/spec.h"
 
 static bool is_same_table(struct subject *subject, const struct source *left,
@@ -59,8 +61,8 @@ static const char *old_reference(struct subject *subject, const struct source *o
     return arena_printf(subject->arena, "{{ %s }}", jinja_reference(subject->arena, node));
 }
 
-static void offer_old_source(struct subject *subject, cJSON *finding, const struct source *now,
-                             const struct source *old, const struct dbt_node *node)
+static struct remedy old_source_remedy(struct subject *subject, const struct source *now,
+                                       const struct source *old, const struct dbt_node *node)
 {
     struct arena *arena = subject->arena;
     struct remedy remedy = {.summary = arena_printf(arena, "read %s again", node->name),
@@ -75,7 +77,20 @@ static void offer_old_source(struct subject *subject, cJSON *finding, const stru
              (struct patch){.span = now->name_span,
                             .text = table,
                             .jinja = old_reference(subject, old, node)});
-    finding_offer(subject, finding, &remedy);
+    return remedy;
+}
+
+/* The edit does in this model what the old table did: the rows are the base's, and would not be
+ * with the old table back. */
+static bool is_rewrite(struct subject *subject, const struct remedy *remedy)
+{
+    struct error ignored; /* what does not run gives other rows */
+    bool as_at_base = false, as_with_old_table = false;
+    compare_rows(&as_at_base, &ignored, subject, probe_changed(subject->arena, subject->sql, NULL),
+                 probe_changed(subject->arena, subject->base_sql, NULL));
+    if (as_at_base)
+        compare_changed(&as_with_old_table, &ignored, subject, &remedy->patches);
+    return as_at_base && !as_with_old_table;
 }
 
 static void judge(struct subject *subject, const struct source *now, const struct source *old)
@@ -89,6 +104,7 @@ static void judge(struct subject *subject, const struct source *now, const struc
     bool is_reordered =
         times_read(subject, subject->sql, old) >= times_read(subject, subject->base_sql, old);
     enum status status = STATUS_WARN;
+    struct remedy remedy = {0};
     if (text_mentions(task, new_node ? new_node->bare_name : new_name) ||
         text_mentions(task, source_label(now))) {
         status = STATUS_PASS;
@@ -105,7 +121,9 @@ static void judge(struct subject *subject, const struct source *now, const struc
                !has_outer_join(subject->base_sql)) {
         why = ", in an inner join whose order does not matter";
     } else {
-        status = STATUS_FAIL;
+        remedy = old_source_remedy(subject, now, old, old_node);
+        status = is_rewrite(subject, &remedy) ? STATUS_WARN : STATUS_FAIL;
+        why = status == STATUS_WARN ? ", with the same result" : "";
     }
     cJSON *finding =
         finding_add(subject, status, "source-changed", old_name,
@@ -116,7 +134,7 @@ static void judge(struct subject *subject, const struct source *now, const struc
         return;
     finding_hint(finding, "If that is meant, name the new table in --task.");
     if (!is_reordered)
-        offer_old_source(subject, finding, now, old, old_node);
+        finding_offer(subject, finding, &remedy);
 }
 
 static int run(struct error *err, struct subject *subject)

@@ -6,29 +6,35 @@
 #include "lib/sql/lineage.h"
 #include "lib/sql/probe.h"
 
-static const struct field *column_behind(const struct expr *key);
-
-static const struct field *column_behind_field(struct field *field)
-{
-    const struct field *origin = field_origin(field);
-    return origin->output && origin->output->expr ? column_behind(origin->output->expr) : origin;
-}
-
-/* The column that a key only respells; NULL if it computes something else. */
-static const struct field *column_behind(const struct expr *key)
-{
-    if (key->field)
-        return column_behind_field(key->field);
-    bool respells =
-        key->kind == EXPR_CAST || ((key->kind == EXPR_CALL || key->kind == EXPR_OPERATOR) &&
-                                   TEXT_IS_ANY(key->name, "lower", "upper", "trim", "coalesce"));
-    return respells && key->args.count ? column_behind(key->args.items[0]) : NULL;
-}
-
 static bool is_moment(const struct field *column)
 {
     enum type_family family = column->type ? type_family_of(column->type) : TYPE_UNKNOWN;
     return family == TYPE_DATE || family == TYPE_TIMESTAMP;
+}
+
+static const struct field *column_behind(struct arena *arena, struct expr *key);
+
+static const struct field *column_behind_field(struct arena *arena, struct field *field)
+{
+    const struct field *origin = field_origin(field);
+    return origin->output && origin->output->expr ? column_behind(arena, origin->output->expr)
+                                                  : origin;
+}
+
+/* The column that a key only respells, or the date that it is made from, as last year's month is.
+ * NULL if it computes something else. */
+static const struct field *column_behind(struct arena *arena, struct expr *key)
+{
+    if (key->field)
+        return column_behind_field(arena, key->field);
+    bool respells =
+        key->kind == EXPR_CAST || ((key->kind == EXPR_CALL || key->kind == EXPR_OPERATOR) &&
+                                   TEXT_IS_ANY(key->name, "lower", "upper", "trim", "coalesce"));
+    if (respells && key->args.count)
+        return column_behind(arena, key->args.items[0]);
+    fields read = expr_fields(arena, key);
+    const struct field *column = read.count == 1 ? column_behind_field(arena, read.items[0]) : NULL;
+    return column && is_moment(column) && !expr_is(key, "||") ? column : NULL;
 }
 
 /* The `id` of `stg_orders` is `stg_orders_id`. */
@@ -63,8 +69,9 @@ static bool loosen_keys(strings *left, strings *right, struct arena *arena, stru
     struct join_keys keys = join_keys_of(arena, join);
     exprs terms = expr_conjuncts(arena, join->condition);
     for (size_t i = 0; !join->condition && i < keys.left_fields.count; i++) {
-        const struct field *column = column_behind_field(keys.left_fields.items[i]);
-        if (!are_for_one_thing(arena, column, column_behind_field(keys.right_fields.items[i])))
+        const struct field *column = column_behind_field(arena, keys.left_fields.items[i]);
+        if (!are_for_one_thing(arena, column,
+                               column_behind_field(arena, keys.right_fields.items[i])))
             return false;
         vec_push(arena, left, loosely(arena, keys.left.items[i], column));
         vec_push(arena, right, loosely(arena, keys.right.items[i], column));
@@ -76,10 +83,11 @@ static bool loosen_keys(strings *left, strings *right, struct arena *arena, stru
             if (!expr_reads_only(arena, one, join->left) ||
                 !expr_reads_only(arena, other, join->right))
                 continue;
-            if (!are_for_one_thing(arena, column_behind(one), column_behind(other)))
+            if (!are_for_one_thing(arena, column_behind(arena, one), column_behind(arena, other)))
                 return false;
-            vec_push(arena, left, loosely(arena, expr_sql(arena, one), column_behind(one)));
-            vec_push(arena, right, loosely(arena, expr_sql(arena, other), column_behind(one)));
+            vec_push(arena, left, loosely(arena, expr_sql(arena, one), column_behind(arena, one)));
+            vec_push(arena, right,
+                     loosely(arena, expr_sql(arena, other), column_behind(arena, one)));
         }
     }
     return true;

@@ -54,6 +54,25 @@ static bool is_shared_out(struct arena *arena, struct expr *call)
     return false;
 }
 
+/* A sum of ones and zeros counts the joined rows, as `web_payments` is meant to. */
+static bool is_flag(struct arena *arena, const struct expr *value)
+{
+    if (value->field) {
+        const struct output *origin = field_origin(value->field)->output;
+        return name_says(arena, value->name, "is has flag") ||
+               (origin && origin->expr && is_flag(arena, origin->expr));
+    }
+    if (value->kind == EXPR_CAST)
+        return is_flag(arena, value->args.items[0]);
+    bool picks_constants = value->kind == EXPR_CASE;
+    vec_each (arg, &value->args)
+        if (arg_index % 2 || arg_index + 1 == value->args.count)
+            picks_constants &= arg->kind == EXPR_CONSTANT || arg->kind == EXPR_NULL;
+    return picks_constants || (value->kind == EXPR_OPERATOR &&
+                               TEXT_IS_ANY(value->name, "=", "<>", "<", ">", "<=", ">=", "in",
+                                           "not", "and", "or", "is null", "is not null"));
+}
+
 /* A calendar that is joined by a range gives a row once for each of its days, on purpose. */
 static bool is_spread_over_days(struct arena *arena, const sources *trail)
 {
@@ -98,10 +117,12 @@ static int check_call(struct error *err, struct subject *subject, struct expr *c
     if (count_repeats(&repeats, err, subject, &trail, condition) < 0)
         return -1;
     /* The average of one row is its value, however often it is taken. */
-    if (repeats.taken <= repeats.rows || (expr_is(call, "avg") && !repeats.among_others))
+    const struct expr *divisor = expr_is(call->parent, "/") ? call->parent->args.items[1] : NULL;
+    bool is_average = expr_is(call, "avg") || (expr_is(divisor, "count") && !divisor->distinct);
+    if (repeats.taken <= repeats.rows || (is_average && !repeats.among_others))
         return 0;
     bool may_be_meant = is_unit_value(arena, call, &trail) || is_shared_out(arena, call) ||
-                        is_spread_over_days(arena, &trail);
+                        is_flag(arena, call->args.items[0]) || is_spread_over_days(arena, &trail);
     const char *text = text_one_line(arena, sql_text(arena, subject->sql, call->span));
     cJSON *finding =
         finding_add(subject, may_be_meant ? STATUS_WARN : fail_in_scope(subject), "inflated-sum",

@@ -32,12 +32,12 @@ static const size_t *misplacement(struct arena *arena, const struct query *first
     return moved ? places : NULL;
 }
 
-static bool have_same_clause(struct arena *arena, const struct query *first,
-                             const struct query *branch, enum clause clause)
+static bool have_same_filter(struct arena *arena, const struct query *first,
+                             const struct query *branch)
 {
     const struct tokens *tokens = first->sql->tokens;
-    return text_equal(tokens_canonical(arena, tokens, first->clauses[clause]),
-                      tokens_canonical(arena, tokens, branch->clauses[clause]));
+    return text_equal(tokens_canonical(arena, tokens, first->clauses[CLAUSE_WHERE]),
+                      tokens_canonical(arena, tokens, branch->clauses[CLAUSE_WHERE]));
 }
 
 /* `select a, b from t union all select b, a from t` lists each pair both ways, on purpose. With
@@ -45,8 +45,11 @@ static bool have_same_clause(struct arena *arena, const struct query *first,
 static bool is_mirror_image(struct arena *arena, const struct query *first,
                             const struct query *branch, const size_t *places)
 {
-    bool is_same_table = first->from && branch->from &&
-                         text_equal_nocase(source_label(first->from), source_label(branch->from));
+    bool has_same_tables = first->from && first->tables.count == branch->tables.count;
+    vec_each (table, &first->tables)
+        has_same_tables =
+            has_same_tables &&
+            text_equal_nocase(source_label(table), source_label(branch->tables.items[table_index]));
     bool are_counterparts = true;
     vec_each (output, &branch->outputs) {
         if (places[output_index] == output_index)
@@ -59,8 +62,7 @@ static bool is_mirror_image(struct arena *arena, const struct query *first,
                       "sender receiver recipient buyer seller payer payee winner loser parent "
                       "child left right base quote a b 1 2");
     }
-    return is_same_table &&
-           (are_counterparts || have_same_clause(arena, first, branch, CLAUSE_WHERE));
+    return has_same_tables && (are_counterparts || have_same_filter(arena, first, branch));
 }
 
 static bool swap_items(patches *list, struct subject *subject, const struct query *branch,

@@ -15,6 +15,7 @@ defaults:
     returns.sql: select 999 as id, 'damaged' as reason
     games.sql: select * from (values (1, 'A', 'B', false), (2, 'B', 'C', true)) as games(game_id, home_team, away_team, is_neutral)
     card_amounts.sql: select order_id, amount from {{ ref('stg_payments') }} where method = 'card'
+    twin_fees.sql: select * from (values (101, 5), (101, 5), (102, 3)) as fees(order_id, fee)
     distinct_countries.sql: select distinct * from {{ ref('stg_countries') }}
 
 cases:
@@ -159,6 +160,14 @@ cases:
     sql: select customer_id, nullif(email, 'a@example.com') as email from {{ ref('stg_customers') }}
     unique: email
     expect: {value.1: WARN}
+
+  - name: null_that_the_edit_brought
+    why: Every customer had an address at the base.
+    base: select customer_id, email from {{ ref('stg_customers') }}
+    sql: select customer_id, [[nullif(email, 'a@example.com') as  => ]]email from {{ ref('stg_customers') }}
+    unique: email
+    expect: {value.1: FAIL}
+    repair: llm
 
   - name: null_in_the_total_row
     why: ROLLUP marks its total with NULL.
@@ -338,3 +347,96 @@ cases:
       models/cases/stale/stale_payments.sql: select payment_id, order_id, 1 as fee from {{ ref('raw_payments') }}
       models/cases/stale/stale.yml: "models: [{name: stale_orders, columns: [{name: fee}]}]"
     others: {stale_orders: {structure.2: WARN}}
+
+  - name: no_last_year_yet
+    why: The data is younger than a year.
+    sql: |
+      select o.order_id, y.amount as last_year from {{ ref('stg_orders') }} o left join
+      {{ ref('stg_orders') }} y on y.order_date=o.order_date - interval '1 year'
+    expect: {structure.3: WARN}
+
+  - name: value_tried_as_each_type
+    why: A value is a number, a date or neither.
+    only: duckdb
+    sql: |
+      select customer_id, try_cast(name as integer) as as_number, try_cast(name as date) as as_date, name
+      as as_text from {{ ref('stg_customers') }}
+    expect: {structure.3: WARN}
+
+  - name: children_counted_by_a_filter
+    why: Two equal fees of one order may both be real.
+    sql: |
+      select o.order_id, count(*) filter (where f.fee>0) n from {{ ref('stg_orders') }} o join
+      {{ ref('twin_fees') }} f using (order_id) group by 1
+    expect: {structure.3: WARN}
+
+  - name: children_times_the_parent
+    why: The same, in a product with the order's amount.
+    sql: |
+      select o.channel, sum(f.fee*o.amount) n from {{ ref('stg_orders') }} o join {{ ref('twin_fees') }} f
+      using (order_id) group by 1
+    expect: {structure.3: WARN}
+
+  - name: children_in_a_list
+    why: The same, in a list.
+    sql: |
+      select o.order_id, array_agg(f.fee) n from {{ ref('stg_orders') }} o join {{ ref('twin_fees') }} f
+      using (order_id) group by 1
+    expect: {structure.3: WARN}
+
+  - name: position_in_a_list
+    why: The list's own order is meant.
+    only: duckdb
+    sql: |
+      select x, row_number() over () as position from unnest(['b','a']) t(x)
+    expect: {structure.4: WARN}
+
+  - name: unique_of_a_wider_key
+    why: A visit is a customer on a day, and the subquery has each once.
+    sql: |
+      select count(customer_id) as unique_visits from (select distinct customer_id, order_date from
+      {{ ref('stg_orders') }}) as visits
+    expect: {value.2: WARN}
+
+  - name: sum_over_count_of_one_row
+    why: This is the average of one row.
+    sql: |
+      select o.order_id, sum(o.amount)/count(*) amount from {{ ref('stg_orders') }} o join
+      {{ ref('stg_payments') }} p using (order_id) group by 1
+    expect: {trap.inflated-sum: PASS}
+
+  - name: sum_of_a_cast_condition
+    why: It counts payments, as its name says.
+    sql: |
+      select p.method, sum((o.channel='web')::int) web_payments, avg((o.amount>30)::int) share from
+      {{ ref('stg_payments') }} p join {{ ref('stg_orders') }} o using (order_id) group by 1
+    expect: {trap.inflated-sum: WARN}
+
+  - name: sum_of_a_looked_up_flag
+    why: It counts orders, as its name says.
+    sql: |
+      select o.channel, sum(c.is_de) german_orders from {{ ref('stg_orders') }} o join (select
+      customer_id, case when country_code='DE' then 1 else 0 end is_de from {{ ref('stg_customers') }}) c
+      using (customer_id) group by 1
+    expect: {trap.inflated-sum: WARN}
+
+  - name: lookup_beside_another_count
+    why: The COUNT(*) is in a CTE that the join's rows never reach.
+    sql: |
+      with orders as (select customer_id, count(*) as orders from {{ ref('stg_orders') }} group by 1)
+      select c.customer_id, orders.orders, p.plan
+      from {{ ref('stg_customers') }} c
+      left join orders on orders.customer_id = c.customer_id
+      left join [[{{ ref('reloaded_profiles') }} => (select distinct * from {{ ref('reloaded_profiles') }})]] p on p.customer_id = c.customer_id
+    committed:
+      reloaded_profiles.sql: select * from (values (1, 'gold'), (1, 'gold')) as profiles(customer_id, plan)
+    expect: {structure.3: FAIL}
+    repair: rule
+
+  - name: children_by_the_wrong_key
+    why: There are children, and the join compares an order with a customer.
+    sql: |
+      with paid as (select order_id, sum(amount) as paid from {{ ref('stg_payments') }} group by 1)
+      select o.order_id, paid.paid from {{ ref('stg_orders') }} o left join paid on paid.order_id = o.[[customer_id => order_id]]
+    expect: {structure.3: FAIL}
+    repair: llm

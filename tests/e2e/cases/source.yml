@@ -42,6 +42,14 @@ cases:
     sql: select order_id, amount from {{ ref('web_orders_only') }}
     expect: {structure.5: WARN}
 
+  - name: swap_that_inlines_a_model
+    why: The edit does here what the old table did, so with that table back it would be done twice.
+    committed:
+      orders_in_cents.sql: select order_id, amount * 100 as amount from {{ ref('stg_orders') }}
+    base: select order_id, amount from {{ ref('orders_in_cents') }}
+    sql: select order_id, amount * 100 as amount from {{ ref('stg_orders') }}
+    expect: {structure.5: WARN}
+
   - name: swap_from_a_removed_model
     why: The old model is gone.
     committed:

@@ -184,6 +184,15 @@ cases:
       from {{ ref('stg_orders') }}
     expect: {value.3: WARN}
 
+  - name: revenue_less_a_second_sum
+    why: The excluded orders are added up apart, and taken off.
+    sql: |
+      with d as (select customer_id, sum(amount) sales from {{ ref('stg_orders') }} group by 1), r as
+      (select customer_id, sum(amount) back from {{ ref('stg_orders') }} where status in
+      ('returned','cancelled') group by 1) select customer_id, sales - coalesce(back,0) as net_sales from
+      d left join r using (customer_id)
+    expect: {value.3: WARN}
+
   - name: revenue_split_by_a_flag
     why: The rows are split by a flag that was made from the status.
     sql: select is_returned, sum(amount) as revenue from {{ ref('flagged_orders') }} group by 1
