@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import duckdb
 
+from mutator.source import Source
+
 
 def quote(name):
     return '"' + name.replace('"', '""') + '"'
@@ -70,7 +72,8 @@ class Answer:
         table = f"answers.{quote(name)}"
         db.execute(f"create schema if not exists answers; create table {table} as {sql}\n")
         types = types_of(db, table)
-        answer = cls(table, types, list(types))
+        unordered = Source(sql).unordered_lists()
+        answer = cls(table, types, [column for column in types if column not in unordered])
         # rank() gives what row_number() does, except where the order has ties.
         ranked = re.sub(r"\brow_number\b(?=\s*\()", "rank", sql, flags=re.IGNORECASE)
         if ranked != sql:

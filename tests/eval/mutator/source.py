@@ -143,6 +143,12 @@ class Source:
         items = [Item(group, comma) for group, comma in zip(groups, commas, strict=True) if group]
         return Select(at, items, table)
 
+    def unordered_lists(self):
+        """The names of the items that join values into one in no stated order."""
+        items = (item for select in self.selects for item in select.items)
+        functions = {"string_agg", "listagg", "array_agg"}
+        return {i.name for i in items if functions & {*i.words} and "order" not in i.words}
+
     def spine(self):
         """The model's last select, the CTE that it is FROM, and so on down."""
         outer = [select for select in self.selects if self.tokens[select.at].depth == 0]
