@@ -39,8 +39,10 @@ const char *domain_load(struct error *err, struct arena *arena, const char *name
 
 static void add_words(struct arena *arena, strings *list, const cJSON *value)
 {
-    if (yaml_scalar(value))
-        strings_add_once(arena, list, text_lower(arena, text_trim(arena, yaml_scalar(value))));
+    strings words = text_split(arena, yaml_scalar(value) ? yaml_scalar(value) : "", ",");
+    vec_each (word, &words)
+        if (*text_trim(arena, word))
+            strings_add_once(arena, list, text_lower(arena, text_trim(arena, word)));
     json_each (item, value)
         add_words(arena, list, item);
 }
@@ -53,9 +55,13 @@ static int check_keys(struct error *err, struct arena *arena, const char *label,
                                " ");
     if (!cJSON_IsObject(yaml))
         return error_set(err, "%s is not a YAML mapping", label);
-    if (json_int(yaml, "version", 1) != 1)
+    if (json_get(yaml, "version") && !text_equal(yaml_scalar(json_get(yaml, "version")), "1") &&
+        json_int(yaml, "version", 0) != 1)
         return error_set(err, "%s has a version that this release cannot read", label);
     json_each (entry, yaml) {
+        if (cJSON_IsObject(entry) || cJSON_IsObject(json_first(entry)))
+            return error_set(err, "%s has a mapping under \"%s\", where it needs words", label,
+                             entry->string);
         if (strings_has(&known, entry->string))
             continue;
         const char *nearest = suggest_nearest(entry->string, &known);

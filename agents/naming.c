@@ -62,3 +62,11 @@ bool output_has_name(const struct output *output)
 {
     return !output->expr || output->expr->alias || output->expr->kind == EXPR_COLUMN;
 }
+
+bool name_ends_in_any(struct arena *arena, const char *name, const strings *endings)
+{
+    vec_each (ending, endings)
+        if (name_ends_in(arena, name, ending))
+            return true;
+    return false;
+}

@@ -10,6 +10,7 @@ bool output_has_name(const struct output *output);
 const char *name_singular(struct arena *arena, const char *name);
 /* Whether the last words of `name` are `ending`, singular or plural. */
 bool name_ends_in(struct arena *arena, const char *name, const char *ending);
+bool name_ends_in_any(struct arena *arena, const char *name, const strings *endings);
 /* Whether `name` has one of the phrases as whole words, singular or plural. */
 bool name_has_any(struct arena *arena, const char *name, const strings *phrases);
 /* The same for phrases with spaces between them. */

@@ -2,17 +2,8 @@
 #pragma once
 
 #include "agents/remedy.h"
-
-/* One aggregate that a metric is made from. */
-struct metric {
-    struct subject *subject;
-    const struct domain *domain;
-    struct output *output; /* the model's column */
-    struct expr *call;
-    sources path; /* from the aggregate's query down to the table being looked at */
-    /* By map_key_of: the aggregates of all metrics, and those that are meant to take every row. */
-    const struct map *metric_calls, *inclusive_calls;
-};
+#include "agents/value_verifier/metric.h"
+#include "lib/sql/lineage.h"
 
 /* Rows that the metric takes and should not. */
 struct exclusion {
@@ -21,11 +12,12 @@ struct exclusion {
     strings found;        /* the excluded statuses that it holds, in lower case */
 };
 
-bool call_adds_up(const struct expr *call);
-/* Whether the aggregate's values come from this table. */
-bool metric_reads(const struct metric *metric, const struct source *table);
-/* The aggregates of the metric that take this one's results in. */
-exprs metric_calls_above(const struct metric *metric);
+/* With `anywhere`, another reading of the same relation counts too, as in a filter's subquery. */
+bool lineage_has_status(const struct lineage *lineage, const struct field *wanted, bool anywhere);
+
+/* status_doubt.c. Sets `doubt` to a sentence on why the rows may belong in the metric, or to NULL.
+ */
+int exclusion_doubt(const char **doubt, struct error *err, const struct exclusion *exclusion);
 
 /* status_repair.c */
 

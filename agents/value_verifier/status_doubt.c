@@ -1,0 +1,110 @@
+/* Signs that a metric is meant to take the rows that value.3 would exclude. */
+#include "agents/naming.h"
+#include "agents/value_verifier/status_filter.h"
+#include "lib/sql/probe.h"
+
+/* A customer's or a campaign's status says nothing about a sale. An order's items are sales. */
+static bool is_status_of_a_sale(const struct metric *metric, const struct field *status)
+{
+    struct arena *arena = metric->subject->arena;
+    const strings *entities = &metric->domain->entities;
+    bool belongs_to_one = !entities->count;
+    vec_each (field, &status->source->fields)
+        belongs_to_one |=
+            name_is_id(arena, field->name) && name_has_any(arena, field->name, entities);
+    return name_has_any(arena, source_label(status->source), entities) ||
+           name_has_any(arena, status->name, entities) ||
+           (belongs_to_one && metric_reads(metric, status->source));
+}
+
+static const char *name_of_returns(const struct metric *metric, struct lineage lineage)
+{
+    vec_each (field, &lineage.fields) {
+        const char *names[] = {field->name, source_label(field->source)};
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            if (name_has_any(metric->subject->arena, names[i], &metric->domain->spellings))
+                return names[i];
+    }
+    return NULL;
+}
+
+/* A column or table such as `is_returned` or `refunds`, by which the author deals with them. */
+static const char *other_sign_of_returns(const struct metric *metric)
+{
+    struct arena *arena = metric->subject->arena;
+    const char *name = name_of_returns(metric, lineage_of_output(arena, metric->output));
+    exprs deciding = metric_deciding_exprs(metric);
+    vec_each (expr, &deciding)
+        name = name ? name : name_of_returns(metric, lineage_of_expr(arena, expr));
+    return name;
+}
+
+/* `gross_sales` is, and `sales_net_of_returns` is not. */
+static bool model_is_named_inclusive(const struct metric *metric)
+{
+    struct arena *arena = metric->subject->arena;
+    vec_each (word, &metric->domain->inclusive_words)
+        if (!name_has_any(arena, word, &metric->domain->spellings) &&
+            name_says(arena, metric->subject->node->bare_name, word))
+            return true;
+    return false;
+}
+
+/* Whether another query adds up rows that it picks by this status, perhaps to take them off. */
+static bool is_summed_by_status_elsewhere(const struct metric *metric, const struct field *status)
+{
+    struct arena *arena = metric->subject->arena;
+    struct lineage rows = lineage_of_rows(arena, metric->subject->sql);
+    bool sums_elsewhere = false;
+    vec_each (query, &metric->subject->sql->queries)
+        vec_each (expr, &query->exprs)
+            sums_elsewhere |=
+                query_is_own(query) && query != metric->call->query && expr_is(expr, "sum");
+    return sums_elsewhere && lineage_has_status(&rows, status, true);
+}
+
+static const char *doubt_from_names(const struct exclusion *exclusion)
+{
+    const struct metric *metric = exclusion->metric;
+    struct arena *arena = metric->subject->arena;
+    if (!is_status_of_a_sale(metric, exclusion->status))
+        return "The table is none of the domain's entities, so its status may not be a sale's.";
+    if (map_get(metric->inclusive_calls, map_key_of(arena, metric->call)) ||
+        model_is_named_inclusive(metric))
+        return "A name or a description says that they are meant to be in it.";
+    if (is_summed_by_status_elsewhere(metric, exclusion->status))
+        return "Another part of the model adds up by this status, and may take them off.";
+    const char *sign = other_sign_of_returns(metric);
+    return sign ? arena_printf(arena, "The model may deal with them through %s.", sign) : NULL;
+}
+
+/* Then they are refunds with a minus sign, which cancel the sales that they stand beside. */
+static int rows_lower_the_sum(bool *lower, struct error *err, const struct metric *metric,
+                              const patches *without)
+{
+    struct arena *arena = metric->subject->arena;
+    struct query *query = metric->call->query;
+    const char *item = arena_printf(arena, "%s as _total", expr_sql(arena, metric->call));
+    int64_t rises;
+    int rc = subject_number(
+        &rises, err, metric->subject,
+        arena_printf(arena,
+                     "select count(*) where (select sum(_total) from (%s) as _without) > "
+                     "(select sum(_total) from (%s) as _with)",
+                     probe_with_items(arena, query, item, without),
+                     probe_with_items(arena, query, item, NULL)));
+    *lower = rises > 0;
+    return rc;
+}
+
+int exclusion_doubt(const char **doubt, struct error *err, const struct exclusion *exclusion)
+{
+    if ((*doubt = doubt_from_names(exclusion)) || !expr_is(exclusion->metric->call, "sum"))
+        return 0;
+    patches without = exclusion_drop_rows(exclusion);
+    bool are_negative;
+    int rc = rows_lower_the_sum(&are_negative, err, exclusion->metric, &without);
+    if (are_negative)
+        *doubt = "Their amounts are negative, so they may be there to offset the sales.";
+    return rc;
+}
