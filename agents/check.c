@@ -40,8 +40,8 @@ bool check_applies(const struct check *check, const struct dbt_node *node)
     return check->any_node || is_own_model(node);
 }
 
-cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *workspace,
-                  const struct dbt_node *node, const struct check *const *checks)
+static cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *workspace,
+                         const struct dbt_node *node, const struct check *const *checks)
 {
     struct subject *subject = subject_open(err, arena, workspace, node);
     if (!subject)

@@ -25,12 +25,8 @@ extern const struct check *const value_verifier_checks[];
 
 bool check_applies(const struct check *check, const struct dbt_node *node);
 
-/* Runs checks on one model, and gives
+/* The two roles. For each model of its job, each emits
  *   {"id", "state": see freshness.h, "rows", "results": [{"model", "check", "status", "findings"}]}
  * A waived check is not run, and is N/A. */
-cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *workspace,
-                  const struct dbt_node *node, const struct check *const *checks);
-
-/* The two roles. Each emits that object for each model of its job. */
 int verifier_run(struct error *err, struct workspace *workspace);
 int value_verifier_run(struct error *err, struct workspace *workspace);

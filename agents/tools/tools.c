@@ -18,7 +18,7 @@ const struct tool *const tools[] = {
     NULL,
 };
 
-const struct tool *tool_find(const char *name)
+static const struct tool *tool_find(const char *name)
 {
     for (const struct tool *const *tool = tools; *tool; tool++)
         if (text_equal((*tool)->name, name))

@@ -17,7 +17,6 @@ struct tool {
 /* Ends with NULL. */
 extern const struct tool *const tools[];
 
-const struct tool *tool_find(const char *name);
 /* Checks the arguments against the schema, and runs the tool. */
 cJSON *tool_call(struct error *err, struct arena *arena, struct workspace *workspace,
                  const char *name, const cJSON *arguments);

@@ -1,0 +1,214 @@
+#include "agents/verifier/window_order.h"
+
+#include "agents/base_version.h"
+#include "agents/compare.h"
+#include "agents/joins.h"
+#include "agents/naming.h"
+#include "agents/remedy.h"
+#include "lib/base/buf.h"
+#include "lib/base/text.h"
+#include "lib/sql/edit.h"
+#include "lib/sql/probe.h"
+
+typedef VEC(strings) candidate_keys;
+
+/* The model's own declared key, as columns of the window's query. */
+static void add_model_key(candidate_keys *candidates, struct subject *subject,
+                          const struct query *query)
+{
+    struct arena *arena = subject->arena;
+    vec_each (key, &subject->node->keys) {
+        strings names = {0};
+        vec_each (column, &key.columns) {
+            const struct output *output = query_output(subject->sql->root, column);
+            struct field *field = output ? output->field : NULL;
+            while (field && field->source->owner != query)
+                field = field->output ? field->output->field : NULL;
+            if (field)
+                vec_push(arena, &names, edit_field_name(arena, field));
+        }
+        if (names.count == key.columns.count)
+            vec_push(arena, candidates, names);
+    }
+}
+
+static bool selects_all(const struct query *query, const fields *key)
+{
+    size_t selected = 0;
+    vec_each (field, key) {
+        bool is_selected = false;
+        vec_each (output, &query->outputs)
+            is_selected |= output->field == field;
+        selected += is_selected;
+    }
+    return selected == key->count;
+}
+
+/* The model's own key, those of its tables that it selects, the others, and one of each table's. */
+static candidate_keys declared_keys(struct subject *subject, const struct query *query)
+{
+    struct arena *arena = subject->arena;
+    candidate_keys candidates = {0}, later = {0};
+    strings combined = {0};
+    add_model_key(&candidates, subject, query);
+    vec_each (table, &query->tables) {
+        table_keys keys = table_keys_of(subject, table);
+        vec_each (key, &keys) {
+            strings names = {0};
+            vec_each (field, &key.fields) {
+                vec_push(arena, &names, edit_field_name(arena, field));
+                if (!key_index)
+                    vec_push(arena, &combined, edit_field_name(arena, field));
+            }
+            candidate_keys *list = selects_all(query, &key.fields) ? &candidates : &later;
+            vec_push(arena, list, names);
+        }
+    }
+    vec_each (names, &later)
+        vec_push(arena, &candidates, names);
+    if (query->tables.count > 1)
+        vec_push(arena, &candidates, combined);
+    return candidates;
+}
+
+/* NULL when no key is unique among the rows that the window sees. */
+static const char *unique_order(struct subject *subject, struct expr *window)
+{
+    struct arena *arena = subject->arena;
+    struct query *query = window->query;
+    strings groups;
+    if (query->aggregates)
+        return query_group_keys(&groups, arena, query) && groups.count
+                   ? strings_join(arena, &groups, ", ")
+                   : NULL;
+    candidate_keys candidates = query->from ? declared_keys(subject, query) : (candidate_keys){0};
+    vec_each (candidate, &candidates) {
+        struct error ignored;
+        const char *order = strings_join(arena, &candidate, ", "), *keys = order;
+        vec_each (partition, &window->partitions)
+            if (expr_sql(arena, partition))
+                keys = arena_printf(arena, "%s, %s", keys, expr_sql(arena, partition));
+        const struct rows *repeats = subject_query(
+            &ignored, subject,
+            probe_input(arena, query, "1",
+                        arena_printf(arena, "group by %s having count(*) > 1 limit 1", keys)),
+            1);
+        if (repeats && !repeats->count)
+            return order;
+    }
+    return NULL;
+}
+
+/* `over ()` on sorted rows means their order, unless it only makes an id. Gives "" for rows that
+ * are not sorted, and NULL where the window cannot see what they are sorted by. */
+static const char *order_of_input(struct arena *arena, const struct expr *window)
+{
+    const struct source *table = window->query->from;
+    if (!table || !table->query || window->orders.count || window->query->aggregates ||
+        (window->alias && name_is_id(arena, window->alias)))
+        return "";
+    struct buf order = buf_new(arena);
+    vec_each (key, &table->query->orders) {
+        const struct field *field = table_field_giving(arena, table, key);
+        if (!field)
+            return NULL;
+        buf_printf(&order, "%s%s%s, ", edit_field_name(arena, field), key->direction ? " " : "",
+                   key->direction ? edit_keywords(arena, window->query, key->direction) : "");
+    }
+    return order.text;
+}
+
+static const char *new_order(struct subject *subject, struct expr *window)
+{
+    const char *first =
+        window->query->is_correlated ? NULL : order_of_input(subject->arena, window);
+    const char *rest = first ? unique_order(subject, window) : NULL;
+    return rest ? arena_printf(subject->arena, "%s%s", first, rest) : NULL;
+}
+
+static exprs windows_named(struct arena *arena, const struct sql *sql, const char *function)
+{
+    exprs found = {0};
+    vec_each (query, &sql->queries)
+        vec_each (expr, &query->exprs)
+            if (query_is_own(query) && expr->kind == EXPR_WINDOW &&
+                text_equal(expr->name, function))
+                vec_push(arena, &found, expr);
+    return found;
+}
+
+const struct expr *window_ordered_at_base(struct subject *subject, const struct expr *window)
+{
+    struct error ignored;
+    const struct sql *base =
+        subject->change == DBT_MODIFIED ? subject_base_sql(&ignored, subject) : NULL;
+    if (!base)
+        return NULL;
+    exprs old = windows_named(subject->arena, base, window->name),
+          now = windows_named(subject->arena, subject->sql, window->name);
+    const struct expr *match = NULL;
+    vec_each (candidate, &old) {
+        if (old.count == now.count ? now.items[candidate_index] == window
+                                   : !match && text_equal_nocase(candidate->alias, window->alias))
+            match = candidate;
+    }
+    return match && !window_is_unordered(match) ? match : NULL;
+}
+
+static struct span order_span(const struct expr *window)
+{
+    return (struct span){window->orders.items[0]->item_span.start,
+                         window->orders.items[window->orders.count - 1]->item_span.end};
+}
+
+static bool write_order(patches *list, struct arena *arena, const struct expr *window,
+                        const char *order)
+{
+    const struct tokens *tokens = window->query->sql->tokens;
+    if (window->orders.count) {
+        patch_replace(arena, list, order_span(window), order);
+        return span_known(order_span(window));
+    }
+    const char *clause =
+        arena_printf(arena, "%s %s", edit_keywords(arena, window->query, "order by"), order);
+    int over = range_find(tokens, span_range(tokens, window->span), "over");
+    if (over < 0)
+        return false;
+    struct span after_over = tokens->list.items[over + 1].span;
+    if (!token_is(tokens, over + 1, "(")) {
+        /* Other calls may share the named window, and an order would change their frames. */
+        patch_before(arena, list, after_over, "(");
+        patch_after(arena, list, after_over, arena_printf(arena, " %s)", clause));
+        return true;
+    }
+    struct range inside = range_inside(tokens, over + 1);
+    int end = inside.first;
+    while (end < inside.end && !TOKEN_IS_ANY(tokens, end, "rows", "range", "groups"))
+        end = token_after(tokens, end);
+    patch_after(arena, list, tokens->list.items[end - 1].span,
+                arena_printf(arena, "%s%s%s", end > inside.first ? " " : "", clause,
+                             end == inside.first && end < inside.end ? " " : ""));
+    return true;
+}
+
+void offer_window_order(struct subject *subject, cJSON *finding, struct expr *window,
+                        const struct expr *old)
+{
+    struct arena *arena = subject->arena;
+    const char *order =
+        old ? sql_text(arena, subject->base_sql, order_span(old)) : new_order(subject, window);
+    struct remedy remedy = {.column = window->alias};
+    if (!order || !*order || !write_order(&remedy.patches, arena, window, order)) {
+        finding_hint(finding, "Order it by columns that are unique there. No declared key is.");
+        return;
+    }
+    const char *old_source = old ? subject_base_source(subject, order_span(old)) : NULL;
+    patches as_source = {0};
+    if (old_source && write_order(&as_source, arena, window, old_source))
+        vec_each (patch, &as_source)
+            remedy.patches.items[patch_index].jinja = patch.text;
+    remedy.summary = arena_printf(arena, "order %s() by %s%s", window->name,
+                                  text_one_line(arena, order), old ? ", as at the base" : "");
+    remedy.expression = patches_apply(arena, subject->sql->text, window->span, &remedy.patches);
+    finding_offer(subject, finding, &remedy);
+}
