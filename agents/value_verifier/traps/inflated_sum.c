@@ -118,7 +118,8 @@ static int check_call(struct error *err, struct subject *subject, struct expr *c
         return -1;
     /* The average of one row is its value, however often it is taken. */
     const struct expr *divisor = expr_is(call->parent, "/") ? call->parent->args.items[1] : NULL;
-    bool is_average = expr_is(call, "avg") || (expr_is(divisor, "count") && !divisor->distinct);
+    bool is_average =
+        expr_is(call, "avg") || (divisor && expr_is(divisor, "count") && !divisor->distinct);
     if (repeats.taken <= repeats.rows || (is_average && !repeats.among_others))
         return 0;
     bool may_be_meant = is_unit_value(arena, call, &trail) || is_shared_out(arena, call) ||
