@@ -4,6 +4,8 @@
 #include "lib/sql/align.h"
 #include "lib/sql/source_map.h"
 
+#define MISFIT "the new SQL would not fit when Jinja takes another branch"
+
 /* One branch of an `if`, or the body of a `for`. */
 struct block {
     const struct block *parent;
@@ -43,3 +45,8 @@ bool block_holds(const struct block *outer, const struct block *inner);
 int seam_find(size_t *position, struct error *err, struct arena *arena,
               const struct source_map *map, const anchors *list, size_t index,
               const struct block *target);
+
+/* source_names.c. Whether each table and column that the patch names is there, and only once,
+ * whichever branches Jinja takes around `target`. */
+bool names_hold_in_every_branch(struct arena *arena, const struct source_map *map,
+                                const struct patch *patch, const struct block *target);

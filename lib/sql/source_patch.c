@@ -145,6 +145,8 @@ static int place_patches(patches *out, struct error *err, struct arena *arena,
         struct patch patch;
         if (place_patch(&patch, err, arena, map, list, anchor_index, target) < 0)
             return -1;
+        if (!names_hold_in_every_branch(arena, map, &anchor.patch, target))
+            return error_set(err, MISFIT);
         /* Text that came from data or a macro must not become Jinja, which dbt would execute. */
         if (!patch.jinja &&
             (strstr(patch.text, "{{") || strstr(patch.text, "{%") || strstr(patch.text, "{#")))

@@ -305,24 +305,6 @@ static bool extends_conditional_filter(const struct seam *seam)
     return false;
 }
 
-/* Whether it names a table whose join is in a branch that the insertion is not in. */
-static bool reads_conditional_join(const struct seam *seam)
-{
-    const struct patch *patch = &seam->anchor->patch;
-    const struct tokens *tokens = tokens_read(seam->arena, patch->text);
-    strings qualifiers = {0};
-    for (int at = 0; at < (int)tokens->list.count; at++)
-        if (token_is(tokens, at + 1, "."))
-            vec_push(seam->arena, &qualifiers, token_name(seam->arena, tokens, at));
-    vec_each (query, &seam->map->sql->queries)
-        vec_each (join, &query->joins)
-            if (span_holds(query->body_span, patch->span) && join->right->name &&
-                strings_has_nocase(&qualifiers, join->right->name) &&
-                !block_holds(map_block_at(seam->map, join->name_span.start), seam->target))
-                return true;
-    return false;
-}
-
 /* Whether white space control would take the blank that sets it off from a word. */
 static bool would_be_glued(const struct seam *seam, size_t position)
 {
@@ -365,9 +347,8 @@ int seam_find(size_t *position, struct error *err, struct arena *arena,
     *position = seam.anchor->patch.leads ? beside.start : beside.end;
     rank_insertion(&seam, list, index);
     find_neighbours(&seam);
-    if (extends_conditional_filter(&seam) || reads_conditional_join(&seam) ||
-        !fits_every_branch(position, &seam))
-        return error_set(err, "the new SQL would not fit when Jinja takes another branch");
+    if (extends_conditional_filter(&seam) || !fits_every_branch(position, &seam))
+        return error_set(err, MISFIT);
     if (would_be_glued(&seam, *position))
         return error_set(err, "Jinja's white space control would join the new SQL to a word");
     return 0;

@@ -5,6 +5,7 @@
 #include "tests/unit/unit.h"
 
 static struct db *db;
+static struct sql_resolver resolver;
 
 #define MISFIT "refused: the new SQL would not fit when Jinja takes another branch"
 
@@ -17,7 +18,7 @@ static bool is_fixed_macro(const void *context, const char *name)
 static struct sql *read_sql(struct arena *arena, const char *compiled)
 {
     struct error err;
-    struct sql *sql = sql_read(&err, arena, db, compiled, NULL);
+    struct sql *sql = sql_read(&err, arena, db, compiled, &resolver);
     if (!sql)
         memory_db_die(err.message);
     return sql;
@@ -128,6 +129,33 @@ static void test_what_needs_a_conditional_join_stays_with_it(struct arena *arena
     EXPECT_TEXT(mapped(arena, source, sql, &item, sql->root), MISFIT);
 }
 
+static void test_a_column_must_be_there_in_every_branch(struct arena *arena)
+{
+    static const char *const cases[][3] = {
+        {"from (select a {% if v %}, x{% endif %} from ax)", "from (select a , x from ax)", MISFIT},
+        {"with c as (select a {% if v %}, 1 as x{% endif %}), d as (select * from c) from d",
+         "with c as (select a , 1 as x), d as (select * from c) from d", MISFIT},
+        {"from {% if v %}ax{% else %}ay{% endif %} s", "from ax s", MISFIT},
+        {"from {% if v %}ax{% else %}ay{% endif %}", "from ax",
+         "from {% if v %}ax\nwhere x{% else %}ay{% endif %}"},
+        {"from ay {% if v %}, ax{% endif %}", "from ay , ax",
+         "from ay {% if v %}, ax\nwhere x{% endif %}"},
+        /* It would be ambiguous, if the other table has it too. */
+        {"from ax {% if v %}join u on k{% endif %}", "from ax", MISFIT},
+        {"select x from ax {% if v %}join u on k{% endif %}", "select x from ax",
+         "select x from ax {% if v %}join u on k{% endif %} where x"},
+        {"from (select x {% if v %}, a{% endif %} from ax)", "from (select x , a from ax)",
+         "from (select x {% if v %}, a{% endif %} from ax)\nwhere x"},
+        {"from (select {% if v %}1{% else %}0{% endif %} as x)", "from (select 1 as x)",
+         "from (select {% if v %}1{% else %}0{% endif %} as x)\nwhere x"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        EXPECT_TEXT(edited(arena, cases[i][0], cases[i][1], NULL, "x"), cases[i][2]);
+    EXPECT_TEXT(edited(arena, "select sum(c.a) from (select a {% if v %}, x{% endif %} from ax) c",
+                       "select sum(c.a) from (select a , x from ax) c", "c.a", "c.x"),
+                MISFIT);
+}
+
 static void test_additions_pass_what_was_not_printed(struct arena *arena)
 {
     struct sql *sql = read_sql(arena, "select a from t");
@@ -210,7 +238,7 @@ static void test_refusals(struct arena *arena)
     EXPECT(strstr(edited(arena,
                          "select {% for c in cs %}sum({{ c }}) as n_{{ c }}, {% endfor %}1 from t",
                          "select sum(a) as n_a, sum(b) as n_b, 1 from t", "sum", "max"),
-                  "refused"));
+                  "Jinja loop"));
     EXPECT(strstr(edited(arena, "select {{ m(var('k')) }} from t", "select f(k) from t", "f", "g"),
                   "cannot be written out"));
     EXPECT(strstr(edited(arena, "{{ whole(ref('t')) }}", "select x from \"d\".\"t\"", "x", "y"),
@@ -225,12 +253,18 @@ static void test_refusals(struct arena *arena)
 int main(void)
 {
     struct arena *arena = arena_new();
-    db = memory_db(arena, NULL);
+    db = memory_db(arena, "create table ax (a int, x int); create table ay (a int, y int)");
+    struct error err;
+    const struct catalog *catalog = db_catalog(&err, arena, db);
+    if (!catalog)
+        memory_db_die(err.message);
+    resolver = sql_catalog_resolver(catalog);
     RUN(test_text_between_tags);
     RUN(test_the_branch_that_was_taken);
     RUN(test_a_filter_holds_for_every_branch);
     RUN(test_a_filter_breaks_no_other_branch);
     RUN(test_what_needs_a_conditional_join_stays_with_it);
+    RUN(test_a_column_must_be_there_in_every_branch);
     RUN(test_additions_pass_what_was_not_printed);
     RUN(test_white_space_control_joins_no_words);
     RUN(test_the_wrapper_of_dbt_2_is_not_the_source);
