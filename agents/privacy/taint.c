@@ -7,18 +7,22 @@
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
+typedef VEC(const struct dbt_node *) nodes;
+
 struct personal {
     bool all;
-    bool inherited; /* what its parents pass down has been added */
-    bool queued;
+    enum { UNSEEN, INHERITING, INHERITED } state; /* of what its inputs pass down */
+    bool queued, has_inputs;
     strings columns;
+    nodes inputs;
 };
 
 struct taint {
     struct arena *arena;
     struct workspace *workspace;
     struct personal *by_node;
-    VEC(const struct dbt_node *) queue; /* nodes whose new columns are yet to be traced upward */
+    nodes queue;                 /* nodes whose new columns are yet to be traced upward */
+    const struct dbt_node *heir; /* the one that is inheriting now */
 };
 
 /* A source may name a seed's or a model's table. They share one entry. */
@@ -82,13 +86,63 @@ static bool reads_node(const struct taint *taint, const struct sql *sql,
     return false;
 }
 
+static struct sql *read_sql(struct arena *arena, const struct taint *taint,
+                            const struct dbt_node *node)
+{
+    struct error ignored;
+    struct subject *subject = subject_open(&ignored, arena, taint->workspace, node);
+    return subject ? subject_sql(&ignored, subject) : NULL;
+}
+
+static void add_input(struct taint *taint, const struct dbt_node *node,
+                      const struct dbt_node *input)
+{
+    if (input && input != node)
+        vec_push(taint->arena, &taint->by_node[node->index].inputs, input);
+}
+
+/* In SQL that the parser cannot read, any name may be a table's. */
+static void add_mentioned_inputs(struct taint *taint, struct arena *arena,
+                                 const struct dbt_node *node)
+{
+    const struct tokens *tokens = tokens_read(arena, dbt_node_query(node));
+    for (int at = 0; at < (int)tokens->list.count; at++) {
+        const char *schema =
+            at > 1 && token_is(tokens, at - 1, ".") ? token_name(arena, tokens, at - 2) : NULL;
+        if (tokens->list.items[at].kind <= TOKEN_QUOTED_NAME)
+            add_input(taint, node,
+                      manifest_by_relation(taint->workspace->manifest, NULL, schema,
+                                           token_name(arena, tokens, at)));
+    }
+}
+
+/* Its parents, and the nodes whose tables its SQL names without ref() or source(). */
+static const nodes *inputs_of(struct taint *taint, const struct dbt_node *node)
+{
+    struct personal *personal = &taint->by_node[node->index];
+    if (personal->has_inputs)
+        return &personal->inputs;
+    personal->has_inputs = true;
+    vec_each (parent, &node->parents)
+        add_input(taint, node, parent);
+    struct arena *arena = arena_new();
+    const struct sql *sql = read_sql(arena, taint, node);
+    if (sql) {
+        vec_each (query, &sql->queries)
+            vec_each (table, &query->tables)
+                add_input(taint, node, table->cte ? NULL : node_of(taint, table));
+    } else if (!node->is_python && dbt_node_query(node)) {
+        add_mentioned_inputs(taint, arena, node);
+    }
+    arena_free(arena);
+    return &personal->inputs;
+}
+
 /* NULL unless every parent can be followed through it. A source that is a file cannot. */
 static struct sql *traceable_sql(struct arena *arena, const struct taint *taint,
                                  const struct dbt_node *node)
 {
-    struct error ignored;
-    struct subject *subject = subject_open(&ignored, arena, taint->workspace, node);
-    struct sql *sql = subject ? subject_sql(&ignored, subject) : NULL;
+    struct sql *sql = read_sql(arena, taint, node);
     if (!sql || sql_is_opaque(sql))
         return NULL;
     vec_each (parent, &node->parents)
@@ -100,7 +154,8 @@ static struct sql *traceable_sql(struct arena *arena, const struct taint *taint,
 static void mark_parents_blindly(struct taint *taint, const struct dbt_node *node)
 {
     const struct personal *personal = &taint->by_node[node->index];
-    vec_each (parent, &node->parents) {
+    const nodes *inputs = inputs_of(taint, node);
+    vec_each (parent, inputs) {
         const struct relation *relation = workspace_relation(taint->workspace, parent);
         if (personal->all)
             mark_and_queue(taint, parent, NULL);
@@ -125,7 +180,7 @@ static void trace_upward(struct taint *taint, const struct dbt_node *node)
 {
     struct personal *personal = &taint->by_node[node->index];
     personal->queued = false;
-    if (!node->parents.count)
+    if (!inputs_of(taint, node)->count)
         return;
     struct arena *arena = arena_new();
     const struct sql *sql = traceable_sql(arena, taint, node);
@@ -161,14 +216,14 @@ static void add_declared(struct taint *taint, const struct dbt_node *node)
 
 struct taint *taint_open(struct arena *arena, struct workspace *workspace)
 {
-    const dbt_nodes *nodes = &workspace->manifest->nodes;
+    const dbt_nodes *all = &workspace->manifest->nodes;
     struct taint *taint = NEW(arena, struct taint);
     *taint = (struct taint){.arena = arena,
                             .workspace = workspace,
-                            .by_node = NEW_ARRAY(arena, struct personal, nodes->count)};
-    for (size_t i = nodes->count; i > 0; i--) /* children first, so that most are traced once */
-        if (nodes->items[i - 1]->kind <= DBT_SOURCE)
-            add_declared(taint, nodes->items[i - 1]);
+                            .by_node = NEW_ARRAY(arena, struct personal, all->count)};
+    for (size_t i = all->count; i > 0; i--) /* children first, so that most are traced once */
+        if (all->items[i - 1]->kind <= DBT_SOURCE)
+            add_declared(taint, all->items[i - 1]);
     vec_each (node, &taint->queue)
         trace_upward(taint, node);
     return taint->queue.count ? taint : NULL;
@@ -184,7 +239,8 @@ static bool holds_any(struct taint *taint, const struct dbt_node *node)
 
 static bool has_personal_parent(struct taint *taint, const struct dbt_node *node)
 {
-    vec_each (parent, &node->parents) /* an ephemeral parent's tables are read directly */
+    const nodes *inputs = inputs_of(taint, node);
+    vec_each (parent, inputs) /* an ephemeral parent's tables are read directly */
         if (dbt_node_is(parent, "ephemeral") ? taint_near_node(taint, parent)
                                              : holds_any(taint, parent))
             return true;
@@ -213,11 +269,17 @@ static const struct personal *personal_of(struct taint *taint, const struct dbt_
 {
     node = owner_of(taint, node);
     struct personal *personal = &taint->by_node[node->index];
-    if (!personal->inherited) {
-        personal->inherited = true;
-        if (has_personal_parent(taint, node))
-            inherit(taint, node);
-    }
+    const struct dbt_node *asker = taint->heir;
+    /* A table named without ref() can close a circle, in which lineage cannot be followed. */
+    static const struct personal unknown = {.all = true};
+    if (personal->state != UNSEEN)
+        return personal->state == INHERITING && node != asker ? &unknown : personal;
+    personal->state = INHERITING;
+    taint->heir = node;
+    if (has_personal_parent(taint, node))
+        inherit(taint, node);
+    personal->state = INHERITED;
+    taint->heir = asker;
     return personal;
 }
 

@@ -38,10 +38,24 @@ select shout, o.channel from loud join {{ ref('stg_orders') }} o using (customer
     " where cast(email as integer) > 0",
     "models/broken.sql": f"select cast(email as integer) as number from {CUSTOMERS}",
 }
+# These name their tables without ref() or source().
+TYPED = {
+    "models/typed.sql": "select name, email as typed from raw_customers",
+    "models/typed_child.sql": "select typed as again from {{ ref('typed') }}",
+    "models/typed_unreadable.sql": "pivot main.raw_customers on country_code using max(email)",
+    "models/vault.sql": "select 'v@' || 'example' as secret",
+    "models/typed_mark.sql": "select secret from main.vault",
+    "models/typed_circle.sql": "{{ config(materialized='table') }} select email"
+    " from main.raw_customers where exists (from main.typed_back)",
+    "models/typed_back.sql": "select email from {{ ref('typed_circle') }}",
+    "models/typed.yml": "models: [{name: typed_mark, columns: [{name: secret, tags: [pii]}]}]",
+}
 LEAKING = [
     "select * from raw_customers",
     "select * from mailing",
     "select * from nested",
+    *(f"select * from {model}" for model in ("vault", "typed_child", "typed_unreadable")),
+    *(f"select * from {model}" for model in ("typed_circle", "typed_back")),
     "select c from stg_customers c",
     "select to_json(c) from stg_customers c",
     "select columns('e.*') from stg_customers",
@@ -67,8 +81,21 @@ USEFUL = "select name, email, count(distinct email) as n from stg_customers grou
 @pytest.fixture(scope="module")
 def project(new_shop):
     project = new_shop()
+    project.write(TYPED)
+    project.commit()
     project.write(FILES)
-    project.build("contacts+", "sibling", "tally", "buyers", "broken", "nested", check=False)
+    project.execute("create view typed_back as select 1; create view vault as select 1 as secret")
+    project.build(
+        "contacts+",
+        "sibling",
+        "tally",
+        "buyers",
+        "broken",
+        "nested",
+        "vault",
+        "typed*",
+        check=False,
+    )
     return project
 
 
