@@ -3,8 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-import duckdb
-
 
 @dataclass
 class LlmCase:
@@ -21,10 +19,9 @@ class LlmCase:
         return f"models/marts/{self.model}.sql"
 
     def data(self, project):
-        try:
-            return Counter(project.rows(f"select * from {self.model}"))
-        except duckdb.CatalogException:
-            return None
+        with project.warehouse.session(project) as query:
+            answer = query(f"select * from {self.model}")
+        return answer and Counter(answer[1])
 
     def is_right(self, project):
         return self.data(project) == Counter(project.rows(self.want))

@@ -4,14 +4,15 @@ import asyncio
 import json
 import re
 import subprocess
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 import pytest
 from mcp import Client, StdioServerParameters
 
-from harness import BINARY, clean_environment, copy_shop, run
+from harness import BINARY, clean_environment, run
 from harness.dbt import shared_dbt
-from harness.postgres import Postgres
+
+pytest_plugins = ["warehouse_fixture"]
 
 FAN_OUT = """select o.order_id, o.status, o.amount
 from {{ ref('stg_orders') }} as o
@@ -40,14 +41,12 @@ META = {
 }
 
 
-@pytest.fixture(scope="module", params=["duckdb", "postgres"])
-def faulty_shop(request, tmp_path_factory):
-    with Postgres() if request.param == "postgres" else nullcontext() as warehouse:
-        shop = copy_shop(tmp_path_factory.mktemp("mcp") / "shop", warehouse=warehouse)
-        shop.write({"models/paid.sql": FAN_OUT, "models/paid.yml": KEY_TEST})
-        shop.write({"models/tally.sql": TALLY})
-        shop.build("paid", "tally")
-        yield shop
+@pytest.fixture(scope="module")
+def faulty_shop(new_shop, warehouse):
+    shop = new_shop(warehouse=warehouse)
+    shop.write({"models/paid.sql": FAN_OUT, "models/paid.yml": KEY_TEST, "models/tally.sql": TALLY})
+    shop.build("paid", "tally")
+    return shop
 
 
 def environment(project):

@@ -2,13 +2,13 @@
 
 import json
 import unicodedata
-from contextlib import nullcontext
 
 import pytest
 
 from compare_data_tests import dbt_verdicts, our_verdicts
-from harness import DuckDB, Project
-from harness.postgres import Postgres
+from harness import Project
+
+pytest_plugins = ["warehouse_fixture"]
 
 TABLE = "{{ config(materialized='table') }}\n"
 FILES = {
@@ -66,13 +66,12 @@ models:
 SMALL = "id,name,amount\n3,Zoë 3,3001.50\n1,Zoë 1,1000.5\n2,Zoë 2,2001\n"
 
 
-@pytest.fixture(scope="module", params=["duckdb", "postgres"])
-def built(request, tmp_path_factory):
-    with Postgres() if request.param == "postgres" else nullcontext(DuckDB()) as warehouse:
-        project = Project.create(tmp_path_factory.mktemp("proofs"), FILES, warehouse=warehouse)
-        project.build()
-        project.verify()  # compiles the tests once, for every copy
-        yield project
+@pytest.fixture(scope="module")
+def built(warehouse, tmp_path_factory):
+    project = Project.create(tmp_path_factory.mktemp("proofs"), FILES, warehouse=warehouse)
+    project.build()
+    project.verify()  # compiles the tests once, for every copy
+    return project
 
 
 @pytest.fixture

@@ -5,8 +5,9 @@ import shlex
 
 import pytest
 
-from harness import ROOT, DuckDB, Project, run
-from harness.postgres import Postgres
+from harness import ROOT, Project, run
+
+pytest_plugins = ["warehouse_fixture"]
 
 EXAMPLE = ROOT / "examples/listeners"
 JOINED = "from {{ ref('users') }} u\njoin {{ ref('plays') }} p on p.user_id = u.user_id\n"
@@ -30,24 +31,17 @@ EXTRA = {
 }
 
 
-@pytest.fixture(scope="module", params=["duckdb", "postgres"])
-def project(request, tmp_path_factory):
-    def built(warehouse):
-        files = Project(EXAMPLE).sources()
-        del files["profiles.yml"]
-        files["dbt_project.yml"] = files["dbt_project.yml"].replace(
-            b"profile: listeners", b"profile: shop"
-        )
-        made = Project.create(tmp_path_factory.mktemp("listeners"), files, warehouse=warehouse)
-        made.write(EXTRA)
-        made.build()
-        return made
-
-    if request.param == "duckdb":
-        yield built(DuckDB())
-    else:
-        with Postgres() as postgres:
-            yield built(postgres)
+@pytest.fixture(scope="module")
+def project(warehouse, tmp_path_factory):
+    files = Project(EXAMPLE).sources()
+    del files["profiles.yml"]
+    files["dbt_project.yml"] = files["dbt_project.yml"].replace(
+        b"profile: listeners", b"profile: shop"
+    )
+    made = Project.create(tmp_path_factory.mktemp("listeners"), files, warehouse=warehouse)
+    made.write(EXTRA)
+    made.build()
+    return made
 
 
 def trace(project, *args):

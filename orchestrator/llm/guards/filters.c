@@ -33,18 +33,38 @@ static bool is_rank_or_count(const struct expr *expr)
     return expr->kind == EXPR_WINDOW || expr_is(expr, "count");
 }
 
-/* IS NOT NULL drops only rows that lack the value, and an anti-join is spelled with IS NULL. */
-static bool is_plumbing(const struct expr *test, const struct field *field)
+/* The IS NULL of `o.day < v.valid_to or v.valid_to is null`. */
+static bool is_open_end(struct arena *arena, const struct expr *test, const struct field *end)
 {
-    return expr_is(test, "is not null") ||
-           (expr_is(test, "is null") && test->clause == CLAUSE_WHERE &&
-            source_padded_by(field->source));
+    if (!expr_is(test->parent, "or"))
+        return false;
+    vec_each (bound, &test->parent->args) {
+        bool reads_end = false, reads_other_table = false;
+        fields named = expr_fields(arena, bound);
+        vec_each (field, &named) {
+            reads_end |= field == end;
+            reads_other_table |= field->source != end->source;
+        }
+        if (reads_end && reads_other_table &&
+            TEXT_IS_ANY(bound->name, "<", "<=", ">", ">=", "between"))
+            return true;
+    }
+    return false;
+}
+
+/* IS NOT NULL drops only rows that lack the value, and an anti-join is spelled with IS NULL. */
+static bool is_plumbing(struct arena *arena, const struct expr *test, const struct field *field)
+{
+    if (!expr_is(test, "is null"))
+        return expr_is(test, "is not null");
+    return (test->clause == CLAUSE_WHERE && source_padded_by(field->source)) ||
+           is_open_end(arena, test, field);
 }
 
 static void add_filter(struct arena *arena, filters *list, struct expr *test)
 {
     fields named = expr_fields(arena, test);
-    if (!named.count || is_plumbing(test, named.items[0]))
+    if (!named.count || is_plumbing(arena, test, named.items[0]))
         return;
     struct filter filter = {test, field_origin(named.items[0])->name,
                             constant_operands(arena, test)};
