@@ -170,12 +170,13 @@ static void apply_environment(struct arena *arena, struct dbt_project *project)
         flags->target = variable(&project->dotenv, "TARGET");
     if (!flags->profile)
         flags->profile = variable(&project->dotenv, "PROFILE");
-    if (!flags->profiles_dir)
-        flags->profiles_dir = dbt_environment("PROFILES_DIR");
-    const char *in_dotenv = variable(&project->dotenv, "PROFILES_DIR");
-    if (!flags->profiles_dir && in_dotenv)
-        flags->profiles_dir =
-            *in_dotenv == '~' ? in_dotenv : path_join(arena, project->dir, in_dotenv);
+    const char *named = variable(&project->dotenv, "PROFILES_DIR");
+    /* A relative folder starts at the working directory if the shell names it, else at the project.
+     */
+    if (!flags->profiles_dir && named)
+        flags->profiles_dir = *named == '~' || text_equal(named, dbt_environment("PROFILES_DIR"))
+                                  ? named
+                                  : path_join(arena, project->dir, named);
     const char *dir = flags->profiles_dir, *home = getenv("HOME");
     if (!dir)
         return;

@@ -122,6 +122,22 @@ static void dotenv_counts_only_where_dbt_reads_it(struct arena *arena)
     EXPECT_TEXT(connection(arena, dir, (struct dbt_flags){0}), "prod postgres h");
 }
 
+static void dotenv_names_the_profiles_folder_unless_the_shell_does(struct arena *arena)
+{
+    const char *dir = new_project(arena, "");
+    scratch_write(arena, dir, "target/manifest.json", "{\"dbt_version\": \"1.12.0\"}");
+    scratch_write(arena, dir, "ci/profiles.yml", "shop: {outputs: {default: {type: spark}}}");
+    scratch_write(arena, dir, ".env", "DBT_PROFILES_DIR=ci\n");
+    EXPECT_TEXT(connection(arena, dir, (struct dbt_flags){0}), "default spark");
+    EXPECT(
+        text_starts_with(connection(arena, dir, (struct dbt_flags){.profiles_dir = dir}), "dev"));
+    setenv("DBT_PROFILES_DIR", dir, 1);
+    EXPECT(text_starts_with(connection(arena, dir, (struct dbt_flags){0}), "dev"));
+    scratch_write(arena, dir, ".env", "DBT_ENGINE_PROFILES_DIR=ci\n");
+    EXPECT_TEXT(connection(arena, dir, (struct dbt_flags){0}), "default spark");
+    unsetenv("DBT_PROFILES_DIR");
+}
+
 static void dotenv_is_read_as_python_dotenv_reads_it(struct arena *arena)
 {
     const char *dir = scratch_folder(arena);
@@ -189,6 +205,7 @@ int main(void)
     RUN(only_the_chosen_target_is_rendered);
     RUN(flags_win_over_engine_variables_and_those_over_the_rest);
     RUN(dotenv_counts_only_where_dbt_reads_it);
+    RUN(dotenv_names_the_profiles_folder_unless_the_shell_does);
     RUN(dotenv_is_read_as_python_dotenv_reads_it);
     RUN(the_home_folder_is_the_last_place_for_profiles);
     RUN(each_mistake_names_its_cause_and_the_next_step);
