@@ -49,7 +49,8 @@ static void match_columns(struct comparison *comparison, cJSON *entry, struct ve
         }
         const struct column *new = &described[HEAD].items[at];
         vec_push(arena, &matched, new->name);
-        if (strings_has_nocase(&versions->volatile_columns, new->name)) {
+        if (versions_column_is_volatile(versions, pair, BASE, old.name) ||
+            versions_column_is_volatile(versions, pair, HEAD, new->name)) {
             json_put_text(json_list(entry, "columns_skipped"), NULL, new->name);
             continue;
         }

@@ -17,9 +17,13 @@ struct versions {
     const struct map *disturbed; /* ids of the nodes whose tables hold one version at most */
     struct buf ctes;             /* "a as (…), b as (…)" */
     struct map defined;          /* by the CTE's name */
-    strings volatile_columns;    /* of the models that were asked for */
+    struct map parsed;           /* the same */
 };
 
 /* The name of the CTE that gives this side's rows. */
 const char *versions_add(struct error *err, struct versions *versions, struct pair *pair,
                          enum side side);
+/* Whether the clock or chance decides a column, in the model or in what is computed along with it.
+ */
+bool versions_column_is_volatile(struct versions *versions, struct pair *pair, enum side side,
+                                 const char *column);

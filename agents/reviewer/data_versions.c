@@ -1,5 +1,7 @@
 #include "agents/compare.h"
 #include "agents/reviewer/data.h"
+#include "agents/reviewer/shape.h"
+#include "lib/sql/lineage.h"
 #include "lib/sql/patch.h"
 
 enum { CHAIN_LIMIT = 100 };
@@ -10,23 +12,29 @@ static bool is_built(const struct versions *versions, const struct dbt_node *nod
            catalog_find(versions->catalog, node->database, node->schema, node->alias);
 }
 
-/* The model that this table is, if its rows must be computed and not read. */
-static struct pair *model_to_inline(const struct versions *versions, const struct source *table,
-                                    enum side side)
+/* The SQL model that this table is, or NULL. */
+static struct pair *model_of(const struct review *review, const struct source *table,
+                             enum side side)
 {
-    const struct review *review = versions->review;
     size_t count = table->path.count;
     if (table->kind != SOURCE_RELATION || count < 2)
         return NULL;
     const char *const *end = table->path.items + count;
     const struct dbt_node *node =
         manifest_by_relation(review->manifest[side], count > 2 ? end[-3] : NULL, end[-2], end[-1]);
-    if (!node || node->kind != DBT_MODEL || node->is_python)
-        return NULL;
-    struct pair *pair = pair_of(review, side, node);
-    bool is_readable = !map_get(versions->disturbed, node->id) &&
-                       is_built(versions, pair->node[BASE]) && is_built(versions, pair->node[HEAD]);
-    return is_readable ? NULL : pair;
+    return node && node->kind == DBT_MODEL && !node->is_python ? pair_of(review, side, node) : NULL;
+}
+
+/* Whether its rows must be computed and not read. */
+static bool needs_inlining(const struct versions *versions, const struct pair *pair, enum side side)
+{
+    return map_get(versions->disturbed, pair->node[side]->id) ||
+           !is_built(versions, pair->node[BASE]) || !is_built(versions, pair->node[HEAD]);
+}
+
+static const char *cte_name(struct arena *arena, const struct pair *pair, enum side side)
+{
+    return arena_printf(arena, "__%s_%zu", side == BASE ? "base" : "head", pair->node[side]->index);
 }
 
 static const char *add_model(struct error *err, struct versions *versions, struct pair *pair,
@@ -37,8 +45,8 @@ static int redirect_tables(patches *changes, struct error *err, struct versions 
 {
     struct arena *arena = versions->arena;
     vec_each (table, &query->tables) {
-        struct pair *parent = model_to_inline(versions, table, side);
-        if (!parent || parent == owner)
+        struct pair *parent = model_of(versions->review, table, side);
+        if (!parent || parent == owner || !needs_inlining(versions, parent, side))
             continue;
         const char *name = add_model(err, versions, parent, side, depth + 1);
         if (!name)
@@ -51,17 +59,21 @@ static int redirect_tables(patches *changes, struct error *err, struct versions 
     return 0;
 }
 
-static struct sql *read_model(struct error *err, const struct versions *versions,
-                              const struct dbt_node *node, int depth)
+static struct sql *read_model(struct error *err, struct versions *versions, const struct pair *pair,
+                              enum side side)
 {
-    struct sql *sql = NULL;
-    if (depth > CHAIN_LIMIT)
-        error_set(err, "more than %d changed or unbuilt models lie in one chain", CHAIN_LIMIT);
-    else if (node->is_python || !dbt_node_query(node))
+    const struct dbt_node *node = pair->node[side];
+    const char *name = cte_name(versions->arena, pair, side);
+    struct sql *sql = map_get(&versions->parsed, name);
+    if (sql)
+        return sql;
+    if (node->is_python || !dbt_node_query(node))
         error_set(err, "%s has no compiled SQL", node->name);
     else if (!(sql = sql_read(err, versions->arena, versions->review->db, dbt_node_query(node),
                               NULL)))
         error_context(err, "%s", node->name);
+    else
+        map_put(versions->arena, &versions->parsed, name, sql);
     return sql;
 }
 
@@ -69,20 +81,20 @@ static const char *add_model(struct error *err, struct versions *versions, struc
                              enum side side, int depth)
 {
     struct arena *arena = versions->arena;
-    const struct dbt_node *node = pair->node[side];
-    const char *name = arena_printf(arena, "__%s_%zu", side == BASE ? "base" : "head", node->index);
+    const char *name = cte_name(arena, pair, side);
     if (map_get(&versions->defined, name))
         return name;
-    struct sql *sql = read_model(err, versions, node, depth);
+    if (depth > CHAIN_LIMIT) {
+        error_set(err, "more than %d changed or unbuilt models lie in one chain", CHAIN_LIMIT);
+        return NULL;
+    }
+    struct sql *sql = read_model(err, versions, pair, side);
     patches changes = {0};
     if (!sql)
         return NULL;
     vec_each (query, &sql->queries)
         if (redirect_tables(&changes, err, versions, query, pair, side, depth) < 0)
             return NULL;
-    vec_each (output, &sql->root->outputs)
-        if (!depth && output_is_volatile(arena, output))
-            strings_add_once(arena, &versions->volatile_columns, output->name);
     buf_separate(&versions->ctes, ",\n");
     buf_printf(&versions->ctes, "%s as (\n%s\n)", name,
                patches_apply(arena, sql->text, sql->root->span, &changes));
@@ -94,4 +106,35 @@ const char *versions_add(struct error *err, struct versions *versions, struct pa
                          enum side side)
 {
     return add_model(err, versions, pair, side, 0);
+}
+
+bool versions_column_is_volatile(struct versions *versions, struct pair *pair, enum side side,
+                                 const char *column)
+{
+    struct arena *arena = versions->arena;
+    struct error ignored;
+    column_reads reads = {0};
+    vec_push(arena, &reads, (struct column_read){.from = pair, .column = column});
+    vec_each (read, &reads) {
+        const struct sql *sql = read_model(&ignored, versions, read.from, side);
+        struct output *output = sql ? query_output(sql->root, read.column) : NULL;
+        if (!output)
+            continue;
+        if (output_is_volatile(arena, output))
+            return true;
+        struct lineage lineage = lineage_of_output(arena, output);
+        vec_each (expr, &lineage.exprs)
+            if (expr->is_string &&
+                text_is_of_this_run(arena, versions->review, read.from->node[side], expr->name))
+                return true;
+        vec_each (field, &lineage.fields) {
+            struct pair *parent = model_of(versions->review, field->source, side);
+            /* A view is computed anew for each side that reads it. */
+            if (parent && !reads_column(&reads, parent, field->name) &&
+                (needs_inlining(versions, parent, side) || dbt_node_is(parent->node[side], "view")))
+                vec_push(arena, &reads,
+                         (struct column_read){.from = parent, .column = field->name});
+        }
+    }
+    return false;
 }

@@ -114,7 +114,8 @@ static void record(const struct hearing *hearing, const cJSON *submission)
     }
     json_each (concern, json_get(submission, "concerns"))
         verdict_give(review, shown_pair(hearing, json_text(concern, "model")),
-                     (struct verdict){"llm-concern", severity_named(json_text(concern, "severity")),
+                     (struct verdict){RULE_LLM_CONCERN,
+                                      severity_named(json_text(concern, "severity")),
                                       words_of(review->arena, concern, "message"), .by_llm = true});
 }
 

@@ -35,7 +35,7 @@ static bool holds(const struct policy_condition *condition, const struct verdict
         if (!strings_has_nocase(&verdict->traits, trait))
             return false;
     return verdict->severity >= condition->at_least &&
-           matches_any(&condition->rules, verdict->rule) &&
+           matches_any(&condition->rules, rule_names[verdict->rule]) &&
            (covers(condition, verdict->pair->node[BASE]) ||
             covers(condition, verdict->pair->node[HEAD]));
 }

@@ -1,9 +1,11 @@
+#include <fnmatch.h>
 #include <string.h>
 
 #include "agents/reviewer/policy.h"
 #include "lib/base/embedded.h"
 #include "lib/base/file.h"
 #include "lib/base/folder.h"
+#include "lib/base/suggest.h"
 #include "lib/dbt/yaml.h"
 
 #define BUILT_IN "prompts/policies/"
@@ -41,6 +43,19 @@ static int read_list(strings *list, struct error *err, struct arena *arena, cons
     return 0;
 }
 
+static int check_rule(struct error *err, struct arena *arena, const char *glob)
+{
+    strings known = {0};
+    for (enum rule_id rule = 0; rule < RULE_COUNT; rule++) {
+        if (fnmatch(glob, rule_names[rule], 0) == 0)
+            return 0;
+        vec_push(arena, &known, rule_names[rule]);
+    }
+    const char *nearest = suggest_nearest(arena_strndup(arena, glob, strcspn(glob, "*")), &known);
+    return error_set(err, "no rule matches \"%s\"%s", glob,
+                     nearest ? arena_printf(arena, "; did you mean %s?", nearest) : "");
+}
+
 static int read_condition(struct policy *policy, struct error *err, struct arena *arena,
                           const cJSON *yaml)
 {
@@ -55,6 +70,9 @@ static int read_condition(struct policy *policy, struct error *err, struct arena
         read_list(&condition.traits, err, arena, yaml, "when") < 0 ||
         read_severity(&condition.at_least, err, yaml, "at_least") < 0)
         return -1;
+    vec_each (glob, &condition.rules)
+        if (check_rule(err, arena, glob) < 0)
+            return -1;
     strings known = text_split(arena, traits, ", ");
     vec_each (trait, &condition.traits)
         if (!strings_has_nocase(&known, trait))
@@ -102,7 +120,7 @@ static int add_policy(policies *list, struct error *err, struct arena *arena, co
         return -1;
     if (read_policy(policy, err, arena, yaml) < 0) {
         error_context(err, "%s", path);
-        return error_hint(err, "docs/review.md shows a policy's fields.");
+        return error_hint(err, "docs/review.md shows a policy's fields and the rules.");
     }
     vec_each (known, list) {
         if (!text_equal(known->id, policy->id))

@@ -1,5 +1,5 @@
 /* A rule looks at one pair of nodes and gives any number of verdicts. A new one is a file in
- * rules/, a line here and a line in rules.c. */
+ * rules/, a line here and in rules.c, and the names of its verdicts in rule_id.h. */
 #pragma once
 
 #include "agents/reviewer/shape.h"

@@ -73,6 +73,10 @@ const struct shape *shape_of(struct review *review, struct pair *pair, enum side
 bool shapes_to_compare(const struct shape *shapes[2], struct review *review, struct pair *pair);
 /* Whether its compiled SQL, or a seed's file, differs. It parses nothing. */
 bool pair_code_changed(const struct review *review, const struct pair *pair);
+/* Whether a string of the node's SQL is the time or the id of dbt's run, which Jinja wrote there
+ * and which differ in every compile. */
+bool text_is_of_this_run(struct arena *arena, const struct review *review,
+                         const struct dbt_node *node, const char *text);
 
 /* In any case; NULL when it is not listed. */
 const struct shape_column *shape_column(const struct shape *shape, const char *name);

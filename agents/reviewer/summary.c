@@ -28,9 +28,9 @@ void summary_put_finding(cJSON *finding, const struct verdict *verdict)
     const struct dbt_node *node = pair_node(verdict->pair);
     /* A renamed model goes by the name that its readers know. */
     json_put_text(finding, "model",
-                  text_equal(verdict->rule, "model-renamed") ? verdict->pair->node[BASE]->name
-                                                             : node->name);
-    json_put_text(finding, "rule", verdict->rule);
+                  verdict->rule == RULE_MODEL_RENAMED ? verdict->pair->node[BASE]->name
+                                                      : node->name);
+    json_put_text(finding, "rule", rule_names[verdict->rule]);
     json_put_text(finding, "severity", severity_name(verdict->severity));
     json_put_text(finding, "message", verdict->message);
     json_put_text(finding, "raised_by", verdict->raised_by);

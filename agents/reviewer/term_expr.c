@@ -48,17 +48,16 @@ static bool reveals_argument(const struct expr *expr, size_t index)
            (index == 0 && TEXT_IS_ANY(expr->name, "arg_max", "arg_min", "max_by", "min_by"));
 }
 
-/* Jinja writes the time and the id of dbt's run into the SQL, and they differ in every compile. */
-static bool is_of_this_run(const struct shape_reader *reader, const char *text)
+bool text_is_of_this_run(struct arena *arena, const struct review *review,
+                         const struct dbt_node *node, const char *text)
 {
     enum { DAY_LENGTH = sizeof "2024-01-31" - 1 };
-    const struct dbt_node *node = reader->pair->node[reader->side];
     for (enum side side = BASE; side <= HEAD; side++) {
-        const struct manifest *manifest = reader->review->manifest[side];
+        const struct manifest *manifest = review->manifest[side];
         const char *started = manifest->run_started_at;
         if (text_equal(text, manifest->invocation_id) ||
             (started && strncmp(text, started, DAY_LENGTH) == 0))
-            return (dbt_node_jinja_inputs(reader->scratch, node) & JINJA_READS_CLOCK) &&
+            return (dbt_node_jinja_inputs(arena, node) & JINJA_READS_CLOCK) &&
                    !text_mentions(node->raw_code, text);
     }
     return false;
@@ -78,7 +77,8 @@ static struct term constant_term(const struct shape_reader *reader, const struct
             text = arena_printf(reader->scratch, "%s%#.21Lg", text[0] == '-' ? "-" : "",
                                 strtold(digits, NULL));
     }
-    if (expr->is_string && is_of_this_run(reader, text))
+    if (expr->is_string && text_is_of_this_run(reader->scratch, reader->review,
+                                               reader->pair->node[reader->side], text))
         text = "this run";
     const struct expr *parent = expr->parent;
     if (parent && parent->args.count && parent->args.items[0] == expr &&

@@ -43,7 +43,7 @@ void review_unparsed(struct review *review, const char *message)
             return;
     struct pair *blamed = blamed_pair(review, message);
     verdict_give(review, blamed ? blamed : project_pair(review),
-                 (struct verdict){.rule = "does-not-compile",
+                 (struct verdict){.rule = RULE_DOES_NOT_COMPILE,
                                   .severity = SEVERITY_HIGH,
                                   .message = text_one_line(review->arena, message),
                                   .hint = "Make `dbt parse` succeed, then review again.",

@@ -4,6 +4,9 @@
 
 enum { NAMES_SHOWN = 4, WIDE_REACH = 10 };
 
+#define RULE_NAME(id, name) name,
+const char *const rule_names[RULE_COUNT] = {RULE_IDS(RULE_NAME)};
+
 const char *names_in_brief(struct arena *arena, const strings *names)
 {
     struct buf text = buf_new(arena);

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "agents/reviewer/reach.h"
+#include "agents/reviewer/rule_id.h"
 #include "agents/reviewer/severity.h"
 
 struct verdict {
-    const char *rule;
+    enum rule_id rule;
     enum severity severity;
     const char *message, *hint;
     strings columns;

@@ -94,6 +94,31 @@ def test_data_runs_both_versions_through_unbuilt_models(bookshop):
     assert bookshop.rows("select count(*) from information_schema.tables") == [(4,)]
 
 
+def test_data_skips_what_the_clock_or_chance_decides_upstream(shop):
+    view = "{{ config(materialized='view') }} "
+    drawn = "select order_id, amount, random() as {}_luck from {{{{ ref('stg_orders') }}}}"
+    shop.write(
+        {
+            "models/kept.sql": "{{ config(materialized='table') }} " + drawn.format("kept"),
+            "models/viewed.sql": view + drawn.format("viewed"),
+            "models/edited.sql": "select *, uuid() as token, current_timestamp as seen_at,"
+            " '{{ run_started_at }}' as run_at from {{ ref('viewed') }}",
+            "models/reader.sql": "select e.*, k.kept_luck, upper(token::text) as code"
+            " from {{ ref('edited') }} e join {{ ref('kept') }} k using (order_id)",
+        }
+    )
+    shop.build("kept", "viewed")
+    shop.commit()
+    edit(shop, "models/edited.sql", "'viewed') }}", "'viewed') }} where order_id <> 101")
+
+    reader = next(
+        one for one in shop.report("review", "--data")["data"] if one["model"] == "reader"
+    )
+
+    assert (reader["only_before"], reader["only_after"]) == (1, 0)
+    assert reader["columns_skipped"] == ["viewed_luck", "token", "seen_at", "run_at", "code"]
+
+
 def test_data_that_cannot_be_run_is_incomplete(changed):
     project, args = changed()
     report = project.report("review", *args, "--data")
@@ -123,7 +148,8 @@ def test_bad_manifests_are_refused(changed):
         assert cause in report["error"]["message"]
 
 
-POLICY = "title: Finance signs off\nseverity: high\napplies_to:\n  - models: ['channel_*']\n"
+MODELS = "models: ['channel_*']"
+POLICY = f"title: Finance signs off\nseverity: high\napplies_to:\n  - {MODELS}\n"
 
 
 @pytest.mark.parametrize(
@@ -144,9 +170,23 @@ def test_a_project_adds_and_turns_off_policies(changed, name, saved):
 @pytest.mark.parametrize("folder", ["models/marts", "./models/marts/", "models\\marts\\*"])
 def test_a_policy_names_a_folder_as_people_write_it(changed, folder):
     project, args = changed()
-    policy = POLICY.replace("models: ['channel_*']", f"paths: '{folder}'")
+    policy = POLICY.replace(MODELS, f"paths: '{folder}'")
     project.write({"review_policies/finance.yml": policy})
     assert project.report("review", *args)["severity"] == "high"
+
+
+@pytest.mark.parametrize(
+    ("folder", "severity"), [("marts", "high"), ("moved", "high"), ("staging", "medium")]
+)
+def test_a_policy_matches_either_side_of_a_move(changed, folder, severity):
+    project, args = changed()
+    args[3].write_text(
+        args[3].read_text().replace("marts/channel_mix.sql", "moved/channel_mix.sql")
+    )
+    project.write(
+        {"review_policies/finance.yml": POLICY.replace(MODELS, f"paths: models/{folder}")}
+    )
+    assert project.report("review", *args)["severity"] == severity
 
 
 @pytest.mark.parametrize(
@@ -154,7 +194,13 @@ def test_a_policy_names_a_folder_as_people_write_it(changed, folder):
     [
         ("models", "model", 'unknown key "model"'),
         ("['channel_*']", "", "models must be a text or a list of texts"),
-        ("models: ['channel_*']", "tags: [2024]", "tags must be a text or a list of texts"),
+        (MODELS, "tags: [2024]", "tags must be a text or a list of texts"),
+        (
+            MODELS,
+            "rules: [colum-removed]",
+            'no rule matches "colum-removed"; did you mean column-removed?',
+        ),
+        (MODELS, "rules: ['type-*', 'tipe-*']", 'no rule matches "tipe-*"'),
         ("severity: high", "enabled: 'false'", "enabled must be true or false"),
     ],
 )
@@ -243,6 +289,7 @@ def test_step8_gives_the_blast_radius_of_its_repair(shop):
 
 PYTHON = "def model(dbt, session):\n    return dbt.ref('stg_books').filter('pages > 100')\n"
 ALL_VISITS = "select * from {{ ref('visits') }}"
+REGIONS = "select v.region from {{ ref('vat') }} v"
 MORE = {
     "models/thick_books.py": PYTHON,
     "models/commented.py": PYTHON,
@@ -259,6 +306,17 @@ MORE = {
     "models/stored.sql": "{{ config(materialized='incremental') }} " + ALL_VISITS,
     "models/synced.sql": "{{ config(materialized='incremental', "
     "on_schema_change='sync_all_columns') }} " + ALL_VISITS,
+    "models/strict.sql": "{{ config(materialized='incremental', on_schema_change='fail') }} "
+    "select * from {{ ref('open') }}",
+    "models/loose.sql": "select * from {{ source('shop', 'orders') }}",
+    "models/firm.sql": "select * from {{ source('shop', 'orders') }}",
+    "models/keys.yml": """
+models:
+  - {name: firm, columns: [{name: id, data_tests: [unique]}]}
+  - {name: loose, columns: [{name: id, data_tests: [{unique: {config: {severity: warn}}}]}]}
+""",
+    "models/by_firm.sql": REGIONS,
+    "models/by_loose.sql": REGIONS,
     "snapshots/history.sql": "{% snapshot history %}{{ config(unique_key='id', "
     "strategy='timestamp', updated_at='seen_at') }} " + ALL_VISITS + "{% endsnapshot %}",
     "seeds/vat.csv": "region,rate\nnorth,19\nsouth,7\n",
@@ -283,6 +341,9 @@ def test_many_kinds_of_change_at_once(bookshop):
             "select 2 as id",
             "models/hooked.sql": "{{ config(pre_hook=['select 2', 'select 1']) }} select 3 as id",
             "models/visits.sql": "select 1 as id",
+            "models/by_firm.sql": REGIONS + " left join {{ ref('firm') }} k on k.id = len(region)",
+            "models/by_loose.sql": REGIONS
+            + " left join {{ ref('loose') }} k on k.id = len(region)",
             "seeds/vat.csv": "region,rate\nnorth,21\nsouth,7\n",
             "seeds/resaved.csv": "\ufeffa,b\r\n2,y\r\n\r\n1,x",
             "models/marts/dim_customers.sql": "select {{ no_such_macro() }}",
@@ -297,11 +358,13 @@ def test_many_kinds_of_change_at_once(bookshop):
     assert found.pop(("shop.order_lines", "source-removed"))[1][0] == "stg_order_lines"
     assert {*found.pop(("visits", "column-removed"))[1]} == {"stored", "synced", "history"}
     assert {*finding(report, "column-removed")["failing"]} == {"stored", "history"}
+    assert found.pop(("open", "column-added")) == ("high", ["held", "strict"])
+    assert {*finding(report, "column-added")["failing"]} == {"held", "strict"}
     assert found == {
+        ("by_loose", "join-changed"): ("medium", []),
         ("hooked", "hook-changed"): ("medium", []),
         ("thick_books", "unreadable-change"): ("medium", []),
         ("old_name", "model-renamed"): ("low", []),
-        ("open", "column-added"): ("high", ["held"]),
         ("granted", "grants-changed"): ("medium", []),
         ("granted", "hook-changed"): ("medium", []),
         ("vat", "seed-rows-changed"): ("medium", ["rates"]),

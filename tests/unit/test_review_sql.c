@@ -87,7 +87,7 @@ static const char *verdicts_between(struct arena *arena, const char *before, con
     struct buf text = buf_new(arena);
     vec_each (verdict, &review.verdicts) {
         buf_separate(&text, " ");
-        buf_add(&text, verdict->rule);
+        buf_add(&text, rule_names[verdict->rule]);
         vec_each (reached, &verdict->reach.nodes)
             buf_printf(&text, "%s%s%s", reached_index ? "," : ">", reached.node->name,
                        reached.failure ? "!" : "");

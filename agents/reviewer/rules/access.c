@@ -29,13 +29,13 @@ void rule_access(struct review *review, struct pair *pair)
     if (widening)
         verdict_give(review, pair,
                      (struct verdict){
-                         "access-changed", widening < 0 ? SEVERITY_MEDIUM : SEVERITY_LOW,
+                         RULE_ACCESS_CHANGED, widening < 0 ? SEVERITY_MEDIUM : SEVERITY_LOW,
                          arena_printf(arena, "its access changed: %s", change_text(arena, values)),
                          .hint = widening < 0 ? "Refs from elsewhere may stop resolving."
                                               : "Others may now come to depend on it."});
     if (pair_setting_changed(values, arena, pair, "grants"))
         verdict_give(review, pair,
-                     (struct verdict){"grants-changed",
+                     (struct verdict){RULE_GRANTS_CHANGED,
                                       revokes(arena, pair) ? SEVERITY_MEDIUM : SEVERITY_LOW,
                                       .message = arena_printf(arena, "its grants changed: %s",
                                                               change_text(arena, values))});

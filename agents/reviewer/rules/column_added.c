@@ -10,7 +10,7 @@ void rule_column_added(struct review *review, struct pair *pair)
     strings added = columns_only_in(review, shapes, HEAD);
     if (added.count)
         verdict_give(review, pair,
-                     (struct verdict){"column-added", SEVERITY_NONE,
+                     (struct verdict){RULE_COLUMN_ADDED, SEVERITY_NONE,
                                       arena_printf(review->arena, "it gains %s",
                                                    columns_in_brief(review->arena, &added)),
                                       .columns = added, .damage.layout = true});

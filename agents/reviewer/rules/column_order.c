@@ -14,7 +14,7 @@ void rule_column_order(struct review *review, struct pair *pair)
             continue;
         if (previous && now < previous) {
             verdict_give(review, pair,
-                         (struct verdict){"columns-reordered", SEVERITY_LOW,
+                         (struct verdict){RULE_COLUMNS_REORDERED, SEVERITY_LOW,
                                           arena_printf(review->arena,
                                                        "its columns are in another order: %s now "
                                                        "comes before %s",

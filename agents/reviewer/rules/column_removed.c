@@ -57,7 +57,7 @@ static strings dropped_columns(struct review *review, struct pair *pair,
     return names;
 }
 
-static void report(struct review *review, struct pair *pair, const char *rule, strings names,
+static void report(struct review *review, struct pair *pair, enum rule_id rule, strings names,
                    const char *message)
 {
     verdict_give(review, pair,
@@ -82,7 +82,7 @@ static void report_narrowed_star(struct review *review, struct pair *pair,
             if (!remains && shape_may_have(shapes[BASE], column.name))
                 vec_push(review->arena, &names, column.name);
         }
-        report(review, pair, "column-removed", names,
+        report(review, pair, RULE_COLUMN_REMOVED, names,
                arena_printf(review->arena, "its `*` no longer gives the columns of %s",
                             parent->node[BASE]->name));
     }
@@ -96,10 +96,10 @@ void rule_column_removed(struct review *review, struct pair *pair)
         return;
     strings dropped = dropped_columns(review, pair, shapes);
     if (dropped.count)
-        report(review, pair, "column-removed", dropped,
+        report(review, pair, RULE_COLUMN_REMOVED, dropped,
                arena_printf(arena, "it loses %s", columns_in_brief(arena, &dropped)));
     else if (shapes[BASE]->is_open && !shapes[HEAD]->is_open)
-        report(review, pair, "column-removed", dropped,
+        report(review, pair, RULE_COLUMN_REMOVED, dropped,
                "it lists its columns in place of a `*`, and loses any that the list leaves out");
     report_narrowed_star(review, pair, shapes);
     vec_each (column, &shapes[HEAD]->columns) {
@@ -107,7 +107,7 @@ void rule_column_removed(struct review *review, struct pair *pair)
             continue;
         strings old = {0};
         vec_push(arena, &old, column.former_name);
-        report(review, pair, "column-renamed", old,
+        report(review, pair, RULE_COLUMN_RENAMED, old,
                arena_printf(arena, "column %s is now %s", column.former_name, column.name));
     }
 }

@@ -7,13 +7,13 @@
 static void report(struct review *review, struct pair *pair, const char *column,
                    struct type_change change, bool is_binding)
 {
-    static const char *const names[] = {[RETYPED_WIDER] = "type-widened",
-                                        [RETYPED_OTHERWISE] = "type-changed",
-                                        [RETYPED_NARROWER] = "type-narrowed"};
+    static const enum rule_id rules[] = {[RETYPED_WIDER] = RULE_TYPE_WIDENED,
+                                         [RETYPED_OTHERWISE] = RULE_TYPE_CHANGED,
+                                         [RETYPED_NARROWER] = RULE_TYPE_NARROWED};
     struct arena *arena = review->arena;
     if (change.kind == RETYPED_NOT)
         return;
-    struct verdict verdict = {.rule = names[change.kind], .severity = SEVERITY_LOW};
+    struct verdict verdict = {.rule = rules[change.kind], .severity = SEVERITY_LOW};
     verdict.message =
         arena_printf(arena, "%s goes from %s to %s",
                      column ? arena_printf(arena, "%s %s",
@@ -58,7 +58,7 @@ static void check_contract(struct review *review, struct pair *pair, const struc
         return;
     verdict_give(
         review, pair,
-        (struct verdict){"contract-not-kept", SEVERITY_HIGH,
+        (struct verdict){RULE_CONTRACT_NOT_KEPT, SEVERITY_HIGH,
                          arena_printf(arena, "the SQL makes %s %s, and the contract says %s",
                                       kept->name, type, declared->data_type),
                          .hint = "dbt will refuse to build it until the two agree."});

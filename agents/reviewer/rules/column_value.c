@@ -29,7 +29,7 @@ void rule_column_value(struct review *review, struct pair *pair)
     if (names.count)
         verdict_give(
             review, pair,
-            (struct verdict){"column-changed", SEVERITY_MEDIUM,
+            (struct verdict){RULE_COLUMN_CHANGED, SEVERITY_MEDIUM,
                              arena_printf(arena, "%s %s computed differently%s",
                                           columns_in_brief(arena, &names),
                                           names.count == 1 ? "is" : "are", example ? example : ""),

@@ -14,8 +14,8 @@ static void report(struct review *review, struct pair *pair, struct verdict verd
 static void compare_promises(struct review *review, struct pair *pair)
 {
     const char *hint = "Put this change in a new version of the model.";
-    struct verdict removed = {"contract-column-removed", SEVERITY_HIGH, .hint = hint};
-    struct verdict loosened = {"contract-loosened", SEVERITY_MEDIUM, .hint = hint};
+    struct verdict removed = {RULE_CONTRACT_COLUMN_REMOVED, SEVERITY_HIGH, .hint = hint};
+    struct verdict loosened = {RULE_CONTRACT_LOOSENED, SEVERITY_MEDIUM, .hint = hint};
     vec_each (old, &pair->node[BASE]->columns) {
         const struct dbt_column *new = dbt_node_column(pair->node[HEAD], old.name);
         if (!new)
@@ -33,7 +33,7 @@ static void compare_promises(struct review *review, struct pair *pair)
             verdict_give(
                 review, pair,
                 (struct verdict){
-                    "contract-loosened", SEVERITY_MEDIUM,
+                    RULE_CONTRACT_LOOSENED, SEVERITY_MEDIUM,
                     arena_printf(review->arena, "the contract no longer has `%s`", constraint),
                     .hint = hint});
 }
@@ -51,7 +51,7 @@ static void compare_with_sql(struct review *review, struct pair *pair)
 {
     const struct dbt_node *node = pair->node[HEAD];
     const struct shape *shape = shape_of(review, pair, HEAD);
-    struct verdict extra = {"contract-not-kept", SEVERITY_HIGH,
+    struct verdict extra = {RULE_CONTRACT_NOT_KEPT, SEVERITY_HIGH,
                             .hint = "dbt will refuse to build it until the SQL and the YML agree."};
     struct verdict missing = extra;
     vec_each (column, &shape->columns)
@@ -73,7 +73,7 @@ void rule_contract(struct review *review, struct pair *pair)
         compare_promises(review, pair);
     else if (base && base->contract_enforced)
         verdict_give(review, pair,
-                     (struct verdict){"contract-lifted", SEVERITY_MEDIUM,
+                     (struct verdict){RULE_CONTRACT_LIFTED, SEVERITY_MEDIUM,
                                       .message = "its contract is no longer enforced"});
     if (head->contract_enforced &&
         (!base || pair_code_changed(review, pair) || !declares_the_same(pair)))

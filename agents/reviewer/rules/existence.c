@@ -23,7 +23,7 @@ static void removed(struct review *review, struct pair *pair)
     const struct dbt_node *node = pair->node[BASE];
     verdict_give(review, pair,
                  (struct verdict){
-                     .rule = node->kind == DBT_SOURCE ? "source-removed" : "model-removed",
+                     .rule = node->kind == DBT_SOURCE ? RULE_SOURCE_REMOVED : RULE_MODEL_REMOVED,
                      .severity = promise_of(node),
                      .message = arena_printf(review->arena, "the %s is %s", kind_name(node),
                                              node_is_disabled(review, node) ? "disabled" : "gone"),
@@ -35,7 +35,7 @@ static void renamed(struct review *review, struct pair *pair)
 {
     const struct dbt_node *base = pair->node[BASE], *head = pair->node[HEAD];
     struct verdict verdict = {
-        .rule = "model-renamed",
+        .rule = RULE_MODEL_RENAMED,
         .severity = SEVERITY_LOW,
         .message = arena_printf(review->arena, "the model %s is now %s", base->name, head->name),
         .hint = "Update every ref, and keep the old table's name with `alias` if others query it.",
@@ -56,7 +56,7 @@ void rule_existence(struct review *review, struct pair *pair)
     const struct dbt_node *base = pair->node[BASE], *head = pair->node[HEAD];
     if (!head && base->kind == DBT_EXPOSURE)
         verdict_give(review, pair,
-                     (struct verdict){.rule = "exposure-removed",
+                     (struct verdict){.rule = RULE_EXPOSURE_REMOVED,
                                       .severity = SEVERITY_LOW,
                                       .message = "the exposure is gone"});
     if (pair_node(pair)->kind > DBT_SOURCE)
@@ -66,7 +66,7 @@ void rule_existence(struct review *review, struct pair *pair)
     else if (!base)
         verdict_give(
             review, pair,
-            (struct verdict){.rule = "node-added",
+            (struct verdict){.rule = RULE_NODE_ADDED,
                              .message = arena_printf(review->arena, "a new %s", kind_name(head))});
     else if (!text_equal(base->id, head->id))
         renamed(review, pair);

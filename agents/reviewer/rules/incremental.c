@@ -24,7 +24,7 @@ static void check_settings(struct review *review, struct pair *pair)
             continue;
         verdict_give(
             review, pair,
-            (struct verdict){i ? "incremental-strategy-changed" : "incremental-key-changed",
+            (struct verdict){i ? RULE_INCREMENTAL_STRATEGY_CHANGED : RULE_INCREMENTAL_KEY_CHANGED,
                              i ? SEVERITY_MEDIUM : SEVERITY_HIGH,
                              arena_printf(review->arena, "its %s changed: %s", keys[i],
                                           change_text(review->arena, values)),
@@ -105,7 +105,7 @@ static void check_filter(struct review *review, struct pair *pair,
     verdict_give(
         review, pair,
         (struct verdict){
-            "incremental-filter-changed", repeats_all ? SEVERITY_HIGH : SEVERITY_MEDIUM,
+            RULE_INCREMENTAL_FILTER_CHANGED, repeats_all ? SEVERITY_HIGH : SEVERITY_MEDIUM,
             arena_printf(arena, "its incremental filter changed: %s", change_text(arena, texts)),
             repeats_all ? "With no filter and no key, each run appends every row again."
                         : "Runs may now skip rows, or load them twice.",
@@ -117,7 +117,7 @@ static void needs_refresh(struct review *review, struct pair *pair, enum severit
 {
     verdict_give(
         review, pair,
-        (struct verdict){"incremental-needs-refresh", severity, why, .hint = REFRESH_HINT});
+        (struct verdict){RULE_INCREMENTAL_NEEDS_REFRESH, severity, why, .hint = REFRESH_HINT});
 }
 
 static void check_stored_rows(struct review *review, struct pair *pair)
@@ -125,7 +125,7 @@ static void check_stored_rows(struct review *review, struct pair *pair)
     bool gains = false, loses = false, recomputes = false;
     for (size_t i = review->verdicts.count; i-- > 0 && review->verdicts.items[i]->pair == pair;) {
         const struct verdict *verdict = review->verdicts.items[i];
-        gains |= TEXT_IS_ANY(verdict->rule, "column-added", "column-renamed");
+        gains |= verdict->rule == RULE_COLUMN_ADDED || verdict->rule == RULE_COLUMN_RENAMED;
         loses |= verdict->damage.lost.count > 0;
         recomputes |= verdict->damage.rows || verdict->damage.values.count;
     }

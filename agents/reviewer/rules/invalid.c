@@ -38,15 +38,15 @@ void rule_invalid(struct review *review, struct pair *pair)
     if (head->compile_error) {
         if ((base && base->compile_error) || lost_a_parent(review, pair))
             return;
-        verdict.rule = "does-not-compile";
+        verdict.rule = RULE_DOES_NOT_COMPILE;
         verdict.message = text_one_line(review->arena, head->compile_error);
     } else if (pair_has_query(pair) && pair_code_changed(review, pair) &&
                (pair_was_edited(pair) || pair_changed_macros(review, pair).count)) {
-        verdict.rule = "sql-invalid";
+        verdict.rule = RULE_SQL_INVALID;
         verdict.message = fault_of(review, pair, HEAD);
         if (!verdict.message || fault_of(review, pair, BASE))
             return;
     }
-    if (verdict.rule)
+    if (verdict.message)
         verdict_give(review, pair, verdict);
 }

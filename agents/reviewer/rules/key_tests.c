@@ -21,7 +21,7 @@ static const struct dbt_key *guard_of(const struct dbt_node *node, const strings
     return found;
 }
 
-static void report(struct review *review, struct pair *pair, const char *rule, const char *what,
+static void report(struct review *review, struct pair *pair, enum rule_id rule, const char *what,
                    strings names)
 {
     verdict_give(review, pair,
@@ -49,12 +49,12 @@ static void check_key(struct review *review, struct pair *pair, const struct dbt
     }
     const struct dbt_key *guard = guard_of(pair->node[HEAD], &names);
     if (!guard)
-        report(review, pair, "key-test-removed", "nothing tests the uniqueness of", names);
+        report(review, pair, RULE_KEY_TEST_REMOVED, "nothing tests the uniqueness of", names);
     else if (!is_strict(guard))
-        report(review, pair, "key-test-weakened", "the build no longer stops for duplicates of",
+        report(review, pair, RULE_KEY_TEST_WEAKENED, "the build no longer stops for duplicates of",
                names);
     else if (nullable.count)
-        report(review, pair, "key-test-removed", "the build no longer stops for NULL in key",
+        report(review, pair, RULE_KEY_TEST_REMOVED, "the build no longer stops for NULL in key",
                nullable);
 }
 

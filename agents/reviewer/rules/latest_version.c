@@ -11,7 +11,7 @@ void rule_latest_version(struct review *review, struct pair *pair)
                          arena_printf(review->arena, "%s.%s", head->package, head->bare_name));
     if (former && former != pair->node[BASE])
         verdict_give(review, pair,
-                     (struct verdict){"latest-version-changed", SEVERITY_MEDIUM,
+                     (struct verdict){RULE_LATEST_VERSION_CHANGED, SEVERITY_MEDIUM,
                                       arena_printf(review->arena,
                                                    "it takes the place of %s as the latest version",
                                                    former->name),

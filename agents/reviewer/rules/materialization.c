@@ -7,7 +7,7 @@ void rule_materialization(struct review *review, struct pair *pair)
     if (!base || !head || head->kind != DBT_MODEL || head->compile_error ||
         text_equal(base->materialized, head->materialized))
         return;
-    struct verdict verdict = {"materialization-changed", SEVERITY_MEDIUM,
+    struct verdict verdict = {RULE_MATERIALIZATION_CHANGED, SEVERITY_MEDIUM,
                               .message = arena_printf(review->arena, "it goes from %s to %s",
                                                       base->materialized, head->materialized)};
     if (dbt_node_is(head, "ephemeral")) {

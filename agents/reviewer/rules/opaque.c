@@ -49,7 +49,7 @@ void rule_opaque(struct review *review, struct pair *pair)
     verdict_give(
         review, pair,
         (struct verdict){
-            .rule = "unreadable-change",
+            .rule = RULE_UNREADABLE_CHANGE,
             .severity = SEVERITY_MEDIUM,
             .message = arena_printf(review->arena, "it changed, and cannot be compared: %s", why),
             .hint = "Read this change yourself; every reader is counted as reached.",

@@ -45,7 +45,7 @@ void rule_other_tests(struct review *review, struct pair *pair)
         return;
     verdict_give(
         review, owner,
-        (struct verdict){head ? "test-weakened" : "test-removed", SEVERITY_LOW,
+        (struct verdict){head ? RULE_TEST_WEAKENED : RULE_TEST_REMOVED, SEVERITY_LOW,
                          .message = arena_printf(review->arena, "the test %s %s", base->name,
                                                  head ? "now only warns" : "is gone")});
 }

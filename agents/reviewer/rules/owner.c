@@ -25,7 +25,7 @@ void rule_owner(struct review *review, struct pair *pair)
     /* Naming a first owner is documentation. */
     if (owners[BASE] && !text_equal(owners[BASE], owners[HEAD]))
         verdict_give(review, pair,
-                     (struct verdict){"owner-changed", SEVERITY_LOW,
+                     (struct verdict){RULE_OWNER_CHANGED, SEVERITY_LOW,
                                       .message = arena_printf(arena, "its owner changed: %s",
                                                               change_text(arena, owners))});
 }

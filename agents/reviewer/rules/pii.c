@@ -56,7 +56,7 @@ static void check_column(struct review *review, struct pair *pair,
     bool spreads = origin.sensitivity == MARKED || (origin.sensitivity == LOOKS_PERSONAL &&
                                                     (pair->node[BASE] || origin.is_new_to_models));
     struct verdict verdict = {
-        "pii-untagged", spreads ? SEVERITY_MEDIUM : SEVERITY_LOW,
+        RULE_PII_UNTAGGED, spreads ? SEVERITY_MEDIUM : SEVERITY_LOW,
         .hint = "Give it `meta: {pii: true}` in the YML, hash it, or leave it out."};
     verdict.message =
         origin.sensitivity == MARKED && origin.read.from
@@ -105,7 +105,7 @@ static void check_marks(struct review *review, struct pair *pair)
     }
     if (unmarked.count)
         verdict_give(review, pair,
-                     (struct verdict){"pii-mark-removed", SEVERITY_MEDIUM,
+                     (struct verdict){RULE_PII_MARK_REMOVED, SEVERITY_MEDIUM,
                                       arena_printf(review->arena, "the PII mark is gone from %s",
                                                    columns_in_brief(review->arena, &unmarked)),
                                       .columns = unmarked});

@@ -33,12 +33,12 @@ void rule_relation(struct review *review, struct pair *pair)
                                        base->relation_name, head->relation_name);
     if (head->kind == DBT_SOURCE)
         verdict_give(review, pair,
-                     (struct verdict){"source-moved", SEVERITY_MEDIUM, message,
+                     (struct verdict){RULE_SOURCE_MOVED, SEVERITY_MEDIUM, message,
                                       "Its readers now get another table's rows.",
                                       .damage.rows = true});
     else if (is_moved_by_project(review, pair))
         verdict_give(review, pair,
-                     (struct verdict){"relation-moved", SEVERITY_MEDIUM, message,
+                     (struct verdict){RULE_RELATION_MOVED, SEVERITY_MEDIUM, message,
                                       "Queries from outside dbt keep reading the old one.",
                                       .damage.relation = true});
 }

@@ -6,16 +6,17 @@
 enum { KIND_COUNT = FACT_FILTER + 1 };
 
 static const struct {
-    const char *rule, *subject, *hint;
+    enum rule_id rule;
+    const char *subject, *hint;
 } kinds[KIND_COUNT] = {
-    [FACT_UNION] = {"input-changed", "its set operation", "Compare the rows with --data."},
-    [FACT_JOIN] = {"join-changed", "its joins",
+    [FACT_UNION] = {RULE_INPUT_CHANGED, "its set operation", "Compare the rows with --data."},
+    [FACT_JOIN] = {RULE_JOIN_CHANGED, "its joins",
                    "Rows may be dropped or repeated. Compare them with --data."},
-    [FACT_INPUT] = {"input-changed", "what it reads", "Compare the rows with --data."},
-    [FACT_DISTINCT] = {"distinct-changed", "its deduplication",
+    [FACT_INPUT] = {RULE_INPUT_CHANGED, "what it reads", "Compare the rows with --data."},
+    [FACT_DISTINCT] = {RULE_DISTINCT_CHANGED, "its deduplication",
                        "Check that the rows are still unique, and that the same one is kept."},
-    [FACT_GRAIN] = {"grain-changed", "its grain", "Check every join to this model."},
-    [FACT_FILTER] = {"filter-changed", "its filter", "Compare the rows with --data."},
+    [FACT_GRAIN] = {RULE_GRAIN_CHANGED, "its grain", "Check every join to this model."},
+    [FACT_FILTER] = {RULE_FILTER_CHANGED, "its filter", "Compare the rows with --data."},
 };
 
 /* The texts of the facts that only one side has, by kind. */

@@ -79,18 +79,18 @@ static void compare(struct review *review, struct arena *scratch, struct pair *p
     strings edited = edited_columns(review, pair, shapes[HEAD], rows, at);
     if (lost && edited.count)
         verdict_give(review, pair,
-                     (struct verdict){"seed-rows-changed", SEVERITY_MEDIUM,
+                     (struct verdict){RULE_SEED_ROWS_CHANGED, SEVERITY_MEDIUM,
                                       arena_printf(review->arena, "%zu of its rows changed in %s",
                                                    lost, columns_in_brief(review->arena, &edited)),
                                       .columns = edited, .damage.values = edited});
     else if (lost)
-        verdict_give(
-            review, pair,
-            (struct verdict){"seed-rows-changed", SEVERITY_MEDIUM, message, .damage.rows = true});
+        verdict_give(review, pair,
+                     (struct verdict){RULE_SEED_ROWS_CHANGED, SEVERITY_MEDIUM, message,
+                                      .damage.rows = true});
     else if (gained)
         verdict_give(
             review, pair,
-            (struct verdict){"seed-rows-added", SEVERITY_LOW, message, .damage.rows = true});
+            (struct verdict){RULE_SEED_ROWS_ADDED, SEVERITY_LOW, message, .damage.rows = true});
 }
 
 void rule_seed_rows(struct review *review, struct pair *pair)
@@ -104,7 +104,7 @@ void rule_seed_rows(struct review *review, struct pair *pair)
     if (seed_read(&rows[BASE], &err, scratch, review, pair, BASE, 0) < 0 ||
         seed_read(&rows[HEAD], &err, scratch, review, pair, HEAD, 0) < 0)
         verdict_give(review, pair,
-                     (struct verdict){"unreadable-change", SEVERITY_MEDIUM,
+                     (struct verdict){RULE_UNREADABLE_CHANGE, SEVERITY_MEDIUM,
                                       arena_strdup(review->arena, err.message),
                                       .damage.rows = true});
     else

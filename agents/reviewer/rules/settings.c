@@ -43,7 +43,7 @@ void rule_settings(struct review *review, struct pair *pair)
                                    : node_setting(arena, pair->node[side], key);
         if (!text_equal_nocase(values[BASE], values[HEAD]))
             verdict_give(review, pair,
-                         (struct verdict){is_hook ? "hook-changed" : "setting-changed",
+                         (struct verdict){is_hook ? RULE_HOOK_CHANGED : RULE_SETTING_CHANGED,
                                           is_hook ? SEVERITY_MEDIUM : SEVERITY_LOW,
                                           .message = arena_printf(arena, "its %s changed: %s", key,
                                                                   change_text(arena, values))});

@@ -4,16 +4,17 @@
 void rule_snapshot(struct review *review, struct pair *pair)
 {
     static const struct {
-        const char *key, *rule;
+        const char *key;
+        enum rule_id rule;
         enum severity severity;
     } settings[] = {
-        {"unique_key", "snapshot-key-changed", SEVERITY_HIGH},
-        {"strategy", "snapshot-strategy-changed", SEVERITY_HIGH},
-        {"updated_at", "snapshot-strategy-changed", SEVERITY_MEDIUM},
-        {"check_cols", "snapshot-strategy-changed", SEVERITY_MEDIUM},
-        {"hard_deletes", "snapshot-strategy-changed", SEVERITY_MEDIUM},
-        {"invalidate_hard_deletes", "snapshot-strategy-changed", SEVERITY_MEDIUM},
-        {"dbt_valid_to_current", "snapshot-strategy-changed", SEVERITY_MEDIUM},
+        {"unique_key", RULE_SNAPSHOT_KEY_CHANGED, SEVERITY_HIGH},
+        {"strategy", RULE_SNAPSHOT_STRATEGY_CHANGED, SEVERITY_HIGH},
+        {"updated_at", RULE_SNAPSHOT_STRATEGY_CHANGED, SEVERITY_MEDIUM},
+        {"check_cols", RULE_SNAPSHOT_STRATEGY_CHANGED, SEVERITY_MEDIUM},
+        {"hard_deletes", RULE_SNAPSHOT_STRATEGY_CHANGED, SEVERITY_MEDIUM},
+        {"invalidate_hard_deletes", RULE_SNAPSHOT_STRATEGY_CHANGED, SEVERITY_MEDIUM},
+        {"dbt_valid_to_current", RULE_SNAPSHOT_STRATEGY_CHANGED, SEVERITY_MEDIUM},
     };
     const char *values[2];
     for (size_t i = 0; i < COUNT_OF(settings) && pair_node(pair)->kind == DBT_SNAPSHOT; i++)

@@ -15,7 +15,7 @@ void rule_source_columns(struct review *review, struct pair *pair)
     if (gone.count)
         verdict_give(
             review, pair,
-            (struct verdict){"source-column-removed", SEVERITY_LOW,
+            (struct verdict){RULE_SOURCE_COLUMN_REMOVED, SEVERITY_LOW,
                              arena_printf(review->arena, "the source no longer declares %s",
                                           columns_in_brief(review->arena, &gone)),
                              .hint = "If the table still has it, keep it in the YML.",
