@@ -55,7 +55,7 @@ def test_review_writes_its_comment_to_the_summary(shop, step):
     shop.write({"models/staging/stg_orders.sql": "select order_id from {{ ref('raw_orders') }}"})
     done, outputs, summary = step("review", "0" * 40, "--fail-on never")
     assert (done.returncode, outputs["exit-code"]) == (0, "0"), done.stderr
-    assert "stg" in summary
+    assert "column-removed" in summary and "stg_orders" in summary
 
 
 def test_a_usage_error_is_passed_on(step):

@@ -116,9 +116,12 @@ static void only_inexact_numbers_have_a_tolerance(struct arena *arena)
     EXPECT_TEXT(differences(arena, "share\n0.3\n0.3333\n0\n66.67%",
                             "share\n0.30000000000000004\n0.33333333\n5.5e-17\n0.666666667"),
                 "");
-    EXPECT(*differences(arena, "share\n0.33", "share\n0.33333333"));
-    EXPECT(*differences(arena, "share\n1000000", "share\n1000000.01"));
-    EXPECT(*differences(arena, "amount\n90000000000.01", "amount\n90000000000.02"));
+    EXPECT_TEXT(differences(arena, "share\n0.33", "share\n0.33333333"),
+                "missing|0.33|extra|0.33333333");
+    EXPECT_TEXT(differences(arena, "share\n1000000", "share\n1000000.01"),
+                "missing|1000000|extra|1000000.01");
+    EXPECT_TEXT(differences(arena, "amount\n90000000000.01", "amount\n90000000000.02"),
+                "missing|90000000000.01|extra|90000000000.02");
     EXPECT_TEXT(differences(arena, "amount\n12.5%", "amount\n0.125"), "");
 }
 

@@ -51,6 +51,7 @@ static void schema_names_the_wrong_place(struct arena *arena)
 
 static void every_reply_schema_loads(struct arena *arena)
 {
+    int loaded = 0;
     for (const struct embedded_file *file = embedded_files; file->path; file++) {
         if (!text_starts_with(file->path, "prompts/schemas/"))
             continue;
@@ -58,7 +59,9 @@ static void every_reply_schema_loads(struct arena *arena)
         struct conversation_tool tool =
             conversation_embedded_tool(arena, arena_strndup(arena, name, strcspn(name, ".")));
         EXPECT(tool.description && json_is(tool.schema, "type", "object"));
+        loaded++;
     }
+    EXPECT(loaded > 0);
 }
 
 static struct http_response response_with(struct arena *arena, long status, const char *header)
