@@ -109,7 +109,7 @@ static int judge_total(struct error *err, struct subject *subject, const struct 
         return 0;
     }
     struct repeats repeats;
-    if (count_repeats(&repeats, err, subject, &trail, "true") < 0)
+    if (count_repeats(&repeats, err, subject, count->call, &trail, "true") < 0)
         return -1;
     if (repeats.taken > repeats.rows) {
         report(subject, STATUS_WARN, count, &counted,

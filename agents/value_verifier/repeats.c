@@ -4,8 +4,22 @@
 #include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 
+static const char *probe_groups(struct arena *arena, const struct expr *call, const char *items,
+                                const patches *numbering)
+{
+    if (call->kind != EXPR_WINDOW)
+        return probe_with_items(arena, call->query, items, numbering);
+    strings keys = {0};
+    vec_each (partition, &call->partitions)
+        vec_push(arena, &keys, expr_sql(arena, partition));
+    return trail_probe(
+        arena, call->query, numbering, numbering, items,
+        keys.count ? arena_printf(arena, "true group by %s", strings_join(arena, &keys, ", "))
+                   : "true");
+}
+
 int count_repeats(struct repeats *out, struct error *err, struct subject *subject,
-                  const sources *trail, const char *condition)
+                  const struct expr *call, const sources *trail, const char *condition)
 {
     struct arena *arena = subject->arena;
     bool may_repeat;
@@ -17,8 +31,8 @@ int count_repeats(struct repeats *out, struct error *err, struct subject *subjec
     patches numbering = {0};
     const char *row = arena_printf(arena, "case when %s then %s end", condition,
                                    trail_carry_number(arena, &numbering, trail));
-    const char *groups = probe_with_items(
-        arena, trail->items[0]->owner,
+    const char *groups = probe_groups(
+        arena, call,
         arena_printf(arena, "count(%s) as _taken, count(distinct %s) as _rows", row, row),
         &numbering);
     out->sql = arena_printf(

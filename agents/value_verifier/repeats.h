@@ -10,7 +10,7 @@ struct repeats {
     const char *sql;   /* NULL when the joins' keys alone showed that there are none */
 };
 
-/* `trail` is from trail_of_value on an aggregate's argument. Only rows where `condition` holds
- * count. */
+/* `trail` is from trail_of_value on the argument of `call`: an aggregate, or a window, whose groups
+ * are its partitions. Only rows where `condition` holds count. */
 int count_repeats(struct repeats *out, struct error *err, struct subject *subject,
-                  const sources *trail, const char *condition);
+                  const struct expr *call, const sources *trail, const char *condition);

@@ -7,6 +7,11 @@
 #include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 
+static bool is_avg(const struct expr *call)
+{
+    return text_equal(call->name, "avg");
+}
+
 /* A looked-up price is rightly added once for each item sold, and a looked-up age rightly weighted.
  */
 static bool is_unit_value(struct arena *arena, struct expr *call, const sources *trail)
@@ -28,8 +33,7 @@ static bool is_unit_value(struct arena *arena, struct expr *call, const sources 
     strings kinds = text_split(arena, "product sku variant plan tier price rate catalog", " ");
     vec_each (kind, &kinds)
         is_catalog |= name_ends_in(arena, source_label(last), kind);
-    return (is_looked_up && (is_price || expr_is(call, "avg"))) ||
-           (is_catalog && (is_price || is_amount));
+    return (is_looked_up && (is_price || is_avg(call))) || (is_catalog && (is_price || is_amount));
 }
 
 static bool is_a_count(struct arena *arena, struct expr *expr)
@@ -95,7 +99,7 @@ static const char *counted_condition(struct arena *arena, const struct expr *cal
     const char *filter = call->filter ? expr_sql(arena, call->filter) : "true";
     if (!value || !filter)
         return NULL;
-    if (expr_is(call, "avg"))
+    if (is_avg(call))
         return arena_printf(arena, "(%s) is not null and (%s)", value, filter);
     /* Adding zero twice does no harm. This spelling holds for any scale, and for intervals. */
     return arena_printf(arena, "ltrim(cast((%s) as varchar), '-0.:') not in ('', 'false') and (%s)",
@@ -114,12 +118,11 @@ static int check_call(struct error *err, struct subject *subject, struct expr *c
         finding_unmeasured(subject, "whether this takes a row twice", call->span);
         return 0;
     }
-    if (count_repeats(&repeats, err, subject, &trail, condition) < 0)
+    if (count_repeats(&repeats, err, subject, call, &trail, condition) < 0)
         return -1;
     /* The average of one row is its value, however often it is taken. */
     const struct expr *divisor = expr_is(call->parent, "/") ? call->parent->args.items[1] : NULL;
-    bool is_average =
-        expr_is(call, "avg") || (divisor && expr_is(divisor, "count") && !divisor->distinct);
+    bool is_average = is_avg(call) || (divisor && expr_is(divisor, "count") && !divisor->distinct);
     if (repeats.taken <= repeats.rows || (is_average && !repeats.among_others))
         return 0;
     bool may_be_meant = is_unit_value(arena, call, &trail) || is_shared_out(arena, call) ||
@@ -138,12 +141,22 @@ static int check_call(struct error *err, struct subject *subject, struct expr *c
     return 0;
 }
 
+/* As an aggregate, or as a window over rows that are not grouped. */
+static bool is_sum_or_avg(struct arena *arena, const struct expr *expr)
+{
+    bool is_row_window = expr->kind == EXPR_WINDOW && !expr->query->aggregates && expr->query->from;
+    vec_each (partition, &expr->partitions)
+        is_row_window &= partition->kind != EXPR_CONSTANT && expr_sql(arena, partition);
+    return (expr->kind == EXPR_CALL || is_row_window) && TEXT_IS_ANY(expr->name, "sum", "avg") &&
+           expr->args.count == 1 && !expr->distinct;
+}
+
 static int run(struct error *err, struct subject *subject)
 {
     vec_each (query, &subject->sql->queries)
         vec_each (expr, &query->exprs)
-            if (query_is_measurable(query) && (expr_is(expr, "sum") || expr_is(expr, "avg")) &&
-                expr->args.count == 1 && !expr->distinct && check_call(err, subject, expr) < 0)
+            if (query_is_measurable(query) && is_sum_or_avg(subject->arena, expr) &&
+                check_call(err, subject, expr) < 0)
                 return -1;
     return 0;
 }

@@ -440,3 +440,20 @@ cases:
       select o.order_id, paid.paid from {{ ref('stg_orders') }} o left join paid on paid.order_id = o.[[customer_id => order_id]]
     expect: {structure.3: FAIL}
     repair: llm
+
+  - name: inflated_in_a_window
+    why: A window adds up the joined rows as an aggregate does.
+    sql: |
+      select distinct o.channel, sum(o.amount) over (partition by o.channel) as ordered
+      from {{ ref('stg_orders') }} o
+      join [[{{ ref('stg_payments') }} => (select distinct order_id from {{ ref('stg_payments') }})]] p using (order_id)
+    expect: {trap.inflated-sum: FAIL}
+    repair: llm
+
+  - name: windows_that_take_each_row_once
+    why: The running total is of the payments, and an order's average is its amount.
+    sql: |
+      select p.payment_id, sum(p.amount) over (order by p.payment_id) as paid_so_far,
+          avg(o.amount) over (partition by o.order_id) as ordered
+      from {{ ref('stg_orders') }} o join {{ ref('stg_payments') }} p using (order_id)
+    expect: {trap.inflated-sum: PASS}
