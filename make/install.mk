@@ -1,6 +1,6 @@
 PREFIX ?= /usr/local
 SHARE = $(DESTDIR)$(PREFIX)/share
-generate = mkdir -p "$(dir $2)" && $< generate $1 > "$2"
+generate = mkdir -p "$$(dirname "$2")" && $< generate $1 > "$2"
 
 .PHONY: install
 install: $(BUILD)/dbt-workflow ## Install the program, man page and completions (PREFIX, DESTDIR)
