@@ -110,7 +110,8 @@ static bool spells(const char *text, const char *without_spaces)
     return *without_spaces == '\0';
 }
 
-bool dbt_test_is_strict(const struct dbt_test *test)
+/* Whether one failing row is enough for dbt to fail the test. */
+static bool is_strict(const struct dbt_test *test)
 {
     const char *threshold = test->error_if;
     return !test->warns_only && test->limit != 0 && spells(test->fail_calc, "count(*)") &&
@@ -130,7 +131,7 @@ static void read_test(struct arena *arena, struct dbt_node *node, const struct d
 {
     const struct dbt_test *test = test_node->test;
     struct dbt_key key = {
-        .test = test_node, .where = rows_tested(arena, test), .lenient = !dbt_test_is_strict(test)};
+        .test = test_node, .where = rows_tested(arena, test), .lenient = !is_strict(test)};
     if (TEXT_IS_ANY(test->generic, "not_null", "expect_column_values_to_not_be_null") &&
         test->column && !key.where && !key.lenient)
         declare_not_null(node, test->column);

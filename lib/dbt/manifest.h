@@ -179,8 +179,6 @@ const char *dbt_node_query(const struct dbt_node *node);
 const struct dbt_column *dbt_node_column(const struct dbt_node *node, const char *name);
 /* The best key that binds every row: plain columns, no `where`, not lenient. May be NULL. */
 const struct dbt_key *dbt_node_grain(const struct dbt_node *node);
-/* Whether one failing row is enough for dbt to fail the test. */
-bool dbt_test_is_strict(const struct dbt_test *test);
 /* The reason for which `check` is waived, or NULL. */
 const char *dbt_node_waiver(const struct dbt_node *node, const char *check);
 /* The node itself, then the ephemeral models whose SQL dbt copies into it. */

@@ -21,7 +21,7 @@ struct catalog {
     const char *database;
     strings search_path;
     const cJSON *unreachable;
-    VEC(struct entry *) entries;
+    size_t count;
     struct map by_key;
 };
 
@@ -86,7 +86,7 @@ static struct relation *unpack_relation(struct catalog *catalog, const char **cu
     const char *key = catalog_key(arena, relation->database, relation->schema, relation->name);
     entry->other_case = map_get(&catalog->by_key, key);
     map_put(arena, &catalog->by_key, key, entry);
-    vec_push(arena, &catalog->entries, entry);
+    catalog->count++;
     return relation;
 }
 
@@ -175,10 +175,5 @@ const char *catalog_unreachable(const struct catalog *catalog, const char *datab
 
 size_t catalog_count(const struct catalog *catalog)
 {
-    return catalog->entries.count;
-}
-
-const struct relation *catalog_at(const struct catalog *catalog, size_t index)
-{
-    return &catalog->entries.items[index]->relation;
+    return catalog->count;
 }

@@ -72,4 +72,3 @@ const struct relation *catalog_find(const struct catalog *catalog, const char *d
  * from the catalog, and yet may exist. */
 const char *catalog_unreachable(const struct catalog *catalog, const char *database);
 size_t catalog_count(const struct catalog *catalog);
-const struct relation *catalog_at(const struct catalog *catalog, size_t index);

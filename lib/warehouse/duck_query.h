@@ -12,9 +12,6 @@ int duck_select(struct collector *out, struct error *err, void *connection, cons
 /* For any text: DuckDB itself refuses all but one SELECT, and the caps bound memory. Slower. */
 int duck_select_strictly(struct collector *out, struct error *err, void *connection,
                          const char *sql);
-/* The text that a SELECT of our own gives first, or NULL with an error. */
-const char *duck_select_value(struct error *err, struct arena *arena, void *connection,
-                              const char *sql);
 int duck_describe(columns *out, struct error *err, struct arena *arena, void *connection,
                   const char *sql);
 /* json_serialize_sql's text. */
