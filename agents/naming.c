@@ -52,10 +52,22 @@ bool name_says(struct arena *arena, const char *name, const char *phrases)
     return name_has_any(arena, name, &list);
 }
 
+const char *name_last_word(const char *name)
+{
+    const char *gap = strrchr(name, '_');
+    return gap ? gap + 1 : name;
+}
+
 bool name_is_id(struct arena *arena, const char *name)
 {
-    return TEXT_IS_ANY(strrchr(arena_printf(arena, "_%s", name), '_') + 1, "id", "key", "sk", "pk",
-                       "uuid");
+    return TEXT_IS_ANY(text_lower(arena, name_last_word(name)), "id", "key", "sk", "pk", "uuid");
+}
+
+bool name_is_of_people(struct arena *arena, const char *name)
+{
+    return name_says(arena, name,
+                     "user customer client account member visitor subscriber employee patient "
+                     "student player buyer shopper purchaser payer guest person people");
 }
 
 bool output_has_name(const struct output *output)

@@ -173,17 +173,22 @@ static patches count_each_once(struct subject *subject, const struct count *coun
 }
 
 /* Whether the counted column names an X. Two first visits at one time are two visitors, and rows
- * that were made distinct already are Xs of a wider key, such as a customer's visits. */
+ * that were made distinct already are Xs of a wider key, such as a customer's visits. A customer's
+ * id names a buyer, and no order. */
 static bool may_identify(struct arena *arena, const struct field *key, const char *entity)
 {
-    const char *last_word = strrchr(entity, '_') ? strrchr(entity, '_') + 1 : entity;
-    if (name_says(arena, key->name, last_word) && name_is_id(arena, key->name))
+    const char *last_word = name_last_word(entity);
+    bool is_id = name_is_id(arena, key->name);
+    if ((is_id && name_says(arena, key->name, last_word)) ||
+        text_equal_nocase(key->name, name_singular(arena, last_word)))
         return true;
+    bool counts_people = name_is_of_people(arena, last_word);
+    if (is_id && strchr(key->name, '_') && (counts_people || name_is_of_people(arena, key->name)))
+        return counts_people && name_is_of_people(arena, key->name);
     for (const struct field *field = key; field && field->output; field = field->output->field)
         if (field->output->query->distinct || field->output->query->aggregates)
             return false;
-    return name_is_id(arena, key->name) ||
-           name_says(arena, key->name, "code number name email sku") ||
+    return is_id || name_says(arena, key->name, "code number name email sku") ||
            (name_says(arena, entity, "day date") && name_says(arena, key->name, "day date on"));
 }
 

@@ -46,6 +46,18 @@ exprs metric_deciding_exprs(const struct metric *metric)
     return found;
 }
 
+bool name_is_inclusive(struct arena *arena, const char *name, const strings *words)
+{
+    strings parts = text_split(arena, name_singular(arena, name), "_"), kept = {0};
+    vec_each (part, &parts) {
+        const char *next = part_index + 1 < parts.count ? parts.items[part_index + 1] : "";
+        if (!TEXT_IS_ANY(arena_printf(arena, "%s_%s", part, next), "all_time", "gross_margin",
+                         "gross_profit"))
+            vec_push(arena, &kept, part);
+    }
+    return name_has_any(arena, strings_join(arena, &kept, "_"), words);
+}
+
 static bool is_described_as_inclusive(const struct subject *subject, const char *column)
 {
     const struct dbt_column *declared = dbt_node_column(subject->node, column);
@@ -71,7 +83,7 @@ static bool makes_a_metric(struct arena *arena, const struct domain *domain, con
     const struct expr *argument = call->args.count ? call->args.items[0] : NULL;
     return name_has_any(arena, column, &domain->metrics) ||
            (argument && argument->field && name_has_any(arena, argument->name, &domain->metrics) &&
-            !name_has_any(arena, argument->name, &domain->inclusive_words));
+            !name_is_inclusive(arena, argument->name, &domain->inclusive_words));
 }
 
 static void add_metrics(metrics *list, struct map *metric_calls, struct map *inclusive_calls,
@@ -80,7 +92,7 @@ static void add_metrics(metrics *list, struct map *metric_calls, struct map *inc
     struct arena *arena = subject->arena;
     const struct domain *domain = subject->workspace->domain;
     struct lineage lineage = lineage_of_output(arena, output);
-    bool is_named_inclusive = name_has_any(arena, output->name, &domain->inclusive_words);
+    bool is_named_inclusive = name_is_inclusive(arena, output->name, &domain->inclusive_words);
     bool is_metric = false;
     exprs calls = {0};
     vec_each (call, &lineage.exprs) {
@@ -91,7 +103,7 @@ static void add_metrics(metrics *list, struct map *metric_calls, struct map *inc
     }
     vec_each (call, &calls) {
         if (is_named_inclusive || is_described_as_inclusive(subject, output->name) ||
-            (call->alias && name_has_any(arena, call->alias, &domain->inclusive_words)))
+            (call->alias && name_is_inclusive(arena, call->alias, &domain->inclusive_words)))
             map_put(arena, inclusive_calls, map_key_of(arena, call), call);
         if (!is_metric)
             continue;

@@ -39,13 +39,34 @@ static const char *other_sign_of_returns(const struct metric *metric)
     return name;
 }
 
-/* `gross_sales` is, and `sales_net_of_returns` is not. */
+/* `gross_sales` is, but for a column that says net, and `sales_net_of_returns` is not. */
 static bool model_is_named_inclusive(const struct metric *metric)
 {
     struct arena *arena = metric->subject->arena;
+    strings words = {0};
     vec_each (word, &metric->domain->inclusive_words)
-        if (!name_has_any(arena, word, &metric->domain->spellings) &&
-            name_says(arena, metric->subject->node->bare_name, word))
+        if (!name_has_any(arena, word, &metric->domain->spellings))
+            vec_push(arena, &words, word);
+    return name_is_inclusive(arena, metric->subject->node->bare_name, &words) &&
+           !name_says(arena, metric->output->name, "net");
+}
+
+static bool reads_status(struct query *query, const struct field *status, struct map *seen)
+{
+    struct arena *arena = query->sql->arena;
+    if (map_get(seen, map_key_of(arena, query)))
+        return false;
+    map_put(arena, seen, map_key_of(arena, query), query);
+    vec_each (expr, &query->exprs) {
+        if (expr->clause == CLAUSE_SELECT ? !expr_is_aggregate(expr) : expr->parent != NULL)
+            continue;
+        struct lineage lineage = lineage_of_expr(arena, expr);
+        if (lineage_has_status(&lineage, status, true))
+            return true;
+    }
+    queries inputs = query_inputs(arena, query);
+    vec_each (input, &inputs)
+        if (reads_status(input, status, seen))
             return true;
     return false;
 }
@@ -53,14 +74,53 @@ static bool model_is_named_inclusive(const struct metric *metric)
 /* Whether another query adds up rows that it picks by this status, perhaps to take them off. */
 static bool is_summed_by_status_elsewhere(const struct metric *metric, const struct field *status)
 {
-    struct arena *arena = metric->subject->arena;
-    struct lineage rows = lineage_of_rows(arena, metric->subject->sql);
-    bool sums_elsewhere = false;
+    struct map seen = {0};
     vec_each (query, &metric->subject->sql->queries)
         vec_each (expr, &query->exprs)
-            sums_elsewhere |=
-                query_is_own(query) && query != metric->call->query && expr_is(expr, "sum");
-    return sums_elsewhere && lineage_has_status(&rows, status, true);
+            if (query_is_own(query) && query != metric->call->query && expr_is(expr, "sum") &&
+                reads_status(query, status, &seen))
+                return true;
+    return false;
+}
+
+/* A cohort is joined to its customer's first order, whose status is not that of the other sales. */
+static bool is_another_sale(struct arena *arena, const struct source *table)
+{
+    bool is_joined = false, by_people_only = true;
+    vec_each (join, &table->owner->joins) {
+        struct join_keys keys = join_keys_of(arena, join);
+        if (keys.left_fields.count != keys.left.count || keys.right_fields.count != keys.left.count)
+            continue;
+        vec_each (left, &keys.left_fields) {
+            const struct field *right = keys.right_fields.items[left_index];
+            if (left->source != table && right->source != table)
+                continue;
+            const char *names = arena_printf(arena, "%s_%s", left->name, right->name);
+            if (name_says(arena, names, "first last latest previous"))
+                return true;
+            is_joined = true;
+            by_people_only &= name_is_of_people(arena, names);
+        }
+    }
+    return is_joined && by_people_only;
+}
+
+/* A count that is only part of a metric's formula, whose amounts come from another table. */
+static bool only_divides(const struct exclusion *exclusion)
+{
+    const struct metric *metric = exclusion->metric;
+    struct lineage lineage = lineage_of_output(metric->subject->arena, metric->output);
+    bool has_amounts = false;
+    vec_each (call, &metric->call->query->exprs)
+        if (!expr_is(call, "count") &&
+            map_get(metric->metric_calls, map_key_of(metric->subject->arena, call)))
+            return false;
+    vec_each (call, &lineage.exprs) {
+        if (expr_is(call, "sum") && exclusion_drives(exclusion, call->query))
+            return false;
+        has_amounts |= expr_is(call, "sum");
+    }
+    return has_amounts;
 }
 
 static const char *doubt_from_names(const struct exclusion *exclusion)
@@ -72,6 +132,11 @@ static const char *doubt_from_names(const struct exclusion *exclusion)
     if (map_get(metric->inclusive_calls, map_key_of(arena, metric->call)) ||
         model_is_named_inclusive(metric))
         return "A name or a description says that they are meant to be in it.";
+    vec_each (table, &metric->path)
+        if (!metric_reads(metric, table) && is_another_sale(arena, table))
+            return "The status may be that of another sale to the same customer.";
+    if (only_divides(exclusion))
+        return "They are only counted here, and the amounts come from another table.";
     if (is_summed_by_status_elsewhere(metric, exclusion->status))
         return "Another part of the model adds up by this status, and may take them off.";
     const char *sign = other_sign_of_returns(metric);

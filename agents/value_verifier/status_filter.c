@@ -54,6 +54,8 @@ static bool is_for_each_row_of(const struct metric *metric, struct source *table
     bool is_by_key = false;
     vec_each (field, &grouped) {
         const char *name = field ? field_origin(field)->name : "";
+        if (text_equal_nocase(name, "id") && field_origin(field)->source != table)
+            continue;
         vec_each (key, &keys)
             is_by_key |=
                 key.fields.count == 1 && text_equal_nocase(key.fields.items[0]->name, name);
@@ -97,8 +99,8 @@ static int report_excluded(struct error *err, const struct exclusion *exclusion,
     finding_locate(subject, finding, metric->call->span);
     if (doubt || !has_remedy)
         finding_hint(finding, doubt ? doubt
-                                    : "Carry the status to the aggregate and filter it there. An "
-                                      "earlier filter would change other values.");
+                                    : "Filter this aggregate, and any total that it is divided by. "
+                                      "An earlier filter would change other values.");
     else
         finding_offer(subject, finding, &remedy);
     return 0;

@@ -21,6 +21,8 @@ int exclusion_doubt(const char **doubt, struct error *err, const struct exclusio
 
 /* status_repair.c */
 
+/* Whether the query's rows start from the table that has the status. */
+bool exclusion_drives(const struct exclusion *exclusion, struct query *query);
 /* Patches that keep those rows from the aggregate, whatever else that changes. */
 patches exclusion_drop_rows(const struct exclusion *exclusion);
 /* False where no rule can leave the rest of the model as it is. */

@@ -142,6 +142,38 @@ static bool only_add_up_sales(const struct metric *metric, const exprs *calls)
     return true;
 }
 
+static bool is_among(const struct expr *call, const exprs *calls)
+{
+    vec_each (other, calls)
+        if (other == call)
+            return true;
+    return false;
+}
+
+/* Whether the call is the metric written again, to pick, sort or class the groups by it. */
+static bool repeats_the_metric(const struct metric *metric, const struct expr *call)
+{
+    struct arena *arena = metric->subject->arena;
+    const struct expr *user = call->parent;
+    bool decides = call->clause != CLAUSE_SELECT ||
+                   (user && (is_among(call, &user->orders) ||
+                             TEXT_IS_ANY(user->name, "<", ">", "<=", ">=", "between")));
+    if (!decides || !call_adds_up(call) || !span_known(call->span))
+        return false;
+    const struct tokens *tokens = call->query->sql->tokens;
+    const char *text = tokens_canonical(arena, tokens, call->span);
+    bool repeats = false;
+    vec_each (other, &call->query->exprs) {
+        const char *key = map_key_of(arena, other);
+        if (!call_adds_up(other) || !text_equal(text, tokens_canonical(arena, tokens, other->span)))
+            continue;
+        if (map_get(metric->inclusive_calls, key))
+            return false;
+        repeats |= map_get(metric->metric_calls, key) != NULL;
+    }
+    return repeats;
+}
+
 /* `condition` has brackets around it. Gives the calls that it filters. */
 static exprs filter_metric_calls(patches *list, const struct metric *metric, const char *condition)
 {
@@ -150,7 +182,8 @@ static exprs filter_metric_calls(patches *list, const struct metric *metric, con
     exprs filtered = {0};
     vec_each (call, &query->exprs) {
         const char *key = map_key_of(arena, call);
-        if (!map_get(metric->metric_calls, key) || map_get(metric->inclusive_calls, key))
+        if (map_get(metric->inclusive_calls, key) ||
+            (!map_get(metric->metric_calls, key) && !repeats_the_metric(metric, call)))
             continue;
         vec_push(arena, &filtered, call);
         if (call->filter) {
@@ -169,6 +202,49 @@ static exprs filter_metric_calls(patches *list, const struct metric *metric, con
     return filtered;
 }
 
+bool exclusion_drives(const struct exclusion *exclusion, struct query *query)
+{
+    sources driving = query_driving_sources(query->sql->arena, query, false);
+    return driving.count && driving.items[0]->relation == exclusion->status->source->relation;
+}
+
+/* Whether the value is made from a total of these rows that no repair of a metric will filter. */
+static bool keeps_the_rows(const struct exclusion *exclusion, struct expr *value,
+                           const exprs *filtered)
+{
+    const struct metric *metric = exclusion->metric;
+    struct arena *arena = metric->subject->arena;
+    struct lineage lineage = lineage_of_expr(arena, value);
+    vec_each (call, &lineage.exprs) {
+        const char *key = map_key_of(arena, call);
+        if (!call_adds_up(call) || is_among(call, filtered) || map_get(metric->metric_calls, key) ||
+            map_get(metric->inclusive_calls, key))
+            continue;
+        if (call->query == metric->call->query || exclusion_drives(exclusion, call->query))
+            return true;
+    }
+    return false;
+}
+
+/* An average or a share would then divide the kept orders' revenue by a total of all orders. */
+static bool skews_a_ratio(const struct exclusion *exclusion, const exprs *filtered)
+{
+    struct subject *subject = exclusion->metric->subject;
+    vec_each (query, &subject->sql->queries) {
+        vec_each (expr, &query->exprs) {
+            if (!query->is_live || !expr_is(expr, "/") || expr->args.count != 2)
+                continue;
+            struct lineage dividend = lineage_of_expr(subject->arena, expr->args.items[0]);
+            bool changes = false;
+            vec_each (call, filtered)
+                changes |= is_among(call, &dividend.exprs);
+            if (changes && keeps_the_rows(exclusion, expr->args.items[1], filtered))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* "revenue, units and orders" */
 static const char *columns_made_from(const struct metric *metric, const exprs *calls)
 {
@@ -178,9 +254,8 @@ static const char *columns_made_from(const struct metric *metric, const exprs *c
     vec_each (output, &metric->subject->sql->root->outputs) {
         struct lineage lineage = lineage_of_output(arena, output);
         vec_each (expr, &lineage.exprs)
-            vec_each (call, calls)
-                if (expr == call)
-                    strings_add_once(arena, &names, output->name);
+            if (is_among(expr, calls))
+                strings_add_once(arena, &names, output->name);
     }
     const char *last = names.items[--names.count];
     return names.count ? arena_printf(arena, "%s and %s", strings_join(arena, &names, ", "), last)
@@ -213,5 +288,5 @@ bool exclusion_remedy(struct remedy *remedy, const struct exclusion *exclusion)
     remedy->summary =
         arena_printf(arena, "leave excluded statuses of %s out of %s",
                      source_label(exclusion->status->source), columns_made_from(metric, &calls));
-    return remedy->patches.count > 0;
+    return remedy->patches.count > 0 && !skews_a_ratio(exclusion, &calls);
 }

@@ -165,9 +165,12 @@ void addition_offer(struct addition *addition, cJSON *finding, const char *verb,
                     const char *expression)
 {
     struct subject *subject = addition->subject;
-    if (!provide(addition, subject->sql->root, name) ||
-        (addition->is_right && !addition->is_right(addition))) {
+    if (!provide(addition, subject->sql->root, name)) {
         finding_hint(finding, "No rule can tell which table it should come from.");
+        return;
+    }
+    if (addition->is_right && !addition->is_right(addition)) {
+        finding_hint(finding, "Its old expression would now read other columns or other rows.");
         return;
     }
     if (!only_adds(addition, name)) {
@@ -185,6 +188,14 @@ void addition_offer(struct addition *addition, cJSON *finding, const char *verb,
 
 void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name)
 {
-    addition_offer(&(struct addition){.subject = subject, .arena = subject->arena}, finding, "add",
-                   name, name);
+    const char *child = child_changed_by_column(subject, name);
+    if (child)
+        finding_hint(
+            finding,
+            arena_printf(subject->arena,
+                         "No rule adds it, because %s would take it in unasked and change.",
+                         child));
+    else
+        addition_offer(&(struct addition){.subject = subject, .arena = subject->arena}, finding,
+                       "add", name, name);
 }

@@ -15,3 +15,5 @@ bool report_switched_off(struct subject *subject, const char *name);
 
 /* column_type.c */
 void report_wrong_type(struct subject *subject, const struct column_match *match);
+/* children.c. A model below whose present columns or rows a new column would change; or NULL. */
+const char *child_changed_by_column(struct subject *subject, const char *name);

@@ -13,16 +13,21 @@ static bool is_compiled(struct subject *subject, const char *name, size_t source
     return false;
 }
 
-/* Whether this text names the column before any FROM or filter, and dbt did not print it. */
+/* Whether this text gives the column, as an item before any FROM or filter, and dbt did not print
+ * it. */
 static bool selects_uncompiled(struct subject *subject, struct span text, const char *name)
 {
     const struct tokens *tokens =
         tokens_read(subject->arena, patches_apply(subject->arena, subject->source, text, NULL));
     vec_each (token, &tokens->list) {
-        if (token.enclosing < 0 &&
-            TOKEN_IS_ANY(tokens, (int)token_index, "from", "join", "where", "and", "or"))
+        if (token.enclosing < 0 && TOKEN_IS_ANY(tokens, (int)token_index, "from", "join", "where",
+                                                "and", "or", "group", "order"))
             break;
-        if (text_equal_nocase(token_name(subject->arena, tokens, (int)token_index), name) &&
+        int next = (int)token_index + 1;
+        bool ends_item =
+            token_index + 1 == tokens->list.count || TOKEN_IS_ANY(tokens, next, ",", "from");
+        if (ends_item &&
+            text_equal_nocase(token_name(subject->arena, tokens, (int)token_index), name) &&
             !is_compiled(subject, name, text.start + token.span.start))
             return true;
     }

@@ -54,7 +54,9 @@ static bool numbers_a_list(const struct expr *window)
 {
     const struct source *from = window->query->from;
     return from && from->kind == SOURCE_OTHER && !from->left && !window->query->aggregates &&
-           !window->partitions.count;
+           !window->partitions.count &&
+           !(from->args.count && from->args.items[0]->kind == EXPR_CALL &&
+             text_starts_with(from->args.items[0]->name, "read_"));
 }
 
 /* The usual way to drop copies: with the same rows in a partition, any order gives one result. */

@@ -164,6 +164,40 @@ static int judge_identical(struct error *err, const struct lookup *lookup,
     return 0;
 }
 
+/* Whether the join was in the base, gave each row once there, and was edited. */
+static bool gave_each_row_once(struct join_counts *counts, const struct lookup *lookup)
+{
+    struct source *side = edited_lookup_at_base(lookup->subject, lookup->side);
+    if (!side)
+        return false;
+    struct source *join = side->parent;
+    struct lookup old = {lookup->subject, join, side, side == join->left ? join->right : join->left,
+                         .rows = ROWS_DIFFER};
+    struct error ignored; /* the base may read columns that are gone */
+    return count_join(counts, &ignored, &old, NULL) == 0 && counts->after == counts->before;
+}
+
+/* `counts` is NULL where they were too costly to take for a note. */
+static int report_differing(struct error *err, const struct lookup *lookup,
+                            const struct join_counts *counts)
+{
+    struct join_counts then, now = counts ? *counts : (struct join_counts){0};
+    bool was_single = gave_each_row_once(&then, lookup);
+    if (was_single && !counts && count_join(&now, err, lookup, NULL) < 0)
+        return -1;
+    if (!was_single || now.after <= now.before) {
+        report(lookup, STATUS_PASS, counts,
+               counts ? "gives several rows for one, and they differ"
+                      : "can give several rows for one, each with its own key");
+        return 0;
+    }
+    cJSON *finding =
+        report(lookup, STATUS_WARN, &now, "gives several rows for one, and did not at the base");
+    finding_number(finding, "rows after it at the base", then.after);
+    finding_hint(finding, "Compare its condition and its lookup with the base's.");
+    return 0;
+}
+
 /* Rows that differ get a note only on the side that is written as the lookup. */
 static int check_side(struct error *err, struct subject *subject, struct source *side,
                       bool notes_differing)
@@ -172,7 +206,7 @@ static int check_side(struct error *err, struct subject *subject, struct source 
     if (lookup_open(lookup, err, subject, side) < 0)
         return -1;
     if (lookup->rows == ROWS_LARGE_AND_KEYED && notes_differing)
-        report(lookup, STATUS_PASS, NULL, "can give several rows for one, each with its own key");
+        return report_differing(err, lookup, NULL);
     if (lookup->rows == ROWS_LARGE_AND_KEYED || (lookup->rows == ROWS_DIFFER && !notes_differing))
         return 0;
     struct join_counts counts, deduplicated;
@@ -192,7 +226,7 @@ static int check_side(struct error *err, struct subject *subject, struct source 
         report(lookup, STATUS_WARN, &counts,
                "gives several rows for one: some differ, and some are identical");
     else if (notes_differing)
-        report(lookup, STATUS_PASS, &counts, "gives several rows for one, and they differ");
+        return report_differing(err, lookup, &counts);
     return 0;
 }
 

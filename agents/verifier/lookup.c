@@ -1,6 +1,7 @@
 #include "agents/verifier/lookup.h"
 
 #include "agents/joins.h"
+#include "agents/naming.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
@@ -15,6 +16,15 @@ struct source *lookup_table(const struct lookup *lookup)
     return lookup->chain.count ? lookup->chain.items[lookup->chain.count - 1] : lookup->side;
 }
 
+static const char *comparable(struct subject *subject, const struct field *field,
+                              const struct relation *relation)
+{
+    int index = relation ? columns_find(&relation->columns, field->name) : -1;
+    return sql_comparable(subject->arena, subject->db->dialect,
+                          sql_plain_name(subject->arena, field->name),
+                          index < 0 ? NULL : relation->columns.items[index].type);
+}
+
 /* DISTINCT, or DISTINCT ON every column where one has a type that cannot be compared as it is. */
 static const char *distinct_rows_of(struct subject *subject, const struct source *table,
                                     const struct relation *relation)
@@ -23,11 +33,8 @@ static const char *distinct_rows_of(struct subject *subject, const struct source
     strings values = {0};
     bool plain = true;
     vec_each (field, &table->fields) {
-        int index = relation ? columns_find(&relation->columns, field->name) : -1;
-        const char *name = sql_plain_name(arena, field->name);
-        const char *value = sql_comparable(arena, subject->db->dialect, name,
-                                           index < 0 ? NULL : relation->columns.items[index].type);
-        plain &= value == name;
+        const char *value = comparable(subject, field, relation);
+        plain &= text_equal(value, sql_plain_name(arena, field->name));
         vec_push(arena, &values, value);
     }
     return plain ? edit_keywords(arena, table->owner, "distinct")
@@ -70,16 +77,25 @@ patches lookup_repair(const struct lookup *lookup)
 }
 
 static int has_copies(bool *has, struct error *err, struct subject *subject,
-                      const struct source *table)
+                      const struct source *table, bool ignores_load_time)
 {
-    const char *name = sql_text(subject->arena, table->owner->sql, table->name_span);
+    struct arena *arena = subject->arena;
+    const char *name = sql_text(arena, table->owner->sql, table->name_span);
+    strings values = {0};
+    vec_each (field, &table->fields)
+        if (!ignores_load_time ||
+            !name_says(arena, field->name, "loaded synced ingested extracted"))
+            vec_push(arena, &values, comparable(subject, field, table->relation));
+    const char *rows =
+        values.count < table->fields.count
+            ? arena_printf(arena, "distinct %s", strings_join(arena, &values, ", "))
+            : arena_printf(arena, "%s *", distinct_rows_of(subject, table, table->relation));
     int64_t copies;
-    int rc =
-        subject_number(&copies, err, subject,
-                       arena_printf(subject->arena,
-                                    "select (select count(*) from %s) - (select count(*) from "
-                                    "(select %s * from %s) as _rows)",
-                                    name, distinct_rows_of(subject, table, table->relation), name));
+    int rc = subject_number(&copies, err, subject,
+                            arena_printf(arena,
+                                         "select (select count(*) from %s) - (select count(*) from "
+                                         "(select %s from %s) as _rows)",
+                                         name, rows, name));
     *has = copies > 0;
     return rc;
 }
@@ -122,7 +138,7 @@ static int examine_rows(struct lookup *lookup, struct error *err)
     if (table->relation && table_keys_of(subject, table).count &&
         workspace_row_count(&rows, err, subject->workspace, table->relation) < 0)
         return -1;
-    if (rows < LARGE_TABLE_ROWS && has_copies(&has, err, subject, table) < 0)
+    if (rows < LARGE_TABLE_ROWS && has_copies(&has, err, subject, table, false) < 0)
         return -1;
     lookup->rows = rows >= LARGE_TABLE_ROWS ? ROWS_LARGE_AND_KEYED
                    : has                    ? ROWS_HAVE_COPIES
@@ -186,7 +202,7 @@ bool lookup_lost_its_id(const struct lookup *lookup)
     const struct source *table = lookup_holds_children(lookup) ? lookup_table(lookup) : NULL;
     for (int depth = 0; has && table && depth < CHAIN_LIMIT; depth++)
         if ((table = table_passed_on(lookup->subject, table)) &&
-            has_copies(&has, &ignored, lookup->subject, table) < 0)
+            has_copies(&has, &ignored, lookup->subject, table, true) < 0)
             return false;
     return !has;
 }

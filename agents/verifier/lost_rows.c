@@ -39,9 +39,9 @@ static bool is_also_joined_left(const struct sql *sql, const struct source *tabl
 }
 
 /* The join's own row count would hide a loss behind the rows that it multiplies. */
-static const char *kept_rows_query(struct arena *arena, const struct source *join,
-                                   const struct join_keys *keys)
+const char *kept_rows_query(struct arena *arena, struct source *join)
 {
+    struct join_keys keys = join_keys_of(arena, join);
     const struct sql *sql = join->owner->sql;
     const char *left = sql_text(arena, sql, join->left->span),
                *right = sql_text(arena, sql, join->right->span);
@@ -49,8 +49,8 @@ static const char *kept_rows_query(struct arena *arena, const struct source *joi
     const char *has_match =
         condition ? arena_printf(arena, "exists (select 1 from %s where %s)", right, condition)
                   : arena_printf(arena, "(%s) in (select %s from %s)",
-                                 strings_join(arena, &keys->left, ", "),
-                                 strings_join(arena, &keys->right, ", "), right);
+                                 strings_join(arena, &keys.left, ", "),
+                                 strings_join(arena, &keys.right, ", "), right);
     return probe_at(arena, join->owner, NULL,
                     arena_printf(arena,
                                  "select (select count(*) from %s) as rows_before, "
@@ -69,7 +69,7 @@ static int check_join(struct error *err, struct subject *subject, struct source 
     if (!keys.left.count || (!should_keep && (is_filter || !is_suspect)) ||
         source_is_lateral(arena, join))
         return 0;
-    const char *sql = kept_rows_query(arena, join, &keys);
+    const char *sql = kept_rows_query(arena, join);
     const struct rows *counts = subject_query(err, subject, sql, 1);
     if (!counts || !is_markedly_fewer(rows_int(counts, 0, 1), rows_int(counts, 0, 0)))
         return counts ? 0 : -1;

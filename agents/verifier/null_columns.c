@@ -78,8 +78,9 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
     if (rows_int(counts, 0, 1) || !rows_int(counts, 0, 2))
         return 0;
     const char *label = source_label(field->source);
-    bool is_doubtful = source_is_filtered(field->source) && !is_deduplicated(field->source);
-    if (!is_doubtful && join_looks_right(&is_doubtful, inquiry->err, subject, join) < 0)
+    bool is_doubtful,
+        is_filtered = source_is_filtered(field->source) && !is_deduplicated(field->source);
+    if (join_looks_right(&is_doubtful, inquiry->err, subject, join, is_filtered) < 0)
         return -1;
     if (is_doubtful && is_about_children(arena, field))
         return 0;

@@ -18,6 +18,39 @@ static bool stands_for(struct subject *subject, const struct field *now, const s
              node_is_built_from(subject->workspace, subject->arena, node, old_node)));
 }
 
+static size_t count_joins(const struct sql *sql)
+{
+    size_t count = 0;
+    vec_each (query, &sql->queries)
+        count += query->is_live ? query->joins.count : 0;
+    return count;
+}
+
+/* Over a join that the edit added, a total may take each row several times. */
+static bool is_changed_by_a_join(struct addition *addition, const struct sql *restored,
+                                 const struct lineage *old)
+{
+    struct subject *subject = addition->subject;
+    struct arena *arena = subject->arena;
+    bool adds_up = false;
+    vec_each (expr, &old->exprs)
+        adds_up |= expr->kind != EXPR_COLUMN && !expr->distinct &&
+                   TEXT_IS_ANY(expr->name, "sum", "avg", "count");
+    if (!adds_up || count_joins(restored) <= count_joins(subject->base_sql))
+        return false;
+    const char *name = sql_quote_name(arena, addition->old->name);
+    struct error ignored; /* what cannot be compared is not known to be the same */
+    int64_t new_values;
+    return subject_number(&new_values, &ignored, subject,
+                          arena_printf(arena,
+                                       "select count(*) from (select %s from (%s\n) as _now where "
+                                       "%s is not null except "
+                                       "select %s from (%s\n) as _base) as _new",
+                                       name, restored->text, name, name,
+                                       probe_changed(arena, subject->base_sql, NULL))) < 0 ||
+           new_values;
+}
+
 /* The same words can mean other columns in the edited query. */
 static bool reads_what_it_did(struct addition *addition)
 {
@@ -37,7 +70,7 @@ static bool reads_what_it_did(struct addition *addition)
         if (!found)
             return false;
     }
-    return true;
+    return !is_changed_by_a_join(addition, sql, &before);
 }
 
 static struct query *counterpart(const struct sql *sql, const struct query *old)

@@ -13,7 +13,8 @@ static int check_joins(struct error *err, struct subject *subject)
             if (query_is_own(query) && (query->is_correlated || is_lateral))
                 finding_unmeasured(subject, "this join", join->name_span);
             if (query_is_own(query) && join_is_measurable(subject->arena, join) &&
-                check_fan_out(err, subject, join) < 0)
+                (check_fan_out(err, subject, join) < 0 ||
+                 check_lost_matches(err, subject, join) < 0))
                 return -1;
         }
     }

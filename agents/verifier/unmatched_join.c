@@ -12,13 +12,23 @@ static bool is_moment(const struct field *column)
     return family == TYPE_DATE || family == TYPE_TIMESTAMP;
 }
 
+/* A column of a list that the model spells out, in VALUES or in SELECTs without a table. */
+static bool is_written_out(const struct field *column)
+{
+    const struct output *output = column->output;
+    while (output && output->branches.count)
+        output = output->branches.items[0];
+    return output ? !output->query->from : column->source->kind == SOURCE_OTHER;
+}
+
 static const struct field *column_behind(struct arena *arena, struct expr *key);
 
 static const struct field *column_behind_field(struct arena *arena, struct field *field)
 {
     const struct field *origin = field_origin(field);
-    return origin->output && origin->output->expr ? column_behind(arena, origin->output->expr)
-                                                  : origin;
+    return origin->output && origin->output->expr && !is_written_out(origin)
+               ? column_behind(arena, origin->output->expr)
+               : origin;
 }
 
 /* The column that a key only respells, or the date that it is made from, as last year's month is.
@@ -45,14 +55,45 @@ static const char *full_name(struct arena *arena, const struct field *column)
                : column->name;
 }
 
+static bool are_named_alike(struct arena *arena, const struct field *left,
+                            const struct field *right)
+{
+    const char *first = full_name(arena, left), *second = full_name(arena, right);
+    return name_ends_in(arena, first, second) || name_ends_in(arena, second, first);
+}
+
 static bool are_for_one_thing(struct arena *arena, const struct field *left,
                               const struct field *right)
 {
-    if (!left || !right)
+    return left && right &&
+           (text_equal_nocase(left->name, right->name) || are_named_alike(arena, left, right) ||
+            (is_moment(left) && (is_moment(right) || is_written_out(right))) ||
+            (is_moment(right) && is_written_out(left)));
+}
+
+/* `orders.id = customers.id`, where orders has a `customer_id`. */
+static bool passes_over_foreign_key(struct arena *arena, const struct field *own,
+                                    const struct field *other)
+{
+    if (!own || !other || own->source->relation == other->source->relation ||
+        are_named_alike(arena, own, other) ||
+        !name_ends_in(arena, arena_printf(arena, "%s_id", source_label(own->source)),
+                      full_name(arena, own)))
         return false;
-    const char *first = full_name(arena, left), *second = full_name(arena, right);
-    return text_equal_nocase(left->name, right->name) || name_ends_in(arena, first, second) ||
-           name_ends_in(arena, second, first) || (is_moment(left) && is_moment(right));
+    vec_each (field, &own->source->fields)
+        if (field != own && name_is_id(arena, field->name) && are_named_alike(arena, field, other))
+            return true;
+    return false;
+}
+
+static bool takes_wrong_column(struct arena *arena, const struct join_keys *keys)
+{
+    if (keys->left.count != 1 || keys->left_fields.count != 1 || keys->right_fields.count != 1)
+        return false;
+    const struct field *left = column_behind_field(arena, keys->left_fields.items[0]),
+                       *right = column_behind_field(arena, keys->right_fields.items[0]);
+    return passes_over_foreign_key(arena, left, right) ||
+           passes_over_foreign_key(arena, right, left);
 }
 
 /* Without its case, its padding and its leading zeros or, for a time, as its day. */
@@ -107,16 +148,21 @@ static int keys_meet(bool *meet, struct error *err, struct subject *subject,
     return rc;
 }
 
-int join_looks_right(bool *right, struct error *err, struct subject *subject, struct source *join)
+int join_looks_right(bool *right, struct error *err, struct subject *subject, struct source *join,
+                     bool is_filtered)
 {
     struct join_keys keys = join_keys_of(subject->arena, join);
     *right = false;
     /* Where the keys meet, it is the join's other conditions that no row passes. */
     if (!keys.complete && keys_meet(right, err, subject, join, &keys.left, &keys.right) < 0)
         return -1;
-    strings left_values = {0}, right_values = {0};
-    if (*right || !loosen_keys(&left_values, &right_values, subject->arena, join))
+    if (*right || takes_wrong_column(subject->arena, &keys))
         return 0;
+    strings left_values = {0}, right_values = {0};
+    if (!loosen_keys(&left_values, &right_values, subject->arena, join)) {
+        *right = is_filtered;
+        return 0;
+    }
     bool meet_loosely;
     int rc = keys_meet(&meet_loosely, err, subject, join, &left_values, &right_values);
     *right = !meet_loosely;

@@ -8,6 +8,7 @@
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
+#include "lib/sql/inspect.h"
 #include "lib/sql/probe.h"
 
 typedef VEC(strings) candidate_keys;
@@ -99,20 +100,59 @@ static const char *unique_order(struct subject *subject, struct expr *window)
     return NULL;
 }
 
-/* `over ()` on sorted rows means their order, unless it only makes an id. Gives "" for rows that
- * are not sorted, and NULL where the window cannot see what they are sorted by. */
-static const char *order_of_input(struct arena *arena, const struct expr *window)
+/* The table's column that passes on a sort key of its query, or of one that this only reads. */
+static const struct field *field_giving(struct arena *arena, const struct source *table,
+                                        const struct expr *key)
 {
-    const struct source *table = window->query->from;
-    if (!table || !table->query || window->orders.count || window->query->aggregates ||
-        (window->alias && name_is_id(arena, window->alias)))
+    if (table->query == key->query)
+        return table_field_giving(arena, table, key);
+    const struct field *below = field_giving(arena, table->query->from, key);
+    vec_each (field, &table->fields)
+        if (below && field->output && field->output->field == below)
+            return field;
+    return NULL;
+}
+
+static const struct query *query_that_sorts(const struct expr *window)
+{
+    const struct source *table = window->query->aggregates ? NULL : window->query->from;
+    for (; table && table->query; table = table->query->from) {
+        if (table->query->orders.count)
+            return table->query;
+        if (!query_keeps_rows(table->query))
+            break;
+    }
+    return window->query;
+}
+
+static bool reads_a_window(struct arena *arena, struct expr *key)
+{
+    exprs nodes = expr_nodes(arena, key);
+    vec_each (node, &nodes)
+        if (node->kind == EXPR_WINDOW)
+            return true;
+    return false;
+}
+
+/* `over ()` on sorted rows, or in a sorted query, means that order, unless it only makes an id.
+ * Gives "" where nothing is sorted, and NULL where the window cannot see the sort keys. */
+static const char *order_meant(struct arena *arena, const struct expr *window)
+{
+    if (window->orders.count || (window->alias && name_is_id(arena, window->alias)))
         return "";
+    const struct query *sorted = query_that_sorts(window);
     struct buf order = buf_new(arena);
-    vec_each (key, &table->query->orders) {
-        const struct field *field = table_field_giving(arena, table, key);
-        if (!field)
+    vec_each (key, &sorted->orders) {
+        bool is_own = sorted == window->query;
+        if (is_own && (key->star || reads_a_window(arena, key)))
+            break;
+        const struct field *field = is_own ? NULL : field_giving(arena, window->query->from, key);
+        const char *value = is_own  ? expr_sql(arena, key)
+                            : field ? edit_field_name(arena, field)
+                                    : NULL;
+        if (!value)
             return NULL;
-        buf_printf(&order, "%s%s%s, ", edit_field_name(arena, field), key->direction ? " " : "",
+        buf_printf(&order, "%s%s%s, ", value, key->direction ? " " : "",
                    key->direction ? edit_keywords(arena, window->query, key->direction) : "");
     }
     return order.text;
@@ -120,8 +160,10 @@ static const char *order_of_input(struct arena *arena, const struct expr *window
 
 static const char *new_order(struct subject *subject, struct expr *window)
 {
+    /* Ranks that all tie let DISTINCT merge rows, which an order by their key would keep apart. */
+    bool splits_rows = window->query->distinct && !text_equal(window->name, "row_number");
     const char *first =
-        window->query->is_correlated ? NULL : order_of_input(subject->arena, window);
+        window->query->is_correlated || splits_rows ? NULL : order_meant(subject->arena, window);
     const char *rest = first ? unique_order(subject, window) : NULL;
     return rest ? arena_printf(subject->arena, "%s%s", first, rest) : NULL;
 }

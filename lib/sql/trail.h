@@ -15,6 +15,9 @@ bool source_is_lateral(struct arena *arena, const struct source *source);
  * own query, and each next one is read by the one before. It ends where the value mixes tables or
  * rows are grouped. A CASE's conditions do not count. Empty if it mixes tables at once. */
 sources trail_of_value(struct arena *arena, struct expr *value);
+typedef VEC(sources) trails;
+/* That trail, if it is not empty, and then one that goes on into each branch of a UNION ALL. */
+trails trails_of_value(struct arena *arena, struct expr *value);
 /* Numbers the rows of the trail's last table, and carries that number up to its first. Gives a
  * reference that holds in the first table's query. */
 const char *trail_carry_number(struct arena *arena, patches *list, const sources *trail);

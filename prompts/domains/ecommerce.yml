@@ -8,7 +8,7 @@ exclude:
 near_misses: [return, refund, cancel, void]
 metrics: [revenue, sales, spend, spent, spending, purchases, turnover, ltv, clv, lifetime_value, aov, order_value]
 inclusive_words: [gross, gmv, lost, returned, returns, refunded, refunds, cancelled, canceled, booked, potential, including, incl, all]
-entities: [order, sale, purchase, transaction, invoice, checkout, payment, charge, booking, receipt]
+entities: [order, sale, purchase, transaction, invoice, checkout, payment, charge, booking, receipt, reservation, trip, ride, rental]
 may_be_negative: [balance, lifetime_value, ltv, clv, margin, profit, net, adjustment, discount]
 guidance: |
   Revenue counts what the customer kept and paid for. Returned, refunded and cancelled orders stay out

@@ -12,6 +12,17 @@ static bool is_avg(const struct expr *call)
     return text_equal(call->name, "avg");
 }
 
+/* An order's shipping cost is that order's, whichever table is written first. */
+static bool is_amount_of_an_event(struct arena *arena, const struct expr *call,
+                                  const struct field *field)
+{
+    return name_says(arena, name_last_word(source_label(field->source)),
+                     "order invoice payment transaction booking shipment trip visit encounter "
+                     "claim session") &&
+           !name_says(arena, field->name, "unit rate per") &&
+           (!is_avg(call) || name_says(arena, field->name, "amount total value revenue"));
+}
+
 /* A looked-up price is rightly added once for each item sold, and a looked-up age rightly weighted.
  */
 static bool is_unit_value(struct arena *arena, struct expr *call, const sources *trail)
@@ -22,6 +33,8 @@ static bool is_unit_value(struct arena *arena, struct expr *call, const sources 
         is_looked_up |= source_leading(table->owner->from) != table;
     struct lineage lineage = lineage_of_expr(arena, call->args.items[0]);
     vec_each (field, &lineage.fields) {
+        if (field->source == last && is_amount_of_an_event(arena, call, field))
+            return false;
         if (field->source != last || name_says(arena, field->name, "total lifetime"))
             continue;
         is_price |= name_says(arena, field->name,
@@ -77,16 +90,36 @@ static bool is_flag(struct arena *arena, const struct expr *value)
                                            "not", "and", "or", "is null", "is not null"));
 }
 
+/* `web_orders` is meant to count the rows of `orders` itself. */
+static bool counts_its_own_rows(struct arena *arena, const struct expr *call, const sources *trail)
+{
+    return call->alias && name_ends_in(arena, source_label(trail->items[trail->count - 1]),
+                                       name_last_word(call->alias));
+}
+
+static bool may_be_calendar(struct arena *arena, const struct source *table)
+{
+    const struct query *query = table->query;
+    if (query && !query->set_operator && query->aggregates && !query->groups.count &&
+        !query->group_by_all)
+        return false; /* one row, such as the latest date */
+    bool unnests_a_column = table->args.count && expr_is(table->args.items[0], "unnest") &&
+                            table->args.items[0]->args.count &&
+                            table->args.items[0]->args.items[0]->field;
+    const char *name =
+        unnests_a_column ? table->args.items[0]->args.items[0]->name : source_label(table);
+    return (table->kind == SOURCE_OTHER && !unnests_a_column) ||
+           name_says(arena, name, "spine calendar date day week month");
+}
+
 /* A calendar that is joined by a range gives a row once for each of its days, on purpose. */
 static bool is_spread_over_days(struct arena *arena, const sources *trail)
 {
     vec_each (table, trail) {
         for (struct source *side = table; side->parent; side = side->parent) {
             struct source *join = side->parent;
-            struct source *other = side == join->left ? join->right : join->left;
             if (join->kind == SOURCE_JOIN && !join_keys_of(arena, join).left.count &&
-                (other->kind == SOURCE_OTHER ||
-                 name_says(arena, source_label(other), "spine calendar date day week month")))
+                may_be_calendar(arena, side == join->left ? join->right : join->left))
                 return true;
         }
     }
@@ -106,38 +139,50 @@ static const char *counted_condition(struct arena *arena, const struct expr *cal
                         value, filter);
 }
 
-static int check_call(struct error *err, struct subject *subject, struct expr *call)
+static void report(struct subject *subject, struct expr *call, const sources *trail,
+                   const struct repeats *repeats)
 {
     struct arena *arena = subject->arena;
-    sources trail = trail_of_value(arena, call->args.items[0]);
-    const char *condition = counted_condition(arena, call);
-    struct repeats repeats;
-    if (!trail.count)
-        return 0;
-    if (!condition) {
-        finding_unmeasured(subject, "whether this takes a row twice", call->span);
-        return 0;
-    }
-    if (count_repeats(&repeats, err, subject, call, &trail, condition) < 0)
-        return -1;
-    /* The average of one row is its value, however often it is taken. */
-    const struct expr *divisor = expr_is(call->parent, "/") ? call->parent->args.items[1] : NULL;
-    bool is_average = is_avg(call) || (divisor && expr_is(divisor, "count") && !divisor->distinct);
-    if (repeats.taken <= repeats.rows || (is_average && !repeats.among_others))
-        return 0;
-    bool may_be_meant = is_unit_value(arena, call, &trail) || is_shared_out(arena, call) ||
-                        is_flag(arena, call->args.items[0]) || is_spread_over_days(arena, &trail);
+    bool may_be_meant =
+        is_unit_value(arena, call, trail) || is_shared_out(arena, call) ||
+        (is_flag(arena, call->args.items[0]) && !counts_its_own_rows(arena, call, trail)) ||
+        is_spread_over_days(arena, trail);
     const char *text = text_one_line(arena, sql_text(arena, subject->sql, call->span));
     cJSON *finding =
         finding_add(subject, may_be_meant ? STATUS_WARN : fail_in_scope(subject), "inflated-sum",
                     call->alias ? call->alias : text,
                     "%s takes rows of %s more than once, because a join repeats them",
-                    text_shorten(arena, text, 80), source_label(trail.items[trail.count - 1]));
-    finding_number(finding, "rows", repeats.rows);
-    finding_number(finding, "times taken", repeats.taken);
-    finding_evidence(finding, repeats.sql, NULL);
+                    text_shorten(arena, text, 80), source_label(trail->items[trail->count - 1]));
+    finding_number(finding, "rows", repeats->rows);
+    finding_number(finding, "times taken", repeats->taken);
+    finding_evidence(finding, repeats->sql, NULL);
     finding_hint(finding, "Aggregate the many side to one row for each key before the join.");
     finding_locate(subject, finding, call->span);
+}
+
+static int check_call(struct error *err, struct subject *subject, struct expr *call)
+{
+    struct arena *arena = subject->arena;
+    trails found = trails_of_value(arena, call->args.items[0]);
+    const char *condition = counted_condition(arena, call);
+    /* The average of one row is its value, however often it is taken. */
+    const struct expr *divisor = expr_is(call->parent, "/") ? call->parent->args.items[1] : NULL;
+    bool is_average = is_avg(call) || (divisor && expr_is(divisor, "count") && !divisor->distinct);
+    vec_each (trail, &found) {
+        struct repeats repeats;
+        int rc = condition ? count_repeats(&repeats, err, subject, call, &trail, condition) : 0;
+        if (rc < 0 && !trail_index)
+            return -1;
+        /* A branch's row number may not fit where a star elsewhere takes it in too. */
+        if (rc < 0 || !condition) {
+            finding_unmeasured(subject, "whether this takes a row twice", call->span);
+            break;
+        }
+        if (repeats.taken > repeats.rows && (!is_average || repeats.among_others)) {
+            report(subject, call, &trail, &repeats);
+            break;
+        }
+    }
     return 0;
 }
 

@@ -32,37 +32,54 @@ static const size_t *misplacement(struct arena *arena, const struct query *first
     return moved ? places : NULL;
 }
 
-static bool have_same_filter(struct arena *arena, const struct query *first,
-                             const struct query *branch)
+static bool take_same_rows(struct arena *arena, const struct query *first,
+                           const struct query *branch)
 {
     const struct tokens *tokens = first->sql->tokens;
-    return text_equal(tokens_canonical(arena, tokens, first->clauses[CLAUSE_WHERE]),
-                      tokens_canonical(arena, tokens, branch->clauses[CLAUSE_WHERE]));
+    bool same = first->tables.count == branch->tables.count &&
+                text_equal(tokens_canonical(arena, tokens, first->clauses[CLAUSE_WHERE]),
+                           tokens_canonical(arena, tokens, branch->clauses[CLAUSE_WHERE]));
+    vec_each (table, &first->tables)
+        same = same && text_equal_nocase(source_label(table),
+                                         source_label(branch->tables.items[table_index]));
+    return same;
+}
+
+static bool takes_every_row(const struct query *query)
+{
+    return query->from && !query_filters(query) && !source_is_filtered(source_leading(query->from));
+}
+
+static bool are_one_column(struct field *left, struct field *right)
+{
+    left = field_origin(left);
+    right = field_origin(right);
+    return text_equal_nocase(left->name, right->name) && left->output == right->output &&
+           left->source->relation == right->source->relation;
 }
 
 /* `select a, b from t union all select b, a from t` lists each pair both ways, on purpose. With
- * other filters, only names such as `home` and `away` tell that from a slip. */
+ * other filters, only names such as `home` and `away` tell that from a slip, or two ids of which
+ * one branch has every pair already. */
 static bool is_mirror_image(struct arena *arena, const struct query *first,
                             const struct query *branch, const size_t *places)
 {
-    bool has_same_tables = first->from && first->tables.count == branch->tables.count;
-    vec_each (table, &first->tables)
-        has_same_tables =
-            has_same_tables &&
-            text_equal_nocase(source_label(table), source_label(branch->tables.items[table_index]));
-    bool are_counterparts = true;
-    vec_each (output, &branch->outputs) {
-        if (places[output_index] == output_index)
+    bool are_counterparts = true, are_ids = true;
+    vec_each (wanted, &first->outputs) {
+        const struct output *output = branch->outputs.items[places[wanted_index]];
+        if (places[wanted_index] == wanted_index)
             continue;
-        if (!output->field || !text_equal_nocase(output->field->name, output->name))
+        if (!output->field || !wanted->field || !are_one_column(wanted->field, output->field))
             return false;
+        are_ids &= name_is_id(arena, output->name);
         are_counterparts &=
             name_says(arena, output->name,
                       "from to source target src dst origin destination home away debit credit "
                       "sender receiver recipient buyer seller payer payee winner loser parent "
                       "child left right base quote a b 1 2");
     }
-    return has_same_tables && (are_counterparts || have_same_filter(arena, first, branch));
+    return are_counterparts || take_same_rows(arena, first, branch) ||
+           (are_ids && (takes_every_row(first) || takes_every_row(branch)));
 }
 
 static bool swap_items(patches *list, struct subject *subject, const struct query *branch,

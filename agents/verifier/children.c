@@ -1,0 +1,84 @@
+/* A child can take in a new column of the model unasked, and still build. */
+#include "agents/verifier/columns.h"
+#include "lib/base/text.h"
+#include "lib/sql/edit.h"
+#include "lib/sql/inspect.h"
+
+struct spread {
+    struct subject *subject;
+    const char *name;
+    struct map getters; /* the models and queries that would get the column, by map_key_of */
+};
+
+static bool gets_it(const struct spread *spread, const void *holder)
+{
+    return holder && map_get(&spread->getters, map_key_of(spread->subject->arena, holder));
+}
+
+/* Whether a NATURAL join would compare the column, or it would hide an alias of its name. */
+static bool takes_its_name(const struct spread *spread, const struct query *query)
+{
+    vec_each (join, &query->joins)
+        vec_each (field, &join->fields)
+            if (join->is_natural && text_equal_nocase(field->name, spread->name))
+                return true;
+    vec_each (expr, &query->exprs)
+        if (expr->kind == EXPR_COLUMN && expr->output && expr->clause != CLAUSE_ORDER &&
+            text_equal_nocase(expr->name, spread->name))
+            return true;
+    return false;
+}
+
+/* Whether one more column from a star would rename another, or keep rows apart. */
+static bool star_changes_rows(const struct spread *spread, const struct query *query)
+{
+    vec_each (output, &query->outputs)
+        if (text_equal_nocase(output->name, spread->name))
+            return true;
+    return query->distinct || query->group_by_all;
+}
+
+static bool changes_meaning(struct spread *spread, const struct sql *sql)
+{
+    struct subject *subject = spread->subject;
+    vec_each (query, &sql->queries) {
+        bool gets = false;
+        vec_each (branch, &query->branches)
+            gets |= gets_it(spread, branch);
+        vec_each (table, &query->tables) {
+            if (!query->is_live || (!gets_it(spread, table->query) &&
+                                    !gets_it(spread, workspace_node_of(subject->workspace, table))))
+                continue;
+            gets |= edit_star_covers(query, table);
+            if (takes_its_name(spread, query) || (gets && star_changes_rows(spread, query)))
+                return true;
+        }
+        if (gets)
+            map_put(subject->arena, &spread->getters, map_key_of(subject->arena, query), query);
+    }
+    return false;
+}
+
+static const char *search_below(struct spread *spread, const struct dbt_node *node)
+{
+    struct subject *subject = spread->subject;
+    map_put(subject->arena, &spread->getters, map_key_of(subject->arena, node), spread);
+    vec_each (child, &node->children) {
+        struct error ignored; /* a child that cannot be read is judged by its rebuild */
+        if (child->kind != DBT_MODEL || child->is_python || !child->compiled_code ||
+            gets_it(spread, child))
+            continue;
+        const struct sql *sql = subject_read_sql(&ignored, subject, child->compiled_code);
+        if (sql && changes_meaning(spread, sql))
+            return child->name;
+        const char *below = sql && gets_it(spread, sql->root) ? search_below(spread, child) : NULL;
+        if (below)
+            return below;
+    }
+    return NULL;
+}
+
+const char *child_changed_by_column(struct subject *subject, const char *name)
+{
+    return search_below(&(struct spread){.subject = subject, .name = name}, subject->node);
+}
