@@ -83,26 +83,66 @@ static bool is_summed_by_status_elsewhere(const struct metric *metric, const str
     return false;
 }
 
-/* A cohort is joined to its customer's first order, whose status is not that of the other sales. */
-static bool is_another_sale(struct arena *arena, const struct source *table)
+struct key_pair {
+    struct field *own, *other;
+};
+typedef VEC(struct key_pair) key_pairs;
+
+static key_pairs keys_joining(struct arena *arena, const struct source *table)
 {
-    bool is_joined = false, by_people_only = true;
+    key_pairs pairs = {0};
     vec_each (join, &table->owner->joins) {
         struct join_keys keys = join_keys_of(arena, join);
         if (keys.left_fields.count != keys.left.count || keys.right_fields.count != keys.left.count)
             continue;
         vec_each (left, &keys.left_fields) {
-            const struct field *right = keys.right_fields.items[left_index];
-            if (left->source != table && right->source != table)
-                continue;
-            const char *names = arena_printf(arena, "%s_%s", left->name, right->name);
-            if (name_says(arena, names, "first last latest previous"))
-                return true;
-            is_joined = true;
-            by_people_only &= name_is_of_people(arena, names);
+            struct field *right = keys.right_fields.items[left_index];
+            if (left->source == table)
+                vec_push(arena, &pairs, (struct key_pair){left, right});
+            if (right->source == table)
+                vec_push(arena, &pairs, (struct key_pair){right, left});
         }
     }
-    return is_joined && by_people_only;
+    return pairs;
+}
+
+/* A cohort is joined to its customer's first order, whose status is not that of the other sales. */
+static bool is_another_sale(struct arena *arena, const struct source *table)
+{
+    key_pairs pairs = keys_joining(arena, table);
+    bool by_people_only = pairs.count > 0;
+    vec_each (pair, &pairs) {
+        const char *names = arena_printf(arena, "%s_%s", pair.own->name, pair.other->name);
+        if (name_says(arena, names, "first last latest previous"))
+            return true;
+        by_people_only &= name_is_of_people(arena, names);
+    }
+    return by_people_only;
+}
+
+static bool is_part_of_a_sale(const struct metric *metric, const struct source *table,
+                              const char *label)
+{
+    struct arena *arena = metric->subject->arena;
+    key_pairs pairs = keys_joining(arena, table);
+    vec_each (pair, &pairs) {
+        const char *sale =
+            name_last_word(name_singular(arena, source_label(field_origin(pair.other)->source)));
+        if (name_ends_in(arena, pair.own->name, arena_printf(arena, "%s_id", sale)) &&
+            name_has_any(arena, sale, &metric->domain->entities) &&
+            !name_says(arena, name_last_word(label), arena_printf(arena, "%s status state", sale)))
+            return true;
+    }
+    return false;
+}
+
+bool status_is_of_a_part(const struct metric *metric)
+{
+    const char *label = source_label(metric->path.items[metric->path.count - 1]);
+    vec_each (table, &metric->path)
+        if (is_part_of_a_sale(metric, table, label) && !metric_reads(metric, table))
+            return true;
+    return false;
 }
 
 /* A count that is only part of a metric's formula, whose amounts come from another table. */
@@ -135,6 +175,8 @@ static const char *doubt_from_names(const struct exclusion *exclusion)
     vec_each (table, &metric->path)
         if (!metric_reads(metric, table) && is_another_sale(arena, table))
             return "The status may be that of another sale to the same customer.";
+    if (status_is_of_a_part(metric))
+        return "The status is that of a part of the sale, and the amount is the sale's own.";
     if (only_divides(exclusion))
         return "They are only counted here, and the amounts come from another table.";
     if (is_summed_by_status_elsewhere(metric, exclusion->status))

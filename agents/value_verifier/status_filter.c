@@ -157,9 +157,11 @@ static int check_relation(struct error *err, const struct metric *metric, struct
 {
     struct arena *arena = metric->subject->arena;
     vec_each (field, &table->fields) {
-        const char *key = arena_printf(arena, "%p %p", (void *)metric->call->query, (void *)field);
-        if (!name_ends_in_any(arena, field->name, &metric->domain->status_columns) ||
-            map_get(seen, key) || is_taken_into_account(metric, field) ||
+        if (!name_ends_in_any(arena, field->name, &metric->domain->status_columns))
+            continue;
+        const char *key = arena_printf(arena, "%p %p %d", (void *)metric->call->query,
+                                       (void *)field, status_is_of_a_part(metric));
+        if (map_get(seen, key) || is_taken_into_account(metric, field) ||
             is_for_each_row_of(metric, table))
             continue;
         map_put(arena, seen, key, field);

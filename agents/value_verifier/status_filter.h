@@ -18,6 +18,9 @@ bool lineage_has_status(const struct lineage *lineage, const struct field *wante
 /* status_doubt.c. Sets `doubt` to a sentence on why the rows may belong in the metric, or to NULL.
  */
 int exclusion_doubt(const char **doubt, struct error *err, const struct exclusion *exclusion);
+/* Whether the path ends in parts of a sale, such as an invoice's charges, and the amounts are not
+ * theirs. */
+bool status_is_of_a_part(const struct metric *metric);
 
 /* status_repair.c */
 

@@ -131,6 +131,18 @@ static exprs calls_on_the_rows(const struct metric *metric)
     return all;
 }
 
+/* An invoice stays billed when its charge fails. Only an outer join's condition can keep it. */
+static bool sums_the_whole_sale_too(const struct metric *metric, const exprs *calls)
+{
+    vec_each (call, calls) {
+        struct metric other = *metric;
+        other.call = call;
+        if (expr_is(call, "sum") && status_is_of_a_part(&other))
+            return true;
+    }
+    return false;
+}
+
 /* A count or a quantity beside the revenue is of the sales that make it. A first order's date, a
  * list or a gross figure shows that the query is about every row. */
 static bool only_add_up_sales(const struct metric *metric, const exprs *calls)
@@ -271,8 +283,12 @@ bool exclusion_remedy(struct remedy *remedy, const struct exclusion *exclusion)
     exprs calls = calls_on_the_rows(metric);
     *remedy = (struct remedy){
         .query = site.field->source->owner, .bullet = SPEC_FILTERS, .bullet_text = condition};
-    if (only_add_up_sales(metric, &calls) && !has_other_readers(metric, site) &&
-        !loses_parents(metric, site)) {
+    bool drops_rows = only_add_up_sales(metric, &calls) && !has_other_readers(metric, site) &&
+                      !loses_parents(metric, site);
+    if (sums_the_whole_sale_too(metric, &calls) &&
+        !(drops_rows && source_padded_by(site.field->source)))
+        return false;
+    if (drops_rows) {
         remedy->patches = exclusion_drop_rows(exclusion);
         const struct source *table = site.field->source;
         if (!remedy_fits(metric->subject, remedy) &&

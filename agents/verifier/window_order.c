@@ -125,11 +125,11 @@ static const struct query *query_that_sorts(const struct expr *window)
     return window->query;
 }
 
-static bool reads_a_window(struct arena *arena, struct expr *key)
+static bool is_unfit_to_order_by(struct arena *arena, struct expr *key)
 {
     exprs nodes = expr_nodes(arena, key);
     vec_each (node, &nodes)
-        if (node->kind == EXPR_WINDOW)
+        if (node->kind == EXPR_WINDOW || node->star || expr_is_volatile(node))
             return true;
     return false;
 }
@@ -144,7 +144,7 @@ static const char *order_meant(struct arena *arena, const struct expr *window)
     struct buf order = buf_new(arena);
     vec_each (key, &sorted->orders) {
         bool is_own = sorted == window->query;
-        if (is_own && (key->star || reads_a_window(arena, key)))
+        if (is_own && is_unfit_to_order_by(arena, key))
             break;
         const struct field *field = is_own ? NULL : field_giving(arena, window->query->from, key);
         const char *value = is_own  ? expr_sql(arena, key)
@@ -165,6 +165,8 @@ static const char *new_order(struct subject *subject, struct expr *window)
     const char *first =
         window->query->is_correlated || splits_rows ? NULL : order_meant(subject->arena, window);
     const char *rest = first ? unique_order(subject, window) : NULL;
+    if (rest && text_equal(first, arena_printf(subject->arena, "%s, ", rest)))
+        return rest;
     return rest ? arena_printf(subject->arena, "%s%s", first, rest) : NULL;
 }
 

@@ -13,6 +13,7 @@ defaults:
     dated_invoices.sql: select *, date '2024-05-01' as snapshot_date, amount as line_item_count from {{ ref('fct_invoices') }}
     stg_billing_accounts.sql: select invoice_id as account_id, invoice_date from {{ ref('fct_invoices') }}
     flat_orders.sql: select * from (values (1, 10), (1, 11), (2, 10)) as lines(order_id, product_id)
+    charges.sql: select * from (values (1, 101, 'cancelled', 40), (2, 103, 'paid', 60)) as tries(charge_id, order_id, status, amount)
     friends.sql: select * from (values (1, 2, true), (1, 3, false)) as pairs(user_id, friend_id, is_accepted)
 
 cases:
@@ -127,6 +128,30 @@ cases:
       select latest.channel, sum(sold.amount) as revenue
       from {{ ref('sold_orders') }} sold join numbered latest on latest.customer_id = sold.customer_id and latest.nth = 1 group by 1
     expect: {value.3: WARN}
+
+  - name: revenue_beside_its_charges
+    why: Order 101 was sold, whatever became of one charge.
+    sql: |
+      select o.channel, sum(o.amount) as revenue, count(c.charge_id) as attempts
+      from {{ ref('sold_orders') }} o left join {{ ref('charges') }} c using (order_id) group by 1
+    expect: {value.3: WARN}
+
+  - name: revenue_and_what_was_charged
+    why: The cancelled charge goes, and its order stays.
+    sql: |
+      select o.channel, sum(o.amount) as revenue, sum(c.amount) as card_sales
+      from {{ ref('sold_orders') }} o
+      left join {{ ref('charges') }} c on c.order_id = o.order_id[[ =>  and c.status = 'paid']] group by 1
+    expect: {value.3: FAIL}
+    repair: rule
+
+  - name: revenue_of_charged_orders
+    why: Under an inner join, a WHERE would take the order with its charge.
+    sql: |
+      select sum(o.amount) as revenue, sum(c.amount) as card_sales
+      from {{ ref('sold_orders') }} o join {{ ref('charges') }} c using (order_id)
+    expect: {value.3: FAIL}
+    repair: never
 
   - name: inflated_cost_of_an_order
     why: The orders are written as the lookup, and a shipping cost is no price for each payment.
