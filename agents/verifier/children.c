@@ -1,14 +1,22 @@
-/* A child can take in a new column of the model unasked, and still build. */
+/* A child can still build, and give other data, when a column of the model is added or cast. */
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
-#include "lib/sql/inspect.h"
+#include "lib/sql/lineage.h"
 
 struct spread {
     struct subject *subject;
     const char *name;
     struct map getters; /* the models and queries that would get the column, by map_key_of */
 };
+
+static const struct sql *sql_of(struct subject *subject, const struct dbt_node *child)
+{
+    struct error ignored; /* a child that cannot be read is judged by its rebuild */
+    return child->kind == DBT_MODEL && !child->is_python && child->compiled_code
+               ? subject_read_sql(&ignored, subject, child->compiled_code)
+               : NULL;
+}
 
 static bool gets_it(const struct spread *spread, const void *holder)
 {
@@ -64,11 +72,7 @@ static const char *search_below(struct spread *spread, const struct dbt_node *no
     struct subject *subject = spread->subject;
     map_put(subject->arena, &spread->getters, map_key_of(subject->arena, node), spread);
     vec_each (child, &node->children) {
-        struct error ignored; /* a child that cannot be read is judged by its rebuild */
-        if (child->kind != DBT_MODEL || child->is_python || !child->compiled_code ||
-            gets_it(spread, child))
-            continue;
-        const struct sql *sql = subject_read_sql(&ignored, subject, child->compiled_code);
+        const struct sql *sql = gets_it(spread, child) ? NULL : sql_of(subject, child);
         if (sql && changes_meaning(spread, sql))
             return child->name;
         const char *below = sql && gets_it(spread, sql->root) ? search_below(spread, child) : NULL;
@@ -81,4 +85,40 @@ static const char *search_below(struct spread *spread, const struct dbt_node *no
 const char *child_changed_by_column(struct subject *subject, const char *name)
 {
     return search_below(&(struct spread){.subject = subject, .name = name}, subject->node);
+}
+
+static bool is_put_in_order(const struct expr *value)
+{
+    const struct expr *user = value->parent;
+    if (!user)
+        return value->clause == CLAUSE_ORDER && value->query->limited;
+    vec_each (key, &user->orders)
+        if (key == value)
+            return true;
+    return TEXT_IS_ANY(user->name, "min", "max", "least", "greatest", "<", ">",
+                       "<=", ">=", "between");
+}
+
+static bool orders_by(struct subject *subject, const struct sql *sql, const char *name)
+{
+    vec_each (query, &sql->queries) {
+        vec_each (expr, &query->exprs) {
+            struct field *field = expr->output ? expr->output->field : expr->field;
+            field = field && query->is_live && is_put_in_order(expr) ? field_origin(field) : NULL;
+            if (field && text_equal_nocase(field->name, name) &&
+                workspace_node_of(subject->workspace, field->source) == subject->node)
+                return true;
+        }
+    }
+    return false;
+}
+
+const char *child_ordering_by(struct subject *subject, const char *name)
+{
+    vec_each (child, &subject->node->children) {
+        const struct sql *sql = sql_of(subject, child);
+        if (sql && orders_by(subject, sql, name))
+            return child->name;
+    }
+    return NULL;
 }

@@ -124,6 +124,17 @@ static void offer_cast(struct subject *subject, cJSON *finding, const struct col
         }
         return;
     }
+    bool spells_numbers = type_family_of(type) == TYPE_TEXT &&
+                          type_family_is_number(type_family_of(match->actual->type));
+    const char *child = spells_numbers ? child_ordering_by(subject, name) : NULL;
+    if (child) {
+        finding_hint(
+            finding,
+            arena_printf(arena,
+                         "No rule casts it, because %s orders by it, and as text 9 comes after 10.",
+                         child));
+        return;
+    }
     struct remedy remedy = {.summary = arena_printf(arena, "cast %s to %s", name, type),
                             .column = name};
     bool same = false;

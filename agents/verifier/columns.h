@@ -17,3 +17,5 @@ bool report_switched_off(struct subject *subject, const char *name);
 void report_wrong_type(struct subject *subject, const struct column_match *match);
 /* children.c. A model below whose present columns or rows a new column would change; or NULL. */
 const char *child_changed_by_column(struct subject *subject, const char *name);
+/* A child whose result rests on which of the column's values is the larger; or NULL. */
+const char *child_ordering_by(struct subject *subject, const char *name);

@@ -408,7 +408,7 @@ cases:
   - name: sum_of_a_cast_condition
     why: It counts payments, as its name says.
     sql: |
-      select p.method, sum((o.channel='web')::int) web_payments, avg((o.amount>30)::int) share from
+      select p.method, sum((o.channel='web')::int) web_payments, avg((o.amount>30)::int) as share from
       {{ ref('stg_payments') }} p join {{ ref('stg_orders') }} o using (order_id) group by 1
     expect: {trap.inflated-sum: WARN}
 

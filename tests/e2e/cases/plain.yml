@@ -307,6 +307,16 @@ cases:
     expect: {structure.2: FAIL}
     repair: never
 
+  - name: number_that_a_child_orders
+    why: As text, the largest would be 90 and not 180.
+    sql: select order_id, amount * 2 as amount from {{ ref('stg_orders') }}
+    yml: {columns: [{name: amount, data_type: varchar}]}
+    files:
+      largest_amount.sql: select max(amount) as largest from {{ ref('number_that_a_child_orders') }}
+    expect: {structure.2: FAIL}
+    says: [largest_amount orders by it]
+    repair: never
+
   - name: total_lost_to_a_new_join
     why: Put back as it was, the sum would take an order once for each payment.
     base: select o.customer_id, sum(o.amount) as total from {{ ref('stg_orders') }} o group by 1
