@@ -106,6 +106,23 @@ static key_pairs keys_joining(struct arena *arena, const struct source *table)
     return pairs;
 }
 
+#define ONE_OF_SEVERAL "first last latest previous"
+
+static bool is_joined_as_one_of_several(struct arena *arena, const struct source *table)
+{
+    vec_each (join, &table->owner->joins) {
+        fields read = expr_fields(arena, join->condition);
+        bool reads_table = false, picks_one = false;
+        vec_each (field, &read) {
+            reads_table |= field->source == table;
+            picks_one |= name_says(arena, field->name, ONE_OF_SEVERAL);
+        }
+        if (reads_table && picks_one)
+            return true;
+    }
+    return false;
+}
+
 /* A cohort is joined to its customer's first order, whose status is not that of the other sales. */
 static bool is_another_sale(struct arena *arena, const struct source *table)
 {
@@ -113,11 +130,11 @@ static bool is_another_sale(struct arena *arena, const struct source *table)
     bool by_people_only = pairs.count > 0;
     vec_each (pair, &pairs) {
         const char *names = arena_printf(arena, "%s_%s", pair.own->name, pair.other->name);
-        if (name_says(arena, names, "first last latest previous"))
+        if (name_says(arena, names, ONE_OF_SEVERAL))
             return true;
         by_people_only &= name_is_of_people(arena, names);
     }
-    return by_people_only;
+    return by_people_only || is_joined_as_one_of_several(arena, table);
 }
 
 static bool is_part_of_a_sale(const struct metric *metric, const struct source *table,

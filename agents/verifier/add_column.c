@@ -1,6 +1,7 @@
 #include "agents/verifier/add_column.h"
 
 #include "agents/compare.h"
+#include "agents/naming.h"
 #include "agents/remedy.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
@@ -28,10 +29,12 @@ static const struct expr *item_to_follow(const struct addition *addition, struct
 bool addition_add_item(struct addition *addition, struct query *query, const char *item,
                        const char *jinja, const char *group_key)
 {
+    bool regroups = query->aggregates && group_key;
+    if (regroups)
+        vec_push(addition->arena, &addition->regrouped, query);
     return edit_add_item(addition->arena, &addition->patches, query,
                          item_to_follow(addition, query), item, jinja) &&
-           (!query->aggregates || !group_key ||
-            edit_add_group_key(addition->arena, &addition->patches, query, group_key));
+           (!regroups || edit_add_group_key(addition->arena, &addition->patches, query, group_key));
 }
 
 void addition_mark_provided(struct addition *addition, const struct query *query, const char *name)
@@ -161,6 +164,21 @@ static bool only_adds(struct addition *addition, const char *name)
            compare_changed(&same, &ignored, subject, &addition->patches) == 0 && same;
 }
 
+/* Groups of one row stay whole under any new key, so they do not show that it is one. */
+static bool regroups_single_rows(const struct addition *addition)
+{
+    vec_each (query, &addition->regrouped) {
+        struct error ignored;
+        struct group_spread spread;
+        const char *groups =
+            probe_with_items(addition->arena, query, "count(*) as _rows, 0 as _values", NULL);
+        if (!groups || group_spread_of(&spread, &ignored, addition->subject, groups) < 0 ||
+            spread.most_rows < 2)
+            return true;
+    }
+    return false;
+}
+
 void addition_offer(struct addition *addition, cJSON *finding, const char *verb, const char *name,
                     const char *expression)
 {
@@ -171,6 +189,10 @@ void addition_offer(struct addition *addition, cJSON *finding, const char *verb,
     }
     if (addition->is_right && !addition->is_right(addition)) {
         finding_hint(finding, "Its old expression would now read other columns or other rows.");
+        return;
+    }
+    if (addition->is_measure && regroups_single_rows(addition)) {
+        finding_hint(finding, "No rule can tell whether to group by it or to add it up.");
         return;
     }
     if (!only_adds(addition, name)) {
@@ -186,16 +208,30 @@ void addition_offer(struct addition *addition, cJSON *finding, const char *verb,
                          .expression = expression});
 }
 
+static bool is_upstream_measure(struct subject *subject, const char *name)
+{
+    dbt_nodes inputs = upstream_relations(subject->arena, subject->node);
+    vec_each (input, &inputs) {
+        const struct relation *relation = workspace_relation(subject->workspace, input);
+        int index = relation ? columns_find(&relation->columns, name) : -1;
+        if (index >= 0 &&
+            type_family_is_number(type_family_of(relation->columns.items[index].type)))
+            return !name_is_id(subject->arena, name);
+    }
+    return false;
+}
+
 void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name)
 {
+    struct arena *arena = subject->arena;
     const char *child = child_changed_by_column(subject, name);
-    if (child)
+    if (child) {
         finding_hint(
             finding,
-            arena_printf(subject->arena,
-                         "No rule adds it, because %s would take it in unasked and change.",
+            arena_printf(arena, "No rule adds it, because %s would take it in unasked and change.",
                          child));
-    else
-        addition_offer(&(struct addition){.subject = subject, .arena = subject->arena}, finding,
-                       "add", name, name);
+        return;
+    }
+    struct addition addition = {subject, arena, .is_measure = is_upstream_measure(subject, name)};
+    addition_offer(&addition, finding, "add", name, name);
 }

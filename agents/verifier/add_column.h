@@ -12,6 +12,8 @@ struct addition {
     strings old_tables;  /* that a lost column came through */
     struct output *old;  /* that column at the base */
     const char *follows; /* the column to put it after, where a query has that one */
+    queries regrouped;   /* those that now group by it too */
+    bool is_measure;     /* a new number that is no id, and so may be meant to be added up */
     bool (*is_right)(struct addition *addition); /* a last check of the patches; may be NULL */
 };
 

@@ -99,26 +99,50 @@ static bool is_put_in_order(const struct expr *value)
                        "<=", ">=", "between");
 }
 
-static bool orders_by(struct subject *subject, const struct sql *sql, const char *name)
+/* A column of a model, which a child may pass on under another name. */
+struct carried {
+    const struct dbt_node *node;
+    const char *name;
+};
+
+static bool is_that_column(struct subject *subject, struct field *field, struct carried column)
 {
-    vec_each (query, &sql->queries) {
-        vec_each (expr, &query->exprs) {
-            struct field *field = expr->output ? expr->output->field : expr->field;
-            field = field && query->is_live && is_put_in_order(expr) ? field_origin(field) : NULL;
-            if (field && text_equal_nocase(field->name, name) &&
-                workspace_node_of(subject->workspace, field->source) == subject->node)
+    field = field ? field_origin(field) : NULL;
+    return field && text_equal_nocase(field->name, column.name) &&
+           workspace_node_of(subject->workspace, field->source) == column.node;
+}
+
+static bool orders_by(struct subject *subject, const struct sql *sql, struct carried column)
+{
+    vec_each (query, &sql->queries)
+        vec_each (expr, &query->exprs)
+            if (query->is_live && is_put_in_order(expr) &&
+                is_that_column(subject, expr->output ? expr->output->field : expr->field, column))
                 return true;
-        }
-    }
     return false;
 }
 
 const char *child_ordering_by(struct subject *subject, const char *name)
 {
-    vec_each (child, &subject->node->children) {
-        const struct sql *sql = sql_of(subject, child);
-        if (sql && orders_by(subject, sql, name))
-            return child->name;
+    struct arena *arena = subject->arena;
+    VEC(struct carried) found = {0};
+    strings seen = {0};
+    vec_push(arena, &found, (struct carried){subject->node, name});
+    vec_each (column, &found) {
+        vec_each (child, &column.node->children) {
+            const struct sql *sql = sql_of(subject, child);
+            if (!sql)
+                continue;
+            if (orders_by(subject, sql, column))
+                return child->name;
+            vec_each (output, &sql->root->outputs) {
+                const char *key = arena_printf(arena, "%s %s", child->id, output->name);
+                if (!is_that_column(subject, output->field, column) || strings_has(&seen, key))
+                    continue;
+                vec_push(arena, &seen, key);
+                vec_push(arena, &found, (struct carried){child, output->name});
+            }
+        }
     }
     return NULL;
 }

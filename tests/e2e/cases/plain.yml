@@ -356,3 +356,33 @@ cases:
       left join {{ ref('stg_payments') }} cash on cash.order_id = o.order_id and cash.method = 'cash'
       left join {{ ref('stg_payments') }} p on p.order_id = o.order_id
     expect: {structure.3: PASS}
+
+  - name: number_that_a_grandchild_orders
+    why: The text would reach the largest through a model that only renames it.
+    sql: select order_id, amount * 2 as amount from {{ ref('stg_orders') }}
+    yml: {columns: [{name: amount, data_type: varchar}]}
+    files:
+      renamed_amount.sql: select amount as price from {{ ref('number_that_a_grandchild_orders') }}
+      largest_price.sql: select max(price) as largest from {{ ref('renamed_amount') }}
+    expect: {structure.2: FAIL}
+    says: [largest_price orders by it]
+    repair: never
+
+  - name: measure_over_groups_of_one_row
+    why: As a key it changes nothing today, and splits an order as soon as that has two rows.
+    sql: select order_id, count(*) as parts from {{ ref('stg_orders') }} group by 1
+    yml: {columns: [order_id, amount]}
+    expect: {structure.2: FAIL}
+    says: [whether to group by it or to add it up]
+    repair: never
+
+  - name: cohort_by_a_computed_key
+    why: The status is the first order's, and the amounts are those of all the customer's orders.
+    sql: |
+      with firsts as (select customer_id, min(order_id) as first_order_id from {{ ref('sold_orders') }} group by 1)
+      select o.channel, sum(s.amount) as revenue
+      from {{ ref('sold_orders') }} s
+      join firsts f on f.customer_id = s.customer_id
+      join {{ ref('stg_orders') }} o on o.order_id = f.first_order_id + 1
+      group by 1
+    expect: {value.3: WARN}
