@@ -58,12 +58,36 @@ static bool are_one_column(struct field *left, struct field *right)
            left->source->relation == right->source->relation;
 }
 
+/* An id and a column that is none, with no value in common, are not the two ends of a pair. */
+static bool swaps_unlike_columns(struct subject *subject, const struct query *first,
+                                 struct query *branch)
+{
+    struct arena *arena = subject->arena;
+    vec_each (wanted, &first->outputs) {
+        const char *lands = branch->outputs.items[wanted_index]->name;
+        if (name_is_id(arena, wanted->name) == name_is_id(arena, lands))
+            continue;
+        const char *rows = probe_query(arena, branch);
+        const char *sql = arena_printf(
+            arena,
+            "select count(*) from (%s) as _one where cast(%s as varchar) "
+            "in (select cast(%s as varchar) from (%s) as _other)",
+            rows, sql_quote_name(arena, lands), sql_quote_name(arena, wanted->name), rows);
+        struct error ignored; /* then they may be alike */
+        int64_t shared;
+        if (subject_number(&shared, &ignored, subject, sql) == 0 && !shared)
+            return true;
+    }
+    return false;
+}
+
 /* `select a, b from t union all select b, a from t` lists each pair both ways, on purpose. With
  * other filters, only names such as `home` and `away` tell that from a slip, or two ids of which
  * one branch has every pair already. */
-static bool is_mirror_image(struct arena *arena, const struct query *first,
-                            const struct query *branch, const size_t *places)
+static bool is_mirror_image(struct subject *subject, const struct query *first,
+                            struct query *branch, const size_t *places)
 {
+    struct arena *arena = subject->arena;
     bool are_counterparts = true, are_ids = true;
     vec_each (wanted, &first->outputs) {
         const struct output *output = branch->outputs.items[places[wanted_index]];
@@ -78,7 +102,9 @@ static bool is_mirror_image(struct arena *arena, const struct query *first,
                       "sender receiver recipient buyer seller payer payee winner loser parent "
                       "child left right base quote a b 1 2");
     }
-    return are_counterparts || take_same_rows(arena, first, branch) ||
+    return are_counterparts ||
+           (take_same_rows(arena, first, branch) &&
+            !swaps_unlike_columns(subject, first, branch)) ||
            (are_ids && (takes_every_row(first) || takes_every_row(branch)));
 }
 
@@ -160,9 +186,9 @@ static int check_branch(struct error *err, struct subject *subject, const struct
     int64_t wrong;
     if (subject_number(&wrong, err, subject, sql) < 0)
         return -1;
-    enum status status = !wrong                                          ? STATUS_INFO
-                         : is_mirror_image(arena, first, branch, places) ? STATUS_WARN
-                                                                         : fail_in_scope(subject);
+    enum status status = !wrong                                            ? STATUS_INFO
+                         : is_mirror_image(subject, first, branch, places) ? STATUS_WARN
+                                                                           : fail_in_scope(subject);
     cJSON *finding = finding_add(
         subject, status, "union-order", arena_printf(arena, "%zu", position),
         "a UNION branch has its columns in another order: %s", strings_join(arena, &moved, ", "));

@@ -9,6 +9,7 @@ defaults:
     shipped_orders.sql: select *, amount / 5 as shipping_cost, array['a', 'b'] as tags from {{ ref('stg_orders') }}
     app_orders.sql: select order_id as id, customer_id, status, amount from {{ ref('stg_orders') }}
     app_orders.yml: "models: [{name: app_orders, columns: [{name: id, data_tests: [unique]}]}]"
+    text_orders.sql: select cast(order_id as varchar) as order_id, channel from {{ ref('stg_orders') }}
     app_customers.sql: select customer_id as id, name from {{ ref('stg_customers') }}
     dated_invoices.sql: select *, date '2024-05-01' as snapshot_date, amount as line_item_count from {{ ref('fct_invoices') }}
     stg_billing_accounts.sql: select invoice_id as account_id, invoice_date from {{ ref('fct_invoices') }}
@@ -386,3 +387,12 @@ cases:
       join {{ ref('stg_orders') }} o on o.order_id = f.first_order_id + 1
       group by 1
     expect: {value.3: WARN}
+
+  - name: union_of_one_table_with_an_id_and_a_label_swapped
+    why: Both branches read the same rows, but a channel is not the other end of an order.
+    sql: |
+      select order_id, channel, 1 as step from {{ ref('text_orders') }}
+      union all
+      select [[channel, order_id => order_id, channel]], 2 as step from {{ ref('text_orders') }}
+    expect: {trap.union-order: FAIL}
+    repair: rule
