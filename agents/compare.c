@@ -51,6 +51,31 @@ bool sql_has_volatile_keys(struct arena *arena, struct sql *sql)
     return false;
 }
 
+static bool lists_in_any_order(struct arena *arena, struct output *output)
+{
+    struct lineage lineage = lineage_of_output(arena, output);
+    vec_each (expr, &lineage.exprs)
+        if (expr->kind == EXPR_CALL && !expr->orders.count &&
+            TEXT_IS_ANY(expr->name, "string_agg", "listagg", "group_concat", "array_agg", "list"))
+            return true;
+    return false;
+}
+
+/* What of a column is the same in every run of one query. */
+static const char *steady_value(struct subject *subject, struct column column,
+                                struct output *output)
+{
+    struct arena *arena = subject->arena;
+    const char *name = sql_quote_name(arena, column.name);
+    enum type_family family = type_family_of(column.type);
+    if (family == TYPE_FLOAT) /* the order in which threads add floats changes their last digits */
+        return sql_rounded_float(arena, name);
+    if ((family == TYPE_TEXT || family == TYPE_NESTED) && output &&
+        lists_in_any_order(arena, output))
+        return subject->db->dialect->sorted_characters(arena, name);
+    return name;
+}
+
 static const char *digest_query(struct subject *subject, const strings *values, const char *query)
 {
     struct arena *arena = subject->arena;
@@ -68,12 +93,8 @@ int compare_rows(bool *same, struct error *err, struct subject *subject, const c
     strings values = {0};
     vec_each (column, list) {
         struct output *output = query_output(subject->sql->root, column.name);
-        if (output && output_is_volatile(arena, output))
-            continue;
-        /* The order in which threads add floats changes their last digits. */
-        bool is_float = column.type && type_family_of(column.type) == TYPE_FLOAT;
-        const char *name = sql_quote_name(arena, column.name);
-        vec_push(arena, &values, is_float ? sql_rounded_float(arena, name) : name);
+        if (!output || !output_is_volatile(arena, output))
+            vec_push(arena, &values, steady_value(subject, column, output));
     }
     const struct rows *before =
         subject_query(err, subject, digest_query(subject, &values, left), 1);

@@ -4,7 +4,7 @@
 #include "agents/subject.h"
 
 /* Compares two queries as multisets, on the model's columns. It leaves out the columns that differ
- * from run to run. `subject->sql` must be set. */
+ * from run to run, and the order within a list that has none. `subject->sql` must be set. */
 int compare_rows(bool *same, struct error *err, struct subject *subject, const char *left,
                  const char *right);
 /* The same for the model's SQL as it is and with `changes`. */

@@ -24,6 +24,11 @@ static const char *duck_stable_hash(struct arena *arena, const char *text)
     return arena_printf(arena, "(md5_number_lower(%s) >> 4)", text);
 }
 
+static const char *duck_sorted_characters(struct arena *arena, const char *value)
+{
+    return arena_printf(arena, "list_sort(string_split(cast(%s as varchar), ''))", value);
+}
+
 static const char *duck_try_cast(struct arena *arena, const char *value, const char *type)
 {
     return arena_printf(arena, "try_cast(%s as %s)", value, type);
@@ -52,6 +57,12 @@ static const char *postgres_stable_hash(struct arena *arena, const char *text)
                         text);
 }
 
+static const char *postgres_sorted_characters(struct arena *arena, const char *value)
+{
+    return arena_printf(
+        arena, "array(select unnest(string_to_array(cast(%s as text), null)) order by 1)", value);
+}
+
 static const char *postgres_try_cast(struct arena *arena, const char *value, const char *type)
 {
     return arena_printf(arena, "cast(%s as %s)", value, type);
@@ -75,6 +86,7 @@ static const struct dialect dialects[] = {
         .for_parser = duck_for_parser,
         .rows_digest = duck_rows_digest,
         .stable_hash = duck_stable_hash,
+        .sorted_characters = duck_sorted_characters,
         .try_cast = duck_try_cast,
         .nfc_function = "nfc_normalize",
         .hash_function = "hash",
@@ -90,6 +102,7 @@ static const struct dialect dialects[] = {
         .for_parser = postgres_for_parser,
         .rows_digest = postgres_rows_digest,
         .stable_hash = postgres_stable_hash,
+        .sorted_characters = postgres_sorted_characters,
         .try_cast = postgres_try_cast,
         .nfc_function = "normalize",
         .count_dense = postgres_count_dense,

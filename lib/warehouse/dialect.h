@@ -44,6 +44,8 @@ struct dialect {
     /* A non-negative integer from the MD5 of a text, the same in every version of the warehouse.
      * For digests that are stored. */
     const char *(*stable_hash)(struct arena *arena, const char *text);
+    /* The characters of a value's text, sorted: alike for a list in any order. */
+    const char *(*sorted_characters)(struct arena *arena, const char *value);
     /* `value` cast to `type`; NULL, or else a query error, where it cannot be. */
     const char *(*try_cast)(struct arena *arena, const char *value, const char *type);
     /* A function that gives a text in Unicode's form NFC. */

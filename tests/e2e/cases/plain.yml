@@ -396,3 +396,15 @@ cases:
       select [[channel, order_id => order_id, channel]], 2 as step from {{ ref('text_orders') }}
     expect: {trap.union-order: FAIL}
     repair: rule
+
+  - name: column_beside_a_list_in_any_order
+    why: The list comes in another order at each run, which is no change that the repair makes.
+    sql: |
+      with shuffled as (select order_id from {{ ref('text_orders') }} order by random() limit 1000),
+      listed as (select string_agg(order_id, ',') as order_ids from shuffled)
+      select o.order_id, listed.order_ids from {{ ref('text_orders') }} o cross join listed
+    yml: {columns: [order_id, channel]}
+    expect: {structure.2: FAIL}
+    repair: rule
+    got: select order_id, channel from column_beside_a_list_in_any_order
+    want: select order_id, channel from text_orders
