@@ -96,7 +96,7 @@ static cJSON *request_for(struct arena *arena, const struct dbt *dbt, const stru
     json_put_text(request, "cwd", dbt->settings.project->dir);
     json_put_text(request, "log", log);
     json_put_strings(request, "args", &invocation->args);
-    json_put_bool(request, "one_manifest", !text_equal(call->verb, "parse"));
+    json_put_bool(request, "write_less", !text_equal(call->verb, "parse"));
     if (call->builds)
         return request;
     if (text_equal(dbt->settings.profile->adapter, "duckdb"))

@@ -24,6 +24,7 @@ import importlib.util
 import json
 import multiprocessing
 import os
+import re
 import select
 import signal
 import socket
@@ -70,6 +71,8 @@ def import_dbt() -> None:
     # semaphores behind after a kill.
     module("dbt.mp_context")._MP_CONTEXT = multiprocessing.get_context("fork")
     module("json").dump = dump_at_once
+    # A class is compiled for each default of a schema, and dbt's only validate, without them.
+    module("mashumaro.jsonschema.schema")._default = ignore
     module("dbt.cli.main")
     module("dbt.task.build")
 
@@ -96,17 +99,32 @@ def replaced(owner: object, name: str, value: object) -> Iterator[None]:
         setattr(owner, name, original)
 
 
+@contextlib.contextmanager
+def skimming_macros() -> Iterator[None]:
+    """Reading the bodies of dbt's macros and linking them is much of a first parse, and
+    generates no code. A macro still runs from its whole text."""
+    jinja = module("dbt.parser.macros").jinja
+    parse = jinja.parse
+
+    def parse_header(text: str) -> Any:
+        header = re.match(r"\s*{%-?\s*macro\s.*?%}", text, re.DOTALL)
+        return parse(f"{header[0]}{{% endmacro %}}" if header else text)
+
+    loader = module("dbt.parser.manifest").ManifestLoader
+    with replaced(jinja, "parse", parse_header), replaced(loader, "macro_depends_on", ignore):
+        yield
+
+
 def rehearse() -> None:
     """Build a toy project, so that the code that dbt generates on first use is inherited."""
     adapters = installed_adapters()
     if not adapters:
         return
+    gc.freeze()  # so that the collection below looks only at what the rehearsal made
     profile = f"rehearsal: {{target: t, outputs: {{t: {OUTPUTS[adapters[0]]}}}}}"
     for name in [name for name in os.environ if name.startswith("DBT_")]:
         del os.environ[name]
-    loader = module("dbt.parser.manifest").ManifestLoader
-    # Linking macros to each other is a fifth of the time, and generates no code.
-    with tempfile.TemporaryDirectory() as folder, replaced(loader, "macro_depends_on", ignore):
+    with tempfile.TemporaryDirectory() as folder, skimming_macros():
         os.mkdir(f"{folder}/models")
         os.mkdir(f"{folder}/seeds")
         for name, text in {**REHEARSAL, "profiles.yml": profile}.items():
@@ -178,14 +196,20 @@ def drop_dangling_readers(_: bool) -> None:
     parser.ManifestLoader.write_manifest_for_partial_parse = ignore
 
 
-def write_manifest_once(_: bool) -> None:
-    """dbt writes it after parsing, and again with the compiled code."""
-    module("dbt.parser.manifest").write_manifest = ignore
+def write_less(_: bool) -> None:
+    """dbt writes the manifest after parsing, and again with the compiled code. We read only the
+    second, and a saved parse that served this call will serve the next."""
+    parser = module("dbt.parser.manifest")
+    parser.write_manifest = parser.write_semantic_manifest = ignore
+    save = parser.ManifestLoader.write_manifest_for_partial_parse
+    parser.ManifestLoader.write_manifest_for_partial_parse = lambda self: (
+        None if self.partially_parsing else save(self)
+    )
 
 
 ADJUSTMENTS: dict[str, Callable[[Any], None]] = {
     "read_only": open_duckdb_read_only,
-    "one_manifest": write_manifest_once,
+    "write_less": write_less,
     "past_errors": compile_past_errors,
     "stand_ins": replace_files,
     "incremental": assume_incremental,
