@@ -15,7 +15,8 @@
 #include "lib/warehouse/warehouse.h"
 #include "orchestrator/gateway.h"
 
-enum { WATCH_INTERVAL_MS = 50, THREAD_STACK_BYTES = 16 << 20 };
+/* One thread for each worker. More would take turns with cold caches, so they start when needed. */
+enum { FIRST_THREADS = 2, WATCH_INTERVAL_MS = 50, THREAD_STACK_BYTES = 16 << 20 };
 
 struct slot {
     bool busy;
@@ -204,6 +205,25 @@ static _Noreturn void give_up(const char *reason)
     _exit(2);
 }
 
+static void start_thread(struct server *server)
+{
+    uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, THREAD_STACK_BYTES};
+    uv_thread_t thread;
+    int rc = uv_thread_create_ex(&thread, &options, serve, server);
+    if (rc < 0)
+        give_up(uv_strerror(rc));
+}
+
+static int count_busy(struct server *server)
+{
+    int busy = 0;
+    pthread_mutex_lock(&server->watching);
+    for (int i = 0; i < WAREHOUSE_SLOTS; i++)
+        busy += server->slots[i].busy;
+    pthread_mutex_unlock(&server->watching);
+    return busy;
+}
+
 int gateway_main(void)
 {
     static struct server server = {
@@ -223,16 +243,17 @@ int gateway_main(void)
     server.timeout_ms = (uint64_t)json_int(setup, "timeout_ms", GATEWAY_QUERY_TIMEOUT_MS);
     open_warehouse(&server, arena, setup);
 
-    uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, THREAD_STACK_BYTES};
-    for (int i = 0; i < WAREHOUSE_SLOTS; i++) {
-        uv_thread_t thread;
-        int rc = uv_thread_create_ex(&thread, &options, serve, &server);
-        if (rc < 0)
-            give_up(uv_strerror(rc));
-    }
+    int threads = 0;
+    for (; threads < FIRST_THREADS; threads++)
+        start_thread(&server);
     for (;;) {
         uv_sleep(WATCH_INTERVAL_MS);
         interrupt_overdue(&server, clock_ms());
         hurry_slow(&server);
+        /* With every thread in a query, none would read a cancellation or the end of the input. */
+        if (threads < WAREHOUSE_SLOTS && count_busy(&server) == threads) {
+            start_thread(&server);
+            threads++;
+        }
     }
 }
