@@ -1,3 +1,3 @@
 #include "orchestrator/cli/command.h"
 
-const char program_version[] = "0.1.0";
+const char program_version[] = "0.2.0";
