@@ -58,9 +58,9 @@ const char *name_last_word(const char *name)
     return gap ? gap + 1 : name;
 }
 
-bool name_is_id(struct arena *arena, const char *name)
+bool name_is_id(const char *name)
 {
-    return TEXT_IS_ANY(text_lower(arena, name_last_word(name)), "id", "key", "sk", "pk", "uuid");
+    return TEXT_IS_ANY(name_last_word(name), "id", "key", "sk", "pk", "uuid");
 }
 
 bool name_is_of_people(struct arena *arena, const char *name)

@@ -16,7 +16,7 @@ bool name_has_any(struct arena *arena, const char *name, const strings *phrases)
 /* The same for phrases with spaces between them. */
 bool name_says(struct arena *arena, const char *name, const char *phrases);
 /* Whether its last word marks an identifier: `order_id`, `customer_key`. */
-bool name_is_id(struct arena *arena, const char *name);
+bool name_is_id(const char *name);
 /* `items` for `order_items`. */
 const char *name_last_word(const char *name);
 /* Whether it names people or their accounts: `buyers`, `user_id`. */

@@ -27,7 +27,7 @@ struct subject *subject_open(struct error *err, struct arena *arena, struct work
                                 .relation = workspace_relation(workspace, node),
                                 .findings = json_array(arena)};
     if (!node->is_python)
-        subject->code = node->full_refresh_code ? node->full_refresh_code : node->compiled_code;
+        subject->code = dbt_node_query(node);
     if (subject->relation)
         subject->from = subject->relation->sql;
     else if (dbt_node_is(node, "ephemeral") && subject->code)

@@ -178,7 +178,7 @@ static patches count_each_once(struct subject *subject, const struct count *coun
 static bool may_identify(struct arena *arena, const struct field *key, const char *entity)
 {
     const char *last_word = name_last_word(entity);
-    bool is_id = name_is_id(arena, key->name);
+    bool is_id = name_is_id(key->name);
     if ((is_id && name_says(arena, key->name, last_word)) ||
         text_equal_nocase(key->name, name_singular(arena, last_word)))
         return true;

@@ -51,7 +51,7 @@ static strings ids_in_the_name(struct arena *arena, const struct field *key)
     strings ids = {0};
     vec_each (field, &key->source->fields) {
         const char *end = strrchr(field->name, '_');
-        if (field != key && end && name_is_id(arena, field->name) &&
+        if (field != key && end && name_is_id(field->name) &&
             name_says(arena, source_label(key->source),
                       arena_strndup(arena, field->name, (size_t)(end - field->name))))
             vec_push(arena, &ids, field_sql(arena, field));
@@ -75,7 +75,7 @@ static int measure(struct group_spread *spread, struct error *err, struct subjec
 static const struct field *id_passed_over(struct arena *arena, const struct field *key,
                                           const char *entity)
 {
-    if (!name_is_id(arena, key->name) || !strchr(key->name, '_') ||
+    if (!name_is_id(key->name) || !strchr(key->name, '_') ||
         name_says(arena, key->name, name_last_word(entity)) || name_is_of_people(arena, entity))
         return NULL;
     const char *wanted = arena_printf(arena, "%s_id", name_singular(arena, entity));

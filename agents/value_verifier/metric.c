@@ -29,9 +29,8 @@ exprs metric_calls_above(const struct metric *metric)
         if (!expr_is_aggregate(call) || call == metric->call)
             continue;
         struct lineage part = lineage_of_expr(arena, call);
-        vec_each (expr, &part.exprs)
-            if (expr == metric->call)
-                vec_push(arena, &above, call);
+        if (exprs_has(&part.exprs, metric->call))
+            vec_push(arena, &above, call);
     }
     return above;
 }

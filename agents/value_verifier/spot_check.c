@@ -105,7 +105,7 @@ static bool has_other_id(struct subject *subject, const char *column)
     struct error ignored; /* the glance has read these columns */
     const char *first = subject_columns(&ignored, subject)->items[0].name;
     int64_t repeats;
-    return !text_equal_nocase(first, column) && name_is_id(subject->arena, first) &&
+    return !text_equal_nocase(first, column) && name_is_id(first) &&
            subject_number(
                &repeats, &ignored, subject,
                arena_printf(subject->arena, "select count(*) - count(distinct %s) from %s",

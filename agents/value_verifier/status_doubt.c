@@ -10,8 +10,7 @@ static bool is_status_of_a_sale(const struct metric *metric, const struct field 
     const strings *entities = &metric->domain->entities;
     bool belongs_to_one = !entities->count;
     vec_each (field, &status->source->fields)
-        belongs_to_one |=
-            name_is_id(arena, field->name) && name_has_any(arena, field->name, entities);
+        belongs_to_one |= name_is_id(field->name) && name_has_any(arena, field->name, entities);
     return name_has_any(arena, source_label(status->source), entities) ||
            name_has_any(arena, status->name, entities) ||
            (belongs_to_one && metric_reads(metric, status->source));

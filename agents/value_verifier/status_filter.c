@@ -59,7 +59,7 @@ static bool is_for_each_row_of(const struct metric *metric, struct source *table
         vec_each (key, &keys)
             is_by_key |=
                 key.fields.count == 1 && text_equal_nocase(key.fields.items[0]->name, name);
-        is_by_key |= !keys.count && name_is_id(arena, name) && strchr(name, '_') &&
+        is_by_key |= !keys.count && name_is_id(name) && strchr(name, '_') &&
                      name_ends_in(arena, source_label(table),
                                   arena_strndup(arena, name, (size_t)(strrchr(name, '_') - name)));
     }

@@ -154,21 +154,13 @@ static bool only_add_up_sales(const struct metric *metric, const exprs *calls)
     return true;
 }
 
-static bool is_among(const struct expr *call, const exprs *calls)
-{
-    vec_each (other, calls)
-        if (other == call)
-            return true;
-    return false;
-}
-
 /* Whether the call is the metric written again, to pick, sort or class the groups by it. */
 static bool repeats_the_metric(const struct metric *metric, const struct expr *call)
 {
     struct arena *arena = metric->subject->arena;
     const struct expr *user = call->parent;
     bool decides = call->clause != CLAUSE_SELECT ||
-                   (user && (is_among(call, &user->orders) ||
+                   (user && (exprs_has(&user->orders, call) ||
                              TEXT_IS_ANY(user->name, "<", ">", "<=", ">=", "between")));
     if (!decides || !call_adds_up(call) || !span_known(call->span))
         return false;
@@ -229,8 +221,8 @@ static bool keeps_the_rows(const struct exclusion *exclusion, struct expr *value
     struct lineage lineage = lineage_of_expr(arena, value);
     vec_each (call, &lineage.exprs) {
         const char *key = map_key_of(arena, call);
-        if (!call_adds_up(call) || is_among(call, filtered) || map_get(metric->metric_calls, key) ||
-            map_get(metric->inclusive_calls, key))
+        if (!call_adds_up(call) || exprs_has(filtered, call) ||
+            map_get(metric->metric_calls, key) || map_get(metric->inclusive_calls, key))
             continue;
         if (call->query == metric->call->query || exclusion_drives(exclusion, call->query))
             return true;
@@ -249,7 +241,7 @@ static bool skews_a_ratio(const struct exclusion *exclusion, const exprs *filter
             struct lineage dividend = lineage_of_expr(subject->arena, expr->args.items[0]);
             bool changes = false;
             vec_each (call, filtered)
-                changes |= is_among(call, &dividend.exprs);
+                changes |= exprs_has(&dividend.exprs, call);
             if (changes && keeps_the_rows(exclusion, expr->args.items[1], filtered))
                 return true;
         }
@@ -266,7 +258,7 @@ static const char *columns_made_from(const struct metric *metric, const exprs *c
     vec_each (output, &metric->subject->sql->root->outputs) {
         struct lineage lineage = lineage_of_output(arena, output);
         vec_each (expr, &lineage.exprs)
-            if (is_among(expr, calls))
+            if (exprs_has(calls, expr))
                 strings_add_once(arena, &names, output->name);
     }
     const char *last = names.items[--names.count];

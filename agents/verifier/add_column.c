@@ -216,7 +216,7 @@ static bool is_upstream_measure(struct subject *subject, const char *name)
         int index = relation ? columns_find(&relation->columns, name) : -1;
         if (index >= 0 &&
             type_family_is_number(type_family_of(relation->columns.items[index].type)))
-            return !name_is_id(subject->arena, name);
+            return !name_is_id(name);
     }
     return false;
 }

@@ -92,10 +92,8 @@ static bool is_put_in_order(const struct expr *value)
     const struct expr *user = value->parent;
     if (!user)
         return value->clause == CLAUSE_ORDER && value->query->limited;
-    vec_each (key, &user->orders)
-        if (key == value)
-            return true;
-    return TEXT_IS_ANY(user->name, "min", "max", "least", "greatest", "<", ">",
+    return exprs_has(&user->orders, value) ||
+           TEXT_IS_ANY(user->name, "min", "max", "least", "greatest", "<", ">",
                        "<=", ">=", "between");
 }
 

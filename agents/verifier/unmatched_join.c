@@ -81,7 +81,7 @@ static bool passes_over_foreign_key(struct arena *arena, const struct field *own
                       full_name(arena, own)))
         return false;
     vec_each (field, &own->source->fields)
-        if (field != own && name_is_id(arena, field->name) && are_named_alike(arena, field, other))
+        if (field != own && name_is_id(field->name) && are_named_alike(arena, field, other))
             return true;
     return false;
 }

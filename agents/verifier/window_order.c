@@ -138,7 +138,7 @@ static bool is_unfit_to_order_by(struct arena *arena, struct expr *key)
  * Gives "" where nothing is sorted, and NULL where the window cannot see the sort keys. */
 static const char *order_meant(struct arena *arena, const struct expr *window)
 {
-    if (window->orders.count || (window->alias && name_is_id(arena, window->alias)))
+    if (window->orders.count || (window->alias && name_is_id(window->alias)))
         return "";
     const struct query *sorted = query_that_sorts(window);
     struct buf order = buf_new(arena);

@@ -141,3 +141,11 @@ char *text_with_line_ends(struct arena *arena, const char *text, const char *lin
     }
     return out.text;
 }
+
+char *text_with_unix_lines(struct arena *arena, const char *text)
+{
+    char *lines = text_with_line_ends(arena, text, "\n");
+    for (char *lone = lines; (lone = strchr(lone, '\r'));)
+        *lone = '\n';
+    return lines;
+}

@@ -35,3 +35,5 @@ size_t text_line_start(const char *text, size_t offset);
 const char *text_line_end(const char *text);
 /* Each LF or CRLF becomes `line_end`. A lone CR stays. */
 char *text_with_line_ends(struct arena *arena, const char *text, const char *line_end);
+/* Each CRLF or lone CR becomes LF, as when Python reads text. */
+char *text_with_unix_lines(struct arena *arena, const char *text);

@@ -68,9 +68,7 @@ static const char *expand(struct arena *arena, const struct map *variables, cons
 struct map dotenv_parse(struct arena *arena, const char *text)
 {
     struct map variables = {0};
-    char *lines = text_with_line_ends(arena, text_without_bom(text), "\n");
-    for (char *lone = lines; (lone = strchr(lone, '\r'));)
-        *lone = '\n';
+    const char *lines = text_with_unix_lines(arena, text_without_bom(text));
     for (const char *at = lines; *(at += strspn(at, BLANKS "\n")); at += strcspn(at, "\n")) {
         if (text_starts_with(at, "export") && strspn(at + strlen("export"), BLANKS))
             at += strlen("export");

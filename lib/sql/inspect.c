@@ -85,6 +85,14 @@ exprs expr_children(struct arena *arena, const struct expr *expr)
     return children;
 }
 
+bool exprs_has(const exprs *list, const struct expr *expr)
+{
+    vec_each (item, list)
+        if (item == expr)
+            return true;
+    return false;
+}
+
 exprs expr_nodes(struct arena *arena, struct expr *expr)
 {
     exprs nodes = {0};

@@ -14,6 +14,7 @@ bool expr_reads_many_rows(const struct expr *expr);
 bool expr_is_volatile(const struct expr *expr);
 /* Arguments, window keys, the filter and a star's replacements; never a subquery's insides. */
 exprs expr_children(struct arena *arena, const struct expr *expr);
+bool exprs_has(const exprs *list, const struct expr *expr);
 /* The expression and all below it, parents first. An alias leads on to what it names. */
 exprs expr_nodes(struct arena *arena, struct expr *expr);
 /* The operands of an AND, or else the expression alone. NULL gives none. */

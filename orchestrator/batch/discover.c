@@ -127,8 +127,7 @@ static int add_list(struct error *err, struct discovery *discovery, const char *
     for (size_t i = 0; i < text.length; i++)
         if (!text.text[i])
             text.text[i] = '\n'; /* find -print0 */
-    size_t start = text_starts_with(text.text, "\xef\xbb\xbf") ? 3 : 0;
-    strings lines = text_split(arena, text.text + start, "\r\n");
+    strings lines = text_split(arena, text_without_bom(text.text), "\r\n");
     vec_each (line, &lines) {
         const char *dir = folder_exists(line) ? line : unquote(arena, text_trim(arena, line));
         if (*dir && (*dir != '#' || folder_exists(dir)))

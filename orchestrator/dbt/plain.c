@@ -180,13 +180,9 @@ static const char *model_code(struct arena *arena, const struct units *units, co
         return NULL;
     if (!holds_any(source, (const char *[]){"{{", "}}", "{#", "#}", "%}", NULL}))
         return source; /* dbt does not render it, so it keeps its line ends */
-    struct buf unix_lines = buf_new(arena);
-    for (const char *at = source; *at; at++)
-        if (*at != '\r' || at[1] != '\n')
-            buf_add_char(&unix_lines, (char)(*at == '\r' ? '\n' : *at));
     struct plain_model model = {
         arena, units, json_strings(arena, json_get(json_get(node, "depends_on"), "nodes"))};
-    return template_render(arena, unix_lines.text, value_of, &model);
+    return template_render(arena, text_with_unix_lines(arena, source), value_of, &model);
 }
 
 const char *plain_code(struct arena *arena, const struct units *units, const cJSON *node)

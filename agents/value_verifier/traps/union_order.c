@@ -65,7 +65,7 @@ static bool swaps_unlike_columns(struct subject *subject, const struct query *fi
     struct arena *arena = subject->arena;
     vec_each (wanted, &first->outputs) {
         const char *lands = branch->outputs.items[wanted_index]->name;
-        if (name_is_id(arena, wanted->name) == name_is_id(arena, lands))
+        if (name_is_id(wanted->name) == name_is_id(lands))
             continue;
         const char *rows = probe_query(arena, branch);
         const char *sql = arena_printf(
@@ -95,7 +95,7 @@ static bool is_mirror_image(struct subject *subject, const struct query *first,
             continue;
         if (!output->field || !wanted->field || !are_one_column(wanted->field, output->field))
             return false;
-        are_ids &= name_is_id(arena, output->name);
+        are_ids &= name_is_id(output->name);
         are_counterparts &=
             name_says(arena, output->name,
                       "from to source target src dst origin destination home away debit credit "
