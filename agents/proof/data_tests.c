@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "agents/check.h"
-#include "agents/glance.h"
+#include "agents/facts/glance.h"
+#include "agents/findings/check.h"
 #include "agents/proof/verified.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"

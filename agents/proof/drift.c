@@ -2,7 +2,7 @@
  * person can say whether the old result or the new one is right. */
 #include <inttypes.h>
 
-#include "agents/check.h"
+#include "agents/findings/check.h"
 #include "agents/proof/pin.h"
 #include "agents/proof/row_diff.h"
 #include "agents/proof/verified.h"

@@ -1,5 +1,5 @@
 /* expected: the model gives the rows that a person wrote in verified/<model>.csv. */
-#include "agents/check.h"
+#include "agents/findings/check.h"
 #include "agents/proof/expected_compare.h"
 #include "agents/proof/verified.h"
 #include "lib/base/suggest.h"

@@ -3,7 +3,7 @@
 
 #include "agents/proof/expected_file.h"
 #include "agents/proof/row_diff.h"
-#include "agents/subject.h"
+#include "agents/runtime/subject.h"
 
 struct expected_result {
     struct expected expected;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agents/compare.h"
+#include "agents/facts/compare.h"
 #include "agents/proof/verified.h"
 #include "lib/base/buf.h"
 

@@ -2,7 +2,7 @@
  * docs/proofs.md gives the format. */
 #pragma once
 
-#include "agents/subject.h"
+#include "agents/runtime/subject.h"
 
 #define PIN_VERSION 1
 #define PIN_LIMIT_BYTES ((size_t)16 << 20)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "agents/freshness.h"
+#include "agents/facts/freshness.h"
 #include "agents/proof/data_tests.h"
 #include "agents/proof/pin.h"
 #include "lib/base/text.h"

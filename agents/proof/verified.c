@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "agents/freshness.h"
+#include "agents/facts/freshness.h"
 #include "lib/base/file.h"
 #include "lib/base/folder.h"
 #include "lib/base/suggest.h"

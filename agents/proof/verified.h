@@ -2,7 +2,7 @@
  * share. */
 #pragma once
 
-#include "agents/subject.h"
+#include "agents/runtime/subject.h"
 
 #define VERIFIED_FOLDER "verified"
 #define EXPECTED_SUFFIX ".csv"

@@ -1,4 +1,4 @@
-#include "agents/compare.h"
+#include "agents/facts/compare.h"
 #include "agents/reviewer/data.h"
 #include "agents/reviewer/shape.h"
 #include "lib/sql/lineage.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "agents/reviewer/policy.h"
-#include "agents/workspace.h"
+#include "agents/runtime/workspace.h"
 
 /* `data` is the result of --data, or NULL. A change with no structure in it costs no call. */
 int review_judge(struct error *err, struct review *review, struct workspace *workspace,

@@ -1,7 +1,7 @@
 /* Row counts, and the little about each column that a verdict needs, at the cost of one scan. */
 #pragma once
 
-#include "agents/glance.h"
+#include "agents/facts/glance.h"
 
 struct profile {
     int64_t rows;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "agents/judge/agent.h"
+#include "agents/llm/judge/agent.h"
 
 int client_tool_run(struct error *err, struct workspace *workspace)
 {

@@ -2,7 +2,7 @@
  * functions beneath them, which each tool's own header declares. */
 #pragma once
 
-#include "agents/subject.h"
+#include "agents/runtime/subject.h"
 
 struct tool {
     const char *name, *description;

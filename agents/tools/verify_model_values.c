@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "agents/naming.h"
+#include "agents/facts/naming.h"
 #include "agents/tools/tools.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 enum { ATTEMPTS = 3, GROUPS_SHOWN = 10, GROUP_KEYS_SHOWN = 4 };
 

@@ -1,7 +1,7 @@
 /* The step at which a FAIL goes wrong, as part of its evidence. */
 #include <string.h>
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "agents/trace/trace.h"
 #include "lib/sql/lineage.h"
 

@@ -1,4 +1,4 @@
-#include "agents/base_version.h"
+#include "agents/runtime/base_version.h"
 #include "agents/trace/trace.h"
 #include "lib/base/text.h"
 

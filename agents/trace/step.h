@@ -1,8 +1,8 @@
 /* A query as the engine runs it: one step for each table, join, filter and grouping. */
 #pragma once
 
-#include "lib/sql/probe.h"
-#include "lib/sql/source_map.h"
+#include "lib/sql/cut.h"
+#include "lib/template/source_map.h"
 
 enum step_kind {
     /* The rows of these are those of the FROM clause… */

@@ -1,17 +1,17 @@
 /* value.2: a count counts what its name says. */
 #include <string.h>
 
-#include "agents/check.h"
-#include "agents/compare.h"
-#include "agents/naming.h"
-#include "agents/remedy.h"
+#include "agents/facts/compare.h"
+#include "agents/facts/naming.h"
+#include "agents/findings/check.h"
+#include "agents/findings/remedy.h"
 #include "agents/tools/verify_model_values.h"
 #include "agents/value_verifier/entity_rows.h"
 #include "agents/value_verifier/repeats.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 
 static cJSON *report(struct subject *subject, enum status status, const struct count *count,

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "agents/compare.h"
-#include "agents/naming.h"
+#include "agents/facts/compare.h"
+#include "agents/facts/naming.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 /* A user is one user in however many rows of `daily_active_users`. The middle word of
  * `stg_stripe_customers` is only where they come from. */

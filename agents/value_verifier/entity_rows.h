@@ -1,7 +1,7 @@
 /* Whether each row of a table that is named for Xs is one X, although its key repeats. */
 #pragma once
 
-#include "agents/subject.h"
+#include "agents/runtime/subject.h"
 
 /* Sets `rows` to what else they may be, such as "rows that are copies", or to NULL. */
 int entity_rows_doubt(const char **rows, struct error *err, struct subject *subject,

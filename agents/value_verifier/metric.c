@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "agents/naming.h"
+#include "agents/facts/naming.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 

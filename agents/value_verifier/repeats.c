@@ -1,7 +1,7 @@
 #include "agents/value_verifier/repeats.h"
 
-#include "agents/joins.h"
-#include "lib/sql/probe.h"
+#include "agents/facts/joins.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/trail.h"
 
 static const char *probe_groups(struct arena *arena, const struct expr *call, const char *items,

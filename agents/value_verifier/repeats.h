@@ -1,7 +1,7 @@
 /* Whether joins bring one row of a table into the same group more than once. */
 #pragma once
 
-#include "agents/subject.h"
+#include "agents/runtime/subject.h"
 
 struct repeats {
     int64_t taken;     /* times that a row went into a group */

@@ -1,13 +1,13 @@
 /* value.1: look at the rows themselves. */
 #include <inttypes.h>
 
-#include "agents/base_version.h"
-#include "agents/check.h"
-#include "agents/glance.h"
-#include "agents/naming.h"
+#include "agents/facts/glance.h"
+#include "agents/facts/naming.h"
+#include "agents/findings/check.h"
+#include "agents/runtime/base_version.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
-#include "lib/sql/probe.h"
+#include "lib/sql/cut.h"
 
 enum { SIBLINGS_COMPARED = 3, SIBLINGS_CONSIDERED = 50, ROWS_COMPARED = 2048 };
 

@@ -1,7 +1,7 @@
 /* Signs that a metric is meant to take the rows that value.3 would exclude. */
-#include "agents/naming.h"
+#include "agents/facts/naming.h"
 #include "agents/value_verifier/status_filter.h"
-#include "lib/sql/probe.h"
+#include "lib/sql/cut.h"
 
 /* A customer's or a campaign's status says nothing about a sale. An order's items are sales. */
 static bool is_status_of_a_sale(const struct metric *metric, const struct field *status)

@@ -3,13 +3,13 @@
 
 #include <string.h>
 
-#include "agents/check.h"
-#include "agents/compare.h"
-#include "agents/joins.h"
-#include "agents/naming.h"
+#include "agents/facts/compare.h"
+#include "agents/facts/joins.h"
+#include "agents/facts/naming.h"
+#include "agents/findings/check.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 enum { STATUS_VALUE_LIMIT = 500, PATH_LIMIT = 40 };
 

@@ -1,7 +1,7 @@
 /* The parts of value.3. */
 #pragma once
 
-#include "agents/remedy.h"
+#include "agents/findings/remedy.h"
 #include "agents/value_verifier/metric.h"
 #include "lib/sql/lineage.h"
 

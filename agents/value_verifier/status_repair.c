@@ -4,9 +4,9 @@
 
 #include "agents/value_verifier/status_filter.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "spec/spec.h"
 
 /* The status as the highest query that still has it sees it. */

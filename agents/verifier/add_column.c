@@ -1,13 +1,13 @@
 #include "agents/verifier/add_column.h"
 
-#include "agents/compare.h"
-#include "agents/naming.h"
-#include "agents/remedy.h"
+#include "agents/facts/compare.h"
+#include "agents/facts/naming.h"
+#include "agents/findings/remedy.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 static const char *provision_key(struct arena *arena, const struct query *query, const char *name)
 {

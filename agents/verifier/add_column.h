@@ -1,7 +1,7 @@
 /* Adds one column to a model, through every CTE on the way to its result. */
 #pragma once
 
-#include "agents/subject.h"
+#include "agents/runtime/subject.h"
 
 struct addition {
     struct subject *subject;

@@ -1,6 +1,6 @@
 /* build: dbt compiles and builds the model, and its table is as new as its SQL. */
-#include "agents/check.h"
-#include "agents/freshness.h"
+#include "agents/facts/freshness.h"
+#include "agents/findings/check.h"
 
 static int run(struct error *err, struct subject *subject)
 {

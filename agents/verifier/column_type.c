@@ -1,10 +1,10 @@
 /* A column whose type is of another family than its YML's, and the cast that mends it. */
-#include "agents/compare.h"
-#include "agents/remedy.h"
+#include "agents/facts/compare.h"
+#include "agents/findings/remedy.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
-#include "lib/sql/probe.h"
 
 /* The YML's text goes into SQL, so it must be a type's name and nothing more. */
 static bool is_type_name(struct arena *arena, const char *type)

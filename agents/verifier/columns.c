@@ -1,9 +1,9 @@
 /* structure.2: the model has the columns and types that its YML declares, and an edit lost none. */
 #include "agents/verifier/columns.h"
 
-#include "agents/base_version.h"
-#include "agents/check.h"
-#include "agents/naming.h"
+#include "agents/facts/naming.h"
+#include "agents/findings/check.h"
+#include "agents/runtime/base_version.h"
 #include "agents/tools/map_columns.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"

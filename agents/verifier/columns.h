@@ -1,7 +1,7 @@
 /* The parts of structure.2. */
 #pragma once
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "agents/tools/check_model_schema.h"
 
 /* add_column.c and restore_column.c. Each offers a repair only if it is measured to leave the other

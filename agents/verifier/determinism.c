@@ -1,11 +1,11 @@
 /* structure.4: rows numbered in no order get other numbers on the next run. */
-#include "agents/check.h"
-#include "agents/compare.h"
+#include "agents/facts/compare.h"
+#include "agents/findings/check.h"
 #include "agents/verifier/window_order.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 static bool own_macro_mentions(struct subject *subject, const char *function)
 {

@@ -2,12 +2,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "agents/base_version.h"
-#include "agents/joins.h"
+#include "agents/facts/joins.h"
+#include "agents/runtime/base_version.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/inspect.h"
-#include "lib/sql/probe.h"
 
 static const struct relation *relation_behind(struct arena *arena, struct source *side)
 {

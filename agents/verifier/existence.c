@@ -1,5 +1,5 @@
 /* structure.1: the model has its table or view. The loop repairs this by building it. */
-#include "agents/check.h"
+#include "agents/findings/check.h"
 
 static int run(struct error *err, struct subject *subject)
 {

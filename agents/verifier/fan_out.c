@@ -1,12 +1,12 @@
 /* A join that multiplies rows. It is a fault only where the lookup holds one row twice. */
-#include "agents/compare.h"
-#include "agents/joins.h"
-#include "agents/remedy.h"
+#include "agents/facts/compare.h"
+#include "agents/facts/joins.h"
+#include "agents/findings/remedy.h"
 #include "agents/verifier/lookup.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 #include "spec/spec.h"
 

@@ -1,7 +1,7 @@
 /* Each key that the project declares for the model is unique. */
 #include <inttypes.h>
 
-#include "agents/glance.h"
+#include "agents/facts/glance.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 

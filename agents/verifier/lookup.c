@@ -1,11 +1,11 @@
 #include "agents/verifier/lookup.h"
 
-#include "agents/joins.h"
-#include "agents/naming.h"
+#include "agents/facts/joins.h"
+#include "agents/facts/naming.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 enum { LARGE_TABLE_ROWS = 100 * 1000, CHAIN_LIMIT = 16 };
 

@@ -4,8 +4,8 @@
 
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 #include "spec/spec.h"
 

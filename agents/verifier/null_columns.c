@@ -2,8 +2,8 @@
  * given: by a join that never matches, or by a conversion that always fails. */
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 
 struct inquiry {

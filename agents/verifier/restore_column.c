@@ -1,12 +1,12 @@
 /* Puts back a column that an edit lost, as the base computed it. */
 #include <string.h>
 
-#include "agents/base_version.h"
+#include "agents/runtime/base_version.h"
 #include "agents/verifier/add_column.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 static bool stands_for(struct subject *subject, const struct field *now, const struct field *old)
 {

@@ -1,8 +1,8 @@
 /* structure.3: the model has the rows that it should, once each. */
 #include "agents/verifier/rows.h"
 
-#include "agents/check.h"
-#include "agents/joins.h"
+#include "agents/facts/joins.h"
+#include "agents/findings/check.h"
 #include "agents/tools/audit_model_sources.h"
 
 static int check_joins(struct error *err, struct subject *subject)

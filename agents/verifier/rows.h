@@ -1,7 +1,7 @@
 /* The parts of structure.3. All but the grain need `subject->sql`. */
 #pragma once
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 
 int check_grain(struct error *err, struct subject *subject, int64_t rows);
 int check_fan_out(struct error *err, struct subject *subject, struct source *join);

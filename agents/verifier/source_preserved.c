@@ -1,11 +1,11 @@
 /* structure.5: a modified model still drives from the table that it did at the base. */
-#include "agents/base_version.h"
-#include "agents/check.h"
-#include "agents/compare.h"
-#include "agents/remedy.h"
+#include "agents/facts/compare.h"
+#include "agents/findings/check.h"
+#include "agents/findings/remedy.h"
+#include "agents/runtime/base_version.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "spec/spec.h"
 
 static bool is_same_table(struct subject *subject, const struct source *left,

@@ -1,10 +1,10 @@
 /* Keys that are columns for one thing, and that no spelling would match, point to data that does
  * not overlap: a sample, a list of holidays, a block list. No edit to the SQL could mend that. */
-#include "agents/naming.h"
+#include "agents/facts/naming.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 static bool is_moment(const struct field *column)
 {

@@ -1,15 +1,15 @@
 #include "agents/verifier/window_order.h"
 
-#include "agents/base_version.h"
-#include "agents/compare.h"
-#include "agents/joins.h"
-#include "agents/naming.h"
-#include "agents/remedy.h"
+#include "agents/facts/compare.h"
+#include "agents/facts/joins.h"
+#include "agents/facts/naming.h"
+#include "agents/findings/remedy.h"
+#include "agents/runtime/base_version.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/inspect.h"
-#include "lib/sql/probe.h"
 
 typedef VEC(strings) candidate_keys;
 

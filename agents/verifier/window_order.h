@@ -1,7 +1,7 @@
 /* The repair of structure.4: an order for a window that has none. */
 #pragma once
 
-#include "agents/subject.h"
+#include "agents/runtime/subject.h"
 
 /* The same window as the base had it, if it had an order there: that order, not any key, says which
  * row comes first. */

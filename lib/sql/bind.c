@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/inspect.h"
-#include "lib/sql/probe.h"
 #include "lib/sql/stages.h"
 
 struct binder {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/inspect.h"
-#include "lib/sql/probe.h"
 
 const char *edit_keywords(struct arena *arena, const struct query *query, const char *keywords)
 {

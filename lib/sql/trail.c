@@ -1,9 +1,9 @@
 #include "lib/sql/trail.h"
 
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/inspect.h"
-#include "lib/sql/probe.h"
 
 enum { TRAIL_LIMIT = 32 };
 

@@ -2,7 +2,7 @@
  * Claims are {"writes": [names], "reads": [names]}. */
 #pragma once
 
-#include "orchestrator/session.h"
+#include "orchestrator/session/session.h"
 
 /* Whether the command may edit files and rebuild tables. */
 bool command_builds(const struct options *options);

@@ -7,8 +7,8 @@
  */
 #pragma once
 
+#include "lib/os/child.h"
 #include "orchestrator/batch/meter.h"
-#include "orchestrator/child.h"
 #include "orchestrator/cli/options.h"
 
 struct job {

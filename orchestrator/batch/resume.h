@@ -2,7 +2,7 @@
  * was cut short and is run again passes over the projects that it had finished. */
 #pragma once
 
-#include "orchestrator/session.h"
+#include "orchestrator/session/session.h"
 
 /* The kept result, if it is under a day old and was made with these options; else NULL. It is
  * `current` when no file, commit or DuckDB database has changed since. */

@@ -1,4 +1,4 @@
-#include "orchestrator/doctor.h"
+#include "orchestrator/session/doctor.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "orchestrator/gateway.h"
+#include "orchestrator/gateway/gateway.h"
 #include "orchestrator/cli/command.h"
 
 static int run(struct error *err, struct arena *arena, const struct options *options)

@@ -8,8 +8,8 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "orchestrator/cli/command.h"
-#include "orchestrator/dispatch.h"
 #include "orchestrator/proof/proof.h"
+#include "orchestrator/session/dispatch.h"
 #include "state/state.h"
 
 /* Naming a model puts it in scope, so that it is held to every check. */

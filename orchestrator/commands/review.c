@@ -1,10 +1,10 @@
 #include "orchestrator/report/review.h"
 #include "orchestrator/batch/batch.h"
 #include "orchestrator/cli/command.h"
-#include "orchestrator/github.h"
+#include "orchestrator/report/github.h"
 #include "orchestrator/report/progress.h"
 #include "orchestrator/report/report.h"
-#include "orchestrator/review.h"
+#include "orchestrator/session/review.h"
 
 static cJSON *run_project(struct arena *arena, const struct options *options, const char *dir)
 {

@@ -4,9 +4,9 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "orchestrator/cli/command.h"
-#include "orchestrator/dispatch.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
+#include "orchestrator/session/dispatch.h"
 
 static const char *read_sql_file(struct error *err, struct arena *arena, const char *path)
 {

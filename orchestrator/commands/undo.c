@@ -4,8 +4,8 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "orchestrator/cli/command.h"
-#include "orchestrator/pending.h"
-#include "orchestrator/session.h"
+#include "orchestrator/loop/pending.h"
+#include "orchestrator/session/session.h"
 
 static void say_each(struct arena *arena, const char *verb, const strings *list)
 {

@@ -1,5 +1,5 @@
 #include "orchestrator/cli/command.h"
-#include "orchestrator/tool_command.h"
+#include "orchestrator/session/tool_command.h"
 
 static int run(struct error *err, struct arena *arena, const struct options *options)
 {

@@ -1,4 +1,4 @@
-#include "agents/worker.h"
+#include "agents/runtime/worker.h"
 #include "orchestrator/cli/command.h"
 
 static int run(struct error *err, struct arena *arena, const struct options *options)

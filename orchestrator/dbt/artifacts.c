@@ -10,7 +10,7 @@
 #include "lib/base/digest.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
-#include "orchestrator/child.h"
+#include "lib/os/child.h"
 #include "orchestrator/dbt/compile.h"
 #include "orchestrator/dbt/fresh.h"
 #include "orchestrator/dbt/plain.h"

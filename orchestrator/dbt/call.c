@@ -8,7 +8,7 @@
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
-#include "orchestrator/child.h"
+#include "lib/os/child.h"
 #include "orchestrator/dbt/abort.h"
 #include "orchestrator/dbt/environment.h"
 #include "orchestrator/dbt/inputs.h"

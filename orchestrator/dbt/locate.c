@@ -8,7 +8,7 @@
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
-#include "orchestrator/child.h"
+#include "lib/os/child.h"
 #include "orchestrator/dbt/environment.h"
 
 enum { SCRIPT_LIMIT = 64 * 1024, MANAGER_DEADLINE_MS = 10000 };

@@ -4,7 +4,7 @@
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
-#include "lib/sql/template.h"
+#include "lib/template/template.h"
 
 struct plain_test {
     struct arena *arena;

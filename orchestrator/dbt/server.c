@@ -12,7 +12,7 @@
 #include "lib/base/digest.h"
 #include "lib/base/embedded.h"
 #include "lib/base/text.h"
-#include "orchestrator/child.h"
+#include "lib/os/child.h"
 #include "orchestrator/dbt/environment.h"
 
 #define NAME_VARIABLE "DBT_WORKFLOW_DBT_SERVER"

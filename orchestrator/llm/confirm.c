@@ -1,6 +1,6 @@
 #include "orchestrator/llm/confirm.h"
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 

@@ -1,7 +1,7 @@
 /* What the LLM claims is a WARN until the supervisor has seen the offending rows for itself. */
 #pragma once
 
-#include "agents/workspace.h"
+#include "agents/runtime/workspace.h"
 
 /* The findings of check "judgement" for one model. `claims` are the workers', whose statuses are
  * not believed. `proven` is a list that lasts the run, to which each new FAIL is added. Their

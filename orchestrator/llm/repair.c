@@ -2,18 +2,18 @@
 
 #include <string.h>
 
-#include "agents/base_version.h"
-#include "agents/remedy.h"
-#include "agents/repairer/edits.h"
+#include "agents/findings/remedy.h"
+#include "agents/llm/repairer/edits.h"
+#include "agents/runtime/base_version.h"
 #include "lib/base/diff.h"
 #include "lib/base/text.h"
 #include "lib/llm/conversation.h"
 #include "lib/llm/schema.h"
 #include "orchestrator/dbt/artifacts.h"
-#include "orchestrator/dispatch.h"
 #include "orchestrator/llm/guards/draft.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/report/progress.h"
+#include "orchestrator/session/dispatch.h"
 #include "spec/spec.h"
 
 struct attempt {

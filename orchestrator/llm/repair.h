@@ -1,7 +1,7 @@
 /* Asks the repairer for an edit, and holds it against the guards. Nothing is changed here. */
 #pragma once
 
-#include "orchestrator/session.h"
+#include "orchestrator/session/session.h"
 
 struct repair_request {
     struct session *session;     /* connected */
@@ -15,5 +15,5 @@ struct repair_request {
     cJSON *notes; /* the project's; gets the cause when the LLM edits nothing */
 };
 
-/* A repair as agents/remedy.h describes it, with "by": "llm"; or NULL. */
+/* A repair as agents/findings/remedy.h describes it, with "by": "llm"; or NULL. */
 cJSON *llm_repair_propose(struct arena *arena, const struct repair_request *request);

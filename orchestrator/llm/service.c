@@ -7,7 +7,7 @@
 #include "lib/base/channel.h"
 #include "lib/base/text.h"
 #include "lib/llm/conversation.h"
-#include "orchestrator/child.h"
+#include "lib/os/child.h"
 #include "orchestrator/llm/cache.h"
 #include "orchestrator/llm/transcript.h"
 #include "orchestrator/report/progress.h"

@@ -1,5 +1,5 @@
 /* Did a repair do what it was for, and no harm? */
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "agents/proof/data_tests.h"
 #include "lib/base/text.h"
 #include "orchestrator/loop/repair.h"

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/digest.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"

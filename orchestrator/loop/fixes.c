@@ -1,7 +1,7 @@
 /* A repair as the report shows it. */
 #include <string.h>
 
-#include "agents/remedy.h"
+#include "agents/findings/remedy.h"
 #include "agents/reviewer/reviewer.h"
 #include "lib/base/diff.h"
 #include "orchestrator/loop/repair.h"

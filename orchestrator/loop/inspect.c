@@ -1,9 +1,9 @@
 /* Starts the verifier and the value-verifier together, and merges their reports. */
-#include "agents/check.h"
-#include "orchestrator/dispatch.h"
+#include "agents/findings/check.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/loop/run.h"
 #include "orchestrator/proof/proof.h"
+#include "orchestrator/session/dispatch.h"
 
 /* How often a worker may go on with the next model after one has brought it down. */
 enum { CRASHING_MODEL_LIMIT = 2 };

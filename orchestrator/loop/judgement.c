@@ -1,6 +1,6 @@
 /* The LLM's two places in the loop: its findings at the merge, and its repairs after the rules. */
-#include "agents/finding.h"
-#include "agents/judge/judge.h"
+#include "agents/findings/finding.h"
+#include "agents/llm/judge/judge.h"
 #include "orchestrator/llm/confirm.h"
 #include "orchestrator/llm/repair.h"
 #include "orchestrator/llm/service.h"

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/diff.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"

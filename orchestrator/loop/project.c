@@ -3,8 +3,8 @@
 
 #include "lib/base/clock.h"
 #include "orchestrator/llm/service.h"
+#include "orchestrator/loop/pending.h"
 #include "orchestrator/loop/run.h"
-#include "orchestrator/pending.h"
 #include "orchestrator/proof/proof.h"
 #include "orchestrator/report/result.h"
 

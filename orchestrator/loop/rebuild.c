@@ -1,6 +1,6 @@
 /* What to have dbt build, and what must never be built again. */
-#include "agents/compare.h"
-#include "agents/finding.h"
+#include "agents/facts/compare.h"
+#include "agents/findings/finding.h"
 #include "agents/proof/data_tests.h"
 #include "lib/base/text.h"
 #include "orchestrator/loop/run.h"

@@ -7,7 +7,7 @@
 struct repair {
     const char *check;
     const cJSON *finding; /* the FAIL that it answers */
-    const cJSON *plan;    /* as agents/remedy.h describes */
+    const cJSON *plan;    /* as agents/findings/remedy.h describes */
     patches edits;        /* checked against the file */
 };
 

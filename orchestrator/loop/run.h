@@ -2,7 +2,7 @@
  * lasts from round to round is kept in a record, by the node's id. */
 #pragma once
 
-#include "orchestrator/session.h"
+#include "orchestrator/session/session.h"
 #include "state/journal.h"
 
 struct record {
@@ -10,7 +10,7 @@ struct record {
     bool selected;     /* it is checked; any other record is only for a node that dbt failed on */
     cJSON *brief;      /* its entry in a job. Change and scope stay as the run found them. */
     cJSON *results;    /* of the last inspection; NULL before the first */
-    const char *state; /* see agents/freshness.h */
+    const char *state; /* see agents/facts/freshness.h */
     int64_t rows;      /* -1 when not counted */
     bool build_tried;  /* by the build gate, since anything that it reads last changed */
     bool one_repair_at_a_time;

@@ -1,5 +1,5 @@
 /* The last results, in the shape of the result object. */
-#include "agents/check.h"
+#include "agents/findings/check.h"
 #include "lib/base/text.h"
 #include "lib/dbt/orphans.h"
 #include "orchestrator/loop/run.h"

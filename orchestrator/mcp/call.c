@@ -1,12 +1,12 @@
 #include "orchestrator/mcp/call.h"
 
 #include "lib/base/text.h"
-#include "orchestrator/dispatch.h"
 #include "orchestrator/loop/project.h"
 #include "orchestrator/mcp/answer.h"
 #include "orchestrator/mcp/withhold.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/report.h"
+#include "orchestrator/session/dispatch.h"
 
 struct call {
     struct error *err;

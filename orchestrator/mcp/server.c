@@ -6,7 +6,7 @@
 #include <uv.h>
 
 #include "lib/base/channel.h"
-#include "orchestrator/child.h"
+#include "lib/os/child.h"
 #include "orchestrator/mcp/protocol.h"
 #include "orchestrator/mcp/tools.h"
 #include "orchestrator/report/progress.h"

@@ -1,6 +1,6 @@
 #include "orchestrator/mcp/withhold.h"
 
-#include "agents/privacy/privacy.h"
+#include "agents/llm/privacy/privacy.h"
 
 struct censor {
     struct arena *arena;

@@ -1,7 +1,7 @@
 /* An MCP client is an LLM, so it is not shown the values of personal columns either. */
 #pragma once
 
-#include "orchestrator/session.h"
+#include "orchestrator/session/session.h"
 
 /* `project` is an entry of the result object. */
 int withhold_from_report(struct error *err, struct session *session, cJSON *project);

@@ -1,7 +1,7 @@
 /* The supervisor's share of proving a result: the project's tests, blame, and the library. */
 #pragma once
 
-#include "agents/check.h"
+#include "agents/findings/check.h"
 #include "orchestrator/loop/run.h"
 
 /* Adds a record for each seed, source, snapshot or package model whose data tests belong to the

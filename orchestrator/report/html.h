@@ -1,7 +1,7 @@
 /* The parts of the HTML page. */
 #pragma once
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/buf.h"
 #include "orchestrator/report/view.h"
 

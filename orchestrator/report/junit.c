@@ -1,7 +1,7 @@
 /* JUnit XML: a suite for each project, and a case for each model and check that applies. */
 #include <inttypes.h>
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/escape.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"

@@ -1,5 +1,5 @@
 /* GitHub-flavoured Markdown, for a job summary. */
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/escape.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"

@@ -1,7 +1,7 @@
 /* SARIF 2.1.0, within what GitHub's code scanning accepts. */
 #include <string.h>
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/digest.h"
 #include "lib/base/escape.h"
 #include "lib/base/file.h"

@@ -1,7 +1,7 @@
 /* The report for a terminal. What needs a person comes last, where the eye lands. */
 #include <string.h>
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
 #include "orchestrator/report/evidence.h"

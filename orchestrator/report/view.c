@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "orchestrator/report/words.h"

@@ -1,7 +1,7 @@
 /* One project of a result, grouped and counted once for every format. */
 #pragma once
 
-#include "agents/finding.h"
+#include "agents/findings/finding.h"
 #include "lib/base/map.h"
 #include "orchestrator/report/result.h"
 

@@ -1,5 +1,5 @@
 /* A Jinja source, then its compiled SQL. Every token is mapped back and edited. */
-#include "lib/sql/source_map.h"
+#include "lib/template/source_map.h"
 #include "tests/fuzz/fuzz.h"
 
 static void edit(struct error *err, struct arena *arena, const struct source_map *map,

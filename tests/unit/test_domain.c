@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "agents/domain.h"
+#include "agents/facts/domain.h"
 #include "tests/unit/unit.h"
 
 static void test_words_with_commas(struct arena *arena)

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "lib/dbt/manifest.h"
-#include "orchestrator/child.h"
-#include "orchestrator/gateway.h"
+#include "lib/os/child.h"
+#include "orchestrator/gateway/gateway.h"
 #include "tests/unit/duck_file.h"
 #include "tests/unit/unit.h"
 

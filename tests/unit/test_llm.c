@@ -3,7 +3,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "agents/repairer/edits.h"
+#include "agents/llm/repairer/edits.h"
 #include "lib/base/embedded.h"
 #include "lib/llm/conversation.h"
 #include "lib/llm/failure.h"

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "agents/sandbox.h"
+#include "lib/os/sandbox.h"
 #include "tests/unit/duck_file.h"
 #include "tests/unit/unit.h"
 

@@ -1,6 +1,6 @@
 /* Edits to compiled SQL, mapped back to the Jinja that produced it. */
 #include "lib/sql/edit.h"
-#include "lib/sql/source_map.h"
+#include "lib/template/source_map.h"
 #include "tests/unit/memory_db.h"
 #include "tests/unit/unit.h"
 

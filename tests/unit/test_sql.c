@@ -1,8 +1,8 @@
 /* The bound tree, its spans, its lineage and its probes, on DuckDB's real parser. */
 #include "lib/base/buf.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 #include "tests/unit/memory_db.h"
 #include "tests/unit/unit.h"

@@ -1,6 +1,6 @@
 /* A row that arrives late falls behind an incremental model's filter, and is never loaded. */
-#include "agents/check.h"
-#include "agents/compare.h"
+#include "agents/facts/compare.h"
+#include "agents/findings/check.h"
 
 /* The declared key or, without one, every column that two runs agree on. */
 static strings identifying_columns(struct subject *subject)

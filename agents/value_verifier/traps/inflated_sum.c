@@ -1,10 +1,10 @@
 /* After a join, a SUM or AVG of one side's values can take the same row twice. */
-#include "agents/check.h"
-#include "agents/naming.h"
+#include "agents/facts/naming.h"
+#include "agents/findings/check.h"
 #include "agents/value_verifier/repeats.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 
 static bool is_avg(const struct expr *call)

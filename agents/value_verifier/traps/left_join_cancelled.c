@@ -1,7 +1,7 @@
 /* A WHERE on an outer join's padded side drops the very rows that the join kept. */
-#include "agents/check.h"
+#include "agents/findings/check.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "lib/sql/trail.h"
 
 static int check_condition(struct error *err, struct subject *subject, struct expr *condition,

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agents/check.h"
+#include "agents/findings/check.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 /* The decimals that a cast keeps, if they are too few for cents; else -1. */
 static int few_decimals(const struct expr *cast)

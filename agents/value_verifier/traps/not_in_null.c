@@ -1,9 +1,9 @@
 /* x NOT IN (…, NULL) is never true, so one NULL in the subquery drops every row. */
-#include "agents/check.h"
-#include "agents/remedy.h"
+#include "agents/findings/check.h"
+#include "agents/findings/remedy.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 #include "spec/spec.h"
 
 static bool filter_in_place(patches *list, struct arena *arena, struct query *query)

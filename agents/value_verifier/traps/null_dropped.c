@@ -1,8 +1,8 @@
 /* `x != 'a'` and `x NOT IN (…)` are not true for a NULL x, so those rows go too. */
-#include "agents/check.h"
+#include "agents/findings/check.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 /* The side of an exclusion that reads the row, when the other side does not. */
 static struct expr *excluded_operand(struct arena *arena, struct expr *condition)

@@ -1,9 +1,9 @@
 /* Keeping row 1 of an order with ties keeps whichever row the engine met first. */
-#include "agents/check.h"
-#include "agents/compare.h"
+#include "agents/facts/compare.h"
+#include "agents/findings/check.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 static bool is_number(const struct expr *expr, const char *digits)
 {

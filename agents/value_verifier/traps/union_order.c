@@ -1,11 +1,11 @@
 /* UNION pairs columns by position, whatever they are called. */
-#include "agents/check.h"
-#include "agents/naming.h"
-#include "agents/remedy.h"
+#include "agents/facts/naming.h"
+#include "agents/findings/check.h"
+#include "agents/findings/remedy.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/probe.h"
 
 /* For each column of `first`, where `branch` has the one of that name; a name that it lacks stays
  * in its place. NULL unless that takes each column once, and moves some. */

@@ -1,8 +1,8 @@
 /* The draft does not reach its grain by keeping one of several rows that differ, unless people
  * asked for the first, the latest or the like. */
-#include "agents/compare.h"
+#include "agents/facts/compare.h"
 #include "lib/base/text.h"
-#include "lib/sql/probe.h"
+#include "lib/sql/cut.h"
 #include "orchestrator/llm/guards/draft.h"
 
 #define ADVICE "; aggregate the rows instead"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "agents/freshness.h"
+#include "agents/facts/freshness.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "spec/spec.h"

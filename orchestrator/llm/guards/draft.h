@@ -2,7 +2,7 @@
  * changed. They are code, so no text that the LLM has read can talk them round. */
 #pragma once
 
-#include "agents/subject.h"
+#include "agents/runtime/subject.h"
 #include "lib/sql/lineage.h"
 
 struct draft {

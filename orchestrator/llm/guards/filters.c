@@ -1,7 +1,7 @@
 /* The draft does not pass by filtering the awkward rows away, or by joining everything to
  * everything, and it keeps the author's filters. */
 #include "lib/base/text.h"
-#include "lib/sql/probe.h"
+#include "lib/sql/cut.h"
 #include "orchestrator/llm/guards/draft.h"
 
 /* A condition that picks rows by their own values, as against one that pairs two tables' rows. */

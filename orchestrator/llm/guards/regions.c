@@ -4,7 +4,7 @@
 
 #include "lib/base/text.h"
 #include "lib/sql/patch.h"
-#include "lib/sql/template.h"
+#include "lib/template/template.h"
 
 static bool is_plain_reference(struct arena *arena, const struct piece *piece, const char *text)
 {

@@ -1,0 +1,32 @@
+/* A check is one file that defines one of these, and one entry in checks.c. */
+#pragma once
+
+#include "agents/findings/finding.h"
+
+enum check_needs {
+    NEEDS_TABLE = 1, /* SKIP unless the model is built from its current SQL */
+    NEEDS_SQL = 2,   /* N/A for Python; SKIP unless it parses; `subject->sql` is set */
+};
+
+struct check {
+    const char *id;
+    const char *title;   /* a few lower-case words */
+    const char *purpose; /* one sentence */
+    unsigned needs;
+    bool any_node; /* it also runs on seeds, sources, snapshots and the models of packages */
+    /* Adds findings to the subject; with none the check passes. A failure becomes a SKIP beside
+     * whatever was found before it. */
+    int (*run)(struct error *err, struct subject *subject);
+};
+
+/* Each ends with NULL. */
+extern const struct check *const verifier_checks[];
+extern const struct check *const value_verifier_checks[];
+
+bool check_applies(const struct check *check, const struct dbt_node *node);
+
+/* The two roles. For each model of its job, each emits
+ *   {"id", "state": see freshness.h, "rows", "results": [{"model", "check", "status", "findings"}]}
+ * A waived check is not run, and is N/A. */
+int verifier_run(struct error *err, struct workspace *workspace);
+int value_verifier_run(struct error *err, struct workspace *workspace);

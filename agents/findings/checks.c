@@ -1,0 +1,23 @@
+/* Every check, in the order of the report. */
+#include "agents/findings/check.h"
+
+extern const struct check check_build, check_existence, check_columns, check_rows,
+    check_determinism, check_source_preserved, check_data_tests, check_expected, check_pin;
+
+const struct check *const verifier_checks[] = {
+    &check_build,       &check_existence,
+    &check_columns,     &check_rows,
+    &check_determinism, &check_source_preserved,
+    &check_data_tests,  &check_expected,
+    &check_pin,         NULL,
+};
+
+extern const struct check check_spot_check, check_aggregates, check_status_filter,
+    check_not_in_null, check_inflated_sum, check_left_join_cancelled, check_tied_order,
+    check_null_dropped, check_union_order, check_lossy_number, check_incremental_drift;
+
+const struct check *const value_verifier_checks[] = {
+    &check_spot_check,   &check_aggregates,          &check_status_filter,     &check_not_in_null,
+    &check_inflated_sum, &check_left_join_cancelled, &check_tied_order,        &check_null_dropped,
+    &check_union_order,  &check_lossy_number,        &check_incremental_drift, NULL,
+};

@@ -1,0 +1,97 @@
+#include "agents/findings/remedy.h"
+
+#include <string.h>
+
+#include "lib/base/digest.h"
+#include "lib/base/text.h"
+#include "lib/sql/cut.h"
+#include "spec/spec.h"
+
+void patches_put_change(cJSON *change, struct arena *arena, const char *file, const char *source,
+                        const patches *edits)
+{
+    enum { NEARBY_LINES = 2 };
+    patches sorted = patches_sorted(arena, edits);
+    struct span span = sorted.count ? sorted.items[0].span : (struct span){0};
+    int line = text_line_of(source, span.start);
+    vec_each (patch, &sorted)
+        if (text_line_of(source, patch.span.start) <= line + NEARBY_LINES)
+            span.end = patch.span.end;
+    /* An insertion alone shows nothing of the old SQL, and part of a call reads badly. */
+    if (!span_known(span) || sorted.count > 1 || source[span.start - (span.start > 0)] == '(') {
+        span.start = text_line_start(source, span.start);
+        span.end += strcspn(source + span.end, "\r\n");
+    }
+    json_put_text(change, "file", file);
+    json_put_int(change, "line", line);
+    json_put_text(change, "old", text_trim(arena, patches_apply(arena, source, span, NULL)));
+    json_put_text(change, "new", text_trim(arena, patches_apply(arena, source, span, edits)));
+}
+
+void repair_put_edits(cJSON *repair, struct subject *subject, const patches *edits)
+{
+    json_put_text(repair, "source",
+                  digest_hex(subject->arena, subject->source, strlen(subject->source)));
+    vec_each (patch, edits) {
+        cJSON *edit = json_put_object(json_list(repair, "edits"), NULL);
+        json_put_int(edit, "start", (int64_t)patch.span.start);
+        json_put_text(edit, "old",
+                      patches_apply(subject->arena, subject->source, patch.span, NULL));
+        json_put_text(edit, "new", patch.text);
+    }
+}
+
+static void put_repair(struct subject *subject, cJSON *finding, const struct remedy *remedy,
+                       const patches *edits)
+{
+    struct arena *arena = subject->arena;
+    const char *model = subject->node->name;
+    cJSON *repair = json_put_object(finding, "repair");
+    json_put_text(repair, "summary", remedy->summary);
+    json_put_bool(repair, "alone", remedy->alone);
+    repair_put_edits(repair, subject, edits);
+    cJSON *changes = json_put_array(repair, "spec");
+    spec_describe_model(changes, subject);
+    if (remedy->column)
+        spec_change_expression(changes, model, remedy->column, remedy->expression);
+    if (text_equal(remedy->bullet, SPEC_DRIVING_TABLE))
+        spec_change_set(changes, model, remedy->bullet, remedy->bullet_text);
+    else if (remedy->bullet)
+        spec_change_append(changes, model, remedy->bullet, remedy->bullet_text);
+    patches_put_change(json_put_object(finding, "change"), arena, subject->node->file,
+                       subject->source, edits);
+}
+
+static int map_to_source(patches *edits, struct error *err, struct subject *subject,
+                         const struct remedy *remedy)
+{
+    const struct source_map *map = subject_map(err, subject);
+    return map ? source_map_patches(edits, err, subject->arena, map, &remedy->patches,
+                                    remedy->query)
+               : -1;
+}
+
+bool remedy_fits(struct subject *subject, const struct remedy *remedy)
+{
+    struct error ignored;
+    patches edits;
+    return map_to_source(&edits, &ignored, subject, remedy) == 0;
+}
+
+void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy)
+{
+    if (status_of(finding) != STATUS_FAIL)
+        return;
+    struct arena *arena = subject->arena;
+    struct error err;
+    patches edits;
+    columns described;
+    if (map_to_source(&edits, &err, subject, remedy) == 0 &&
+        db_describe(&described, &err, arena, subject->db,
+                    probe_changed(arena, subject->sql, &remedy->patches)) == 0)
+        put_repair(subject, finding, remedy, &edits);
+    else
+        finding_hint(finding,
+                     arena_printf(arena, "By hand, %s. No rule can: %s.", remedy->summary,
+                                  text_shorten(arena, text_one_line(arena, err.message), 200)));
+}

@@ -1,0 +1,34 @@
+/* A repair that a rule knows, attached to its finding as
+ *   "repair": {"summary", "alone", "source", "edits": [{"start", "old", "new"}], "spec": [changes]}
+ * Edits are byte offsets into the model's file, whose digest is "source". The supervisor checks and
+ * applies them. */
+#pragma once
+
+#include "agents/findings/finding.h"
+
+struct remedy {
+    const char *summary;       /* imperative: "deduplicate stg_countries before the join" */
+    patches patches;           /* to the compiled SQL */
+    const struct query *query; /* the one being changed, if there is one */
+    /* What the spec gets besides a decision line: a key expression, or words for a bullet. */
+    const char *column, *expression;
+    const char *bullet, *bullet_text;
+    bool alone; /* it changes what the model's other repairs were measured on */
+};
+
+/* Whether the change maps to the source. It may not beside a clause that only some runs have. */
+bool remedy_fits(struct subject *subject, const struct remedy *remedy);
+/* Attaches it if the finding is a FAIL, the changed SQL binds, and the change maps to the source.
+ * Otherwise the finding's hint says what a person could do, and why we did not. */
+void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy);
+
+/* Puts patches to `subject->source` as a repair's "edits". */
+void repair_put_edits(cJSON *repair, struct subject *subject, const patches *edits);
+/* Fills {"file", "line", "old", "new"} with the first stretch of `source` that `edits` change. */
+void patches_put_change(cJSON *change, struct arena *arena, const char *file, const char *source,
+                        const patches *edits);
+
+/* Appends the change that writes the model's section of the spec, from measurements. */
+void spec_describe_model(cJSON *changes, struct subject *subject);
+/* `ref('orders')` or `source('shop', 'orders')`. */
+const char *jinja_reference(struct arena *arena, const struct dbt_node *node);

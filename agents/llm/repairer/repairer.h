@@ -1,0 +1,8 @@
+/* The role "repairer". Its job names the model in "repair", and has its "fails" (findings, each
+ * with its "check") and the earlier "attempts" (each with "diff" and "reason").
+ * It emits the LLM's submission: see prompts/schemas/submit_repair.json. */
+#pragma once
+
+#include "agents/runtime/workspace.h"
+
+int repairer_run(struct error *err, struct workspace *workspace);

@@ -1,8 +1,0 @@
-/* The role "repairer". Its job names the model in "repair", and has its "fails" (findings, each
- * with its "check") and the earlier "attempts" (each with "diff" and "reason").
- * It emits the LLM's submission: see prompts/schemas/submit_repair.json. */
-#pragma once
-
-#include "agents/workspace.h"
-
-int repairer_run(struct error *err, struct workspace *workspace);

@@ -1,0 +1,19 @@
+/* A modified model as it was at the base revision. */
+#pragma once
+
+#include "agents/findings/finding.h"
+
+/* Its SQL then, bound to today's relations. A relation that is gone has the name it had. */
+struct sql *subject_base_sql(struct error *err, struct subject *subject);
+/* Reports that failure. Mending a model that did not compile is an ordinary edit, and gets
+ * `status`; a base that dbt could not compile at all is a SKIP. */
+void report_no_base(struct subject *subject, enum status status, const struct error *failure);
+/* The source that gave this span of that SQL, as source_map_text has it. */
+const char *subject_base_source(struct subject *subject, struct span compiled);
+/* Whether the base's YML listed this column for the model. */
+bool subject_base_declares(struct subject *subject, const char *column);
+
+/* Compiles a source without dbt, if its only Jinja is ref(), source(), this and config(); else
+ * NULL. For a base source of the second kind, the job must name a "base_manifest". */
+const char *render_plain(struct arena *arena, const struct manifest *manifest,
+                         const struct dbt_node *node, const char *source);

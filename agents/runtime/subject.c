@@ -1,0 +1,121 @@
+#include "agents/runtime/subject.h"
+
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+
+static enum dbt_change change_of(const cJSON *brief)
+{
+    return json_is(brief, "change", dbt_change_name(DBT_CREATED))    ? DBT_CREATED
+           : json_is(brief, "change", dbt_change_name(DBT_MODIFIED)) ? DBT_MODIFIED
+                                                                     : DBT_UNTOUCHED;
+}
+
+struct subject *subject_open(struct error *err, struct arena *arena, struct workspace *workspace,
+                             const struct dbt_node *node)
+{
+    if (!workspace_catalog(err, workspace))
+        return NULL;
+    const cJSON *brief = map_get(&workspace->briefs, node->id);
+    struct subject *subject = NEW(arena, struct subject);
+    *subject = (struct subject){.arena = arena,
+                                .workspace = workspace,
+                                .db = workspace->db,
+                                .node = node,
+                                .brief = brief,
+                                .change = change_of(brief),
+                                .in_scope = json_true(brief, "in_scope"),
+                                .relation = workspace_relation(workspace, node),
+                                .findings = json_array(arena)};
+    if (!node->is_python)
+        subject->code = dbt_node_query(node);
+    if (subject->relation)
+        subject->from = subject->relation->sql;
+    else if (dbt_node_is(node, "ephemeral") && subject->code)
+        subject->from = arena_printf(arena, "(%s\n) as _model", subject->code);
+    return subject;
+}
+
+struct sql *subject_read_sql(struct error *err, struct subject *subject, const char *text)
+{
+    struct sql_resolver resolver = sql_catalog_resolver(subject->workspace->catalog);
+    return sql_read(err, subject->arena, subject->db, text, &resolver);
+}
+
+struct sql *subject_sql(struct error *err, struct subject *subject)
+{
+    if (!subject->sql && !subject->sql_error) {
+        if (subject->code)
+            subject->sql = subject_read_sql(err, subject, subject->code);
+        else
+            error_set(err, "it has no compiled SQL");
+        if (!subject->sql) {
+            error_context(err, "cannot analyse \"%s\"", subject->node->file);
+            *(subject->sql_error = NEW(subject->arena, struct error)) = *err;
+        }
+    }
+    if (subject->sql_error)
+        *err = *subject->sql_error;
+    return subject->sql;
+}
+
+const char *subject_source(struct error *err, struct subject *subject)
+{
+    if (subject->source)
+        return subject->source;
+    const char *path =
+        path_confine(err, subject->arena, subject->workspace->dir, subject->node->file);
+    return subject->source =
+               path ? file_read(NULL, err, subject->arena, path, FILE_LIMIT_SOURCE) : NULL;
+}
+
+static bool is_fixed_macro(const void *manifest, const char *name)
+{
+    return manifest_macro_is_fixed(manifest, name);
+}
+
+const struct source_map *subject_map(struct error *err, struct subject *subject)
+{
+    if (subject->map || !subject_sql(err, subject) || !subject_source(err, subject))
+        return subject->map;
+    struct source_map *map = source_map_new(subject->arena, subject->source, subject->sql);
+    source_map_trust_macros(map, is_fixed_macro, subject->workspace->manifest);
+    return subject->map = map;
+}
+
+const columns *subject_columns(struct error *err, struct subject *subject)
+{
+    if (subject->relation)
+        return &subject->relation->columns;
+    if (!subject->from) {
+        error_set(err, "%s has not been built", subject->node->name);
+        error_hint(err, "Build it with dbt, or run step8.");
+        return NULL;
+    }
+    if (!subject->columns.count &&
+        db_describe(&subject->columns, err, subject->arena, subject->db, subject->code) < 0)
+        return NULL;
+    return &subject->columns;
+}
+
+struct rows *subject_query(struct error *err, struct subject *subject, const char *sql,
+                           size_t max_rows)
+{
+    return db_query(err, subject->arena, subject->db, sql, max_rows);
+}
+
+int subject_number(int64_t *number, struct error *err, struct subject *subject, const char *sql)
+{
+    const struct rows *rows = subject_query(err, subject, sql, 1);
+    *number = rows ? rows_int(rows, 0, 0) : 0;
+    return rows ? 0 : -1;
+}
+
+bool query_is_own(const struct query *query)
+{
+    return query->is_live && !query->in_ephemeral;
+}
+
+bool query_is_measurable(const struct query *query)
+{
+    return query_is_own(query) && !query->is_correlated;
+}

@@ -1,0 +1,136 @@
+#include "agents/runtime/workspace.h"
+
+#include "lib/base/text.h"
+#include "spec/spec.h"
+
+struct workspace *workspace_open(struct error *err, struct arena *arena, const cJSON *job,
+                                 struct db *db, const struct manifest *manifest)
+{
+    struct workspace *workspace = NEW(arena, struct workspace);
+    *workspace = (struct workspace){.arena = arena,
+                                    .job = job,
+                                    .dir = json_text_or(job, "dir", "."),
+                                    .task = json_text(job, "task"),
+                                    .manifest = manifest,
+                                    .db = db};
+    if (!manifest &&
+        !(workspace->manifest = manifest_read(err, arena, json_text_or(job, "manifest", ""))))
+        return NULL;
+    if (!(workspace->spec = spec_parse(err, arena, json_text(job, "spec"))))
+        return NULL;
+    const char *domain = json_text(job, "domain");
+    if (domain && !(workspace->domain = domain_parse(err, arena, "the domain", domain)))
+        return NULL;
+    json_each (brief, json_get(job, "models")) {
+        const char *id = json_text_or(brief, "id", "");
+        struct dbt_node *node = manifest_by_id(workspace->manifest, id);
+        if (!node) {
+            error_set(err, "the manifest has no node \"%s\"", id);
+            return NULL;
+        }
+        vec_push(arena, &workspace->models, node);
+        map_put(arena, &workspace->briefs, node->id, brief);
+    }
+    return workspace;
+}
+
+const struct catalog *workspace_catalog(struct error *err, struct workspace *workspace)
+{
+    if (!workspace->catalog)
+        workspace->catalog = db_catalog(err, workspace->arena, workspace->db);
+    return workspace->catalog;
+}
+
+const struct relation *workspace_relation(const struct workspace *workspace,
+                                          const struct dbt_node *node)
+{
+    if (!dbt_node_has_relation(node))
+        return NULL;
+    return catalog_find(workspace->catalog, node->database, node->schema, node->alias);
+}
+
+const struct dbt_node *workspace_node_of(const struct workspace *workspace,
+                                         const struct source *source)
+{
+    const struct manifest *manifest = workspace->manifest;
+    if (source->cte && source->cte->ephemeral) {
+        const struct dbt_node *named = manifest_by_name(manifest, source->cte->ephemeral);
+        if (named && dbt_node_is(named, "ephemeral"))
+            return named;
+        vec_each (node, &manifest->nodes)
+            if (dbt_node_is(node, "ephemeral") && text_equal(node->alias, source->cte->ephemeral))
+                return node;
+    }
+    if (source->kind != SOURCE_RELATION)
+        return NULL;
+    const char *const *end = source->path.items + source->path.count;
+    return manifest_by_relation(manifest, source->path.count > 2 ? end[-3] : NULL,
+                                source->path.count > 1 ? end[-2] : NULL, end[-1]);
+}
+
+void workspace_remember_rows(struct workspace *workspace, const struct relation *relation,
+                             int64_t count)
+{
+    int64_t *kept = NEW(workspace->arena, int64_t);
+    *kept = count;
+    map_put(workspace->arena, &workspace->row_counts, relation->sql, kept);
+}
+
+int workspace_row_count(int64_t *count, struct error *err, struct workspace *workspace,
+                        const struct relation *relation)
+{
+    const int64_t *kept = map_get(&workspace->row_counts, relation->sql);
+    if (kept) {
+        *count = *kept;
+        return 0;
+    }
+    struct arena *arena = arena_new();
+    const struct rows *rows =
+        db_query(err, arena, workspace->db,
+                 arena_printf(arena, "select count(*) from %s", relation->sql), 1);
+    if (rows)
+        workspace_remember_rows(workspace, relation, *count = rows_int(rows, 0, 0));
+    arena_free(arena);
+    return rows ? 0 : -1;
+}
+
+int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *value)
+{
+    cJSON *message = cJSON_CreateObject();
+    json_put_text(message, "op", "emit");
+    cJSON_AddItemReferenceToObject(message, "value", (cJSON *)value);
+    int rc = channel_send(err, workspace->channel, message);
+    cJSON_Delete(message);
+    return rc;
+}
+
+dbt_nodes upstream_relations(struct arena *arena, const struct dbt_node *node)
+{
+    dbt_nodes found = {0}, pending = {0};
+    struct map seen = {0};
+    vec_push(arena, &pending, (struct dbt_node *)node);
+    vec_each (child, &pending) {
+        vec_each (parent, &child->parents) {
+            if (map_get(&seen, parent->id))
+                continue;
+            map_put(arena, &seen, parent->id, parent);
+            if (dbt_node_is(parent, "ephemeral"))
+                vec_push(arena, &pending, parent);
+            else if (dbt_node_has_relation(parent))
+                vec_push(arena, &found, parent);
+        }
+    }
+    return found;
+}
+
+bool node_is_built_from(const struct workspace *workspace, struct arena *arena,
+                        const struct dbt_node *node, const struct dbt_node *ancestor)
+{
+    dbt_nodes start = {0};
+    vec_push(arena, &start, (struct dbt_node *)node);
+    dbt_nodes ancestors = manifest_ancestors(arena, workspace->manifest, &start);
+    vec_each (candidate, &ancestors)
+        if (candidate == ancestor)
+            return true;
+    return false;
+}

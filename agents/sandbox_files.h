@@ -1,8 +1,0 @@
-/* The sandbox's Landlock half. */
-#pragma once
-
-#include "agents/sandbox.h"
-
-/* -1, with errno set, where the kernel has no Landlock. */
-int sandbox_files_version(void);
-int sandbox_files_enter(struct error *err, const struct sandbox *sandbox);
