@@ -107,8 +107,8 @@ int compare_rows(bool *same, struct error *err, struct subject *subject, const c
 
 int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes)
 {
-    return compare_rows(same, err, subject, probe_changed(subject->arena, subject->sql, NULL),
-                        probe_changed(subject->arena, subject->sql, changes));
+    return compare_rows(same, err, subject, cut_changed(subject->arena, subject->sql, NULL),
+                        cut_changed(subject->arena, subject->sql, changes));
 }
 
 const char *group_spread_items(struct arena *arena, const strings *values)

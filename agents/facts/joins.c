@@ -162,14 +162,13 @@ static const char *repeats_query(struct arena *arena, struct source *side, const
     if (!own->count)
         return NULL;
     const char *list = strings_join(arena, &names, ", ");
-    return probe_at(
-        arena, side->owner, NULL,
-        arena_printf(arena,
-                     "select %s, count(*) as copies from (select %s from %s where %s%s) "
-                     "as _keys group by %s having count(*) > 1",
-                     list, strings_join(arena, &items, ", "),
-                     sql_text(arena, side->owner->sql, side->span),
-                     strings_join(arena, &present, " or "), limit, list));
+    return cut_at(arena, side->owner, NULL,
+                  arena_printf(arena,
+                               "select %s, count(*) as copies from (select %s from %s where %s%s) "
+                               "as _keys group by %s having count(*) > 1",
+                               list, strings_join(arena, &items, ", "),
+                               sql_text(arena, side->owner->sql, side->span),
+                               strings_join(arena, &present, " or "), limit, list));
 }
 
 const char *side_repeats_query(struct arena *arena, struct source *side)

@@ -88,7 +88,7 @@ void finding_offer(struct subject *subject, cJSON *finding, const struct remedy 
     columns described;
     if (map_to_source(&edits, &err, subject, remedy) == 0 &&
         db_describe(&described, &err, arena, subject->db,
-                    probe_changed(arena, subject->sql, &remedy->patches)) == 0)
+                    cut_changed(arena, subject->sql, &remedy->patches)) == 0)
         put_repair(subject, finding, remedy, &edits);
     else
         finding_hint(finding,

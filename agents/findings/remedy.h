@@ -1,7 +1,11 @@
-/* A repair that a rule knows, attached to its finding as
- *   "repair": {"summary", "alone", "source", "edits": [{"start", "old", "new"}], "spec": [changes]}
+/* A repair that a rule knows, attached to a FAIL or a WARN as
+ *   "repair": {"summary", "grade", "alone", "adds_column", "source", "spec": [changes],
+ *              "edits": [{"start", "old", "new"}],
+ *              "effect": {"same", "rows_before", "rows_after",
+ *                         "totals": [{"column", "before", "after"}]}}
  * Edits are byte offsets into the model's file, whose digest is "source". The supervisor checks and
- * applies them. */
+ * applies them. "grade" is "proven" or "suggested". Only a suggestion has an effect, in which the
+ * totals are those that move, as text. */
 #pragma once
 
 #include "agents/findings/finding.h"

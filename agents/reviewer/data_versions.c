@@ -69,8 +69,8 @@ static struct sql *read_model(struct error *err, struct versions *versions, cons
         return sql;
     if (node->is_python || !dbt_node_query(node))
         error_set(err, "%s has no compiled SQL", node->name);
-    else if (!(sql = sql_read(err, versions->arena, versions->review->db, dbt_node_query(node),
-                              NULL)))
+    else if (!(sql = db_read_sql(err, versions->arena, versions->review->db, dbt_node_query(node),
+                                 NULL)))
         error_context(err, "%s", node->name);
     else
         map_put(versions->arena, &versions->parsed, name, sql);

@@ -253,8 +253,8 @@ struct shape *shape_read_sql(struct review *review, struct pair *pair, enum side
     struct shape_reader reader = {review->arena, arena_new(), review, pair, side, {0}, {0}, {0}};
     struct shape *shape = NEW(review->arena, struct shape);
     struct error err;
-    struct sql *sql = sql_read(&err, reader.scratch, review->db, code,
-                               &(struct sql_resolver){.find = find_parent, .context = &reader});
+    struct sql *sql = db_read_sql(&err, reader.scratch, review->db, code,
+                                  &(struct sql_resolver){.find = find_parent, .context = &reader});
     shape->is_open = true;
     if (!sql)
         shape->unreadable = arena_strdup(review->arena, err.message);

@@ -38,7 +38,7 @@ struct subject *subject_open(struct error *err, struct arena *arena, struct work
 struct sql *subject_read_sql(struct error *err, struct subject *subject, const char *text)
 {
     struct sql_resolver resolver = sql_catalog_resolver(subject->workspace->catalog);
-    return sql_read(err, subject->arena, subject->db, text, &resolver);
+    return db_read_sql(err, subject->arena, subject->db, text, &resolver);
 }
 
 struct sql *subject_sql(struct error *err, struct subject *subject)

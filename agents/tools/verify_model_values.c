@@ -145,8 +145,8 @@ int recount(struct recount *out, struct error *err, struct subject *subject,
                           "%s as _value, count(*) as _rows, count(%s) as _keyed, "
                           "count(distinct %s) as _distinct",
                           expr_sql(arena, count->call), key, key));
-    *out = (struct recount){.sql = probe_with_items(arena, count->call->query,
-                                                    strings_join(arena, &items, ", "), NULL)};
+    *out = (struct recount){
+        .sql = cut_with_items(arena, count->call->query, strings_join(arena, &items, ", "), NULL)};
     const char *totals =
         arena_printf(arena,
                      "select count(*), sum(_value), sum(_rows), sum(_distinct), sum(_keyed), "

@@ -59,7 +59,7 @@ struct follow *follow_read(struct error *err, struct arena *arena, struct db *db
 {
     struct follow *follow = NEW(arena, struct follow);
     const char *text = arena_printf(arena, "select 1 from _rows where %s", condition);
-    follow->condition = sql_read(err, arena, db, text, NULL);
+    follow->condition = db_read_sql(err, arena, db, text, NULL);
     if (!follow->condition || !is_one_condition(follow->condition)) {
         if (follow->condition)
             error_set(err, "it must be one condition on columns, with no subquery");

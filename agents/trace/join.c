@@ -64,7 +64,7 @@ static int count_effects(struct error *err, const struct tracer *tracer, struct 
         " as _rows",
         join->has_left, join->has_right, from_and_filter(arena, join), join->left);
     const struct rows *counts =
-        db_query(err, arena, tracer->db, probe_at(arena, step->query, NULL, body), 1);
+        db_query(err, arena, tracer->db, cut_at(arena, step->query, NULL, body), 1);
     if (!counts)
         return -1;
     int64_t before = step_rows_before(step), survivors = rows_int(counts, 0, 1);
@@ -122,8 +122,8 @@ static void add_parts(struct arena *arena, struct step *step, struct numbered_jo
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (kinds[i])
             vec_push(arena, &step->parts,
-                     probe_at(arena, step->query, NULL,
-                              arena_printf(arena, "%s where %s", rows, kinds[i])));
+                     cut_at(arena, step->query, NULL,
+                            arena_printf(arena, "%s where %s", rows, kinds[i])));
 }
 
 int step_examine_join(struct error *err, const struct tracer *tracer, struct step *step,

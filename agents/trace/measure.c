@@ -79,7 +79,7 @@ static const char *probe_rows(struct arena *arena, const struct step *step, cons
     if (step->filter)
         buf_printf(&body, " %s (%s)", step->kind == STEP_WHERE ? "and" : "where", step->filter);
     buf_add(&body, tail);
-    return probe_at(arena, query, NULL, body.text);
+    return cut_at(arena, query, NULL, body.text);
 }
 
 const char *step_probe(struct arena *arena, const struct step *step, const char *items,
@@ -113,8 +113,7 @@ static int count_step(struct error *err, const struct tracer *tracer, struct ste
     int64_t before = step_rows_before(step), right = 0, pairs;
     if (!is_product(step) || before < 0)
         return count_rows(&step->rows, err, tracer, step_probe(arena, step, "count(*)", ""));
-    if (count_rows(&right, err, tracer, probe_source(arena, step->source->right, "count(*)", "")) <
-        0)
+    if (count_rows(&right, err, tracer, cut_source(arena, step->source->right, "count(*)", "")) < 0)
         return -1;
     if (__builtin_mul_overflow(before, right, &pairs))
         return error_set(err, "there are too many pairs of rows to count");

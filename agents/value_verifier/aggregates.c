@@ -167,8 +167,8 @@ static patches count_each_once(struct subject *subject, const struct count *coun
     struct error ignored;
     bool same = false;
     if (!source_padded_by(count->key->field->source))
-        compare_rows(&same, &ignored, subject, probe_changed(arena, subject->sql, &plain),
-                     probe_changed(arena, subject->sql, &guarded));
+        compare_rows(&same, &ignored, subject, cut_changed(arena, subject->sql, &plain),
+                     cut_changed(arena, subject->sql, &guarded));
     return same ? plain : guarded;
 }
 

@@ -66,8 +66,8 @@ static int measure(struct group_spread *spread, struct error *err, struct subjec
     const char *name = field_sql(arena, key);
     return group_spread_of(
         spread, err, subject,
-        probe_source(arena, key->source, group_spread_items(arena, values),
-                     arena_printf(arena, "where %s is not null group by %s", name, name)));
+        cut_source(arena, key->source, group_spread_items(arena, values),
+                   arena_printf(arena, "where %s is not null group by %s", name, name)));
 }
 
 /* The table's `order_id`, where total_orders counts the id of something else. People are often

@@ -8,7 +8,7 @@ static const char *probe_groups(struct arena *arena, const struct expr *call, co
                                 const patches *numbering)
 {
     if (call->kind != EXPR_WINDOW)
-        return probe_with_items(arena, call->query, items, numbering);
+        return cut_with_items(arena, call->query, items, numbering);
     strings keys = {0};
     vec_each (partition, &call->partitions)
         vec_push(arena, &keys, expr_sql(arena, partition));

@@ -124,7 +124,7 @@ static bool was_always_filled(struct subject *subject, const char *column)
            subject_number(&nulls, &ignored, subject,
                           arena_printf(subject->arena,
                                        "select count(*) from (%s\n) as _base where %s is null",
-                                       probe_changed(subject->arena, base, NULL),
+                                       cut_changed(subject->arena, base, NULL),
                                        sql_quote_name(subject->arena, column))) == 0 &&
            !nulls;
 }

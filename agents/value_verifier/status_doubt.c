@@ -214,8 +214,8 @@ static int rows_lower_the_sum(bool *lower, struct error *err, const struct metri
         arena_printf(arena,
                      "select count(*) where (select sum(_total) from (%s) as _without) > "
                      "(select sum(_total) from (%s) as _with)",
-                     probe_with_items(arena, query, item, without),
-                     probe_with_items(arena, query, item, NULL)));
+                     cut_with_items(arena, query, item, without),
+                     cut_with_items(arena, query, item, NULL)));
     *lower = rises > 0;
     return rc;
 }

@@ -159,7 +159,7 @@ static bool only_adds(struct addition *addition, const char *name)
     bool same = false;
     return db_describe(&before, &ignored, subject->arena, subject->db, subject->code) == 0 &&
            db_describe(&after, &ignored, subject->arena, subject->db,
-                       probe_changed(subject->arena, subject->sql, &addition->patches)) == 0 &&
+                       cut_changed(subject->arena, subject->sql, &addition->patches)) == 0 &&
            after.count == before.count + 1 && columns_find(&after, name) >= 0 &&
            compare_changed(&same, &ignored, subject, &addition->patches) == 0 && same;
 }
@@ -171,7 +171,7 @@ static bool regroups_single_rows(const struct addition *addition)
         struct error ignored;
         struct group_spread spread;
         const char *groups =
-            probe_with_items(addition->arena, query, "count(*) as _rows, 0 as _values", NULL);
+            cut_with_items(addition->arena, query, "count(*) as _rows, 0 as _values", NULL);
         if (!groups || group_spread_of(&spread, &ignored, addition->subject, groups) < 0 ||
             spread.most_rows < 2)
             return true;

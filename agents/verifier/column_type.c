@@ -140,7 +140,7 @@ static void offer_cast(struct subject *subject, cJSON *finding, const struct col
     bool same = false;
     if (!cast_output(&remedy.patches, subject, output, type) ||
         compare_rows(&same, &failure, subject, expected_rows(subject, match),
-                     probe_changed(arena, subject->sql, &remedy.patches)) < 0 ||
+                     cut_changed(arena, subject->sql, &remedy.patches)) < 0 ||
         !same) {
         finding_hint(finding, "No rule can cast it and leave the other columns as they are.");
         return;

@@ -92,7 +92,7 @@ static bool reads_column(struct subject *subject, const struct dbt_node *child, 
     /* Bound to nothing, a relation has just the columns that are asked of it. */
     const char *code = child->compiled_code;
     struct sql *sql = code && !child->is_python && text_mentions(code, name)
-                          ? sql_read(&ignored, subject->arena, subject->db, code, NULL)
+                          ? db_read_sql(&ignored, subject->arena, subject->db, code, NULL)
                           : NULL;
     if (!sql)
         return false;

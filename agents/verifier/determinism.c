@@ -80,8 +80,8 @@ static bool numbers_copies(struct subject *subject, const struct expr *window)
     struct error ignored; /* then it is not known to be harmless */
     struct group_spread spread;
     const char *groups =
-        probe_input(arena, query, group_spread_items(arena, &values),
-                    arena_printf(arena, "group by %s", strings_join(arena, &partitions, ", ")));
+        cut_input(arena, query, group_spread_items(arena, &values),
+                  arena_printf(arena, "group by %s", strings_join(arena, &partitions, ", ")));
     return !query->is_open && group_spread_of(&spread, &ignored, subject, groups) == 0 &&
            spread.most_rows > 1 && spread.most_values == 1;
 }

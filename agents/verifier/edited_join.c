@@ -79,7 +79,7 @@ static const char *whole_text(struct arena *arena, struct source *join, struct s
 {
     const char *condition = join->condition ? expr_sql(arena, join->condition) : NULL;
     return arena_printf(arena, "%s\n%s\n%s", keys_text(arena, join), condition ? condition : "",
-                        probe_source(arena, side, "*", ""));
+                        cut_source(arena, side, "*", ""));
 }
 
 struct source *edited_lookup_at_base(struct subject *subject, struct source *side)

@@ -51,11 +51,11 @@ const char *kept_rows_query(struct arena *arena, struct source *join)
                   : arena_printf(arena, "(%s) in (select %s from %s)",
                                  strings_join(arena, &keys.left, ", "),
                                  strings_join(arena, &keys.right, ", "), right);
-    return probe_at(arena, join->owner, NULL,
-                    arena_printf(arena,
-                                 "select (select count(*) from %s) as rows_before, "
-                                 "(select count(*) from %s where %s) as rows_kept",
-                                 left, left, has_match));
+    return cut_at(arena, join->owner, NULL,
+                  arena_printf(arena,
+                               "select (select count(*) from %s) as rows_before, "
+                               "(select count(*) from %s where %s) as rows_kept",
+                               left, left, has_match));
 }
 
 static int check_join(struct error *err, struct subject *subject, struct source *join,

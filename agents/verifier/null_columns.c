@@ -58,14 +58,14 @@ static int examine_join(struct inquiry *inquiry, struct field *field, struct sou
         return 0;
     const char *own_key = (is_right ? keys.right : keys.left).items[0];
     const char *other_key = (is_right ? keys.left : keys.right).items[0];
-    const char *sql = probe_at(arena, join->owner, NULL,
-                               arena_printf(arena,
-                                            "select count(%s) as keys_to_match, count(case when "
-                                            "(%s) is not null then %s end) as matches, "
-                                            "(select count(%s) from %s) as upstream_values from %s",
-                                            other_key, other_key, own_key, field_sql(arena, field),
-                                            sql_text(arena, subject->sql, field->source->span),
-                                            sql_text(arena, subject->sql, join->span)));
+    const char *sql = cut_at(arena, join->owner, NULL,
+                             arena_printf(arena,
+                                          "select count(%s) as keys_to_match, count(case when "
+                                          "(%s) is not null then %s end) as matches, "
+                                          "(select count(%s) from %s) as upstream_values from %s",
+                                          other_key, other_key, own_key, field_sql(arena, field),
+                                          sql_text(arena, subject->sql, field->source->span),
+                                          sql_text(arena, subject->sql, join->span)));
     const struct rows *counts = subject_query(inquiry->err, subject, sql, 1);
     if (!counts)
         return -1;

@@ -47,7 +47,7 @@ static bool is_changed_by_a_join(struct addition *addition, const struct sql *re
                                        "%s is not null except "
                                        "select %s from (%s\n) as _base) as _new",
                                        name, restored->text, name, name,
-                                       probe_changed(arena, subject->base_sql, NULL))) < 0 ||
+                                       cut_changed(arena, subject->base_sql, NULL))) < 0 ||
            new_values;
 }
 
@@ -57,7 +57,7 @@ static bool reads_what_it_did(struct addition *addition)
     struct subject *subject = addition->subject;
     struct error ignored;
     struct sql *sql = subject_read_sql(
-        &ignored, subject, probe_changed(subject->arena, subject->sql, &addition->patches));
+        &ignored, subject, cut_changed(subject->arena, subject->sql, &addition->patches));
     struct output *output = sql ? query_output(sql->root, addition->old->name) : NULL;
     if (!output)
         return false;

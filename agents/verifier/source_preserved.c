@@ -86,8 +86,8 @@ static bool is_rewrite(struct subject *subject, const struct remedy *remedy)
 {
     struct error ignored; /* what does not run gives other rows */
     bool as_at_base = false, as_with_old_table = false;
-    compare_rows(&as_at_base, &ignored, subject, probe_changed(subject->arena, subject->sql, NULL),
-                 probe_changed(subject->arena, subject->base_sql, NULL));
+    compare_rows(&as_at_base, &ignored, subject, cut_changed(subject->arena, subject->sql, NULL),
+                 cut_changed(subject->arena, subject->base_sql, NULL));
     if (as_at_base)
         compare_changed(&as_with_old_table, &ignored, subject, &remedy->patches);
     return as_at_base && !as_with_old_table;

@@ -143,7 +143,7 @@ static int keys_meet(bool *meet, struct error *err, struct subject *subject,
         sql_text(arena, subject->sql, join->left->span), strings_join(arena, left, ", "),
         strings_join(arena, right, ", "), sql_text(arena, subject->sql, join->right->span));
     int64_t matches;
-    int rc = subject_number(&matches, err, subject, probe_at(arena, join->owner, NULL, sql));
+    int rc = subject_number(&matches, err, subject, cut_at(arena, join->owner, NULL, sql));
     *meet = matches > 0;
     return rc;
 }

@@ -91,8 +91,8 @@ static const char *unique_order(struct subject *subject, struct expr *window)
                 keys = arena_printf(arena, "%s, %s", keys, expr_sql(arena, partition));
         const struct rows *repeats = subject_query(
             &ignored, subject,
-            probe_input(arena, query, "1",
-                        arena_printf(arena, "group by %s having count(*) > 1 limit 1", keys)),
+            cut_input(arena, query, "1",
+                      arena_printf(arena, "group by %s having count(*) > 1 limit 1", keys)),
             1);
         if (repeats && !repeats->count)
             return order;

@@ -54,6 +54,8 @@ void reply_put_error(cJSON *reply, const struct error *err)
     json_put_text(reply, "error", err->message);
     if (err->hint[0])
         json_put_text(reply, "hint", err->hint);
+    if (err->is_refusal)
+        json_put_bool(reply, "is_refusal", true);
 }
 
 int reply_check(struct error *err, const cJSON *reply)
@@ -62,5 +64,6 @@ int reply_check(struct error *err, const cJSON *reply)
     if (!message)
         return 0;
     error_set(err, "%s", message);
+    err->is_refusal = json_true(reply, "is_refusal");
     return error_hint(err, "%s", json_text_or(reply, "hint", ""));
 }

@@ -2,11 +2,16 @@
  * A function that can fail takes one, and returns a negative number or NULL when it does. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "lib/base/arena.h"
 
 struct error {
     char message[2048]; /* lowercase; names the object and the cause */
     char hint[512];     /* what to do next, as a sentence; may be empty */
+    /* A warehouse read the SQL and refused it for what it says or meets, so it would again. A
+     * timeout, a lost connection or a lack of memory says nothing about the SQL. */
+    bool is_refusal;
 };
 
 void error_format(struct error *err, const char *format, ...) PRINTF_LIKE(2);

@@ -89,8 +89,8 @@ static void bind_other_source(const struct binder *binder, struct source *source
     vec_each (arg, &source->args)
         bind_expr(binder, arg);
     if (binder->resolver && binder->resolver->can_describe) {
-        const char *probe = span_known(source->span) ? probe_source(binder->arena, source, "*", "")
-                                                     : probe_query(binder->arena, source->owner);
+        const char *probe = span_known(source->span) ? cut_source(binder->arena, source, "*", "")
+                                                     : cut_query(binder->arena, source->owner);
         if (db_describe(&described, &ignored, binder->arena, binder->db, probe) < 0)
             described.count = 0;
     }

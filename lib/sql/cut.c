@@ -20,8 +20,8 @@ static void mark_needed_ctes(struct query *query, unsigned visit)
     }
 }
 
-const char *probe_at(struct arena *arena, struct query *query, const patches *changes,
-                     const char *body)
+const char *cut_at(struct arena *arena, struct query *query, const patches *changes,
+                   const char *body)
 {
     struct sql *sql = query->sql;
     unsigned visit = ++sql->visits;
@@ -47,22 +47,21 @@ const char *probe_at(struct arena *arena, struct query *query, const patches *ch
     return body;
 }
 
-const char *probe_query(struct arena *arena, struct query *query)
+const char *cut_query(struct arena *arena, struct query *query)
 {
-    return probe_at(arena, query, NULL, sql_text(arena, query->sql, query->body_span));
+    return cut_at(arena, query, NULL, sql_text(arena, query->sql, query->body_span));
 }
 
-const char *probe_source(struct arena *arena, struct source *source, const char *items,
-                         const char *tail)
+const char *cut_source(struct arena *arena, struct source *source, const char *items,
+                       const char *tail)
 {
     const char *from = sql_text(arena, source->owner->sql, source->span);
-    return probe_at(
+    return cut_at(
         arena, source->owner, NULL,
         arena_printf(arena, "select %s from %s%s%s", items, from, *tail ? " " : "", tail));
 }
 
-const char *probe_input(struct arena *arena, struct query *query, const char *items,
-                        const char *tail)
+const char *cut_input(struct arena *arena, struct query *query, const char *items, const char *tail)
 {
     struct buf body = buf_new(arena);
     buf_printf(&body, "select %s %s", items,
@@ -71,22 +70,22 @@ const char *probe_input(struct arena *arena, struct query *query, const char *it
         buf_printf(&body, " where (%s)", expr_sql(arena, query->where));
     if (*tail)
         buf_printf(&body, " %s", tail);
-    return probe_at(arena, query, NULL, body.text);
+    return cut_at(arena, query, NULL, body.text);
 }
 
-const char *probe_with_items(struct arena *arena, struct query *query, const char *items,
-                             const patches *changes)
+const char *cut_with_items(struct arena *arena, struct query *query, const char *items,
+                           const patches *changes)
 {
     if (!query->items.count || !span_known(query->items.items[query->items.count - 1]->item_span))
         return NULL;
     patches all = changes ? patches_sorted(arena, changes) : (patches){0};
     patch_after(arena, &all, query->items.items[query->items.count - 1]->item_span,
                 arena_printf(arena, ", %s", items));
-    return probe_at(arena, query, changes,
-                    patches_apply(arena, query->sql->text, query->body_span, &all));
+    return cut_at(arena, query, changes,
+                  patches_apply(arena, query->sql->text, query->body_span, &all));
 }
 
-const char *probe_changed(struct arena *arena, const struct sql *sql, const patches *changes)
+const char *cut_changed(struct arena *arena, const struct sql *sql, const patches *changes)
 {
     return patches_apply(arena, sql->text, sql->root->span, changes);
 }

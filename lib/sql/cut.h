@@ -7,22 +7,22 @@
 
 /* `body` as a whole statement that stands where `query` stands. `changes` (may be NULL) are
  * applied to the CTEs. */
-const char *probe_at(struct arena *arena, struct query *query, const patches *changes,
-                     const char *body);
+const char *cut_at(struct arena *arena, struct query *query, const patches *changes,
+                   const char *body);
 /* The query itself. */
-const char *probe_query(struct arena *arena, struct query *query);
+const char *cut_query(struct arena *arena, struct query *query);
 /* SELECT <items> FROM <one table or join> <tail> */
-const char *probe_source(struct arena *arena, struct source *source, const char *items,
-                         const char *tail);
+const char *cut_source(struct arena *arena, struct source *source, const char *items,
+                       const char *tail);
 /* SELECT <items> FROM <the query's FROM> WHERE <its WHERE> <tail>: its rows before grouping. */
-const char *probe_input(struct arena *arena, struct query *query, const char *items,
-                        const char *tail);
+const char *cut_input(struct arena *arena, struct query *query, const char *items,
+                      const char *tail);
 /* The query with more select items, so that they see its groups however it spells them, and with
  * `changes` (may be NULL) applied. NULL for a query that has no select list. */
-const char *probe_with_items(struct arena *arena, struct query *query, const char *items,
-                             const patches *changes);
+const char *cut_with_items(struct arena *arena, struct query *query, const char *items,
+                           const patches *changes);
 /* The whole statement with `changes` applied. */
-const char *probe_changed(struct arena *arena, const struct sql *sql, const patches *changes);
+const char *cut_changed(struct arena *arena, const struct sql *sql, const patches *changes);
 
 /* A reference to the field that holds in its source's query. */
 const char *field_sql(struct arena *arena, const struct field *field);

@@ -192,6 +192,6 @@ const char *trail_probe(struct arena *arena, struct query *query, const patches 
         patches_apply(arena, query->sql->text, query->clauses[CLAUSE_FROM], from_changes);
     const char *where =
         query->where ? arena_printf(arena, "(%s) and ", expr_sql(arena, query->where)) : "";
-    return probe_at(arena, query, cte_changes,
-                    arena_printf(arena, "select %s %s where %s%s", items, from, where, condition));
+    return cut_at(arena, query, cte_changes,
+                  arena_printf(arena, "select %s %s where %s%s", items, from, where, condition));
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/text.h"
+#include "lib/sql/tree.h"
 
 static cJSON *call_channel(struct error *err, struct arena *arena, struct db *db,
                            const cJSON *request)
@@ -111,6 +112,12 @@ cJSON *db_parse(struct error *err, struct arena *arena, struct db *db, const cha
 {
     const cJSON *reply = send_sql(err, arena, db, "parse", db->dialect->for_parser(arena, sql), 0);
     return reply ? db_read_tree(err, arena, json_text_or(reply, "tree", "")) : NULL;
+}
+
+struct sql *db_read_sql(struct error *err, struct arena *arena, struct db *db, const char *text,
+                        const struct sql_resolver *resolver)
+{
+    return sql_read(err, arena, db, text, resolver);
 }
 
 const char *rows_text(const struct rows *rows, size_t row, size_t column)

@@ -55,6 +55,10 @@ int db_describe(columns *out, struct error *err, struct arena *arena, struct db 
 cJSON *db_parse(struct error *err, struct arena *arena, struct db *db, const char *sql);
 /* The same, from the text that json_serialize_sql gave. */
 cJSON *db_read_tree(struct error *err, struct arena *arena, const char *serialized);
+/* The SQL as a bound tree, read in this warehouse's dialect. `resolver` may be NULL. */
+struct sql_resolver;
+struct sql *db_read_sql(struct error *err, struct arena *arena, struct db *db, const char *text,
+                        const struct sql_resolver *resolver);
 struct catalog *db_catalog(struct error *err, struct arena *arena, struct db *db);
 
 const char *rows_text(const struct rows *rows, size_t row, size_t column);

@@ -19,6 +19,11 @@ static int fail(struct error *err, const char *message)
     size_t length = excerpt ? (size_t)(excerpt - message) : strlen(message);
     const char *line = text_one_line(arena, arena_strndup(arena, message, length));
     error_set(err, "%s", text_shorten(arena, line, 1000));
+    err->is_refusal =
+        TEXT_IS_ANY(arena_strndup(arena, line, strcspn(line, ":")), "Parser Error", "Syntax Error",
+                    "Catalog Error", "Binder Error", "Conversion Error", "Out of Range Error",
+                    "Invalid Input Error", "Invalid type Error", "Mismatch Type Error",
+                    "Divide by Zero Error", "Not implemented Error");
     if (strstr(line, "disabled by configuration") || strstr(line, "Permission denied"))
         error_hint(err, "Queries read only the project's own files and the data files "
                         "that it names, and have no network.");

@@ -179,6 +179,11 @@ static void note_failure(struct exchange *exchange, const PGresult *result)
         exchange->err, "%s",
         text_one_line(exchange->out->arena, message ? message : pq.resultErrorMessage(result)));
     error_format_hint(exchange->err, "%s", hint ? hint : "");
+    /* The classes of SQLSTATE for data, syntax and names. 42501 is a missing privilege. */
+    const char *state = pq.resultErrorField(result, PG_DIAG_SQLSTATE);
+    exchange->err->is_refusal =
+        state && !text_equal(state, "42501") &&
+        TEXT_IS_ANY(arena_strndup(exchange->out->arena, state, 2), "0A", "21", "22", "3F", "42");
 }
 
 /* The results of one command. */

@@ -104,6 +104,7 @@ cJSON *run_job(struct error *err, struct arena *arena, struct run *run, const re
         return NULL;
     json_put_text(job, "base_manifest", run->base_manifest);
     json_put_text(job, "base_error", run->base_error);
+    json_put_bool(job, "has_history", run->session->base && !run->session->base->missing);
     cJSON *briefs = json_put_array(job, "models");
     vec_each (record, models)
         if (run_node(run, record))

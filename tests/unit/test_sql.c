@@ -101,16 +101,16 @@ static const char *const shapes[][2] = {
 
 static void expect_probes_run(struct arena *arena, struct sql *sql)
 {
-    EXPECT_TEXT(row_count(arena, probe_query(arena, sql->root)), row_count(arena, sql->text));
+    EXPECT_TEXT(row_count(arena, cut_query(arena, sql->root)), row_count(arena, sql->text));
     vec_each (query, &sql->queries) {
         if (query->is_correlated ||
             (query->parent && query->parent->cte && query->parent->parent->has_recursive_ctes))
             continue;
         EXPECT_TEXT(answer(arena, arena_printf(arena, "select count(*) >= 0 from (%s)",
-                                               probe_query(arena, query))),
+                                               cut_query(arena, query))),
                     "true");
         vec_each (join, &query->joins)
-            EXPECT_TEXT(answer(arena, probe_source(arena, join, "count(*) >= 0", "")), "true");
+            EXPECT_TEXT(answer(arena, cut_source(arena, join, "count(*) >= 0", "")), "true");
     }
 }
 
@@ -238,7 +238,7 @@ static void test_a_row_number_travels_up_through_ctes(struct arena *arena)
     REQUIRE(trail.count == 2);
     patches numbering = {0};
     const char *row = trail_carry_number(arena, &numbering, &trail);
-    const char *probe = probe_with_items(
+    const char *probe = cut_with_items(
         arena, query, arena_printf(arena, "count(*) || '/' || count(distinct %s) as r", row),
         &numbering);
     EXPECT_TEXT(answer(arena, arena_printf(arena, "select r from (%s)", probe)), "3/2");

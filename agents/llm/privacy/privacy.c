@@ -196,7 +196,7 @@ void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char
         return;
     struct error ignored;
     struct sql_resolver resolver = sql_catalog_resolver(privacy->workspace->catalog);
-    const struct sql *sql = sql_read(&ignored, arena, privacy->workspace->db, text, &resolver);
+    const struct sql *sql = db_read_sql(&ignored, arena, privacy->workspace->db, text, &resolver);
     cJSON *sample = json_get(result, "sample");
     size_t count = json_count(json_get(sample, "columns"));
     struct taint *taint = privacy->taint;

@@ -11,14 +11,14 @@ static int check_condition(struct error *err, struct subject *subject, struct ex
     struct query *query = condition->query;
     patches numbering = {0};
     const char *row = trail_number_rows(arena, &numbering, table, NULL);
-    const char *sql = probe_at(arena, query, NULL,
-                               arena_printf(arena,
-                                            "select count(*) as kept_by_the_join, count(case when "
-                                            "%s then 1 end) as kept_by_where %s where %s is null",
-                                            expr_sql(arena, condition),
-                                            patches_apply(arena, subject->sql->text,
-                                                          query->clauses[CLAUSE_FROM], &numbering),
-                                            row));
+    const char *sql = cut_at(arena, query, NULL,
+                             arena_printf(arena,
+                                          "select count(*) as kept_by_the_join, count(case when "
+                                          "%s then 1 end) as kept_by_where %s where %s is null",
+                                          expr_sql(arena, condition),
+                                          patches_apply(arena, subject->sql->text,
+                                                        query->clauses[CLAUSE_FROM], &numbering),
+                                          row));
     const struct rows *counts = subject_query(err, subject, sql, 1);
     if (!counts || !rows_int(counts, 0, 0) || rows_int(counts, 0, 1))
         return counts ? 0 : -1;

@@ -65,8 +65,8 @@ static void check_expression(struct subject *subject, struct expr *expr, const c
 {
     struct arena *arena = subject->arena;
     const char *item = arena_printf(arena, "case when %s then 1 end as _loses", condition);
-    const char *rows = expr_reads_many_rows(expr) ? probe_with_items(arena, expr->query, item, NULL)
-                                                  : probe_input(arena, expr->query, item, "");
+    const char *rows = expr_reads_many_rows(expr) ? cut_with_items(arena, expr->query, item, NULL)
+                                                  : cut_input(arena, expr->query, item, "");
     const char *sql = arena_printf(arena, "select count(_loses) from (%s) as _rows", rows);
     struct error failure; /* a CASE may guard the expression from rows on which it cannot run */
     int64_t losses;

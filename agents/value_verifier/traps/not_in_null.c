@@ -49,7 +49,7 @@ static int check_subquery(struct error *err, struct subject *subject, struct exp
     }
     const char *sql =
         arena_printf(arena, "select count(*) from (%s) as _listed (_value) where _value is null",
-                     probe_query(arena, in->subquery));
+                     cut_query(arena, in->subquery));
     int64_t nulls;
     if (subject_number(&nulls, err, subject, sql) < 0)
         return -1;

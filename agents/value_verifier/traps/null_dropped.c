@@ -33,8 +33,8 @@ static int check_condition(struct error *err, struct subject *subject, const exp
         if (other != condition && expr_sql(arena, other))
             vec_push(arena, &terms, arena_printf(arena, "(%s)", expr_sql(arena, other)));
     const char *sql =
-        probe_source(arena, query->from, "count(*)",
-                     arena_printf(arena, "where %s", strings_join(arena, &terms, " and ")));
+        cut_source(arena, query->from, "count(*)",
+                   arena_printf(arena, "where %s", strings_join(arena, &terms, " and ")));
     int64_t dropped;
     if (subject_number(&dropped, err, subject, sql) < 0)
         return -1;

@@ -93,7 +93,7 @@ static const char *ties_query(struct arena *arena, struct query *query, const ex
         arena,
         "select count(*) from (select 1 from (%s) as _ranked where _rank = 1 group by %s "
         "having count(*) > 1 and count(distinct cast(_row as varchar)) > 1) as _ties",
-        probe_input(arena, query, strings_join(arena, &items, ", "), grouping),
+        cut_input(arena, query, strings_join(arena, &items, ", "), grouping),
         strings_join(arena, &names, ", "));
 }
 

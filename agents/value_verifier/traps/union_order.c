@@ -67,7 +67,7 @@ static bool swaps_unlike_columns(struct subject *subject, const struct query *fi
         const char *lands = branch->outputs.items[wanted_index]->name;
         if (name_is_id(wanted->name) == name_is_id(lands))
             continue;
-        const char *rows = probe_query(arena, branch);
+        const char *rows = cut_query(arena, branch);
         const char *sql = arena_printf(
             arena,
             "select count(*) from (%s) as _one where cast(%s as varchar) "
@@ -182,7 +182,7 @@ static int check_branch(struct error *err, struct subject *subject, const struct
     }
     const char *sql =
         arena_printf(arena, "select count(*) from (%s) as _branch where %s",
-                     probe_query(arena, branch), strings_join(arena, &differences, " or "));
+                     cut_query(arena, branch), strings_join(arena, &differences, " or "));
     int64_t wrong;
     if (subject_number(&wrong, err, subject, sql) < 0)
         return -1;

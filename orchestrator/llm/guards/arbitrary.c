@@ -57,8 +57,8 @@ static int count_choices(int64_t *most, struct error *err, struct draft *draft, 
     struct arena *arena = draft->arena;
     const char *value = expr_sql(arena, call->args.items[0]), *probe = NULL;
     if (value && call->kind == EXPR_CALL && !call->query->is_correlated)
-        probe = probe_with_items(
-            arena, call->query, arena_printf(arena, "count(distinct %s) as _choices", value), NULL);
+        probe = cut_with_items(arena, call->query,
+                               arena_printf(arena, "count(distinct %s) as _choices", value), NULL);
     *most = INT64_MAX;
     if (!probe)
         return 0;
@@ -113,7 +113,7 @@ static int count_ties(int64_t *ties, struct error *err, struct draft *draft, str
         return 0;
     const char *tail = arena_printf(arena, "group by %s having count(*) > 1 limit 1",
                                     strings_join(arena, &keys, ", "));
-    return draft_number(ties, err, draft, probe_input(arena, window->query, "count(*)", tail));
+    return draft_number(ties, err, draft, cut_input(arena, window->query, "count(*)", tail));
 }
 
 static size_t count_rankings(const struct lineage *lineage)
