@@ -106,6 +106,9 @@ struct dbt_node {
     /* Added by us: why it has no compiled_code, and the whole query of one that asks
      * is_incremental(). */
     const char *compile_error, *full_refresh_code;
+    /* Compiling it would or might write to the warehouse, as compile_error says. That is no fault:
+     * it is a SKIP, and nothing to repair. */
+    bool compile_withheld;
     const char *checksum, *description;
     strings tags;
     const cJSON *meta; /* with config.meta merged in; NULL when empty */

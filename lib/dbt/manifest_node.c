@@ -171,6 +171,7 @@ static void read_definition(struct arena *arena, struct dbt_node *node, const cJ
     node->raw_code = json_copy_text(arena, json, "raw_code");
     node->compiled_code = arena_strdup(arena, json_text(json, "compiled_code"));
     node->compile_error = json_copy_text(arena, json, "compile_error");
+    node->compile_withheld = json_true(json, "compile_withheld");
     node->full_refresh_code = json_copy_text(arena, json, "full_refresh_code");
     node->checksum = copy_text_or(arena, json_get(json, "checksum"), "checksum",
                                   json_copy_text(arena, json, "checksum"));
