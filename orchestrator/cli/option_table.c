@@ -56,6 +56,11 @@ const struct option option_table[OPTION_COUNT] = {
     [OPTION_DRY_RUN] = {
         .name = "dry-run", .letter = 'n', FIELD(SWITCH, dry_run), .section = "Repair",
         .help = "Print the diffs and change nothing"},
+    [OPTION_ACCEPT] = {
+        .name = "accept", FIELD(LIST, accept), .placeholder = "IDS",
+        .sources = FROM_VARIABLE | FROM_SETTINGS,
+        .help = "Also make the suggested repairs of these findings or checks: a finding's id, "
+                "value.2, trap.*, or all. Commas part several"},
     [OPTION_MAX_ROUNDS] = {
         .name = "max-rounds", FIELD(NUMBER, max_rounds), .placeholder = "N", .default_value = "10",
         .minimum = 1, .sources = FROM_VARIABLE | FROM_SETTINGS,

@@ -9,6 +9,7 @@
 
 #include "lib/base/suggest.h"
 #include "lib/base/text.h"
+#include "orchestrator/cli/accept.h"
 #include "orchestrator/cli/option_table.h"
 
 #define FIELD_OF(type, options, option) (*(type *)((char *)(options) + (option)->offset))
@@ -107,6 +108,8 @@ int option_store(struct options *options, struct error *err, struct arena *arena
         return parse_choice(&FIELD_OF(const char *, options, option), err, arena,
                             option->placeholder, text);
     case VALUE_LIST:
+        if (option_bit(option) == OPTION(ACCEPT))
+            return accept_parse(&options->accept, err, arena, text);
         vec_push(arena, &FIELD_OF(strings, options, option), arena_strdup(arena, text));
         return 0;
     case VALUE_NUMBER:

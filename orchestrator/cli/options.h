@@ -22,6 +22,7 @@ enum option_id {
     OPTION_LIBRARY,
     OPTION_NO_CACHE,
     OPTION_DRY_RUN,
+    OPTION_ACCEPT,
     OPTION_MAX_ROUNDS,
     OPTION_FULL_REFRESH,
     OPTION_DATA,
@@ -83,6 +84,7 @@ struct options {
     bool update, library, no_cache;
 
     bool dry_run, full_refresh;
+    strings accept; /* see accept.h; one value to an item */
     int64_t max_rounds;
 
     bool data;

@@ -20,7 +20,7 @@ const struct command command_step8 = {
                   "Every project below a folder"}},
     .options = OPTIONS_SCOPE | OPTIONS_CONNECT | OPTIONS_DBT | OPTIONS_LLM | OPTIONS_BATCH |
                OPTION(LLM_ATTEMPTS) | OPTION(DRY_RUN) | OPTION(MAX_ROUNDS) | OPTION(FULL_REFRESH) |
-               OPTION(NO_CACHE) | OPTION(FORMAT),
+               OPTION(ACCEPT) | OPTION(NO_CACHE) | OPTION(FORMAT),
     .run = batch_command,
     .run_project = project_step8,
 };

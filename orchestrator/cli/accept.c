@@ -1,0 +1,89 @@
+#include "orchestrator/cli/accept.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "agents/findings/check.h"
+#include "agents/llm/judge/judge.h"
+#include "lib/base/digest.h"
+#include "lib/base/suggest.h"
+#include "lib/base/text.h"
+
+/* The prefix keeps an id from being a check's name, or a number to YAML. */
+#define ID_PREFIX "f-"
+enum { ID_DIGITS = 8 };
+static const char id_alphabet[] = "0123456789abcdefghjkmnpqrstvwxyz";
+
+const char *finding_id_of(struct arena *arena, const char *identity)
+{
+    char digits[ID_DIGITS + 1] = "";
+    uint64_t bits = digest_64(identity, strlen(identity));
+    for (size_t i = 0; i < ID_DIGITS; i++, bits >>= 5)
+        digits[i] = id_alphabet[bits & 31];
+    return arena_printf(arena, ID_PREFIX "%s", digits);
+}
+
+bool is_finding_id(const char *text)
+{
+    if (!text_starts_with(text, ID_PREFIX))
+        return false;
+    const char *digits = text + strlen(ID_PREFIX);
+    return strlen(digits) == ID_DIGITS && strspn(digits, id_alphabet) == ID_DIGITS;
+}
+
+static strings known_checks(struct arena *arena)
+{
+    strings ids = {0};
+    for (const struct check *const *check = verifier_checks; *check; check++)
+        vec_push(arena, &ids, (*check)->id);
+    for (const struct check *const *check = value_verifier_checks; *check; check++)
+        vec_push(arena, &ids, (*check)->id);
+    vec_push(arena, &ids, CHECK_JUDGEMENT);
+    return ids;
+}
+
+static int check_value(struct error *err, struct arena *arena, const char *value)
+{
+    if (text_equal(value, "all") || is_finding_id(value))
+        return 0;
+    if (text_starts_with(value, ID_PREFIX)) {
+        error_format(err, "\"%s\" is not a finding's id", value);
+        return error_hint(err, "Copy the whole id from the report; it looks like f-3k9xq2mb.");
+    }
+    strings known = known_checks(arena);
+    const char *family = arena_printf(arena, "%s.*", value), *nearest = NULL;
+    vec_each (check, &known) {
+        if (fnmatch(value, check, 0) == 0)
+            return 0;
+        if (fnmatch(family, check, 0) == 0)
+            nearest = family;
+    }
+    vec_push(arena, &known, "all");
+    error_format(err, "\"%s\" names no finding, and no check that suggests repairs", value);
+    if (nearest || (nearest = suggest_nearest(value, &known)))
+        return error_hint(err, "Did you mean %s?", nearest);
+    return error_hint(err, "Give a finding's id from the report, or any of %s.",
+                      strings_join(arena, &known, ", "));
+}
+
+int accept_parse(strings *accepted, struct error *err, struct arena *arena, const char *text)
+{
+    strings values = text_split(arena, text_lower(arena, text), ", \t\r\n");
+    if (!values.count)
+        return error_set(err, "the value is empty");
+    vec_each (value, &values) {
+        if (check_value(err, arena, value) < 0)
+            return -1;
+        strings_add_once(arena, accepted, value);
+    }
+    return 0;
+}
+
+bool accept_covers(const strings *accepted, const char *check, const char *finding_id)
+{
+    vec_each (value, accepted)
+        if (text_equal(value, "all") || text_equal(value, finding_id) ||
+            fnmatch(value, check, 0) == 0)
+            return true;
+    return false;
+}

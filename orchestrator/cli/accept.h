@@ -1,0 +1,14 @@
+/* The values of --accept: `all`, finding ids, check ids, and patterns of checks such as trap.*. */
+#pragma once
+
+#include "lib/base/error.h"
+#include "lib/base/vec.h"
+
+/* The id of the finding that `identity` describes, such as f-3k9xq2mb. */
+const char *finding_id_of(struct arena *arena, const char *identity);
+bool is_finding_id(const char *text);
+
+/* Appends each value in `text`, where commas or spaces part them. Fails on one that can name
+ * nothing. */
+int accept_parse(strings *accepted, struct error *err, struct arena *arena, const char *text);
+bool accept_covers(const strings *accepted, const char *check, const char *finding_id);
