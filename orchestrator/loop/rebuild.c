@@ -1,9 +1,9 @@
 /* What to have dbt build, and what must never be built again. */
+#include "orchestrator/loop/rebuild.h"
 #include "agents/facts/compare.h"
 #include "agents/findings/finding.h"
 #include "agents/proof/data_tests.h"
 #include "lib/base/text.h"
-#include "orchestrator/loop/run.h"
 #include "orchestrator/report/progress.h"
 
 static bool keeps_history(const struct dbt_node *node)
@@ -273,4 +273,24 @@ int run_build_gate(struct error *err, struct run *run)
         return -1;
     record_built_tables(run, &missing);
     return 0;
+}
+
+const char *run_repair_objection(struct run *run, struct workspace *workspace,
+                                 const struct revision *revision)
+{
+    return run_rebuild_objection(run, workspace, run_node(run, revision->record));
+}
+
+int run_plan_repairs(strings *ids, struct error *err, struct run *run, const revisions *list)
+{
+    records edited = {0};
+    vec_each (revision, list)
+        vec_push(run->arena, &edited, revision->record);
+    *ids = (strings){0};
+    return run->journal ? run_plan_rebuild(ids, err, run, &edited) : 0;
+}
+
+int run_rebuild_as_before(struct error *err, struct run *run, const strings *ids)
+{
+    return run_rebuild(err, run, ids);
 }

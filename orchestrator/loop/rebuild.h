@@ -1,0 +1,13 @@
+/* The builds of a round of repairs. See orchestrator/plan/plan.h for what may be built. */
+#pragma once
+
+#include "orchestrator/loop/repair.h"
+
+/* Why the tables must not be built from the revision's `after`, or NULL. */
+const char *run_repair_objection(struct run *run, struct workspace *workspace,
+                                 const struct revision *revision);
+/* Plans the build of the revised models and of the tables below them, and gives their ids. Ask
+ * before the files are edited. A run without a journal reports them as what it would build. */
+int run_plan_repairs(strings *ids, struct error *err, struct run *run, const revisions *list);
+/* Builds these nodes of the round's plan again, after their SQL has been taken back. */
+int run_rebuild_as_before(struct error *err, struct run *run, const strings *ids);
