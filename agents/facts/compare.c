@@ -69,40 +69,59 @@ static const char *steady_value(struct subject *subject, struct column column,
     const char *name = sql_quote_name(arena, column.name);
     enum type_family family = type_family_of(column.type);
     if (family == TYPE_FLOAT) /* the order in which threads add floats changes their last digits */
-        return sql_rounded_float(arena, name);
+        return SPELL(subject->speller, ROUNDED_FLOAT, name);
     if ((family == TYPE_TEXT || family == TYPE_NESTED) && output &&
         lists_in_any_order(arena, output))
-        return subject->db->dialect->sorted_characters(arena, name);
+        return SPELL(subject->speller, SORTED_CHARACTERS, name);
     return name;
 }
 
-static const char *digest_query(struct subject *subject, const strings *values, const char *query)
+enum answer same_rows(struct subject *subject, struct point left, struct point right)
 {
-    struct arena *arena = subject->arena;
-    const char *digest = values->count ? subject->db->dialect->rows_digest(arena, values) : "0";
-    return arena_printf(arena, "select count(*), %s from (%s\n) as _rows", digest, query);
+    const struct speller *speller = subject->speller;
+    struct error ignored; /* whoever compares a model has seen that it is built */
+    const columns *list = subject_columns(&ignored, subject);
+    strings values = {0};
+    if (!list)
+        return UNKNOWN;
+    vec_each (column, list) {
+        struct output *output = query_output(subject->sql->root, column.name);
+        if (!output || !output_is_volatile(subject->arena, output))
+            vec_push(subject->arena, &values, steady_value(subject, column, output));
+    }
+    const char *digest = values.count ? SPELL(speller, ROWS_DIGEST, spell_list(speller, &values))
+                                      : SPELL(speller, ROWS);
+    struct reading one = PROBE(subject->prober, left, {NULL, digest}),
+                   other = PROBE(subject->prober, right, {NULL, digest});
+    if (one.refusal || other.refusal)
+        return NO;
+    return one.rows && other.rows
+               ? answer_of(text_equal(rows_text(one.rows, 0, 0), rows_text(other.rows, 0, 0)))
+               : UNKNOWN;
+}
+
+struct point point_changed(struct subject *subject, const patches *changes)
+{
+    return point_of(subject->speller, cut_changed(subject->arena, subject->sql, changes));
+}
+
+enum answer same_rows_with(struct subject *subject, const patches *changes)
+{
+    return same_rows(subject, point_changed(subject, NULL), point_changed(subject, changes));
 }
 
 int compare_rows(bool *same, struct error *err, struct subject *subject, const char *left,
                  const char *right)
 {
-    struct arena *arena = subject->arena;
-    const columns *list = subject_columns(err, subject);
-    if (!list)
-        return -1;
-    strings values = {0};
-    vec_each (column, list) {
-        struct output *output = query_output(subject->sql->root, column.name);
-        if (!output || !output_is_volatile(arena, output))
-            vec_push(arena, &values, steady_value(subject, column, output));
-    }
-    const struct rows *before =
-        subject_query(err, subject, digest_query(subject, &values, left), 1);
-    const struct rows *after =
-        before ? subject_query(err, subject, digest_query(subject, &values, right), 1) : NULL;
-    *same = after && rows_int(before, 0, 0) == rows_int(after, 0, 0) &&
-            text_equal(rows_text(before, 0, 1), rows_text(after, 0, 1));
-    return after ? 0 : -1;
+    struct agenda *agenda = subject->prober->agenda;
+    subject->prober->agenda = NULL;
+    enum answer answer =
+        same_rows(subject, point_of(subject->speller, left), point_of(subject->speller, right));
+    subject->prober->agenda = agenda;
+    *same = answer == YES;
+    int rc = answer == UNKNOWN ? prober_fail(err, subject->prober) : 0;
+    subject->prober->failure = NULL;
+    return rc;
 }
 
 int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes)

@@ -4,7 +4,13 @@
 #include "agents/runtime/subject.h"
 
 /* Compares two queries as multisets, on the model's columns. It leaves out the columns that differ
- * from run to run, and the order within a list that has none. `subject->sql` must be set. */
+ * from run to run, and the order within a list that has none. A point that may be refused, and is,
+ * has other rows. `subject->sql` must be set. */
+enum answer same_rows(struct subject *subject, struct point left, struct point right);
+/* The same for the model's SQL as it is and with `changes`. */
+enum answer same_rows_with(struct subject *subject, const patches *changes);
+/* The model's query, with `changes` unless they are NULL. */
+struct point point_changed(struct subject *subject, const patches *changes);
 int compare_rows(bool *same, struct error *err, struct subject *subject, const char *left,
                  const char *right);
 /* The same for the model's SQL as it is and with `changes`. */

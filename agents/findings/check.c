@@ -1,3 +1,5 @@
+/* The two checking roles. Each takes its models a window at a time, and runs their checks again and
+ * again until no probe is waiting: see agents/facts/probe.h. */
 #include "agents/findings/check.h"
 
 #include "agents/facts/freshness.h"
@@ -7,15 +9,36 @@
 #include "agents/trace/trace.h"
 #include "lib/base/text.h"
 
-static void add_skip(struct subject *subject, const char *kind, const struct error *err)
+/* Their first rows, a mebibyte each at most, must fit in one message. */
+enum { MODELS_PER_WINDOW = 24 };
+
+struct inspection {
+    struct subject *subject;
+    cJSON **findings; /* of each check, once it has ended */
+};
+
+static cJSON *add_skip(struct subject *subject, const char *kind, const struct error *err)
 {
     const char *message = text_one_line(subject->arena, err->message);
-    finding_hint(finding_add(subject, STATUS_SKIP, kind, NULL, "%s",
-                             text_shorten(subject->arena, message, 600)),
-                 err->hint);
+    cJSON *finding = finding_add(subject, STATUS_SKIP, kind, NULL, "%s",
+                                 text_shorten(subject->arena, message, 600));
+    finding_hint(finding, err->hint);
+    return finding;
 }
 
-static void run_check(struct subject *subject, const struct check *check)
+/* Whatever a check made of its other answers, no edit rests on a part of the evidence. */
+static void note_unanswered(struct subject *subject)
+{
+    json_each (finding, subject->findings) {
+        cJSON_DeleteItemFromObject(finding, "repair");
+        cJSON_DeleteItemFromObject(finding, "change");
+    }
+    cJSON *skip = add_skip(subject, "not-run", subject->prober->failure);
+    if (subject->prober->was_cut_off)
+        json_put_bool(skip, "unanswered", true);
+}
+
+static bool is_ready(struct subject *subject, const struct check *check)
 {
     struct error err;
     const char *waiver = dbt_node_waiver(subject->node, check->id);
@@ -25,9 +48,28 @@ static void run_check(struct subject *subject, const struct check *check)
         finding_add(subject, STATUS_NA, "python", NULL, "a Python model has no SQL");
     else if ((check->needs & NEEDS_TABLE) && subject_freshness(subject)->state != TABLE_CURRENT)
         add_skip(subject, "not-built", &subject_freshness(subject)->why);
-    else if (((check->needs & NEEDS_SQL) && !subject_sql(&err, subject)) ||
-             check->run(&err, subject) < 0)
+    else if ((check->needs & NEEDS_SQL) && !subject_sql(&err, subject))
         add_skip(subject, "not-run", &err);
+    return !json_first(subject->findings);
+}
+
+cJSON *check_try(struct subject *subject, const struct check *check, struct agenda *agenda)
+{
+    struct prober *prober = subject->prober;
+    struct error err;
+    subject->findings = json_array(subject->arena);
+    if (!is_ready(subject, check))
+        return subject->findings;
+    *prober = (struct prober){prober->speller, prober->db, agenda, .model = prober->model};
+    int rc = check->run(&err, subject);
+    prober->agenda = NULL;
+    if (prober->is_waiting)
+        return NULL;
+    if (prober->failure)
+        note_unanswered(subject);
+    else if (rc < 0)
+        add_skip(subject, "not-run", &err);
+    return subject->findings;
 }
 
 static bool is_own_model(const struct dbt_node *node)
@@ -40,59 +82,95 @@ bool check_applies(const struct check *check, const struct dbt_node *node)
     return check->any_node || is_own_model(node);
 }
 
-static cJSON *checks_run(struct error *err, struct arena *arena, struct workspace *workspace,
-                         const struct dbt_node *node, const struct check *const *checks)
+static cJSON *write_report(struct inspection inspection, const struct check *const *checks)
 {
-    struct subject *subject = subject_open(err, arena, workspace, node);
-    if (!subject)
-        return NULL;
-    cJSON *report = json_object(arena);
-    json_put_text(report, "id", node->id);
-    json_put_array(report, "results");
-    if (is_own_model(node))
+    struct subject *subject = inspection.subject;
+    cJSON *report = json_object(subject->arena);
+    json_put_text(report, "id", subject->node->id);
+    cJSON *results = json_put_array(report, "results");
+    if (is_own_model(subject->node))
         json_put_text(report, "state", table_state_name(subject_freshness(subject)->state));
-    for (; *checks; checks++) {
-        if (!check_applies(*checks, node))
+    for (size_t i = 0; checks[i]; i++) {
+        if (!(subject->findings = inspection.findings[i]))
             continue;
-        cJSON *result = json_put_object(json_list(report, "results"), NULL);
-        json_put_text(result, "model", node->name);
-        json_put_text(result, "check", (*checks)->id);
-        json_put_text(result, "status", "");
-        subject->findings = json_put_array(result, "findings");
-        run_check(subject, *checks);
         trace_explain_failures(subject);
-        json_put_text(result, "status", status_name(findings_status(subject->findings)));
+        results_put(results, subject->node->name, checks[i]->id,
+                    cJSON_Duplicate(subject->findings, true));
     }
-    if (json_true(workspace->job, "for_library"))
+    if (json_true(subject->workspace->job, "for_library"))
         json_put_bool(report, "sealed", subject_is_sealed(subject));
     if (subject->profile)
         json_put_int(report, "rows", subject->profile->rows);
     return report;
 }
 
-static int check_models(struct error *err, struct workspace *workspace,
-                        const struct check *const *checks)
+struct window {
+    struct workspace *workspace;
+    const struct check *const *checks;
+    size_t check_count;
+    struct judge *judge;
+    size_t first, end; /* among the workspace's models */
+};
+
+static int inspect_window(struct error *err, struct arena *arena, const struct window *window)
 {
-    struct judge *judge = judge_new(workspace);
-    vec_each (node, &workspace->models) {
+    struct workspace *workspace = window->workspace;
+    const struct check *const *checks = window->checks;
+    struct agenda agenda = {.arena = arena};
+    VEC(struct inspection) inspections = {0};
+    for (size_t i = window->first; i < window->end; i++) {
+        struct subject *subject = subject_open(err, arena, workspace, workspace->models.items[i]);
+        if (!subject)
+            return -1;
+        if (is_own_model(subject->node))
+            subject_freshness(subject); /* while its probes are answered at once */
+        vec_push(arena, &inspections,
+                 (struct inspection){subject, NEW_ARRAY(arena, cJSON *, window->check_count)});
+    }
+    do {
+        if (agenda.waiting.count &&
+            agenda_settle(err, &agenda, workspace->db, (int64_t)window->first) < 0)
+            return -1;
+        vec_each (inspection, &inspections)
+            for (size_t i = 0; checks[i]; i++)
+                if (!inspection.findings[i] && check_applies(checks[i], inspection.subject->node))
+                    inspection.findings[i] = check_try(inspection.subject, checks[i], &agenda);
+    } while (agenda.waiting.count);
+    vec_each (inspection, &inspections) {
+        const struct dbt_node *node = inspection.subject->node;
+        const cJSON *report = write_report(inspection, checks);
+        if (workspace_emit(err, workspace, report) < 0 ||
+            (is_own_model(node) && judge_consider(err, window->judge, node, report) < 0))
+            return -1;
+    }
+    return 0;
+}
+
+static int inspect_models(struct error *err, struct workspace *workspace,
+                          const struct check *const *checks)
+{
+    struct window window = {workspace, checks, .judge = judge_new(workspace)};
+    size_t count = workspace->models.count,
+           width = json_true(workspace->job, "one_model_at_a_time") ? 1 : MODELS_PER_WINDOW;
+    while (checks[window.check_count])
+        window.check_count++;
+    for (; window.first < count; window.first = window.end) {
+        window.end = window.first + width < count ? window.first + width : count;
         struct arena *arena = arena_new();
-        const cJSON *report = checks_run(err, arena, workspace, node, checks);
-        int rc = report ? workspace_emit(err, workspace, report) : -1;
-        if (rc == 0 && is_own_model(node))
-            rc = judge_consider(err, judge, node, report);
+        int rc = inspect_window(err, arena, &window);
         arena_free(arena);
         if (rc < 0)
             return -1;
     }
-    return judge_finish(err, judge);
+    return judge_finish(err, window.judge);
 }
 
 int verifier_run(struct error *err, struct workspace *workspace)
 {
-    return check_models(err, workspace, verifier_checks);
+    return inspect_models(err, workspace, verifier_checks);
 }
 
 int value_verifier_run(struct error *err, struct workspace *workspace)
 {
-    return check_models(err, workspace, value_verifier_checks);
+    return inspect_models(err, workspace, value_verifier_checks);
 }

@@ -41,6 +41,11 @@ void repair_put_edits(cJSON *repair, struct subject *subject, const patches *edi
     }
 }
 
+static bool is_proven(const cJSON *finding, const struct remedy *remedy)
+{
+    return remedy->grade == GRADE_PROVEN && status_of(finding) == STATUS_FAIL;
+}
+
 static void put_repair(struct subject *subject, cJSON *finding, const struct remedy *remedy,
                        const patches *edits)
 {
@@ -48,6 +53,8 @@ static void put_repair(struct subject *subject, cJSON *finding, const struct rem
     const char *model = subject->node->name;
     cJSON *repair = json_put_object(finding, "repair");
     json_put_text(repair, "summary", remedy->summary);
+    json_put_text(repair, "grade", is_proven(finding, remedy) ? "proven" : "suggested");
+    json_put_text(repair, "adds_column", remedy->adds_column ? remedy->column : NULL);
     json_put_bool(repair, "alone", remedy->alone);
     repair_put_edits(repair, subject, edits);
     cJSON *changes = json_put_array(repair, "spec");
@@ -80,18 +87,22 @@ bool remedy_fits(struct subject *subject, const struct remedy *remedy)
 
 void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy)
 {
-    if (status_of(finding) != STATUS_FAIL)
+    if (status_of(finding) != STATUS_FAIL && !subject->in_scope)
         return;
     struct arena *arena = subject->arena;
     struct error err;
     patches edits;
     columns described;
-    if (map_to_source(&edits, &err, subject, remedy) == 0 &&
-        db_describe(&described, &err, arena, subject->db,
-                    cut_changed(arena, subject->sql, &remedy->patches)) == 0)
+    const char *obstacle = map_to_source(&edits, &err, subject, remedy) < 0 ? err.message : NULL;
+    if (!obstacle && probe_binds(&described, &obstacle, subject->prober,
+                                 cut_changed(arena, subject->sql, &remedy->patches)) == YES) {
         put_repair(subject, finding, remedy, &edits);
-    else
+        if (!is_proven(finding, remedy))
+            json_put_copy(json_get(finding, "repair"), "effect",
+                          effect_measure(subject, &remedy->patches, &described));
+    }
+    if (obstacle)
         finding_hint(finding,
                      arena_printf(arena, "By hand, %s. No rule can: %s.", remedy->summary,
-                                  text_shorten(arena, text_one_line(arena, err.message), 200)));
+                                  text_shorten(arena, text_one_line(arena, obstacle), 200)));
 }

@@ -10,22 +10,32 @@
 
 #include "agents/findings/finding.h"
 
+enum grade {
+    GRADE_SUGGESTED, /* it guesses at intent, picks among results, or takes back part of an edit */
+    GRADE_PROVEN,    /* the SQL contradicts what is written down, and there is one result */
+};
+
 struct remedy {
+    enum grade grade;
     const char *summary;       /* imperative: "deduplicate stg_countries before the join" */
     patches patches;           /* to the compiled SQL */
     const struct query *query; /* the one being changed, if there is one */
     /* What the spec gets besides a decision line: a key expression, or words for a bullet. */
     const char *column, *expression;
     const char *bullet, *bullet_text;
+    bool adds_column;
     bool alone; /* it changes what the model's other repairs were measured on */
 };
 
 /* Whether the change maps to the source. It may not beside a clause that only some runs have. */
 bool remedy_fits(struct subject *subject, const struct remedy *remedy);
-/* Attaches it if the finding is a FAIL, the changed SQL binds, and the change maps to the source.
- * Otherwise the finding's hint says what a person could do, and why we did not. */
+/* Attaches it if the model is in scope or the finding is a FAIL, the changed SQL binds, and the
+ * change maps to the source. Otherwise the finding's hint says what a person could do, and why we
+ * did not. */
 void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy);
 
+/* effect.c. What the model's rows and totals would be with these changes; NULL when unknown. */
+cJSON *effect_measure(struct subject *subject, const patches *changes, const columns *after);
 /* Puts patches to `subject->source` as a repair's "edits". */
 void repair_put_edits(cJSON *repair, struct subject *subject, const patches *edits);
 /* Fills {"file", "line", "old", "new"} with the first stretch of `source` that `edits` change. */

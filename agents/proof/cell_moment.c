@@ -74,8 +74,8 @@ enum date_order moment_order(const char *text)
     return scan_date(&date, text) ? order_shown(&date) : ORDER_UNKNOWN;
 }
 
-static enum reading place_date(struct tm *time, const struct written_date *date,
-                               enum date_order order)
+static enum cell_reading place_date(struct tm *time, const struct written_date *date,
+                                    enum date_order order)
 {
     const int *n = date->numbers;
     int year_at = date->widths[0] == 4 ? 0 : date->count - 1;
@@ -148,8 +148,8 @@ static bool read_clock(struct tm *time, const char **fraction, struct arena *are
     return valid && !*text;
 }
 
-enum reading moment_read(const char **moment, struct arena *arena, const char *text,
-                         enum date_order order)
+enum cell_reading moment_read(const char **moment, struct arena *arena, const char *text,
+                              enum date_order order)
 {
     struct written_date date = {.rest = text};
     struct tm time = {.tm_mday = 1};
@@ -161,7 +161,7 @@ enum reading moment_read(const char **moment, struct arena *arena, const char *t
     }
     if (dated && !scan_date(&date, text))
         return READ_INVALID;
-    enum reading reading =
+    enum cell_reading reading =
         dated ? place_date(&time, &date, order ? order : order_shown(&date)) : READ_OK;
     if (reading != READ_OK)
         return reading;

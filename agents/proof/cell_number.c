@@ -83,7 +83,7 @@ static const char *read_digits(struct buf *out, const char *text, char mark)
     return power && power <= 3 ? text + 1 + sign + power : NULL;
 }
 
-enum reading number_read(const char **number, struct arena *arena, const char *text, char mark)
+enum cell_reading number_read(const char **number, struct arena *arena, const char *text, char mark)
 {
     if (TEXT_IS_ANY(text + (*text == '-'), "nan", "inf", "infinity")) {
         bool infinite = strpbrk(text, "iI");

@@ -176,18 +176,18 @@ static char usual_mark(const struct sheet *sheet, enum type_family family, const
     return strchr(text, ',') ? '.' : ',';
 }
 
-static enum reading read_number(const char **value, const struct sheet *sheet, struct style style,
-                                enum type_family family)
+static enum cell_reading read_number(const char **value, const struct sheet *sheet,
+                                     struct style style, enum type_family family)
 {
     char mark = (char)(style.mark ? style.mark : usual_mark(sheet, family, *value));
-    enum reading reading = number_read(value, sheet->arena, *value, mark);
+    enum cell_reading reading = number_read(value, sheet->arena, *value, mark);
     /* A spreadsheet saves a long id as 1.23457E+11, and its digits are lost. */
     bool shortened = family == TYPE_INTEGER && strchr(*value, 'e') && strchr(*value, '.');
     return shortened ? READ_INVALID : reading;
 }
 
-static enum reading read_value(const char **value, const struct sheet *sheet, struct style style,
-                               enum type_family family)
+static enum cell_reading read_value(const char **value, const struct sheet *sheet,
+                                    struct style style, enum type_family family)
 {
     if (!*value ||
         !(type_family_is_number(family) || type_family_is_moment(family) || family == TYPE_BOOLEAN))
@@ -209,7 +209,7 @@ static enum reading read_value(const char **value, const struct sheet *sheet, st
 }
 
 static int refuse_value(struct error *err, struct arena *arena, int line,
-                        const struct column *column, const char *text, enum reading reading)
+                        const struct column *column, const char *text, enum cell_reading reading)
 {
     enum type_family family = type_family_of(column->type);
     error_format(err, "line %d has \"%s\" for %s, which %s %s", line, text_shorten(arena, text, 40),
@@ -237,7 +237,7 @@ static int read_values(struct rows *rows, struct error *err, const struct sheet 
                                style.order ? style.order : of_file.order};
         vec_each (line, &sheet->lines) {
             const char **value = &rows->values[line_index * width + column], *written = *value;
-            enum reading reading = read_value(value, sheet, style, family);
+            enum cell_reading reading = read_value(value, sheet, style, family);
             if (reading != READ_OK)
                 return refuse_value(err, sheet->arena, line, &rows->columns.items[column], written,
                                     reading);

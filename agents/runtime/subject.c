@@ -26,6 +26,9 @@ struct subject *subject_open(struct error *err, struct arena *arena, struct work
                                 .in_scope = json_true(brief, "in_scope"),
                                 .relation = workspace_relation(workspace, node),
                                 .findings = json_array(arena)};
+    subject->prober = prober_new(arena, workspace->db);
+    subject->prober->model = node->id;
+    subject->speller = &subject->prober->speller;
     if (!node->is_python)
         subject->code = dbt_node_query(node);
     if (subject->relation)

@@ -1,6 +1,7 @@
 /* One model under examination. What is costly is worked out on first use, and kept. */
 #pragma once
 
+#include "agents/facts/probe.h"
 #include "agents/runtime/workspace.h"
 #include "lib/dbt/base.h"
 #include "lib/template/source_map.h"
@@ -9,6 +10,8 @@ struct subject {
     struct arena *arena;
     struct workspace *workspace;
     struct db *db;
+    struct prober *prober;
+    const struct speller *speller; /* the prober's */
     const struct dbt_node *node;
     const cJSON *brief; /* its entry in the job; NULL for a model that the job does not list */
     enum dbt_change change;

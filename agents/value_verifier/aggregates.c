@@ -44,7 +44,9 @@ static struct span inside_of(const struct expr *call)
 static void offer(struct subject *subject, cJSON *finding, const struct count *count, patches list)
 {
     struct arena *arena = subject->arena;
-    struct remedy remedy = {.column = count->call->alias ? count->call->alias : count->column,
+    struct remedy remedy = {.grade =
+                                count->intent == COUNTS_DISTINCT ? GRADE_PROVEN : GRADE_SUGGESTED,
+                            .column = count->call->alias ? count->call->alias : count->column,
                             .patches = list};
     remedy.expression = patches_apply(arena, subject->sql->text, count->call->span, &list);
     remedy.summary = arena_printf(arena, "count %s with %s", count->column, remedy.expression);

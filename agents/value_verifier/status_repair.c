@@ -273,8 +273,10 @@ bool exclusion_remedy(struct remedy *remedy, const struct exclusion *exclusion)
     struct site site = highest_site(exclusion);
     const char *condition = keep_condition(exclusion, edit_field_name(arena, site.field));
     exprs calls = calls_on_the_rows(metric);
-    *remedy = (struct remedy){
-        .query = site.field->source->owner, .bullet = SPEC_FILTERS, .bullet_text = condition};
+    *remedy = (struct remedy){.grade = GRADE_PROVEN,
+                              .query = site.field->source->owner,
+                              .bullet = SPEC_FILTERS,
+                              .bullet_text = condition};
     bool drops_rows = only_add_up_sales(metric, &calls) && !has_other_readers(metric, site) &&
                       !loses_parents(metric, site);
     if (sums_the_whole_sale_too(metric, &calls) &&

@@ -201,7 +201,9 @@ void addition_offer(struct addition *addition, cJSON *finding, const char *verb,
     }
     finding_offer(
         subject, finding,
-        &(struct remedy){.summary = arena_printf(subject->arena, "%s the column %s", verb, name),
+        &(struct remedy){.grade = addition->old ? GRADE_SUGGESTED : GRADE_PROVEN,
+                         .adds_column = true,
+                         .summary = arena_printf(subject->arena, "%s the column %s", verb, name),
                          .patches = addition->patches,
                          .query = subject->sql->root,
                          .column = name,

@@ -135,7 +135,8 @@ static void offer_cast(struct subject *subject, cJSON *finding, const struct col
                          child));
         return;
     }
-    struct remedy remedy = {.summary = arena_printf(arena, "cast %s to %s", name, type),
+    struct remedy remedy = {.grade = GRADE_PROVEN,
+                            .summary = arena_printf(arena, "cast %s to %s", name, type),
                             .column = name};
     bool same = false;
     if (!cast_output(&remedy.patches, subject, output, type) ||

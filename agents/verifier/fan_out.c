@@ -70,7 +70,7 @@ static cJSON *report(const struct lookup *lookup, enum status status,
     return finding;
 }
 
-enum reading { READS_SIDE = 1, READS_OTHERS = 2 };
+enum sides_read { READS_SIDE = 1, READS_OTHERS = 2 };
 
 /* Which tables of the join's query an aggregate's values come from. */
 static unsigned reading_of(struct arena *arena, const struct expr *call,
@@ -138,7 +138,8 @@ static int judge_identical(struct error *err, const struct lookup *lookup,
     struct subject *subject = lookup->subject;
     struct arena *arena = subject->arena;
     const char *label = source_label(lookup_table(lookup));
-    struct remedy remedy = {.summary = arena_printf(arena, "deduplicate %s before the join", label),
+    struct remedy remedy = {.grade = GRADE_PROVEN,
+                            .summary = arena_printf(arena, "deduplicate %s before the join", label),
                             .patches = lookup_repair(lookup),
                             .bullet = SPEC_JOINS,
                             .bullet_text = arena_printf(arena, "%s is deduplicated first", label)};

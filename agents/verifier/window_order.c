@@ -241,7 +241,7 @@ void offer_window_order(struct subject *subject, cJSON *finding, struct expr *wi
     struct arena *arena = subject->arena;
     const char *order =
         old ? sql_text(arena, subject->base_sql, order_span(old)) : new_order(subject, window);
-    struct remedy remedy = {.column = window->alias};
+    struct remedy remedy = {.grade = old ? GRADE_SUGGESTED : GRADE_PROVEN, .column = window->alias};
     if (!order || !*order || !write_order(&remedy.patches, arena, window, order)) {
         finding_hint(finding, "Order it by columns that are unique there. No declared key is.");
         return;

@@ -20,13 +20,12 @@ static void mark_needed_ctes(struct query *query, unsigned visit)
     }
 }
 
-const char *cut_at(struct arena *arena, struct query *query, const patches *changes,
-                   const char *body)
+struct surround cut_surround(struct arena *arena, struct query *query, const patches *changes)
 {
     struct sql *sql = query->sql;
     unsigned visit = ++sql->visits;
     mark_needed_ctes(query, visit);
-    bool has_with = false;
+    struct surround around = {"", ""};
     for (; query; query = query->parent) {
         struct buf ctes = buf_new(arena);
         vec_each (cte, &query->ctes) {
@@ -38,13 +37,21 @@ const char *cut_at(struct arena *arena, struct query *query, const patches *chan
         if (!ctes.length)
             continue;
         /* Nested WITH clauses stay nested, since an inner name may hide an outer one. */
-        if (has_with)
-            body = arena_printf(arena, "select * from (%s) as _inner", body);
-        body = arena_printf(arena, "with %s%s\n%s", query->has_recursive_ctes ? "recursive " : "",
-                            ctes.text, body);
-        has_with = true;
+        if (*around.before)
+            around = (struct surround){arena_printf(arena, "select * from (%s", around.before),
+                                       arena_printf(arena, "%s) as _inner", around.after)};
+        around.before =
+            arena_printf(arena, "with %s%s\n%s", query->has_recursive_ctes ? "recursive " : "",
+                         ctes.text, around.before);
     }
-    return body;
+    return around;
+}
+
+const char *cut_at(struct arena *arena, struct query *query, const patches *changes,
+                   const char *body)
+{
+    struct surround around = cut_surround(arena, query, changes);
+    return arena_printf(arena, "%s%s%s", around.before, body, around.after);
 }
 
 const char *cut_query(struct arena *arena, struct query *query)

@@ -5,6 +5,11 @@
 #include "lib/sql/patch.h"
 #include "lib/sql/tree.h"
 
+/* What goes around a SELECT, so that it stands where `query` stands. */
+struct surround {
+    const char *before, *after;
+};
+struct surround cut_surround(struct arena *arena, struct query *query, const patches *changes);
 /* `body` as a whole statement that stands where `query` stands. `changes` (may be NULL) are
  * applied to the CTEs. */
 const char *cut_at(struct arena *arena, struct query *query, const patches *changes,

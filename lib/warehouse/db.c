@@ -17,13 +17,19 @@ struct db db_over_channel(struct channel *channel, const struct dialect *dialect
     return (struct db){.call = call_channel, .context = channel, .dialect = dialect};
 }
 
-static cJSON *send_sql(struct error *err, struct arena *arena, struct db *db, const char *op,
-                       const char *sql, size_t max_rows)
+cJSON *db_request(const char *op, const char *sql, size_t max_rows)
 {
     cJSON *request = cJSON_CreateObject();
     json_put_text(request, "op", op);
     json_put_text(request, "sql", sql);
     json_put_int(request, "max_rows", max_rows < INT32_MAX ? (int64_t)max_rows : INT32_MAX);
+    return request;
+}
+
+static cJSON *send_sql(struct error *err, struct arena *arena, struct db *db, const char *op,
+                       const char *sql, size_t max_rows)
+{
+    cJSON *request = db_request(op, sql, max_rows);
     cJSON *reply = db->call(err, arena, db, request);
     cJSON_Delete(request);
     return reply;
@@ -40,7 +46,7 @@ static columns read_columns(struct arena *arena, const cJSON *reply)
     return list;
 }
 
-static struct rows *read_rows(struct arena *arena, const cJSON *reply)
+struct rows *db_rows_of(struct arena *arena, const cJSON *reply)
 {
     if (!reply)
         return NULL;
@@ -59,13 +65,13 @@ static struct rows *read_rows(struct arena *arena, const cJSON *reply)
 struct rows *db_query(struct error *err, struct arena *arena, struct db *db, const char *sql,
                       size_t max_rows)
 {
-    return read_rows(arena, send_sql(err, arena, db, "query", sql, max_rows));
+    return db_rows_of(arena, send_sql(err, arena, db, "query", sql, max_rows));
 }
 
 struct rows *db_query_untrusted(struct error *err, struct arena *arena, struct db *db,
                                 const char *sql, size_t max_rows)
 {
-    return read_rows(arena, send_sql(err, arena, db, "query_untrusted", sql, max_rows));
+    return db_rows_of(arena, send_sql(err, arena, db, "query_untrusted", sql, max_rows));
 }
 
 bool db_proves_distinct(struct arena *arena, struct db *db, const strings *values, const char *from,

@@ -20,6 +20,9 @@ struct column {
 };
 typedef VEC(struct column) columns;
 
+/* Where a value of a "sample" request is cut. */
+enum { SAMPLE_VALUE_BYTES = 200 };
+
 /* Every value is the warehouse's own text for it, or NULL. Booleans are "true" and "false".
  * A value past 64 KiB is cut, and ends in "…". A result past 8 MiB is an error. */
 struct rows {
@@ -60,6 +63,10 @@ struct sql_resolver;
 struct sql *db_read_sql(struct error *err, struct arena *arena, struct db *db, const char *text,
                         const struct sql_resolver *resolver);
 struct catalog *db_catalog(struct error *err, struct arena *arena, struct db *db);
+
+/* A request for `db->call`, which the caller must delete; and the rows of its reply, or NULL. */
+cJSON *db_request(const char *op, const char *sql, size_t max_rows);
+struct rows *db_rows_of(struct arena *arena, const cJSON *reply);
 
 const char *rows_text(const struct rows *rows, size_t row, size_t column);
 /* 0 for NULL, and for a cell that is not there. */

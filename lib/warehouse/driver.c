@@ -6,13 +6,16 @@
 
 struct collector collector_new(struct arena *arena)
 {
-    return (struct collector){
-        .arena = arena, .max_rows = SIZE_MAX, .max_value_bytes = SIZE_MAX, .max_bytes = SIZE_MAX};
+    return (struct collector){.arena = arena,
+                              .max_rows = SIZE_MAX,
+                              .max_value_bytes = SIZE_MAX,
+                              .max_bytes = SIZE_MAX,
+                              .enough_bytes = SIZE_MAX};
 }
 
 bool collector_wants_row(struct collector *collector)
 {
-    if (collector->rows.count == collector->max_rows)
+    if (collector->rows.count == collector->max_rows || collector->bytes > collector->enough_bytes)
         collector->rows.truncated = true;
     return !collector->rows.truncated;
 }

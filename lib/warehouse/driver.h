@@ -10,7 +10,8 @@
 struct collector {
     struct arena *arena;
     size_t max_rows, max_value_bytes, max_bytes;
-    struct rows rows; /* the driver sets the columns */
+    size_t enough_bytes; /* after which it takes no further row */
+    struct rows rows;    /* the driver sets the columns */
     strings cells;
     size_t bytes;
     /* When set, the query gives one column of the dialect's hashes, and they go here instead. */

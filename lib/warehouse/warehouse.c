@@ -13,6 +13,7 @@
 enum {
     MAX_VALUE_BYTES = 64 << 10,
     MAX_RESULT_BYTES = 8 << 20,
+    SAMPLE_BYTES = 1 << 20,
     MAX_UNTRUSTED_ROWS = 10000,
     MAX_UNTRUSTED_SQL_BYTES = 256 << 10,
 };
@@ -34,6 +35,7 @@ struct job {
     int slot;
     const char *sql;
     size_t max_rows;
+    bool is_sample;
 };
 
 static const struct driver *find_driver(struct error *err, const cJSON *output)
@@ -144,7 +146,8 @@ static int put_rows(cJSON *reply, struct error *err, const struct job *job,
     struct collector out = collector_new(job->arena);
     out.max_rows =
         permit && job->max_rows > MAX_UNTRUSTED_ROWS ? MAX_UNTRUSTED_ROWS : job->max_rows;
-    out.max_value_bytes = MAX_VALUE_BYTES;
+    out.max_value_bytes = job->is_sample ? SAMPLE_VALUE_BYTES : MAX_VALUE_BYTES;
+    out.enough_bytes = job->is_sample ? SAMPLE_BYTES : SIZE_MAX;
     out.max_bytes = MAX_RESULT_BYTES;
     if (run(&out, err, job, job->sql, permit) < 0)
         return -1;
@@ -235,9 +238,13 @@ static const struct operation {
     const char *op;
     int (*serve)(cJSON *reply, struct error *err, const struct job *job);
 } operations[] = {
-    {"query", serve_query},       {"query_untrusted", serve_untrusted},
-    {"describe", serve_describe}, {"parse", serve_parse},
-    {"catalog", serve_catalog},   {"distinct_hashes", serve_distinct_hashes},
+    {"query", serve_query},
+    {"sample", serve_query},
+    {"query_untrusted", serve_untrusted},
+    {"describe", serve_describe},
+    {"parse", serve_parse},
+    {"catalog", serve_catalog},
+    {"distinct_hashes", serve_distinct_hashes},
 };
 
 static const struct operation *find_operation(const char *op)
@@ -260,7 +267,11 @@ int warehouse_serve(cJSON *reply, struct error *err, struct arena *arena,
     if (!operation)
         return error_set(err, "the gateway has no request \"%s\"", json_text_or(request, "op", ""));
     int64_t max_rows = json_int(request, "max_rows", 0);
-    struct job job = {warehouse, arena, slot, json_text_or(request, "sql", ""),
-                      max_rows > 0 ? (size_t)max_rows : 0};
+    struct job job = {warehouse,
+                      arena,
+                      slot,
+                      json_text_or(request, "sql", ""),
+                      max_rows > 0 ? (size_t)max_rows : 0,
+                      json_is(request, "op", "sample")};
     return operation->serve(reply, err, &job);
 }

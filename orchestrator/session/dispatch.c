@@ -1,7 +1,9 @@
 #include "orchestrator/session/dispatch.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
+#include "agents/facts/planner.h"
 #include "agents/runtime/worker.h"
 #include "lib/base/text.h"
 #include "lib/os/child.h"
@@ -16,16 +18,19 @@ struct running {
     struct child *child;
     unsigned permissions;
     int starts;
-    bool said_done, awaits_reply;
+    bool said_done, awaits_reply, awaits_llm;
+    cJSON *questions; /* for the planner, until they are answered */
+    int64_t window;
+    cJSON *answers;     /* set while the planner works on them */
     const char *breach; /* what it sent that it may not */
-    bool *any_ended;
+    bool *has_news;
 };
 
 /* The deadline is for the worker's own work. Queries and LLM calls have theirs. */
 static void on_reply(void *context, const cJSON *reply)
 {
     struct running *worker = context;
-    worker->awaits_reply = false;
+    worker->awaits_reply = worker->awaits_llm = false;
     child_set_deadline(worker->child, (uint64_t)worker->session->options.worker_timeout_ms);
     child_send(worker->child, reply);
 }
@@ -48,11 +53,18 @@ static const char *serve(struct running *worker, cJSON *message)
     } else if (text_equal(op, "done")) {
         worker->said_done = true;
         assignment->failed = reply_check(&assignment->failure, message) < 0;
+    } else if (text_equal(op, "measure") && json_get(message, "questions") &&
+               (worker->permissions & MAY_USE_GATEWAY)) {
+        await_reply(worker);
+        worker->questions = cJSON_DetachItemFromObject(message, "questions");
+        worker->window = json_int(message, "window", 0);
+        *worker->has_news = true;
     } else if (gateway_serves(op) && (worker->permissions & MAY_USE_GATEWAY)) {
         await_reply(worker);
         gateway_forward(session->gateway, message, on_reply, worker);
     } else if (text_equal(op, "llm") && (worker->permissions & MAY_ASK_LLM) && session->llm) {
         await_reply(worker);
+        *worker->has_news = worker->awaits_llm = true;
         llm_service_serve(session->llm, message, on_reply, worker);
     } else {
         return "a request that its role may not make";
@@ -74,7 +86,7 @@ static void on_line(void *context, char *line, size_t length)
 
 static void on_end(void *context)
 {
-    *((struct running *)context)->any_ended = true;
+    *((struct running *)context)->has_news = true;
 }
 
 static void start(struct arena *arena, struct running *worker)
@@ -85,7 +97,7 @@ static void start(struct arena *arena, struct running *worker)
                               .on_end = on_end,
                               .context = worker};
     worker->starts++;
-    worker->said_done = worker->awaits_reply = false;
+    worker->said_done = worker->awaits_reply = worker->awaits_llm = false;
     worker->breach = NULL;
     assignment->emitted = json_array(arena);
     worker->child = child_start_role(&assignment->failure, "__worker", &spec);
@@ -94,6 +106,8 @@ static void start(struct arena *arena, struct running *worker)
         return;
     cJSON *job = cJSON_Duplicate(assignment->job, true);
     json_put_text(job, "role", assignment->role);
+    /* Then a second crash shows which model it was on. */
+    json_put_bool(job, "one_model_at_a_time", worker->starts > 1);
     child_send(worker->child, job);
     cJSON_Delete(job);
 }
@@ -105,6 +119,8 @@ static void collect(struct arena *arena, struct running *worker)
                                      : child_describe_end(arena, child_ended(worker->child));
     gateway_forget(worker->session->gateway, worker);
     llm_service_cancel(worker->session->llm, worker);
+    cJSON_Delete(worker->questions);
+    worker->questions = NULL;
     child_free(worker->child);
     worker->child = NULL;
     if (worker->said_done && !worker->breach)
@@ -132,30 +148,104 @@ static void ask_ahead_for_catalog(struct arena *arena, struct gateway *gateway, 
         gateway_forward(gateway, request, ignore_reply, asker);
 }
 
+struct crew {
+    struct session *session;
+    VEC(struct running *) workers;
+    struct planner *planner;
+    bool has_news;
+};
+
+struct sent {
+    struct crew *crew;
+    struct statement *statement;
+};
+
+static void on_statement_reply(void *context, const cJSON *reply)
+{
+    struct sent *sent = context;
+    planner_receive(sent->statement, reply);
+    sent->crew->has_news = true;
+    free(sent);
+}
+
+static void send_statement(void *context, struct statement *statement)
+{
+    struct sent *sent = heap_alloc(sizeof *sent);
+    *sent = (struct sent){context, statement};
+    gateway_forward(sent->crew->session->gateway, statement->request, on_statement_reply, sent);
+}
+
+static void hand_out_answers(struct crew *crew)
+{
+    vec_each (worker, &crew->workers) {
+        if (!worker->answers)
+            continue;
+        cJSON *reply = cJSON_CreateObject();
+        cJSON_AddItemReferenceToObject(reply, "answers", worker->answers);
+        on_reply(worker, reply);
+        cJSON_Delete(reply);
+        cJSON_Delete(worker->questions);
+        worker->questions = worker->answers = NULL;
+    }
+    planner_clear(crew->planner);
+}
+
+/* The workers go through their models in step, so that what they ask of one is merged. */
+static void plan_next_round(struct crew *crew)
+{
+    int64_t window = INT64_MAX;
+    vec_each (worker, &crew->workers) {
+        if (worker->child && !worker->questions && !worker->awaits_llm)
+            return;
+        if (worker->questions && worker->window < window)
+            window = worker->window;
+    }
+    vec_each (worker, &crew->workers) {
+        if (worker->questions && worker->window == window) {
+            worker->answers = planner_add(crew->planner, worker->questions);
+            crew->has_news = true;
+        }
+    }
+    planner_start(crew->planner);
+}
+
+/* False when all have ended. The planner may still be reading a worker's questions. */
+static bool tend(struct arena *arena, struct crew *crew)
+{
+    bool is_running = false;
+    if (!planner_is_idle(crew->planner))
+        return true;
+    hand_out_answers(crew);
+    vec_each (worker, &crew->workers) {
+        if (worker->child && child_ended(worker->child))
+            collect(arena, worker);
+        is_running |= worker->child != NULL;
+    }
+    plan_next_round(crew);
+    return is_running;
+}
+
 void dispatch(struct arena *arena, struct session *session, struct assignment *assignments,
               size_t count)
 {
-    bool any_ended = false;
+    struct crew crew = {.session = session};
+    struct arena *planning = arena_new();
+    crew.planner =
+        planner_new(planning, gateway_db(session->gateway)->dialect, send_statement, &crew);
     ask_ahead_for_catalog(arena, session->gateway, assignments);
-    struct running *workers = NEW_ARRAY(arena, struct running, count);
     for (size_t i = 0; i < count; i++) {
-        workers[i] = (struct running){.session = session,
-                                      .assignment = &assignments[i],
-                                      .permissions = role_find(assignments[i].role)->permissions,
-                                      .any_ended = &any_ended};
-        start(arena, &workers[i]);
+        struct running *worker = NEW(arena, struct running);
+        *worker = (struct running){.session = session,
+                                   .assignment = &assignments[i],
+                                   .permissions = role_find(assignments[i].role)->permissions,
+                                   .has_news = &crew.has_news};
+        vec_push(arena, &crew.workers, worker);
+        start(arena, worker);
     }
-    for (bool running = true; running;) {
-        running = any_ended = false;
-        for (size_t i = 0; i < count; i++) {
-            if (workers[i].child && child_ended(workers[i].child))
-                collect(arena, &workers[i]);
-            running |= workers[i].child != NULL;
-        }
-        if (running)
-            events_wait(&any_ended);
-    }
+    for (; tend(arena, &crew); crew.has_news = false)
+        events_wait(&crew.has_news);
     gateway_forget(session->gateway, assignments);
+    arena_free(planning);
 }
 
 cJSON *dispatch_one(struct error *err, struct arena *arena, struct session *session,

@@ -24,7 +24,8 @@ static bool filter_in_place(patches *list, struct arena *arena, struct query *qu
 static void offer_filter(struct subject *subject, cJSON *finding, struct query *query)
 {
     struct arena *arena = subject->arena;
-    struct remedy remedy = {.summary = "drop the NULLs from the NOT IN subquery",
+    struct remedy remedy = {.grade = GRADE_PROVEN,
+                            .summary = "drop the NULLs from the NOT IN subquery",
                             .query = query,
                             .bullet = SPEC_FILTERS,
                             .bullet_text = "the NOT IN subquery leaves out NULL"};

@@ -196,7 +196,8 @@ static int check_branch(struct error *err, struct subject *subject, const struct
     finding_evidence(finding, sql, NULL);
     finding_locate(subject, finding,
                    branch->set_operator ? branch->span : branch->clauses[CLAUSE_SELECT]);
-    offer_order(subject, finding, branch, places);
+    if (wrong)
+        offer_order(subject, finding, branch, places);
     return 0;
 }
 

@@ -1,0 +1,112 @@
+#include "lib/warehouse/point.h"
+
+#include "lib/base/buf.h"
+
+struct point point_table(const char *from)
+{
+    return (struct point){.ctes = {"", ""}, .from = from};
+}
+
+struct point point_of(const struct speller *speller, const char *sql)
+{
+    return point_table(sql ? arena_printf(speller->arena, "(%s\n) as _rows", sql) : NULL);
+}
+
+static struct point point_at(struct arena *arena, struct query *query, struct span from,
+                             const patches *changes)
+{
+    return (struct point){
+        .ctes = cut_surround(arena, query, changes),
+        .from = span_known(from) ? patches_apply(arena, query->sql->text, from, changes) : NULL};
+}
+
+struct point point_source(const struct speller *speller, const struct source *source,
+                          const patches *changes)
+{
+    return point_at(speller->arena, source->owner, source->span, changes);
+}
+
+struct point point_input(const struct speller *speller, struct query *query, const patches *changes)
+{
+    struct point point =
+        point_at(speller->arena, query, query->clause_bodies[CLAUSE_FROM], changes);
+    return query->where ? point_where(speller, point, expr_sql(speller->arena, query->where))
+                        : point;
+}
+
+struct point point_output(const struct speller *speller, struct query *query, const strings *items,
+                          const patches *changes)
+{
+    const char *list = spell_list(speller, items);
+    return point_of(speller, list ? cut_with_items(speller->arena, query, list, changes) : NULL);
+}
+
+struct point point_where(const struct speller *speller, struct point point, const char *condition)
+{
+    point.where = point.where ? SPELL(speller, BOTH, point.where, condition) : condition;
+    point.from = point.where ? point.from : NULL;
+    return point;
+}
+
+struct point point_select(const struct speller *speller, struct point point, const char *items,
+                          const char *tail)
+{
+    struct point result = point_of(speller, point_sql(speller, point, items, tail));
+    result.may_be_refused = point.may_be_refused;
+    return result;
+}
+
+struct point point_first(const struct speller *speller, struct point point, const char *items,
+                         int64_t rows)
+{
+    return point_select(speller, point, items,
+                        SPELL(speller, LIMIT, "", spell_number(speller, rows)));
+}
+
+struct point point_repeats(const struct speller *speller, struct point point, const strings *keys)
+{
+    strings items = {0}, names = {0};
+    vec_each (key, keys) {
+        const char *name = arena_printf(speller->arena, "key_%zu", key_index + 1);
+        vec_push(speller->arena, &names, name);
+        vec_push(speller->arena, &items, SPELL(speller, NAMED, key, name));
+    }
+    const char *list = spell_list(speller, &names);
+    return point_select(speller, point_select(speller, point, spell_list(speller, &items), ""),
+                        arena_printf(speller->arena, "%s, count(*) as copies", list),
+                        arena_printf(speller->arena, "group by %s having count(*) > 1", list));
+}
+
+struct point point_tentative(struct point point)
+{
+    point.may_be_refused = true;
+    return point;
+}
+
+const char *point_subquery(const struct speller *speller, struct point point, const char *items)
+{
+    if (!point.from || !items)
+        return NULL;
+    return arena_printf(speller->arena, "select %s from %s%s%s", items, point.from,
+                        point.where ? " where " : "", point.where ? point.where : "");
+}
+
+const char *point_sql(const struct speller *speller, struct point point, const char *items,
+                      const char *tail)
+{
+    const char *body = tail ? point_subquery(speller, point, items) : NULL;
+    return body ? arena_printf(speller->arena, "%s%s%s%s%s", point.ctes.before, body,
+                               *tail ? " " : "", tail, point.ctes.after)
+                : NULL;
+}
+
+const char *point_merge(struct arena *arena, const strings *statements)
+{
+    if (statements->count == 1)
+        return statements->items[0];
+    struct buf sql = buf_new(arena);
+    vec_each (statement, statements)
+        buf_printf(&sql, "%s (%s\n) as _part_%zu",
+                   statement_index ? "\ncross join" : "select * from", statement, statement_index);
+    return sql.text;
+}
