@@ -1,5 +1,6 @@
 /* Every role that a worker can play, and what each may ask of the supervisor. */
 #include "agents/findings/check.h"
+#include "agents/llm/judge/backer.h"
 #include "agents/llm/repairer/repairer.h"
 #include "agents/proof/pin.h"
 #include "agents/reviewer/reviewer.h"
@@ -12,6 +13,7 @@
 static const struct role roles[] = {
     {"verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, verifier_run},
     {"value-verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, value_verifier_run},
+    {"backer", MAY_USE_GATEWAY | MAY_ASK_LLM, backer_run},
     {"repairer", MAY_USE_GATEWAY | MAY_ASK_LLM, repairer_run},
     {"reviewer", MAY_USE_GATEWAY | MAY_ASK_LLM, reviewer_run},
     {"pinner", MAY_USE_GATEWAY, pinner_run},

@@ -111,6 +111,7 @@ cJSON *db_read_tree(struct error *err, struct arena *arena, const char *serializ
     if (text_starts_with(message, "Only SELECT"))
         message = "it is not a plain SELECT";
     error_set(err, "the parser refused the SQL: %s", text_one_line(arena, message));
+    err->is_refusal = true;
     return NULL;
 }
 

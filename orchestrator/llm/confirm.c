@@ -48,7 +48,10 @@ static struct rows *offending_rows(struct error *err, struct subject *subject, c
 {
     struct rows *rows =
         db_query_untrusted(err, subject->arena, subject->db, sql, MOST_ROWS_COUNTED);
-    return rows && check_is_a_test(err, subject, sql) == 0 ? rows : NULL;
+    if (!rows || check_is_a_test(err, subject, sql) == 0)
+        return rows;
+    err->is_refusal = true;
+    return NULL;
 }
 
 static cJSON *add_claim(struct subject *subject, const cJSON *claim, enum status status)
@@ -86,9 +89,11 @@ static bool confirm(struct subject *subject, const cJSON *claim, bool was_proven
         !sql   ? "it gave no query"
         : rows ? "its query finds no offending row"
                : arena_printf(
-                     subject->arena, "its query is of no use: %s",
+                     subject->arena, "its query failed: %s",
                      text_shorten(subject->arena, text_one_line(subject->arena, err.message), 300));
-    finding_hint(add_claim(subject, claim, was_proven ? STATUS_FAIL : STATUS_WARN),
+    /* A FAIL whose query no longer runs is not thereby mended. */
+    bool is_unknown = sql && !rows && (was_proven || !err.is_refusal);
+    finding_hint(add_claim(subject, claim, is_unknown ? STATUS_SKIP : STATUS_WARN),
                  arena_printf(subject->arena, "This is the LLM's opinion, and %s.", why));
     return false;
 }

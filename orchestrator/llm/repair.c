@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "agents/findings/remedy.h"
+#include "agents/llm/judge/written.h"
 #include "agents/llm/repairer/edits.h"
 #include "agents/runtime/base_version.h"
 #include "lib/base/diff.h"
@@ -126,11 +127,14 @@ static int vet(const char **guard, struct error *err, struct attempt *attempt,
         .arena = arena,
         .subject = attempt->subject,
         .fails = request->fails,
+        .quote = json_text(attempt->submission, "quote"),
+        .edits = attempt->edits,
         .source = patches_apply(arena, old, (struct span){0, strlen(old)}, &attempt->edits)};
     attempt->diff = diff_unified(arena, request->node->file, old, draft->source);
     *guard = "repeat";
     json_each (earlier, attempts) {
-        if (json_is(earlier, "diff", attempt->diff)) {
+        /* One that lacked only its quote may come again with one. */
+        if (json_is(earlier, "diff", attempt->diff) && !json_is(earlier, "guard", "authors-edit")) {
             error_set(err, "the same edit has failed before");
             return 0;
         }
@@ -152,6 +156,7 @@ static cJSON *as_repair(const struct attempt *attempt)
     json_put_text(repair, "by", "llm");
     json_put_text(repair, "summary", submitted(attempt, "summary"));
     json_put_bool(repair, "alone", true);
+    json_put_text(repair, "backed_by", attempt->draft.backed_by);
     repair_put_edits(repair, subject, &attempt->edits);
     cJSON *changes = json_put_array(repair, "spec");
     struct subject repaired = *subject; /* a missing section is written from the new SQL */
@@ -197,6 +202,10 @@ static cJSON *try_until_limit(struct arena *arena, const struct repair_request *
         if (!guard)
             return as_repair(&attempt);
         record_refusal(&attempt, guard, err.message);
+        if (attempt.draft.is_unmeasured) {
+            decline(arena, request, "its edit could not be measured");
+            return give_up(request, &err);
+        }
     }
 }
 
@@ -206,7 +215,7 @@ static bool rests_on_opinion_alone(const struct subject *subject, const cJSON *f
     json_each (fail, fails)
         if (!json_is(fail, "by", "llm"))
             return false;
-    return !text_trim(subject->arena, stated_intent(subject))[0];
+    return !text_trim(subject->arena, written_anywhere(subject))[0];
 }
 
 cJSON *llm_repair_propose(struct arena *arena, const struct repair_request *request)

@@ -3,8 +3,9 @@
     with LlmServer("anthropic", script) as llm:
         project.step8(*llm.args, env=llm.env)
 
-`script(request)` gives a Reply, a Failure, or None for "no findings". A broken rule is answered
-with 400, as the vendor would, and fails the test when the block ends."""
+`script(request)` gives a Reply, a Failure, or None for "no findings" and "none of these". A
+broken rule is answered with 400, as the vendor would, and fails the test when the block ends.
+"""
 
 import json
 import re
@@ -51,6 +52,12 @@ class Request:
     results: list  # the texts of the latest tool results
     turn: int  # how many replies came before
     time: float = field(default_factory=time.monotonic)
+
+
+def nothing_to_say(request):
+    if request.tools == ["submit_choices"]:
+        return call("submit_choices", answers=[])
+    return call("submit_findings", findings=[])
 
 
 class Broken(Exception):
@@ -245,7 +252,7 @@ class LlmServer(ThreadingHTTPServer):
         request = self.protocol.read(json.loads(raw.decode()))
         with self.lock:
             self.requests.append(request)
-            reply = self.script(request) or call("submit_findings", findings=[])
+            reply = self.script(request) or nothing_to_say(request)
             return reply, request.body, len(self.requests)
 
     def handle_error(self, *_):

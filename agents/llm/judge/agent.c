@@ -71,6 +71,44 @@ struct conversation agent_conversation(struct arena *arena, struct agent *agent,
     return conversation;
 }
 
+struct subject *agent_subject(struct error *err, struct workspace *workspace)
+{
+    if (workspace->models.count != 1) {
+        error_set(err, "the job does not name one model");
+        return NULL;
+    }
+    const struct dbt_node *node = workspace->models.items[0];
+    struct subject *subject = subject_open(err, workspace->arena, workspace, node);
+    if (subject && !node->is_root) /* its `file` is relative to its package */
+        subject->source = node->raw_code;
+    return subject && subject_source(err, subject) ? subject : NULL;
+}
+
+static const cJSON *call_cache(struct arena *arena, struct agent *agent, const char *verb,
+                               struct agent_memo memo, const cJSON *answer)
+{
+    struct error ignored; /* without the cache the LLM is merely asked again */
+    cJSON *request = json_object(arena);
+    json_put_text(request, "op", "llm");
+    json_put_text(request, verb, memo.slot);
+    json_put_text(request, "inputs", memo.inputs);
+    json_put_copy(request, "judgement", answer);
+    return memo.inputs ? json_get(ask(&ignored, arena, agent, request), "judgement") : NULL;
+}
+
+const cJSON *agent_recall(struct arena *arena, struct agent *agent, struct agent_memo memo)
+{
+    return json_true(agent->workspace->job, "no_cache")
+               ? NULL
+               : call_cache(arena, agent, "recall", memo, NULL);
+}
+
+void agent_remember(struct arena *arena, struct agent *agent, struct agent_memo memo,
+                    const cJSON *answer)
+{
+    call_cache(arena, agent, "remember", memo, answer);
+}
+
 int agent_degrade(struct error *err, struct agent *agent, const struct error *reason)
 {
     struct arena *arena = arena_new();

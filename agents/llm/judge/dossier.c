@@ -2,8 +2,8 @@
 
 #include "agents/findings/finding.h"
 #include "agents/findings/remedy.h"
+#include "agents/llm/judge/written.h"
 #include "lib/base/text.h"
-#include "spec/spec.h"
 
 /* In bytes. The tools give whatever is cut. */
 enum { SQL_LIMIT = 60000, LIST_LIMIT = 8000, FINDING_LIMIT = 3000, CELL_LIMIT = 80 };
@@ -80,6 +80,12 @@ static bool needs_compiled(struct arena *arena, const struct dbt_node *node, con
     return false;
 }
 
+void dossier_add_written(struct buf *out, const struct subject *subject)
+{
+    dossier_add_part(out, "yml", declared_text(subject->arena, subject->node), LIST_LIMIT);
+    dossier_add_part(out, "spec", written_spec(subject), LIST_LIMIT);
+}
+
 void dossier_add_model(struct buf *out, struct subject *subject)
 {
     struct error ignored;
@@ -96,8 +102,7 @@ void dossier_add_model(struct buf *out, struct subject *subject)
     if (!node->is_root)
         buf_printf(out, "It belongs to the package %s: give the cause, and no edits.\n",
                    node->package);
-    dossier_add_part(out, "yml", declared_text(arena, node), LIST_LIMIT);
-    dossier_add_part(out, "spec", spec_section(subject->workspace->spec, node->name), LIST_LIMIT);
+    dossier_add_written(out, subject);
     dossier_add_part(out, "upstream", upstream_text(subject), LIST_LIMIT);
     if (subject->change == DBT_MODIFIED)
         dossier_add_part(out, "source_before_the_change", json_text(subject->brief, "base_text"),

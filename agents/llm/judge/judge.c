@@ -12,7 +12,7 @@ enum { MOST_MODELS = 10, FEWEST_MODELS = 5, BIG_BATCH_BYTES = 30000, MOST_FINDIN
 
 struct waiting {
     const struct dbt_node *node;
-    const char *inputs; /* the digest that it is cached under; NULL if it cannot be */
+    struct agent_memo memo;
 };
 
 struct judge {
@@ -95,21 +95,6 @@ static int emit_judgement(struct error *err, struct arena *arena, struct judge *
     return workspace_emit(err, judge->workspace, value);
 }
 
-/* Remembers `claims` or, when they are NULL, recalls them. */
-static cJSON *call_cache(struct error *err, struct arena *arena, struct judge *judge,
-                         const struct waiting *model, const cJSON *claims)
-{
-    cJSON *request = json_object(arena);
-    if (!model->inputs)
-        return request;
-    json_put_text(request, "op", "llm");
-    json_put_text(request, claims ? "remember" : "recall",
-                  arena_printf(arena, "%s %s", judge->role, model->node->id));
-    json_put_text(request, "inputs", model->inputs);
-    json_put_copy(request, "judgement", claims);
-    return channel_call(err, arena, judge->workspace->channel, request);
-}
-
 static int judge_batch(struct error *err, struct arena *arena, struct judge *judge)
 {
     struct error reason = {0};
@@ -122,8 +107,8 @@ static int judge_batch(struct error *err, struct arena *arena, struct judge *jud
         json_each (claim, json_get(submission, "findings"))
             if (json_is(claim, "model", model.node->name))
                 json_put_copy(claims, NULL, claim);
-        if (!call_cache(err, arena, judge, &model, claims) ||
-            emit_judgement(err, arena, judge, model.node, claims) < 0)
+        agent_remember(arena, judge->agent, model.memo, claims);
+        if (emit_judgement(err, arena, judge, model.node, claims) < 0)
             return -1;
     }
     return 0;
@@ -200,16 +185,13 @@ static int consider(struct error *err, struct judge *judge, struct subject *subj
     dossier_add_model(&dossier, subject);
     if (summary) {
         buf_printf(&dossier, "It has %lld rows.\n", (long long)rows_int(summary, 0, 0));
-        model.inputs = digest_inputs(judge, subject, report, dossier.text, summary);
+        model.memo.slot =
+            arena_printf(judge->workspace->arena, "%s %s", judge->role, subject->node->id);
+        model.memo.inputs = digest_inputs(judge, subject, report, dossier.text, summary);
     }
-    if (!json_true(judge->workspace->job, "no_cache")) {
-        const cJSON *cached = call_cache(err, subject->arena, judge, &model, NULL);
-        if (!cached)
-            return -1;
-        if (json_get(cached, "judgement"))
-            return emit_judgement(err, subject->arena, judge, model.node,
-                                  json_get(cached, "judgement"));
-    }
+    const cJSON *cached = agent_recall(subject->arena, judge->agent, model.memo);
+    if (cached)
+        return emit_judgement(err, subject->arena, judge, model.node, cached);
     add_measurements(&dossier, judge, subject, report, true);
     dossier_add_rows(&dossier, judge->agent, subject);
     if (!judge->batch.count)

@@ -1,6 +1,7 @@
 /* The draft does not reach its grain by keeping one of several rows that differ, unless people
  * asked for the first, the latest or the like. */
 #include "agents/facts/compare.h"
+#include "agents/llm/judge/written.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "orchestrator/llm/guards/draft.h"
@@ -28,7 +29,7 @@ static bool choice_is_stated(const struct draft *draft, const char *column)
     struct arena *arena = draft->arena;
     const struct dbt_node *node = draft->subject->node;
     const struct dbt_column *declared = column ? dbt_node_column(node, column) : NULL;
-    return speaks_of_choice(arena, stated_of_model(draft->subject), punctuation) ||
+    return speaks_of_choice(arena, written_of_model(draft->subject), punctuation) ||
            speaks_of_choice(arena, declared ? declared->description : NULL, punctuation) ||
            speaks_of_choice(arena, node->bare_name, "_") || speaks_of_choice(arena, column, "_");
 }

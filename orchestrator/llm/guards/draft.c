@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "agents/facts/freshness.h"
-#include "lib/base/buf.h"
+#include "agents/llm/judge/written.h"
 #include "lib/base/text.h"
-#include "spec/spec.h"
 
 /* The first two come first because the rest put the draft's text into trusted queries. */
 static const struct {
@@ -16,6 +15,8 @@ static const struct {
     {"runs", guard_runs},
     {"jinja", guard_untaken_branches},
     {"references", guard_references},
+    {"personal", guard_personal},
+    {"unbacked", guard_unbacked},
     {"empty", guard_not_empty},
     {"columns", guard_columns},
     {"literals", guard_literals},
@@ -24,55 +25,53 @@ static const struct {
     {"filter", guard_filters},
     {"values", guard_values},
     {"unrelated", guard_unrelated},
+    {"authors-edit", guard_authors_edit},
 };
-
-#define CANNOT_RUN "its SQL cannot be run"
 
 const char *draft_refusal(struct error *err, struct draft *draft)
 {
     for (size_t i = 0; i < COUNT_OF(guards); i++)
         if (guards[i].check(err, draft) < 0)
-            return text_starts_with(err->message, CANNOT_RUN) ? "runs" : guards[i].name;
+            return draft->cannot_run ? "runs" : guards[i].name;
     return NULL;
 }
 
-const char *stated_of_model(const struct subject *subject)
+static int query_failed(struct error *err, struct draft *draft)
 {
-    const struct dbt_node *node = subject->node;
-    const char *parts[] = {subject->workspace->task, node->description,
-                           spec_section(subject->workspace->spec, node->name)};
-    struct buf text = buf_new(subject->arena);
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        buf_printf(&text, "%s\n", parts[i] ? parts[i] : "");
-    return text.text;
+    draft->cannot_run = true;
+    draft->is_unmeasured = !err->is_refusal;
+    return error_context(err, err->is_refusal ? "its SQL cannot be run" : "it was not measured");
 }
 
-const char *stated_intent(const struct subject *subject)
+/* Only SQL that does not build is excused from the comparison with its old rows. */
+static int read_old_version(struct error *err, struct draft *draft)
 {
-    struct buf text = buf_new(subject->arena);
-    buf_add(&text, stated_of_model(subject));
-    vec_each (column, &subject->node->columns)
-        buf_printf(&text, "%s\n", column.description ? column.description : "");
-    return text.text;
+    struct subject *subject = draft->subject;
+    const char *old = subject->code ? subject->code : subject->source;
+    draft->old_text = arena_printf(draft->arena, " %s ",
+                                   tokens_canonical(draft->arena, tokens_read(draft->arena, old),
+                                                    (struct span){0, strlen(old)}));
+    draft->old_sql = subject_sql(err, subject);
+    if (draft_mends(draft, "build"))
+        return 0;
+    draft->has_old_rows = true;
+    if (subject_freshness(subject)->state != TABLE_CURRENT)
+        *err = subject_freshness(subject)->why;
+    else if (draft->old_sql && (draft->old_columns = subject_columns(err, subject)))
+        return 0;
+    draft->cannot_run = draft->is_unmeasured = true;
+    return error_context(err, "it cannot be compared with the model as it is");
 }
 
 /* dbt would run it with the user's rights, so it first meets the rules for the LLM's queries. */
 int guard_runs(struct error *err, struct draft *draft)
 {
     struct subject *subject = draft->subject;
-    draft->first_row = db_query_untrusted(err, draft->arena, subject->db, draft->code, 1);
-    if (!draft->first_row || !(draft->sql = subject_read_sql(err, subject, draft->code)))
-        return error_context(err, CANNOT_RUN);
-    struct error ignored;
-    const char *old = subject->code ? subject->code : subject->source;
-    draft->old_sql = subject_sql(&ignored, subject);
-    draft->old_text = arena_printf(draft->arena, " %s ",
-                                   tokens_canonical(draft->arena, tokens_read(draft->arena, old),
-                                                    (struct span){0, strlen(old)}));
-    draft->intent = stated_intent(subject);
-    draft->has_old_rows = subject->from && !draft_mends(draft, "build") &&
-                          subject_freshness(subject)->state == TABLE_CURRENT;
-    return 0;
+    if (!(draft->first_row = db_query_untrusted(err, draft->arena, subject->db, draft->code, 1)) ||
+        !(draft->sql = subject_read_sql(err, subject, draft->code)))
+        return error_context(err, "its SQL cannot be run");
+    draft->intent = written_anywhere(subject);
+    return read_old_version(err, draft);
 }
 
 bool draft_mends(const struct draft *draft, const char *check)
@@ -114,7 +113,7 @@ struct rows *draft_query(struct error *err, struct draft *draft, const char *sql
 {
     struct rows *rows = subject_query(err, draft->subject, sql, 1);
     if (!rows)
-        error_context(err, CANNOT_RUN);
+        query_failed(err, draft);
     return rows;
 }
 

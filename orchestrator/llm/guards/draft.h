@@ -9,8 +9,10 @@ struct draft {
     struct arena *arena;
     struct subject *subject; /* the model as it is */
     const cJSON *fails;      /* findings, each with its "check" */
-    const char *source;      /* its file after the edit */
-    const char *code;        /* and that, compiled */
+    const char *quote;       /* the words that the LLM says back it; may be NULL */
+    patches edits;
+    const char *source; /* its file after the edit */
+    const char *code;   /* and that, compiled */
 
     /* Set by the guard "runs", for those after it. */
     struct sql *sql;
@@ -18,7 +20,12 @@ struct draft {
     struct sql *old_sql;  /* NULL if it does not parse */
     const char *old_text; /* canonical */
     const char *intent;   /* what people have stated: the task, the spec and the descriptions */
-    bool has_old_rows;    /* the model was built from its present SQL */
+    const columns *old_columns; /* NULL unless `has_old_rows` */
+    bool has_old_rows;          /* the model was built from its present SQL */
+
+    const char *backed_by; /* set when it takes back part of the author's edit, and may */
+    bool cannot_run;
+    bool is_unmeasured; /* a query went unanswered, which is no fault of the draft's */
 };
 
 /* Each guard fails with the reason to refuse the draft. */
@@ -27,6 +34,9 @@ int guard_one_select(struct error *err, struct draft *draft);
 int guard_runs(struct error *err, struct draft *draft);
 int guard_untaken_branches(struct error *err, struct draft *draft);
 int guard_references(struct error *err, struct draft *draft);
+int guard_personal(struct error *err, struct draft *draft);
+int guard_unbacked(struct error *err, struct draft *draft);
+int guard_authors_edit(struct error *err, struct draft *draft);
 int guard_not_empty(struct error *err, struct draft *draft);
 int guard_columns(struct error *err, struct draft *draft);
 int guard_literals(struct error *err, struct draft *draft);
@@ -38,11 +48,6 @@ int guard_unrelated(struct error *err, struct draft *draft);
 
 /* Runs every guard but guard_jinja. Gives the name of the one that refuses, or NULL. */
 const char *draft_refusal(struct error *err, struct draft *draft);
-
-/* The task, the model's section of the spec, and its description. */
-const char *stated_of_model(const struct subject *subject);
-/* Those, and its columns' descriptions. */
-const char *stated_intent(const struct subject *subject);
 
 /* Whether one of the FAILs is of a check whose id starts so. */
 bool draft_mends(const struct draft *draft, const char *check);

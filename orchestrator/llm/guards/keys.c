@@ -97,9 +97,8 @@ static int check_row_count(struct error *err, struct draft *draft)
 
 static const struct dbt_key *declared_grain(const struct draft *draft)
 {
-    struct error ignored;
     const struct dbt_key *grain = dbt_node_grain(draft->subject->node);
-    const columns *old = subject_columns(&ignored, draft->subject);
+    const columns *old = draft->old_columns;
     if (!grain || !old)
         return NULL;
     vec_each (name, &grain->columns)

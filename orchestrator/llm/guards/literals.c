@@ -157,8 +157,7 @@ int guard_values(struct error *err, struct draft *draft)
     if (count_tries(draft->arena, draft->source) >
         count_tries(draft->arena, draft->subject->source))
         return error_set(err, "it turns the values that cannot be converted into NULL");
-    struct error ignored;
-    const columns *list = draft->has_old_rows ? subject_columns(&ignored, draft->subject) : NULL;
+    const columns *list = draft->old_columns;
     if (!list) /* every row must still be able to be computed */
         return measure_spread(err, draft, &draft->first_row->columns, draft_from(draft)) ? 0 : -1;
     const struct rows *before = measure_spread(err, draft, list, draft->subject->from);

@@ -85,8 +85,7 @@ static int keeps_what_was_written(struct error *err, const struct draft *draft)
 
 int guard_columns(struct error *err, struct draft *draft)
 {
-    struct error ignored;
-    const columns *old = draft->has_old_rows ? subject_columns(&ignored, draft->subject) : NULL;
+    const columns *old = draft->old_columns;
     if (!old)
         return keeps_what_was_written(err, draft);
     vec_each (column, old)

@@ -1,0 +1,11 @@
+/* The role "backer": the LLM says whether what is written down backs a choice, in one call with no
+ * tools. The job lists one model, and has
+ *   "questions": [{"finding": with its "check", "options": [repair, as remedy.h has it]}]
+ * With "asks_task" there are no options, and the question is whether the task asks for the very
+ * change that the finding reports. It emits [{"choice": from 1, "backed_by": text}], one for each
+ * question. An empty object is "none of these". */
+#pragma once
+
+#include "agents/runtime/workspace.h"
+
+int backer_run(struct error *err, struct workspace *workspace);

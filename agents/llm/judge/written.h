@@ -1,0 +1,17 @@
+/* What people have written down about a model. Only this can back an edit that rests on intent. */
+#pragma once
+
+#include "agents/runtime/subject.h"
+
+/* The model's section of the spec as the run found it, since an LLM's repair adds to it. */
+const char *written_spec(const struct subject *subject);
+/* The task, that section and the model's description. */
+const char *written_of_model(const struct subject *subject);
+/* Those, and its columns' descriptions. */
+const char *written_anywhere(const struct subject *subject);
+
+/* Each gives the place and the words, as a report shows them, or NULL unless `quote` (may be NULL)
+ * really stands there. Layout and case are free. */
+const char *quote_in_task(struct subject *subject, const char *quote);
+/* In the task, the spec or the YML; or the name of a column that the finding is about. */
+const char *quote_in_writing(struct subject *subject, const char *quote, const cJSON *finding);

@@ -1,0 +1,122 @@
+/* The author's edit is taken as meant, and so is a suggestion's being left unmade. */
+#include <string.h>
+
+#include "agents/llm/judge/written.h"
+#include "agents/llm/privacy/marks.h"
+#include "agents/llm/privacy/taint.h"
+#include "lib/base/digest.h"
+#include "lib/base/text.h"
+#include "orchestrator/llm/guards/draft.h"
+
+enum version { AT_BASE, NOW, IN_DRAFT, VERSIONS };
+enum { PHRASE_TOKENS = 3 };
+
+/* How often each version has one token, or one run of them. */
+struct tally {
+    const char *text;
+    bool is_phrase;
+    int counts[VERSIONS];
+};
+
+struct census {
+    struct map by_text;
+    VEC(struct tally *) tallies;
+};
+
+static void count_runs(struct arena *arena, struct census *census, enum version version,
+                       const char *source, size_t length)
+{
+    const struct tokens *tokens = tokens_read(arena, source);
+    for (size_t first = 0; first + length <= tokens->list.count; first++) {
+        struct range run = {(int)first, (int)(first + length)};
+        const char *text = tokens_canonical(arena, tokens, range_span(tokens, run));
+        struct tally *tally = map_get(&census->by_text, text);
+        if (length == 1 && tokens->list.items[first].kind > TOKEN_NUMBER)
+            continue;
+        if (!tally) {
+            *(tally = NEW(arena, struct tally)) = (struct tally){text, length > 1, {0}};
+            map_put(arena, &census->by_text, text, tally);
+            vec_push(arena, &census->tallies, tally);
+        }
+        tally->counts[version]++;
+    }
+}
+
+/* SQL that the author took out and the draft brings back, or put in and the draft takes out. In
+ * SQL that does not build, some of the author's words must go. */
+static const char *part_taken_back(const struct draft *draft)
+{
+    const char *texts[] = {json_text(draft->subject->brief, "base_text"), draft->subject->source,
+                           draft->source};
+    struct census census = {0};
+    for (enum version version = AT_BASE; texts[AT_BASE] && version < VERSIONS; version++) {
+        count_runs(draft->arena, &census, version, texts[version], 1);
+        count_runs(draft->arena, &census, version, texts[version], PHRASE_TOKENS);
+    }
+    vec_each (tally, &census.tallies) {
+        int base = tally->counts[AT_BASE], now = tally->counts[NOW], next = tally->counts[IN_DRAFT];
+        if ((now < base && now < next && (tally->is_phrase || !now)) ||
+            (now > base && now > next && !tally->is_phrase && !draft_mends(draft, "build")))
+            return tally->text;
+    }
+    return NULL;
+}
+
+int guard_authors_edit(struct error *err, struct draft *draft)
+{
+    const char *part = part_taken_back(draft);
+    if (!part)
+        return 0;
+    if (json_true(draft->subject->brief, "is_meant"))
+        return error_set(err, "it takes back part of an edit that the task asks for, at `%s`",
+                         part);
+    json_each (fail, draft->fails)
+        if ((draft->backed_by = quote_in_writing(draft->subject, draft->quote, fail)))
+            return 0;
+    return error_set(err,
+                     "it takes back part of the author's edit, at `%s`, and quotes no words of "
+                     "the task, the spec or the YML that ask for that",
+                     part);
+}
+
+int guard_unbacked(struct error *err, struct draft *draft)
+{
+    const char *source = draft->subject->source;
+    const char *digest = digest_hex(draft->arena, source, strlen(source));
+    json_each (plan, json_get(draft->subject->brief, "unbacked")) {
+        json_each (edit, json_is(plan, "source", digest) ? json_get(plan, "edits") : NULL) {
+            size_t start = (size_t)json_int(edit, "start", 0);
+            size_t end = start + strlen(json_text_or(edit, "old", ""));
+            vec_each (patch, &draft->edits)
+                if (patch.span.start <= end && start <= patch.span.end)
+                    return error_set(err, "it edits the SQL of a suggestion that nothing backs: %s",
+                                     json_text_or(plan, "summary", ""));
+        }
+    }
+    return 0;
+}
+
+static bool is_passed_on(const struct output *output)
+{
+    return output->field && !field_origin(output->field)->output;
+}
+
+/* The author may have dropped the column, blanked it, or hashed it. */
+int guard_personal(struct error *err, struct draft *draft)
+{
+    struct subject *subject = draft->subject;
+    struct taint *taint = taint_open(draft->arena, subject->workspace);
+    vec_each (output, taint ? &draft->sql->root->outputs : &(outputs){0}) {
+        if (!pii_column_is_marked(subject->node, output->name) && !taint_in_output(taint, output))
+            continue;
+        struct output *old = draft_old_output(draft, output->name);
+        bool was_as_open =
+            old ? (taint_in_output(taint, old) || !taint_in_output(taint, output)) &&
+                      (is_passed_on(old) || !is_passed_on(output))
+                : !draft->old_sql && (text_mentions(subject->source, output->name) ||
+                                      (output->item && !draft_adds(draft, output->item)));
+        if (!was_as_open)
+            return error_set(err, "it puts personal data into %s", output->name);
+    }
+    return 0;
+}
