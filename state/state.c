@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,15 +14,29 @@
 #include "lib/base/text.h"
 #include "lib/dbt/project.h"
 
+/* A file system without modes, or another user's file, is no reason to stop. */
+static int close_to_others(const char *path, const struct stat *info, int kind, struct FTW *walk)
+{
+    (void)walk;
+    if ((kind == FTW_F || kind == FTW_D) && (info->st_mode & 077))
+        chmod(path, info->st_mode & 0700);
+    return 0;
+}
+
+void state_make_private(struct arena *arena, const char *project_dir)
+{
+    nftw(path_join(arena, project_dir, DBT_STATE_FOLDER), close_to_others, 16, FTW_PHYS);
+}
+
 static int make_real_folder(struct error *err, const char *path)
 {
     struct stat info;
-    if (mkdir(path, 0777) < 0 && errno != EEXIST) {
+    if (mkdir(path, 0700) < 0 && errno != EEXIST) {
         error_set(err, "cannot create \"%s\": %s", path, strerror(errno));
         return error_hint(err, "Run state lives there, so the project's folder must be writable.");
     }
     if (lstat(path, &info) == 0 && S_ISDIR(info.st_mode))
-        return 0;
+        return close_to_others(path, &info, FTW_D, NULL);
     error_set(err, "\"%s\" is a link or a file, not a folder", path);
     return error_hint(err, "Remove it; the folder is made again.");
 }
@@ -52,7 +67,7 @@ static void close_lock(void *fd)
 
 int lock_try(struct error *err, struct arena *arena, const char *path)
 {
-    int fd = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    int fd = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
     if (fd < 0)
         return error_set(err, "cannot open \"%s\": %s", path, strerror(errno));
     if (flock(fd, LOCK_EX | LOCK_NB) < 0) {

@@ -6,9 +6,12 @@
 #define STATE_FOLDER DBT_STATE_FOLDER
 
 /* Makes .dbt-workflow/ and the folder `below` it (such as "llm/cache", or ""), and gives that
- * folder's path. Refuses a symlink on the way. */
+ * folder's path. Each is its owner's alone. Refuses a symlink on the way. */
 const char *state_folder(struct error *err, struct arena *arena, const char *project_dir,
                          const char *below);
+/* Closes all that the folder holds to other users. dbt writes there under the user's umask, which
+ * must stay as it is for the database and for what the project's models write. */
+void state_make_private(struct arena *arena, const char *project_dir);
 
 /* Takes the lock that a run holds while it may edit or build, until the arena is freed or the
  * process ends, however it ends. Fails, naming the holder, if another run has it. */

@@ -89,13 +89,19 @@ char *text_one_line(struct arena *arena, const char *text)
     return strings_join(arena, &words, " ");
 }
 
-const char *text_shorten(struct arena *arena, const char *text, size_t limit)
+const char *text_clip(struct arena *arena, const char *text, size_t limit)
 {
-    if (strnlen(text, limit + 1) <= limit)
+    if (!text || strnlen(text, limit + 1) <= limit)
         return text;
     while (limit && ((unsigned char)text[limit] & 0xC0) == 0x80)
         limit--;
-    return arena_printf(arena, "%.*s…", (int)limit, text);
+    return arena_strndup(arena, text, limit);
+}
+
+const char *text_shorten(struct arena *arena, const char *text, size_t limit)
+{
+    const char *clipped = text_clip(arena, text, limit);
+    return clipped == text ? text : arena_printf(arena, "%s…", clipped);
 }
 
 strings text_split(struct arena *arena, const char *text, const char *separators)

@@ -22,7 +22,9 @@ char *text_lower(struct arena *arena, const char *text);
 char *text_trim(struct arena *arena, const char *text);
 /* Trims, and turns each run of white space into one space. */
 char *text_one_line(struct arena *arena, const char *text);
-/* At most `limit` bytes of `text`, cut between characters, with "…" after a cut. */
+/* At most `limit` bytes of `text`, cut between characters. NULL gives NULL. */
+const char *text_clip(struct arena *arena, const char *text, size_t limit);
+/* The same, with "…" after a cut. */
 const char *text_shorten(struct arena *arena, const char *text, size_t limit);
 /* The non-empty pieces between any of the `separators`. */
 strings text_split(struct arena *arena, const char *text, const char *separators);

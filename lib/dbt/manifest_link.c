@@ -154,6 +154,22 @@ static void adopt(struct manifest *manifest, struct dbt_node *node)
     node->is_root = text_equal(node->package, manifest->project_name);
 }
 
+/* PostgreSQL silently cuts every name, so its catalog knows only the short one. */
+static void clip_names(struct arena *arena, struct dbt_node *node)
+{
+    enum { NAME_BYTES = 63 };
+    node->database = text_clip(arena, node->database, NAME_BYTES);
+    node->schema = text_clip(arena, node->schema, NAME_BYTES);
+    node->alias = text_clip(arena, node->alias, NAME_BYTES);
+    vec_each (column, &node->columns)
+        node->columns.items[column_index].name = text_clip(arena, column.name, NAME_BYTES);
+    vec_each (key, &node->keys)
+        for (size_t i = 0; !key.is_expression && i < key.columns.count; i++)
+            key.columns.items[i] = text_clip(arena, key.columns.items[i], NAME_BYTES);
+    if (node->test && node->test->column && !strpbrk(node->test->column, "(| "))
+        node->test->column = text_clip(arena, node->test->column, NAME_BYTES);
+}
+
 int manifest_link(struct error *err, struct arena *arena, struct manifest *manifest,
                   unlinked_nodes *unlinked)
 {
@@ -175,6 +191,8 @@ int manifest_link(struct error *err, struct arena *arena, struct manifest *manif
     index_names(arena, manifest);
     vec_each (node, &manifest->nodes) {
         keys_finish(arena, node);
+        if (text_equal(manifest->adapter, "postgres"))
+            clip_names(arena, node);
         if (dbt_node_has_relation(node))
             index_relation(arena, manifest, node);
         if (node->kind == DBT_MODEL && node->is_root)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/base/file.h"
+#include "lib/base/text.h"
 #include "lib/warehouse/driver.h"
 
 static const struct {
@@ -37,6 +38,33 @@ static const char *field(struct arena *arena, const cJSON *output, const char *k
     return value || !alias ? value : profile_scalar(arena, json_get(output, alias));
 }
 
+/* libpq reads `system` only from version 16 on, and dbt's copy is often newer than ours. */
+static const char *system_authorities(void)
+{
+    static const char *const bundles[] = {"/etc/ssl/certs/ca-certificates.crt",
+                                          "/etc/pki/tls/certs/ca-bundle.crt",
+                                          "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"};
+    const char *named = getenv("SSL_CERT_FILE");
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(bundles) && !file_exists(bundles[i]))
+        i++;
+    return named && *named ? named : bundles[i];
+}
+
+/* What libpq is given where the profile has `value`, which may be NULL. */
+static const char *for_libpq(const cJSON *output, const char *keyword, const char *value)
+{
+    bool trusts_system =
+        text_equal(json_text_or(output, "sslrootcert", getenv("PGSSLROOTCERT")), "system");
+    if (trusts_system && text_equal(keyword, "sslrootcert"))
+        return system_authorities();
+    /* Anyone can get a certificate from a public authority, so the host's name must match. */
+    if (trusts_system && text_equal(keyword, "sslmode"))
+        return "verify-full";
+    /* dbt's word for the default, which the kernel would refuse. */
+    return text_equal(keyword, "keepalives_idle") && text_equal(value, "0") ? NULL : value;
+}
+
 static void add_client_files(strings *readable, struct arena *arena)
 {
     for (size_t i = 0; i < COUNT_OF(file_variables); i++)
@@ -62,10 +90,11 @@ int postgres_profile_read(struct postgres_profile *out, struct error *err, struc
             error_set(err, "the postgres profile has no `%s`", fields[i].keyword);
             return error_hint(err, "Add it to the target in profiles.yml.");
         }
-        if (value && fields[i].is_file)
+        value = for_libpq(output, fields[i].keyword, value);
+        if (value && *value && fields[i].is_file)
             vec_push(arena, &out->readable, path_join(arena, config->project, value));
         vec_push(arena, &out->keywords, fields[i].keyword);
-        vec_push(arena, &out->values, value ? value : fields[i].fallback);
+        vec_push(arena, &out->values, value && *value ? value : fields[i].fallback);
     }
     vec_push(arena, &out->keywords, NULL);
     vec_push(arena, &out->values, NULL);

@@ -175,15 +175,19 @@ static void note_failure(struct exchange *exchange, const PGresult *result)
     if (exchange->failed)
         return;
     exchange->failed = true;
-    error_set(
-        exchange->err, "%s",
-        text_one_line(exchange->out->arena, message ? message : pq.resultErrorMessage(result)));
-    error_format_hint(exchange->err, "%s", hint ? hint : "");
-    /* The classes of SQLSTATE for data, syntax and names. 42501 is a missing privilege. */
     const char *state = pq.resultErrorField(result, PG_DIAG_SQLSTATE);
+    const char *class = state ? arena_strndup(exchange->out->arena, state, 2) : "08";
+    /* Only these classes of SQLSTATE are about the statement or the server. Any other may quote a
+     * row, and so gets a heading, by which it can be withheld. */
+    bool met_rows =
+        !TEXT_IS_ANY(class, "08", "0A", "25", "28", "3D", "3F", "40", "42", "53", "54", "55", "57");
+    error_set(
+        exchange->err, "%s%s", met_rows ? "Data Error: " : "",
+        text_one_line(exchange->out->arena, message ? message : pq.resultErrorMessage(result)));
+    error_format_hint(exchange->err, "%s", hint && !met_rows ? hint : "");
+    /* The classes for data, syntax and names. 42501 is a missing privilege. */
     exchange->err->is_refusal =
-        state && !text_equal(state, "42501") &&
-        TEXT_IS_ANY(arena_strndup(exchange->out->arena, state, 2), "0A", "21", "22", "3F", "42");
+        !text_equal(state, "42501") && TEXT_IS_ANY(class, "0A", "21", "22", "3F", "42");
 }
 
 /* The results of one command. */

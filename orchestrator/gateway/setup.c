@@ -13,13 +13,15 @@ static const char keep_freed_memory[] =
     "GLIBC_TUNABLES=glibc.malloc.trim_threshold=0x4000000:glibc.malloc.mmap_threshold=0x400000"
     ":glibc.malloc.top_pad=0x400000:glibc.malloc.tcache_count=2048";
 
-/* The time zone, the home of DuckDB's extensions, libpq's own variables, and the loader's. */
+/* The time zone, the home of DuckDB's extensions, libpq's and OpenSSL's variables, and the
+ * loader's. */
 static strings choose_environment(struct arena *arena, const struct dialect *dialect)
 {
     strings chosen = {0};
     for (char **entry = environ; *entry; entry++) {
         const char *name = arena_strndup(arena, *entry, strcspn(*entry, "="));
-        if (TEXT_IS_ANY(name, "TZ", "HOME", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS") ||
+        if (TEXT_IS_ANY(name, "TZ", "HOME", "SSL_CERT_FILE", "LD_LIBRARY_PATH", "ASAN_OPTIONS",
+                        "UBSAN_OPTIONS") ||
             (dialect->variable_prefix && text_starts_with(name, dialect->variable_prefix)))
             vec_push(arena, &chosen, arena_strdup(arena, *entry));
     }

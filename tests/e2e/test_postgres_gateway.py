@@ -54,9 +54,9 @@ class Gateway:
 
 
 @contextmanager
-def gateway(server, timeout_ms=60_000, **fields):
+def gateway(server, timeout_ms=60_000, env=None, **fields):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    env = clean_environment({"HOME": server.home})
+    env = clean_environment({"HOME": server.home} | (env or {}))
     with subprocess.Popen([BINARY, "__gateway"], env=env, **pipes) as process:
         one = Gateway(process)
         output = server.output("postgres") | fields
@@ -94,7 +94,7 @@ def test_values_types_and_caps(db):
     wide = db.ask("select repeat('x', 60000) from generate_series(1, 1000)", max_rows=1000)
     assert "larger than 8 MiB" in wide["error"]
     late = db.ask("select 1 / (3 - n) from generate_series(1, 5) as n")
-    assert late["error"] == "division by zero" and "values" not in late
+    assert late["error"] == "Data Error: division by zero" and "values" not in late
     assert db.ask(r"select 'a\'")["values"] == ["a\\"]
 
 
@@ -214,6 +214,15 @@ def test_a_bad_profile_is_not_waited_for(server, fields, says):
     assert says in reply["error"] and not reply.get("may_clear")
 
 
+def test_every_field_of_dbts_credentials_at_its_default_or_empty(server):
+    defaults = {"connect_timeout": 10, "keepalives_idle": 0, "autocommit": False, "retries": 1}
+    texts = ["role", "search_path", "sslmode", "sslcert", "sslkey", "sslrootcert"]
+    for blank in (None, ""):
+        fields = defaults | dict.fromkeys([*texts, "application_name"], blank)
+        with gateway(server, **fields) as db:
+            assert db.ask("select 1")["values"] == ["1"]
+
+
 def test_a_restart_is_waited_for_and_tls_is_verified(server, db):
     certificate = server.data / "server.crt"
     request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=localhost"
@@ -232,3 +241,11 @@ def test_a_restart_is_waited_for_and_tls_is_verified(server, db):
     with gateway(server, **tls) as misnamed:
         reply = misnamed.ask("select 1")
         assert "does not match host name" in reply["error"] and not reply["may_clear"]
+
+    system = {"sslrootcert": "system", "env": {"SSL_CERT_FILE": str(certificate)}}
+    with gateway(server, host="localhost", **system) as secure:
+        assert secure.ask("select 1")["values"] == ["1"]
+    with gateway(server, **system) as misnamed:
+        assert "does not match host name" in misnamed.ask("select 1")["error"]
+    with gateway(server, host="localhost", sslrootcert="system") as untrusted:
+        assert "certificate verify failed" in untrusted.ask("select 1")["error"]
