@@ -137,6 +137,7 @@ struct manifest {
     dbt_nodes nodes;    /* all that are enabled, parents first */
     dbt_nodes models;   /* the root project's enabled models, parents first */
     dbt_nodes disabled; /* models, seeds and snapshots; no links, keys or index */
+    const cJSON *default_selector; /* its definition in selectors.yml, as dbt rendered it */
     struct map by_id, by_name, by_relation, macros_by_id, macros_by_name;
 };
 

@@ -268,7 +268,7 @@ static void explain_no_match(struct error *err, struct arena *arena,
 }
 
 static bool *pick_term(struct error *err, struct arena *arena, const struct manifest *manifest,
-                       const char *text)
+                       const char *text, bool must_match)
 {
     struct term term;
     const struct method *method =
@@ -287,18 +287,19 @@ static bool *pick_term(struct error *err, struct arena *arena, const struct mani
         spread(scratch, manifest, picked, picked, LONG_MAX, true);
     spread(scratch, manifest, picked, matched, term.parents, true);
     arena_free(scratch);
-    if (!any)
-        explain_no_match(err, arena, manifest, &term);
-    return any ? picked : NULL;
+    if (any || !must_match)
+        return picked;
+    explain_no_match(err, arena, manifest, &term);
+    return NULL;
 }
 
 static int add_intersection(bool *chosen, struct error *err, struct arena *arena,
-                            const struct manifest *manifest, const char *word)
+                            const struct manifest *manifest, const char *word, bool must_match)
 {
     strings terms = text_split(arena, word, ",");
     bool *common = NULL;
     vec_each (text, &terms) {
-        bool *picked = pick_term(err, arena, manifest, text);
+        bool *picked = pick_term(err, arena, manifest, text, must_match);
         if (!picked)
             return -1;
         for (size_t i = 0; common && i < manifest->nodes.count; i++)
@@ -310,15 +311,31 @@ static int add_intersection(bool *chosen, struct error *err, struct arena *arena
     return 0;
 }
 
+static bool *pick_union(struct error *err, struct arena *arena, const struct manifest *manifest,
+                        const char *text, bool must_match)
+{
+    strings words = text_split(arena, text, " \t\r\n");
+    bool *chosen = NEW_ARRAY(arena, bool, manifest->nodes.count);
+    vec_each (word, &words)
+        if (add_intersection(chosen, err, arena, manifest, word, must_match) < 0)
+            return NULL;
+    return chosen;
+}
+
+bool *dbt_pick(struct error *err, struct arena *arena, const struct manifest *manifest,
+               const char *text)
+{
+    return pick_union(err, arena, manifest, text, false);
+}
+
 /* Keeps the models whose being picked equals `wanted`. */
 static int sift(dbt_nodes *models, struct error *err, struct arena *arena,
                 const struct manifest *manifest, const strings *selectors, bool wanted)
 {
-    strings words = text_split(arena, strings_join(arena, selectors, " "), " \t\r\n");
-    bool *chosen = NEW_ARRAY(arena, bool, manifest->nodes.count);
-    vec_each (word, &words)
-        if (add_intersection(chosen, err, arena, manifest, word) < 0)
-            return -1;
+    const bool *chosen =
+        pick_union(err, arena, manifest, strings_join(arena, selectors, " "), true);
+    if (!chosen)
+        return -1;
     dbt_nodes kept = {0};
     vec_each (model, models)
         if (chosen[model->index] == wanted)

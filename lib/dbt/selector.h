@@ -13,3 +13,9 @@ int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
  */
 int dbt_exclude(dbt_nodes *models, struct error *err, struct arena *arena,
                 const struct manifest *manifest, const strings *selectors);
+/* For each of the manifest's nodes, by index, whether `text` picks it. It may pick none. */
+bool *dbt_pick(struct error *err, struct arena *arena, const struct manifest *manifest,
+               const char *text);
+/* The same for what dbt takes when it is given no selection: that of the default selector in
+ * selectors.yml, or else everything. Right for models, seeds and snapshots. */
+bool *dbt_pick_default(struct error *err, struct arena *arena, const struct manifest *manifest);

@@ -4,6 +4,7 @@
 
 #include "lib/base/text.h"
 #include "lib/warehouse/postgres_spelling.h"
+#include "lib/warehouse/ties_sql.h"
 
 static const char *duck_for_parser(struct arena *arena, const char *sql)
 {
@@ -84,6 +85,7 @@ static const struct dialect dialects[] = {
         .has_star_replace = true,
         .skips_blocks = true,
         .for_parser = duck_for_parser,
+        .ties_query = duck_ties_query,
         .rows_digest = duck_rows_digest,
         .stable_hash = duck_stable_hash,
         .sorted_characters = duck_sorted_characters,
@@ -100,6 +102,7 @@ static const struct dialect dialects[] = {
         .nulls_are_greatest = true,
         .types_without_equality = "json jsonpath xml point line lseg box path polygon circle",
         .for_parser = postgres_for_parser,
+        .ties_query = postgres_ties_query,
         .rows_digest = postgres_rows_digest,
         .stable_hash = postgres_stable_hash,
         .sorted_characters = postgres_sorted_characters,

@@ -39,6 +39,8 @@ struct dialect {
     const char *(*for_parser)(struct arena *arena, const char *sql);
     /* The first words of the types that have no `=`, and so no DISTINCT, GROUP BY or EXCEPT. */
     const char *types_without_equality;
+    /* The query of ties.h, for a list of quoted names of relations. */
+    const char *(*ties_query)(struct arena *arena, const char *names);
     /* An aggregate that is equal for equal multisets of rows of these expressions. */
     const char *(*rows_digest)(struct arena *arena, const strings *columns);
     /* A non-negative integer from the MD5 of a text, the same in every version of the warehouse.
