@@ -5,9 +5,11 @@
 
 #include "agents/findings/check.h"
 #include "agents/llm/judge/judge.h"
+#include "lib/base/buf.h"
 #include "lib/base/digest.h"
 #include "lib/base/suggest.h"
 #include "lib/base/text.h"
+#include "orchestrator/cli/option_table.h"
 
 /* The prefix keeps an id from being a check's name, or a number to YAML. */
 #define ID_PREFIX "f-"
@@ -86,4 +88,42 @@ bool accept_covers(const strings *accepted, const char *check, const char *findi
             fnmatch(value, check, 0) == 0)
             return true;
     return false;
+}
+
+static void add_word(struct buf *command, const char *word)
+{
+    bool is_plain = true;
+    for (const char *c = word; *c; c++)
+        is_plain &= text_is_word_byte(*c) || strchr("-+./:,@", *c);
+    buf_add(command, is_plain ? "" : "'");
+    for (const char *c = word; *c; c++) {
+        if (*c == '\'')
+            buf_add(command, "'\\'");
+        buf_add_char(command, *c);
+    }
+    buf_add(command, is_plain ? "" : "'");
+}
+
+const char *accept_command(struct arena *arena, const struct options *options, const char *dir)
+{
+    /* Those that decide what is found, and where the repair is built. */
+    option_set kept = OPTION(SELECT) | OPTION(EXCLUDE) | OPTION(BASE) | OPTION(TASK) |
+                      OPTION(DOMAIN) | OPTION(SPEC) | OPTION(FULL_REFRESH) | OPTION(TARGET) |
+                      OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) | OPTION(TARGET_PATH) |
+                      OPTION(DBT_COMMAND) | OPTION(NO_SANDBOX);
+    const cJSON *values = options_to_json(arena, options);
+    struct buf command = buf_new(arena);
+    buf_printf(&command, "dbt-workflow step8 %s", *dir == '-' ? "./" : "");
+    add_word(&command, dir);
+    option_each (option, kept & options->given) {
+        if (json_true(values, option->name))
+            buf_printf(&command, " --%s", option->name);
+        strings words = json_strings(arena, json_get(values, option->name));
+        vec_each (word, &words) {
+            buf_printf(&command, " --%s%c", option->name, *word == '-' ? '=' : ' ');
+            add_word(&command, word);
+        }
+    }
+    buf_add(&command, " --accept");
+    return command.text;
 }

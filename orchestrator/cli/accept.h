@@ -1,8 +1,7 @@
 /* The values of --accept: `all`, finding ids, check ids, and patterns of checks such as trap.*. */
 #pragma once
 
-#include "lib/base/error.h"
-#include "lib/base/vec.h"
+#include "orchestrator/cli/options.h"
 
 /* The id of the finding that `identity` describes, such as f-3k9xq2mb. */
 const char *finding_id_of(struct arena *arena, const char *identity);
@@ -12,3 +11,5 @@ bool is_finding_id(const char *text);
  * nothing. */
 int accept_parse(strings *accepted, struct error *err, struct arena *arena, const char *text);
 bool accept_covers(const strings *accepted, const char *check, const char *finding_id);
+/* A shell command that has step8 look at `dir` as these options do, ending in "--accept". */
+const char *accept_command(struct arena *arena, const struct options *options, const char *dir);

@@ -1,17 +1,31 @@
 #include <string.h>
 
 #include "lib/base/text.h"
-#include "orchestrator/loop/repair.h"
+#include "orchestrator/loop/rebuild.h"
 #include "orchestrator/report/progress.h"
 #include "spec/spec.h"
 
-static const char *evidence_of(struct arena *arena, const cJSON *finding)
+static const char *evidence_of(struct arena *arena, const struct finding *finding)
 {
     strings numbers = {0};
-    json_each (number, json_get(finding, "numbers"))
+    json_each (number, json_get(finding->json, "numbers"))
         vec_push(arena, &numbers,
                  arena_printf(arena, "%s: %s", number->string, json_print(arena, number)));
     return numbers.count ? strings_join(arena, &numbers, ", ") : NULL;
+}
+
+static const char *grounds_of(struct arena *arena, const struct revision *revision,
+                              const struct repair *repair)
+{
+    const struct finding *finding = repair->finding;
+    const char *consent = "";
+    if (repair->backed_by)
+        consent = arena_printf(arena, " (backed by %s)", repair->backed_by);
+    else if (repair->grade == GRADE_SUGGESTED && !repair->by_llm)
+        consent = " (suggested, and accepted)";
+    return arena_printf(arena, "%s %s in %s: %s%s", finding->check,
+                        finding->status == STATUS_FAIL ? "failed" : "warned", revision->file,
+                        finding->message, consent);
 }
 
 const char *revisions_spec(struct error *err, struct run *run, const char *spec,
@@ -24,15 +38,13 @@ const char *revisions_spec(struct error *err, struct run *run, const char *spec,
             continue;
         vec_each (repair, &revision->repairs) {
             /* A worker speaks only of its own model. */
-            json_each (change, json_get(repair.plan, "spec"))
+            json_each (change, repair->spec)
                 if (json_is(change, "model", revision->name))
                     json_put_copy(changes, NULL, change);
             spec_change_section(changes, revision->name);
-            spec_change_decision(
-                changes, revision->name, json_text_or(repair.plan, "summary", "repair"),
-                arena_printf(arena, "%s failed in %s: %s", repair.check, revision->file,
-                             json_text_or(repair.finding, "message", "")),
-                evidence_of(arena, repair.finding));
+            spec_change_decision(changes, revision->name, repair->summary,
+                                 grounds_of(arena, revision, repair),
+                                 evidence_of(arena, repair->finding));
         }
     }
     return spec_apply(err, arena, spec, changes);
@@ -53,27 +65,24 @@ int spec_write(struct error *err, struct run *run, const char *before, const cha
     return write_file(err, run, run->session->spec_path, before, after);
 }
 
-static records edited_by(struct run *run, const revisions *list, bool only_faulty)
+static records faulty_models(struct run *run, const revisions *list)
 {
-    records edited = {0};
+    records faulty = {0};
     vec_each (revision, list)
-        if (revision->fault || !only_faulty)
-            vec_push(run->arena, &edited, revision->record);
-    return edited;
+        if (revision->fault)
+            vec_push(run->arena, &faulty, revision->record);
+    return faulty;
 }
 
 /* Repairs that failed together get a turn each, since only one of them may be to blame. */
 static void rule_out(struct run *run, const struct revision *revision)
 {
-    const struct repair *repair = &revision->repairs.items[0];
     progress_say("taking back the repair of %s: %s", revision->name, revision->fault);
     revision_report(run, revision, "taken_back", revision->fault);
     if (revision->repairs.count > 1)
         revision->record->one_repair_at_a_time = true;
     else
-        map_put(run->arena, &run->ruled_out,
-                finding_identity(run->arena, revision->record, repair->check, repair->finding),
-                revision);
+        repair_rule_out(run, revision->repairs.items[0]);
 }
 
 struct attempt {
@@ -86,19 +95,18 @@ struct attempt {
 static int make_edits(struct error *err, struct run *run, struct attempt *attempt)
 {
     vec_each (record, &run->records) {
-        map_put(run->arena, &attempt->results_before, record->id, record->results);
+        map_put(run->arena, &attempt->results_before, record->id, record_results(run, record));
         map_put(run->arena, &attempt->stale_before, record->id,
                 json_get(record->brief, "left_stale"));
     }
-    records edited = edited_by(run, attempt->list, false);
     if (session_read_spec(&attempt->spec_before, err, run->arena, run->session) < 0 ||
         !(attempt->spec_after = revisions_spec(err, run, attempt->spec_before, attempt->list)) ||
-        run_plan_rebuild(&attempt->rebuilt, err, run, &edited) < 0 ||
+        run_plan_repairs(&attempt->rebuilt, err, run, attempt->list) < 0 ||
         spec_write(err, run, attempt->spec_before, attempt->spec_after) < 0)
         return -1;
     vec_each (revision, attempt->list) {
         vec_each (repair, &revision->repairs)
-            progress_say("%s: %s", revision->name, json_text_or(repair.plan, "summary", "repair"));
+            progress_say("%s: %s", revision->name, repair->summary);
         if (write_file(err, run, revision->file, revision->before, revision->after) < 0)
             return -1;
     }
@@ -140,7 +148,7 @@ static int take_back(struct error *err, struct run *run, const struct attempt *a
             rule_out(run, revision);
     strings ids = built_from_faulty(run, attempt, faulty);
     if (faulty->count == attempt->list->count)
-        return journal_take_back(err, run->journal) < 0 || run_rebuild(err, run, &ids) < 0
+        return journal_take_back(err, run->journal) < 0 || run_rebuild_as_before(err, run, &ids) < 0
                    ? -1
                    : journal_rebuilt(err, run->journal);
     vec_each (revision, attempt->list)
@@ -149,7 +157,7 @@ static int take_back(struct error *err, struct run *run, const struct attempt *a
             return -1;
     const char *spec = revisions_spec(err, run, attempt->spec_before, attempt->list);
     if (!spec || spec_write(err, run, attempt->spec_after, spec) < 0 ||
-        run_rebuild(err, run, &ids) < 0)
+        run_rebuild_as_before(err, run, &ids) < 0)
         return -1;
     return journal_commit(err, run->journal);
 }
@@ -168,7 +176,7 @@ int revisions_apply(struct error *err, struct run *run, const revisions *list)
     int rc = make_edits(err, run, &attempt) < 0 ? -1 : run_rebuild(err, run, &attempt.rebuilt);
     if (rc == 0) {
         revisions_assess(run, list, &attempt.results_before);
-        records faulty = edited_by(run, list, true);
+        records faulty = faulty_models(run, list);
         rc = faulty.count ? take_back(err, run, &attempt, &faulty)
                           : journal_commit(err, run->journal);
     }

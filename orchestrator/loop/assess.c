@@ -1,66 +1,79 @@
 /* Did a repair do what it was for, and no harm? */
-#include "agents/findings/finding.h"
 #include "agents/proof/data_tests.h"
 #include "lib/base/text.h"
 #include "orchestrator/loop/repair.h"
 
-static const cJSON *same_fail(const cJSON *result, const cJSON *finding)
+/* Counts the findings like this one that are at least as bad, and gives the first. */
+static size_t count_alike(const struct finding **first, const result_list *list,
+                          const struct finding *finding)
 {
-    json_each (other, json_get(result, "findings"))
-        if (status_of(other) == STATUS_FAIL &&
-            text_equal(json_text(other, "kind"), json_text(finding, "kind")) &&
-            text_equal(json_text(other, "about"), json_text(finding, "about")))
-            return other;
+    const struct result *result = result_of(list, finding->check);
+    size_t count = 0;
+    vec_each (other, result ? &result->findings : &(finding_list){0})
+        if (other->status >= finding->status && findings_alike(other, finding) && !count++ && first)
+            *first = other;
+    return count;
+}
+
+static const char *left_standing(struct run *run, const struct revision *revision,
+                                 const result_list *before)
+{
+    const result_list *after = record_results(run, revision->record);
+    vec_each (repair, &revision->repairs) {
+        const struct finding *standing = NULL;
+        size_t left = count_alike(&standing, after, repair->finding);
+        vec_each (other, &revision->repairs)
+            left += findings_alike(other->finding, repair->finding);
+        if (standing && left > count_alike(NULL, before, repair->finding))
+            return arena_printf(run->arena, "%s still %s: %s", standing->check,
+                                standing->status == STATUS_FAIL ? "fails" : "warns",
+                                standing->message);
+    }
     return NULL;
 }
 
-static const char *left_standing(struct run *run, const struct revision *revision)
+static const char *overreach(struct run *run, const struct revision *revision)
 {
-    vec_each (repair, &revision->repairs) {
-        const cJSON *result = results_find(revision->record->results, repair.check);
-        const cJSON *standing = same_fail(result, repair.finding);
-        if (standing)
-            return arena_printf(run->arena, "%s still fails: %s", repair.check,
-                                json_text(standing, "message"));
-    }
+    vec_each (finding, &revision->reserved)
+        if (!count_alike(NULL, record_results(run, revision->record), finding))
+            return arena_printf(
+                run->arena, "it also changed what %s reports, which is the user's to decide: %s",
+                finding->check, finding->message);
     return NULL;
 }
 
 /* A rule changes one thing, so a fault in other SQL was there before, hidden. Whatever is wrong
  * with the rows that come out, and whatever the LLM's text brings, is the repair's doing. */
 static bool is_caused(const struct revision *revision, const struct record *record,
-                      const cJSON *earlier, const cJSON *finding)
+                      const result_list *before, const struct finding *fail)
 {
     bool by_llm = false;
     vec_each (repair, &revision->repairs) {
-        by_llm |= json_is(repair.plan, "by", "llm");
-        if (text_ends_with(json_text_or(repair.finding, "kind", ""), "-column") &&
-            text_equal_nocase(json_text(repair.finding, "about"), json_text(finding, "about")))
+        by_llm |= repair->by_llm;
+        if (repair->adds_column && text_equal_nocase(repair->finding->about, fail->about))
             return false;
     }
-    if (json_is(finding, "kind", "dbt-error"))
-        return !same_fail(earlier, finding);
-    if (same_fail(earlier, finding) || status_of(earlier) == STATUS_SKIP)
+    if (count_alike(NULL, before, fail))
         return false;
-    return json_true(finding, "symptom") || (by_llm && record == revision->record);
+    if (text_equal(fail->check, "build") && fail->symptom)
+        return true;
+    return result_status(before, fail->check) != STATUS_SKIP &&
+           (fail->symptom || (by_llm && record == revision->record));
 }
 
-static const char *harm_to(struct run *run, const struct revision *revision,
-                           const struct record *record, const cJSON *before)
+static const char *harm_to(struct run *run, const struct revision *revision, struct record *record,
+                           const result_list *before)
 {
-    json_each (result, record->results) {
-        const char *check = json_text(result, "check"), *model = json_text(result, "model");
-        const cJSON *earlier = results_find(before, check);
-        json_each (finding, json_get(result, "findings"))
-            if (status_of(finding) == STATUS_FAIL && is_caused(revision, record, earlier, finding))
-                return arena_printf(run->arena, "it made %s fail %s: %s", model, check,
-                                    json_text(finding, "message"));
-    }
-    json_each (result, record == revision->record ? record->results : NULL)
-        if (status_of(result) == STATUS_SKIP &&
-            status_of(results_find(before, json_text(result, "check"))) != STATUS_SKIP)
-            return arena_printf(run->arena, "%s could not be checked after it",
-                                json_text(result, "check"));
+    const result_list *after = record_results(run, record);
+    finding_list fails = findings_with(run->arena, after, STATUS_FAIL);
+    vec_each (fail, &fails)
+        if (is_caused(revision, record, before, fail))
+            return arena_printf(run->arena, "it made %s fail %s: %s", run_node(run, record)->name,
+                                fail->check, fail->message);
+    vec_each (result, after)
+        if (record == revision->record && result->status == STATUS_SKIP &&
+            result_status(before, result->check) != STATUS_SKIP)
+            return arena_printf(run->arena, "%s could not be checked after it", result->check);
     return NULL;
 }
 
@@ -70,9 +83,9 @@ static const char *find_fault(struct run *run, const struct revision *revision,
     struct dbt_node *node = run_node(run, revision->record);
     if (!node)
         return "the model is no longer in the project";
-    const char *fault =
-        harm_to(run, revision, revision->record, map_get(before, revision->record->id));
-    if (fault || (fault = left_standing(run, revision)))
+    const result_list *own = map_get(before, revision->record->id);
+    const char *fault = harm_to(run, revision, revision->record, own);
+    if (fault || (fault = left_standing(run, revision, own)) || (fault = overreach(run, revision)))
         return fault;
     dbt_nodes start = {0};
     vec_push(run->arena, &start, node);
@@ -84,7 +97,7 @@ static const char *find_fault(struct run *run, const struct revision *revision,
     vec_each (tester, &testers)
         vec_push(run->arena, &descendants, tester);
     vec_each (descendant, &descendants) {
-        const struct record *record = map_get(&run->records_by_id, descendant->id);
+        struct record *record = map_get(&run->records_by_id, descendant->id);
         if (record && (fault = harm_to(run, revision, record, map_get(before, record->id))))
             break;
     }

@@ -1,22 +1,13 @@
 #include <string.h>
 
-#include "agents/findings/finding.h"
 #include "lib/base/digest.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
-#include "orchestrator/loop/repair.h"
+#include "orchestrator/loop/rebuild.h"
 
-const char *finding_identity(struct arena *arena, const struct record *record, const char *check,
-                             const cJSON *finding)
+struct revision *revision_open(struct run *run, struct record *record)
 {
-    return arena_printf(arena, "%s %s %s %s", record->id, check, json_text_or(finding, "kind", ""),
-                        json_text_or(finding, "about", ""));
-}
-
-/* NULL, with a note, when the model's file is not ours to edit. */
-static struct revision *open_revision(struct run *run, struct record *record,
-                                      const struct dbt_node *node)
-{
+    const struct dbt_node *node = run_node(run, record);
     struct arena *arena = run->arena;
     struct error err;
     size_t length = 0;
@@ -39,31 +30,12 @@ static struct revision *open_revision(struct run *run, struct record *record,
     return revision;
 }
 
-/* False unless the file still holds the bytes that the edits were made for. */
-static bool read_edits(patches *edits, struct arena *arena, const char *text, const cJSON *plan)
-{
-    size_t length = strlen(text);
-    if (!json_is(plan, "source", digest_hex(arena, text, length)))
-        return false;
-    json_each (edit, json_get(plan, "edits")) {
-        int64_t start = json_int(edit, "start", -1);
-        const char *old = json_text(edit, "old"), *new_text = json_text(edit, "new");
-        if (start < 0 || (size_t)start > length || !old || !new_text ||
-            !text_starts_with(text + start, old))
-            return false;
-        patch_replace(arena, edits, (struct span){(size_t)start, (size_t)start + strlen(old)},
-                      new_text);
-    }
-    return edits->count > 0;
-}
-
 /* Two columns can be added at one place. Any other edits that touch wait for the next round. */
 static bool clash(const struct repair *left, const struct repair *right)
 {
-    if (json_true(left->plan, "alone") || json_true(right->plan, "alone"))
+    if (left->alone || right->alone)
         return true;
-    bool both_add_columns = text_ends_with(json_text_or(left->finding, "kind", ""), "-column") &&
-                            text_ends_with(json_text_or(right->finding, "kind", ""), "-column");
+    bool both_add_columns = left->adds_column && right->adds_column;
     vec_each (a, &left->edits)
         vec_each (b, &right->edits)
             if (a.span.start <= b.span.end && b.span.start <= a.span.end &&
@@ -73,48 +45,57 @@ static bool clash(const struct repair *left, const struct repair *right)
     return false;
 }
 
-static void add_repair(struct run *run, struct revision *revision, const char *check,
-                       const cJSON *finding, const cJSON *plan)
+static void add_repair(struct run *run, struct revision *revision, struct repair *repair)
 {
-    struct repair repair = {check, finding, plan, {0}};
-    if (!read_edits(&repair.edits, run->arena, revision->before, plan))
+    if (!repair_fits(run->arena, repair, revision->before))
         return;
-    if (json_true(plan, "alone") && revision->repairs.count &&
-        !json_true(revision->repairs.items[0].plan, "alone"))
+    if (repair->alone && revision->repairs.count && !revision->repairs.items[0]->alone)
         revision->repairs.count = 0;
     vec_each (earlier, &revision->repairs)
-        if (revision->record->one_repair_at_a_time || clash(&earlier, &repair))
+        if (revision->record->one_repair_at_a_time || clash(earlier, repair))
             return;
     vec_push(run->arena, &revision->repairs, repair);
 }
 
-static struct revision *rule_revision(struct run *run, struct record *record,
-                                      const struct dbt_node *node)
+static struct revision *rule_revision(struct run *run, struct record *record)
 {
     struct revision *revision = NULL;
-    json_each (result, record->results) {
-        const char *check = json_text(result, "check");
-        json_each (finding, json_get(result, "findings")) {
-            if (status_of(finding) != STATUS_FAIL || !json_get(finding, "repair") ||
-                map_get(&run->ruled_out, finding_identity(run->arena, record, check, finding)))
-                continue;
-            if (!revision && !(revision = open_revision(run, record, node)))
-                return NULL;
-            add_repair(run, revision, check, finding, json_get(finding, "repair"));
-        }
+    finding_list found = findings_with(run->arena, record_results(run, record), STATUS_FAIL);
+    finding_list warnings = findings_with(run->arena, record_results(run, record), STATUS_WARN);
+    vec_each (warning, &warnings)
+        vec_push(run->arena, &found, warning);
+    vec_each (finding, &found) {
+        struct repair *repair = repair_allowed(run, record, finding);
+        if (repair && !revision && !(revision = revision_open(run, record)))
+            return NULL;
+        if (repair)
+            add_repair(run, revision, repair);
     }
     return revision && revision->repairs.count ? revision : NULL;
 }
 
-static struct revision *rule_or_llm_revision(struct run *run, struct record *record,
-                                             const struct dbt_node *node)
+/* A suggestion that nothing backs is the user's to decide, and so are the wrong rows that may
+ * follow from it. A table that is missing wants a build, and no edit. */
+static struct revision *llm_revision(struct run *run, struct record *record)
 {
-    struct repair repair;
-    struct revision *revision = rule_revision(run, record, node);
-    if (revision || !repair_ask_llm(&repair, run, record, node) ||
-        !(revision = open_revision(run, record, node)))
-        return revision;
-    add_repair(run, revision, repair.check, repair.finding, repair.plan);
+    if (record->withheld || results_have_unanswered(record_results(run, record)))
+        return NULL;
+    finding_list fails = findings_with(run->arena, record_results(run, record), STATUS_FAIL);
+    finding_list reserved = {0}, handed = {0};
+    vec_each (fail, &fails)
+        if (finding_awaits_consent(run, fail))
+            vec_push(run->arena, &reserved, fail);
+    vec_each (fail, &fails)
+        if (!finding_awaits_consent(run, fail) && !(fail->symptom && reserved.count) &&
+            !fail->no_repair && !text_equal(fail->check, "structure.1"))
+            vec_push(run->arena, &handed, fail);
+    struct repair *repair =
+        handed.count ? repair_ask_llm(run, run_node(run, record), &handed) : NULL;
+    struct revision *revision = repair ? revision_open(run, record) : NULL;
+    if (!revision)
+        return NULL;
+    revision->reserved = reserved;
+    add_repair(run, revision, repair);
     return revision->repairs.count ? revision : NULL;
 }
 
@@ -125,24 +106,25 @@ static const char *text_identity(struct arena *arena, const struct revision *rev
 }
 
 /* Works out the new text. False, with the repairs ruled out, if they must not be made. */
-static bool admit(struct run *run, struct revision *revision, const char *objection)
+static bool admit(struct run *run, struct workspace *workspace, struct revision *revision)
 {
     struct arena *arena = run->arena;
     patches edits = {0};
     vec_each (repair, &revision->repairs)
-        vec_each (edit, &repair.edits)
+        vec_each (edit, &repair->edits)
             vec_push(arena, &edits, edit);
     revision->after =
         patches_apply(arena, revision->before, (struct span){0, strlen(revision->before)}, &edits);
     map_put(arena, &run->ruled_out, text_identity(arena, revision, revision->before), revision);
+    const char *objection = run_repair_objection(run, workspace, revision);
     if (!objection && map_get(&run->ruled_out, text_identity(arena, revision, revision->after)))
         objection = "it would bring back a state that the file has already been in";
     if (!objection)
         return true;
     revision_report(run, revision, "withheld", objection);
+    revision->record->withheld = true;
     vec_each (repair, &revision->repairs)
-        map_put(arena, &run->ruled_out,
-                finding_identity(arena, revision->record, repair.check, repair.finding), revision);
+        repair_rule_out(run, repair);
     return false;
 }
 
@@ -155,11 +137,12 @@ static int choose(revisions *chosen, struct error *err, struct arena *arena, str
         vec_each (parent, &node->parents)
             waits |= map_get(&waiting, parent->id) != NULL;
         struct record *record = map_get(&run->records_by_id, node->id);
-        struct revision *revision =
-            record && !waits ? rule_or_llm_revision(run, record, node) : NULL;
+        struct revision *revision = NULL;
+        if (record && !waits && !(revision = rule_revision(run, record)))
+            revision = llm_revision(run, record);
         if (revision && !workspace && !(workspace = run_workspace(err, arena, run)))
             return -1;
-        if (revision && admit(run, revision, run_rebuild_objection(run, workspace, node))) {
+        if (revision && admit(run, workspace, revision)) {
             vec_push(run->arena, chosen, revision);
             waits = run->journal != NULL;
         }

@@ -19,28 +19,54 @@ static strings blast_radius(struct run *run, const struct revision *revision, bo
                          narrows ? node->compiled_code : NULL);
 }
 
+static void put_edit(cJSON *entry, struct arena *arena, const struct revision *revision,
+                     const struct repair *repair)
+{
+    const char *before = revision->before;
+    const char *after =
+        patches_apply(arena, before, (struct span){0, strlen(before)}, &repair->edits);
+    json_put_text(entry, "summary", repair->summary);
+    patches_put_change(entry, arena, revision->file, before, &repair->edits);
+    json_put_text(entry, "diff", diff_unified(arena, revision->file, before, after));
+    json_put_copy(entry, "effect", repair->effect);
+}
+
 void revision_report(struct run *run, const struct revision *revision, const char *list,
                      const char *reason)
 {
-    struct arena *arena = run->arena;
     strings impacted = blast_radius(run, revision, !reason && run->journal);
     vec_each (repair, &revision->repairs) {
         cJSON *fix = json_put_object(json_list(run->project, list), NULL);
         json_put_text(fix, "model", revision->name);
-        json_put_text(fix, "check", repair.check);
-        json_put_text(fix, "by", json_is(repair.plan, "by", "llm") ? "llm" : "rule");
-        patches_put_change(fix, arena, revision->file, revision->before, &repair.edits);
-        json_put_text(fix, "summary", json_text(repair.plan, "summary"));
+        json_put_text(fix, "check", repair->finding->check);
+        json_put_text(fix, "by", repair->by_llm ? "llm" : "rule");
+        json_put_text(fix, "grade", repair->grade == GRADE_PROVEN ? "proven" : "suggested");
+        json_put_text(fix, "backed_by", repair->backed_by);
+        put_edit(fix, run->arena, revision, repair);
         json_put_text(fix, "reason", reason);
         json_put_int(fix, "round", run->round);
         json_put_strings(fix, "impacted", &impacted);
-        const char *after = patches_apply(
-            arena, revision->before, (struct span){0, strlen(revision->before)}, &repair.edits);
-        json_put_text(fix, "diff", diff_unified(arena, revision->file, revision->before, after));
-        cJSON_DeleteItemFromObject(json_put_copy(fix, "finding", repair.finding), "repair");
+        finding_write(fix, "finding", repair->finding);
         if (revision->rows_before >= 0)
             json_put_int(fix, "rows_before", revision->rows_before);
         if (!reason && run->journal && revision->record->rows >= 0)
             json_put_int(fix, "rows_after", revision->record->rows);
+    }
+}
+
+void suggestions_report(cJSON *written, struct run *run, struct record *record,
+                        const struct finding *finding)
+{
+    const struct revision *revision =
+        finding_awaits_consent(run, finding) ? revision_open(run, record) : NULL;
+    vec_each (repair, &finding->repairs) {
+        if (!revision || !repair_awaits_consent(run, repair) ||
+            !repair_fits(run->arena, repair, revision->before))
+            continue;
+        cJSON *list = json_list(written, "suggestions"), *entry = json_put_object(list, NULL);
+        put_edit(entry, run->arena, revision, repair);
+        if (entry == json_first(list))
+            json_put_text(entry, "command",
+                          arena_printf(run->arena, "%s %s", run->accept_command, finding->id));
     }
 }

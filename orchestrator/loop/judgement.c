@@ -35,54 +35,33 @@ int run_merge_judgements(struct error *err, struct run *run, const records *mode
     return workspace ? 0 : -1;
 }
 
-/* A table that is missing wants a build, and no edit. */
-static cJSON *fails_to_mend(struct arena *arena, const struct record *record)
-{
-    cJSON *fails = NULL;
-    json_each (result, record->results) {
-        json_each (finding, json_get(result, "findings")) {
-            if (status_of(finding) != STATUS_FAIL || json_true(finding, "no_repair") ||
-                json_is(result, "check", "structure.1"))
-                continue;
-            fails = fails ? fails : json_array(arena);
-            cJSON *fail = json_put_copy(fails, NULL, finding);
-            json_put_text(fail, "check", json_text(result, "check"));
-        }
-    }
-    return fails;
-}
-
-static bool was_withheld(const struct run *run, const struct dbt_node *node)
-{
-    json_each (fix, json_get(run->project, "withheld"))
-        if (json_is(fix, "model", node->name))
-            return true;
-    return false;
-}
-
-bool repair_ask_llm(struct repair *repair, struct run *run, const struct record *record,
-                    const struct dbt_node *node)
+struct repair *repair_ask_llm(struct run *run, const struct dbt_node *node,
+                              const finding_list *fails)
 {
     struct session *session = run->session;
-    const cJSON *fails =
-        llm_service_usable(session->llm) ? fails_to_mend(run->arena, record) : NULL;
-    if (!fails || was_withheld(run, node))
-        return false;
+    if (!llm_service_usable(session->llm))
+        return NULL;
     struct error err;
     struct arena *arena = arena_new();
+    cJSON *sent = json_array(arena);
+    vec_each (fail, fails)
+        json_put_text(json_put_copy(sent, NULL, fail->json), "check", fail->check);
     struct repair_request request = {.session = session,
                                      .workspace = run_workspace(&err, arena, run),
                                      .node = node,
-                                     .fails = fails,
+                                     .fails = sent,
                                      .round = run->round,
                                      .taken_back = json_list(run->project, "taken_back"),
                                      .notes = json_list(run->project, "notes")};
     if (!request.workspace)
         llm_service_degrade(session->llm, err.message);
     const cJSON *plan = request.workspace ? llm_repair_propose(arena, &request) : NULL;
-    *repair = (struct repair){.check = json_text(json_first(fails), "check"),
-                              .finding = json_first(fails),
-                              .plan = json_put_copy(json_array(run->arena), NULL, plan)};
+    plan = json_put_copy(json_array(run->arena), NULL, plan);
     arena_free(arena);
-    return repair->plan != NULL;
+    if (!plan)
+        return NULL;
+    struct repair *repair = repair_read(run->arena, fails->items[0], plan);
+    repair->by_llm = true;
+    repair->backed_by = json_text(plan, "backed_by");
+    return repair;
 }

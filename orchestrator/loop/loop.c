@@ -1,20 +1,32 @@
 #include <inttypes.h>
 
-#include "agents/findings/finding.h"
 #include "lib/base/diff.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
-#include "orchestrator/loop/repair.h"
+#include "orchestrator/loop/rebuild.h"
 #include "orchestrator/report/progress.h"
 #include "spec/spec.h"
 
-static size_t count_fails(const struct run *run)
+struct work {
+    size_t failing;   /* checks */
+    size_t confirmed; /* WARNs whose suggestion may be made */
+    size_t suggested; /* FAILs with a suggestion that has not been tried */
+};
+
+static struct work work_left(struct run *run)
 {
-    size_t fails = 0;
+    struct work work = {0};
     vec_each (record, &run->records)
-        json_each (result, record->results)
-            fails += status_of(result) == STATUS_FAIL;
-    return fails;
+        vec_each (result, record_results(run, record)) {
+            work.failing += result->status == STATUS_FAIL;
+            vec_each (finding, &result->findings) {
+                work.confirmed +=
+                    finding->status == STATUS_WARN && repair_allowed(run, record, finding);
+                work.suggested +=
+                    finding->status == STATUS_FAIL && finding_awaits_consent(run, finding);
+            }
+        }
+    return work;
 }
 
 /* Where the rows are proven right, it is the spec's count that is wrong. */
@@ -25,11 +37,10 @@ static int correct_expected_rows(const char **text, struct error *err, struct ru
     if (!spec)
         return -1;
     vec_each (record, &run->records) {
-        const cJSON *result = results_find(record->results, "structure.3");
-        const char *model = json_text(result, "model");
-        if (result && status_of(result) == STATUS_PASS && record->rows >= 0 &&
-            spec_rows_differ(spec, model, record->rows))
-            spec_change_rows(changes, model, record->rows);
+        const struct dbt_node *node = run_node(run, record);
+        if (node && result_status(record_results(run, record), "structure.3") == STATUS_PASS &&
+            record->rows >= 0 && spec_rows_differ(spec, node->name, record->rows))
+            spec_change_rows(changes, node->name, record->rows);
     }
     if (json_first(changes) && !(*text = spec_apply(err, run->arena, *text, changes)))
         return -1;
@@ -49,20 +60,38 @@ static void put_spec_diff(struct run *run, const char *before, const char *after
 static int propose_only(struct error *err, struct run *run, const char *spec)
 {
     revisions chosen;
+    strings built;
     const char *proposed = spec;
     if (repairs_choose(&chosen, err, run) < 0 || correct_expected_rows(&proposed, err, run) < 0 ||
-        (chosen.count && !(proposed = revisions_spec(err, run, proposed, &chosen))))
+        (chosen.count && (run_plan_repairs(&built, err, run, &chosen) < 0 ||
+                          !(proposed = revisions_spec(err, run, proposed, &chosen)))))
         return -1;
-    vec_each (revision, &chosen)
+    vec_each (revision, &chosen) {
         revision_report(run, revision, "fixes", NULL);
+        vec_each (repair, &revision->repairs)
+            repair_rule_out(run, repair);
+    }
+    consent_note_unused(run);
     put_spec_diff(run, spec, proposed);
     return 0;
 }
 
-static const char *why_stuck(const struct run *run)
+static const char *why_stuck(struct run *run)
 {
-    if (json_first(json_get(run->project, "withheld")))
-        return "the repairs that are left were withheld";
+    bool has_suggestions = work_left(run).suggested, withheld = false;
+    vec_each (record, &run->records) {
+        const result_list *results = record_results(run, record);
+        if (results_have_unanswered(results) &&
+            findings_with(run->arena, results, STATUS_FAIL).count)
+            return "a model that fails is not edited while a query about it goes unanswered";
+        withheld |= record->withheld;
+    }
+    if (withheld)
+        return has_suggestions ? "the repairs that are left were withheld, or are suggestions that "
+                                 "need --accept"
+                               : "the repairs that are left were withheld";
+    if (has_suggestions)
+        return "only suggestions are left, and they need --accept";
     if (json_first(json_get(run->project, "taken_back")))
         return "the repairs that were tried have been taken back, and there is no other";
     return run->session->llm ? "no repair is available for what still fails"
@@ -74,9 +103,9 @@ static int repair_in_rounds(struct error *err, struct run *run)
     for (;; run->round++) {
         if (run_build_gate(err, run) < 0)
             return -1;
-        size_t fails = count_fails(run);
+        struct work work = work_left(run);
         revisions chosen;
-        if (!fails)
+        if (!work.failing && !work.confirmed)
             return 0;
         if (run->round > run->session->options.max_rounds) {
             json_put_text(run->project, "stopped",
@@ -84,8 +113,9 @@ static int repair_in_rounds(struct error *err, struct run *run)
                                        run->session->options.max_rounds));
             return 0;
         }
-        progress_say("round %" PRId64 ": %zu check%s", run->round, fails,
-                     fails == 1 ? " fails" : "s fail");
+        if (work.failing)
+            progress_say("round %" PRId64 ": %zu check%s", run->round, work.failing,
+                         work.failing == 1 ? " fails" : "s fail");
         if (repairs_choose(&chosen, err, run) < 0)
             return -1;
         if (!chosen.count) {
@@ -107,6 +137,7 @@ int run_loop(struct error *err, struct run *run)
     if (repair_in_rounds(err, run) < 0 ||
         session_read_spec(&repaired, err, run->arena, run->session) < 0)
         return -1;
+    consent_note_unused(run);
     const char *corrected = repaired;
     if (correct_expected_rows(&corrected, err, run) < 0 ||
         spec_write(err, run, repaired, corrected) < 0)

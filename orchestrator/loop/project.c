@@ -2,6 +2,7 @@
 #include "orchestrator/loop/project.h"
 
 #include "lib/base/clock.h"
+#include "orchestrator/cli/accept.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/loop/pending.h"
 #include "orchestrator/loop/run.h"
@@ -61,6 +62,7 @@ static cJSON *run_project(struct arena *arena, const struct options *options, co
     struct run run = {.arena = arena_new(),
                       .project = result_add_project(result_new(arena, options->command), dir),
                       .round = 1};
+    run.accept_command = accept_command(run.arena, options, dir);
     run.session = session_open(&err, run.arena, options, dir);
     if (run.session)
         json_put_text(run.project, "name", run.session->project->name);

@@ -1,41 +1,55 @@
 /* The repairs of one round, from choosing them to keeping them or taking them back. */
 #pragma once
 
-#include "lib/sql/patch.h"
 #include "orchestrator/loop/run.h"
-
-struct repair {
-    const char *check;
-    const cJSON *finding; /* the FAIL that it answers */
-    const cJSON *plan;    /* as agents/findings/remedy.h describes */
-    patches edits;        /* checked against the file */
-};
 
 /* All that one round does to one model's file. */
 struct revision {
     struct record *record;
     const char *name, *file, *before, *after;
     const char *compiled_before;
-    VEC(struct repair) repairs;
+    VEC(struct repair *) repairs;
+    finding_list
+        reserved; /* FAILs that wait for the user's consent, which the LLM must leave alone */
     int64_t rows_before;
     const char *fault; /* why it is taken back; NULL while it stands */
 };
 typedef VEC(struct revision *) revisions;
 
-/* choose.c. For each model, rule repairs if there is any, else the LLM's. A model waits while an
- * ancestor is being repaired, since its fault may be that ancestor's. */
+/* consent.c: which repairs may be made. */
+
+/* The finding's best repair that is proven, accepted or backed, and not ruled out; or NULL. It may
+ * ask the LLM. */
+struct repair *repair_allowed(struct run *run, struct record *record,
+                              const struct finding *finding);
+/* Whether it is a suggestion that this run has not tried, and will not. */
+bool repair_awaits_consent(const struct run *run, const struct repair *repair);
+bool finding_awaits_consent(const struct run *run, const struct finding *finding);
+/* It is not tried again, nor shown as a suggestion. */
+void repair_rule_out(struct run *run, const struct repair *repair);
+/* Notes each finding's id in --accept that led to no repair. */
+void consent_note_unused(struct run *run);
+
+/* choose.c */
+
+/* For each model, rule repairs if any is allowed, else the LLM's. A model waits while an ancestor
+ * is being repaired, since its fault may be that ancestor's. */
 int repairs_choose(revisions *chosen, struct error *err, struct run *run);
-/* Equal for the same fault in the same model from round to round. */
-const char *finding_identity(struct arena *arena, const struct record *record, const char *check,
-                             const cJSON *finding);
+/* One without repairs. NULL, with a note, when the model's file is not ours to edit. */
+struct revision *revision_open(struct run *run, struct record *record);
 
-/* judgement.c. The LLM's repair of the model's FAILs, if it has one that passes the guards. */
-bool repair_ask_llm(struct repair *repair, struct run *run, const struct record *record,
-                    const struct dbt_node *node);
+/* judgement.c. The LLM's repair of these FAILs, if it has one that passes the guards. */
+struct repair *repair_ask_llm(struct run *run, const struct dbt_node *node,
+                              const finding_list *fails);
 
-/* fixes.c. Lists the revision's repairs under "fixes", "taken_back" or "withheld". */
+/* fixes.c */
+
+/* Lists the revision's repairs under "fixes", "taken_back" or "withheld". */
 void revision_report(struct run *run, const struct revision *revision, const char *list,
                      const char *reason);
+/* Adds "suggestions" to `written`, the finding in the report, if it has any. */
+void suggestions_report(cJSON *written, struct run *run, struct record *record,
+                        const struct finding *finding);
 
 /* apply.c */
 

@@ -2,18 +2,22 @@
  * lasts from round to round is kept in a record, by the node's id. */
 #pragma once
 
+#include "orchestrator/loop/results.h"
 #include "orchestrator/session/session.h"
 #include "state/journal.h"
 
 struct record {
     const char *id;
-    bool selected;     /* it is checked; any other record is only for a node that dbt failed on */
-    cJSON *brief;      /* its entry in a job. Change and scope stay as the run found them. */
-    cJSON *results;    /* of the last inspection; NULL before the first */
+    bool selected;  /* it is checked; any other record is only for a node that dbt failed on */
+    cJSON *brief;   /* its entry in a job. Change and scope stay as the run found them. */
+    cJSON *results; /* of the last inspection; NULL before the first */
+    const result_list *typed;
+    const cJSON *typed_from;
     const char *state; /* see agents/facts/freshness.h */
     int64_t rows;      /* -1 when not counted */
     bool build_tried;  /* by the build gate, since anything that it reads last changed */
     bool one_repair_at_a_time;
+    bool withheld;       /* a repair of it was not made */
     bool tests_only;     /* no model of ours, but it has data tests that are run */
     bool sealed, reused; /* see orchestrator/proof/library.c */
     int64_t proved_at;
@@ -28,8 +32,11 @@ struct run {
     struct journal *journal; /* NULL for a run that changes nothing */
     records records;         /* the selected ones first, parents first */
     struct map records_by_id;
-    struct map built;     /* the ids of what dbt has built */
-    struct map ruled_out; /* repairs not to try again, and texts that a file has had */
+    struct map built;           /* the ids of what dbt has built */
+    struct map ruled_out;       /* repairs not to try again, and texts that a file has had */
+    struct map backings;        /* the LLM's answer on each suggestion; "" for no */
+    struct map answerable;      /* the ids of the findings that have had a repair */
+    const char *accept_command; /* that accepts a suggestion, but for the finding's id */
     const char *base_manifest, *base_error;
     int64_t round;
 };
@@ -49,6 +56,9 @@ struct workspace *run_workspace(struct error *err, struct arena *arena, struct r
 void run_note(struct run *run, const char *format, ...) PRINTF_LIKE(2);
 /* The result of one check among `results`, or NULL. */
 cJSON *results_find(const cJSON *results, const char *check);
+
+/* summary.c */
+const result_list *record_results(struct run *run, struct record *record);
 
 /* inspect.c: both workers at once, and the merge of their reports. */
 int run_inspect(struct error *err, struct run *run, const records *models);

@@ -2,7 +2,7 @@
 #include "agents/findings/check.h"
 #include "lib/base/text.h"
 #include "lib/dbt/orphans.h"
-#include "orchestrator/loop/run.h"
+#include "orchestrator/loop/repair.h"
 #include "orchestrator/proof/proof.h"
 
 static void describe_checks(cJSON *described, const struct check *const *checks)
@@ -39,18 +39,30 @@ static void describe_model(struct run *run, const struct record *record,
         run_note(run, "%s: %s", node->name, problem);
 }
 
-static void move_results(cJSON *results, struct record *record)
+const result_list *record_results(struct run *run, struct record *record)
 {
-    for (cJSON *result; (result = json_first(record->results));) {
-        json_each (finding, json_get(result, "findings")) {
-            cJSON_DeleteItemFromObject(finding, "repair");
-            cJSON_DeleteItemFromObject(finding, "symptom");
-        }
-        json_put(results, NULL, cJSON_DetachItemViaPointer(record->results, result));
-    }
+    if (record->typed && record->typed_from == record->results)
+        return record->typed;
+    result_list *typed = NEW(run->arena, result_list);
+    json_each (result, record->results)
+        vec_push(run->arena, typed,
+                 result_read(run->arena, record->id, json_text(result, "check"),
+                             json_get(result, "findings")));
+    record->typed_from = record->results;
+    return record->typed = typed;
 }
 
-static void report_orphans(cJSON *results, struct run *run)
+/* `record` is NULL for a model without a file. */
+static void put_result(struct run *run, struct record *record, const char *model,
+                       const struct result *result)
+{
+    cJSON *list = cJSON_CreateArray();
+    vec_each (finding, &result->findings)
+        suggestions_report(finding_write(list, NULL, finding), run, record, finding);
+    results_put(json_list(run->project, "results"), model, result->check, list);
+}
+
+static void report_orphans(struct run *run)
 {
     const struct session *session = run->session;
     dbt_orphans orphans = dbt_orphans_find(run->arena, session->manifest, session->project->dir,
@@ -59,19 +71,18 @@ static void report_orphans(cJSON *results, struct run *run)
         const char *message =
             arena_printf(run->arena, "%s describes this model, which has no file", orphan.file);
         json_each (check, json_get(run->project, "checks")) {
-            cJSON *findings = cJSON_CreateArray();
-            findings_put(findings,
-                         text_equal(check->string, "structure.1") ? STATUS_WARN : STATUS_NA,
+            cJSON *list = json_array(run->arena);
+            findings_put(list, text_equal(check->string, "structure.1") ? STATUS_WARN : STATUS_NA,
                          "no-model-file", message);
-            results_put(results, orphan.name, check->string, findings);
+            put_result(run, NULL, orphan.name,
+                       result_read(run->arena, orphan.name, check->string, list));
         }
     }
 }
 
 void run_summarise(struct run *run)
 {
-    cJSON *results = json_list(run->project, "results"),
-          *checks = json_put_object(run->project, "checks");
+    cJSON *checks = json_put_object(run->project, "checks");
     json_put_int(run->project, "rounds", run->round);
     describe_checks(checks, verifier_checks);
     describe_checks(checks, value_verifier_checks);
@@ -85,8 +96,9 @@ void run_summarise(struct run *run)
             describe_model(run, record, node);
         else if (json_get(record->brief, "left_stale"))
             run_note(run, "%s: %s", node->name, json_text(record->brief, "left_stale"));
-        move_results(results, record);
+        vec_each (result, record_results(run, record))
+            put_result(run, record, node->name, result);
     }
     if (!run->session->options.select.count)
-        report_orphans(results, run);
+        report_orphans(run);
 }

@@ -133,3 +133,16 @@ const char *evidence_text(struct arena *arena, const cJSON *finding)
     evidence_write((struct pen){.out = &out}, finding);
     return out.text;
 }
+
+void evidence_write_facts(struct pen pen, facts list)
+{
+    vec_each (fact, &list) {
+        if (fact.form == FACT_DIFF) {
+            pen_diff(pen_indented(pen, 2), fact.text);
+            continue;
+        }
+        pen_put(pen, fact.form == FACT_CAUTION ? INK_YELLOW : INK_PLAIN, "%s: ", fact.label);
+        pen_block(pen_indented(pen, 2), fact.form == FACT_COMMAND ? INK_BOLD : INK_PLAIN,
+                  fact.text);
+    }
+}

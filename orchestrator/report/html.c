@@ -2,6 +2,7 @@
 #include "orchestrator/report/html.h"
 
 #include "lib/base/escape.h"
+#include "orchestrator/report/facts.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/words.h"
 
@@ -15,6 +16,21 @@ static void add_notice(struct buf *out, const char *tone, const char *label, con
 {
     if (text && *text)
         html_add(out, "<p class='notice %s'><b>%s:</b> %s</p>\n", tone, label, text);
+}
+
+static void add_facts(struct buf *out, facts list)
+{
+    vec_each (fact, &list) {
+        if (fact.form == FACT_DIFF)
+            html_diff(out, fact.text);
+        else if (fact.form == FACT_COMMAND)
+            html_add(out, "<p><b>%s:</b> <code class='command'>%s</code></p>\n", fact.label,
+                     fact.text);
+        else if (fact.form == FACT_CAUTION)
+            add_notice(out, "warn", fact.label, fact.text);
+        else
+            add_fact(out, fact.label, fact.text);
+    }
 }
 
 static void add_item_title(struct buf *out, const struct view *view, const char *tone,
@@ -31,14 +47,14 @@ static void add_finding(struct buf *out, const struct view *view, const cJSON *e
 {
     enum status status = status_of(finding);
     add_item_title(out, view, html_status_class(status), status_name(status), entry);
-    html_add(out, "<p>%s%s</p>\n", json_text(finding, "message"),
-             json_is(finding, "by", "llm") ? " (found by the LLM)" : "");
+    html_add(out, "<p>%s</p>\n", words_finding(out->arena, finding));
     html_evidence(out, finding);
     add_fact(out, "Read by", words_names(out->arena, json_get(finding, "impacted")));
     const char *change = words_change(out->arena, json_get(finding, "change"));
-    if (change)
+    if (change && !json_get(finding, "suggestions"))
         html_add(out, "<p><code>%s</code></p>\n", change);
     add_fact(out, "Hint", json_text(finding, "hint"));
+    add_facts(out, facts_of_suggestions(out->arena, finding));
     buf_add(out, "</div>\n");
 }
 
@@ -55,14 +71,10 @@ static void add_fix(struct buf *out, const struct view *view, const struct fix_l
     const cJSON *finding = json_get(fix, "finding");
     add_item_title(out, view, list == fix_lists ? "repaired" : "warn", view_fix_title(view, list),
                    fix);
-    html_add(out, "<p>%s</p>\n", json_text(finding, "message"));
+    html_add(out, "<small>, %s</small><p>%s</p>\n", words_fix_origin(out->arena, fix),
+             words_finding(out->arena, finding));
     html_evidence(out, finding);
-    add_fact(out, json_is(fix, "by", "llm") ? "Repair, by the LLM" : "Repair, by rule",
-             json_text_or(fix, "summary", words_change(out->arena, fix)));
-    html_diff(out, json_text(fix, "diff"));
-    add_fact(out, "Rows before and after", words_rows_moved(out->arena, fix));
-    add_fact(out, "Downstream", words_names(out->arena, json_get(fix, "impacted")));
-    add_notice(out, "warn", "Why", json_text(fix, "reason"));
+    add_facts(out, facts_of_fix(out->arena, fix));
     buf_add(out, "</div>\n");
 }
 
@@ -107,7 +119,8 @@ static void add_model_row(struct buf *out, const struct model_view *model, const
 static void add_models(struct buf *out, const struct view *view, const char *anchor)
 {
     if (view->counts[STATUS_WARN]) {
-        html_add(out, "<details><summary>%s with a warning</summary>\n",
+        html_add(out, "<details %s><summary>%s with a warning</summary>\n",
+                 view->suggested ? "open" : "",
                  words_count(out->arena, view->counts[STATUS_WARN], "check"));
         add_findings(out, view, STATUS_WARN);
         buf_add(out, "</details>\n");
@@ -126,7 +139,8 @@ static void add_project(struct buf *out, const struct view *view, const char *an
     const cJSON *project = view->project;
     const cJSON *error = json_get(project, "error");
     const char *outcome = outcome_name(view->outcome);
-    bool is_open = alone || view->outcome != OUTCOME_PASS || json_first(json_get(project, "fixes"));
+    bool is_open = alone || view->outcome != OUTCOME_PASS || view->suggested ||
+                   json_first(json_get(project, "fixes"));
     html_add(out, "<details class='card' %s><summary id='%s'><h2>%s</h2> ", is_open ? "open" : "",
              anchor, view->dir);
     html_add(out, "<span class='badge %s'>%s</span> <small>", outcome, outcome);
@@ -138,6 +152,7 @@ static void add_project(struct buf *out, const struct view *view, const char *an
     add_notice(out, "fail", "Error", json_text(error, "message"));
     add_fact(out, "Hint", json_text(error, "hint"));
     add_notice(out, "warn", "Stopped", json_text(project, "stopped"));
+    add_notice(out, "plain", "Suggested", view_suggestions(view));
     json_each (note, json_get(project, "notes"))
         add_notice(out, "plain", "Note", cJSON_GetStringValue(note));
     html_graph(out, view, anchor);

@@ -27,6 +27,7 @@ const char html_style[] =
     "pre,code,.rows{font:12.5px/1.5 ui-monospace,'DejaVu Sans Mono',monospace}\n"
     "pre{background:var(--code);border-radius:6px;padding:8px 10px;margin:8px 0;overflow-x:auto}\n"
     "pre>span{display:block;color:var(--tone)}pre>.added,pre>.removed{background:var(--tint)}\n"
+    ".command{background:var(--code);border-radius:4px;padding:3px 6px;user-select:all}\n"
     "mark{background:none;color:inherit;font-weight:700;"
     "text-decoration:underline wavy var(--fail);text-underline-offset:3px}\n"
     ".scroll{overflow-x:auto}table{border-collapse:collapse;margin:6px 0}.wide{width:100%}\n"

@@ -39,10 +39,13 @@ static void add_case(struct suite *suite, const char *group, const char *name, c
 static const char *findings_text(struct arena *arena, const cJSON *entry)
 {
     struct buf out = buf_new(arena);
-    json_each (finding, json_get(entry, "findings"))
-        if (status_of(finding) >= STATUS_WARN)
-            buf_printf(&out, "%s: %s\n%s", status_name(status_of(finding)),
-                       json_text_or(finding, "message", ""), evidence_text(arena, finding));
+    json_each (finding, json_get(entry, "findings")) {
+        if (status_of(finding) < STATUS_WARN)
+            continue;
+        buf_printf(&out, "%s: %s\n%s", status_name(status_of(finding)),
+                   words_finding(arena, finding), evidence_text(arena, finding));
+        evidence_write_facts((struct pen){.out = &out}, facts_of_suggestions(arena, finding));
+    }
     return out.text;
 }
 

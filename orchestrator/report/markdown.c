@@ -27,6 +27,20 @@ static void add_block(struct buf *out, const char *language, const char *text)
         buf_printf(out, "\n%s", escape_markdown_block(out->arena, language, text));
 }
 
+static void add_facts(struct buf *out, facts list)
+{
+    vec_each (fact, &list) {
+        if (fact.form == FACT_DIFF)
+            add_block(out, "diff", fact.text);
+        else if (fact.form == FACT_COMMAND)
+            buf_printf(out, "\n**%s:**\n", fact.label);
+        else
+            buf_printf(out, "\n**%s:** %s\n", fact.label, prose(out, fact.text));
+        if (fact.form == FACT_COMMAND)
+            add_block(out, "sh", fact.text);
+    }
+}
+
 static void add_title(struct buf *out, const char *title, const cJSON *object)
 {
     buf_printf(out, "\n### %s: %s, %s\n\n", title, prose(out, json_text(object, "model")),
@@ -38,9 +52,9 @@ static void add_findings(struct page *page, const struct view *view, enum status
     finding_views all = view_findings(view, status);
     vec_each (found, &all) {
         add_title(page->out, status_name(status), found.entry);
-        buf_printf(page->out, "%s%s\n", prose(page->out, json_text(found.finding, "message")),
-                   json_is(found.finding, "by", "llm") ? " (found by the LLM)" : "");
+        buf_printf(page->out, "%s\n", prose(page->out, words_finding(view->arena, found.finding)));
         add_block(page->out, "text", evidence_text(view->arena, found.finding));
+        add_facts(page->out, facts_of_suggestions(view->arena, found.finding));
         page_end_part(page);
     }
 }
@@ -50,14 +64,10 @@ static void add_fix(struct buf *out, const char *title, const cJSON *fix)
     struct buf evidence = buf_new(out->arena);
     evidence_write_short((struct pen){.out = &evidence}, json_get(fix, "finding"));
     add_title(out, title, fix);
-    add_fact(out, "Fault", json_text(json_get(fix, "finding"), "message"));
-    add_fact(out, json_is(fix, "by", "llm") ? "Repair, by the LLM" : "Repair, by rule",
-             json_text_or(fix, "summary", words_change(out->arena, fix)));
-    add_fact(out, "Rows", words_rows_moved(out->arena, fix));
-    add_fact(out, "Downstream", words_names(out->arena, json_get(fix, "impacted")));
-    add_fact(out, "Why", json_text(fix, "reason"));
+    add_fact(out, "Fault", words_finding(out->arena, json_get(fix, "finding")));
+    add_fact(out, "Origin", words_fix_origin(out->arena, fix));
     add_block(out, "text", evidence.text);
-    add_block(out, "diff", json_text(fix, "diff"));
+    add_facts(out, facts_of_fix(out->arena, fix));
 }
 
 static void add_summary(struct buf *out, const struct view *view)
@@ -70,6 +80,7 @@ static void add_summary(struct buf *out, const struct view *view)
     if (view->models.count)
         buf_printf(out, "- **%s** (%s)\n", view_tally(out->arena, view->counts), view_facts(view));
     add_fact(out, "Primary issue", view_primary_issue(view));
+    add_fact(out, "Suggested", view_suggestions(view));
     add_fact(out, "Stopped", json_text(view->project, "stopped"));
     add_fact(out, "Built", words_names(out->arena, json_get(view->project, "built")));
     add_fact(out, "Judgement", view_judgement(view));

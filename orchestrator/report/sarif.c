@@ -7,6 +7,7 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "orchestrator/cli/command.h"
+#include "orchestrator/report/facts.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/words.h"
 
@@ -102,6 +103,10 @@ static const char *result_text(struct arena *arena, const char *model, const cJS
         buf_printf(&out, "\n%s", change);
     if (*json_text_or(finding, "hint", ""))
         buf_printf(&out, "\n%s", json_text(finding, "hint"));
+    facts suggested = facts_of_suggestions(arena, finding);
+    vec_each (fact, &suggested)
+        if (fact.form != FACT_DIFF)
+            buf_printf(&out, "\n%s: %s", fact.label, fact.text);
     return out.text;
 }
 
@@ -117,6 +122,9 @@ static void add_result(struct run *run, const struct view *view, const struct mo
     json_put_text(result, "level", status_of(finding) == STATUS_FAIL ? "error" : "warning");
     put_message(run->arena, result, "message", result_text(run->arena, model->name, finding));
     put_location(result, view, model, location);
+    cJSON *properties = json_put_object(result, "properties");
+    json_put_text(properties, "id", json_text(finding, "id"));
+    json_put_copy(properties, "suggestions", json_get(finding, "suggestions"));
 
     /* Free of line numbers and counts, so that an alert outlives an edit above it, and new data. */
     const char *identity =

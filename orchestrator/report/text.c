@@ -45,9 +45,8 @@ static void write_finding(struct pen pen, const cJSON *entry, const cJSON *findi
     enum status status = status_of(finding);
     if (status != status_of(entry))
         pen_put(pen, status_ink(status), "%s: ", status_name(status));
-    if (json_is(finding, "by", "llm"))
-        pen_put(pen, INK_FAINT, "(LLM) ");
-    pen_block(pen, status == STATUS_FAIL ? INK_BOLD : INK_PLAIN, json_text(finding, "message"));
+    pen_block(pen, status == STATUS_FAIL ? INK_BOLD : INK_PLAIN,
+              words_finding(pen.out->arena, finding));
 
     struct pen inner = pen_indented(pen, 2);
     if (verbose || status >= STATUS_SKIP) {
@@ -56,6 +55,7 @@ static void write_finding(struct pen pen, const cJSON *entry, const cJSON *findi
         evidence_write_short(inner, finding);
         write_labelled(inner, INK_PLAIN, "Hint", json_text(finding, "hint"));
     }
+    evidence_write_facts(inner, facts_of_suggestions(pen.out->arena, finding));
 }
 
 static void write_entry(struct pen pen, const struct view *view, const cJSON *entry, bool verbose)
@@ -70,7 +70,8 @@ static void write_entry(struct pen pen, const struct view *view, const cJSON *en
     for (int status = STATUS_FAIL; status >= (verbose ? STATUS_NA : STATUS_WARN); status--)
         json_each (finding, json_get(entry, "findings"))
             if ((int)status_of(finding) == status &&
-                (verbose || status == STATUS_FAIL || ++lesser <= MOST_FINDINGS))
+                (verbose || status == STATUS_FAIL || json_get(finding, "suggestions") ||
+                 ++lesser <= MOST_FINDINGS))
                 write_finding(inner, entry, finding, verbose);
     if (lesser > MOST_FINDINGS)
         pen_line(inner, INK_FAINT, "and %s more; -v shows them",
@@ -148,20 +149,13 @@ static void write_fix(struct pen pen, const struct view *view, const struct fix_
     pen_gap(pen);
     pen_put(pen, list == fix_lists ? INK_GREEN : INK_YELLOW, "%s ", view_fix_title(view, list));
     pen_put(pen, INK_BOLD, "%s", json_text_or(fix, "model", ""));
-    pen_line(pen, INK_FAINT, "  %s, by %s", json_text_or(fix, "check", ""),
-             json_is(fix, "by", "llm") ? "the LLM" : "rule");
+    pen_line(pen, INK_FAINT, "  %s, %s", json_text_or(fix, "check", ""),
+             words_fix_origin(arena, fix));
 
     struct pen inner = pen_indented(pen, 2);
-    write_labelled(inner, INK_PLAIN, "Fault", json_text(finding, "message"));
+    write_labelled(inner, INK_PLAIN, "Fault", words_finding(arena, finding));
     (verbose ? evidence_write : evidence_write_short)(pen_indented(inner, 2), finding);
-    write_labelled(inner, INK_PLAIN, "Repair", json_text(fix, "summary"));
-    if (json_text(fix, "diff"))
-        pen_diff(pen_indented(inner, 2), json_text(fix, "diff"));
-    else if (words_change(arena, fix))
-        pen_line(pen_indented(inner, 2), INK_GREEN, "%s", words_change(arena, fix));
-    write_labelled(inner, INK_PLAIN, "Rows", words_rows_moved(arena, fix));
-    write_labelled(inner, INK_PLAIN, "Downstream", words_names(arena, json_get(fix, "impacted")));
-    write_labelled(inner, INK_YELLOW, "Why", json_text(fix, "reason"));
+    evidence_write_facts(inner, facts_of_fix(arena, fix));
 }
 
 static void write_repairs(struct pen pen, const struct view *view, bool verbose)
@@ -209,6 +203,7 @@ static void write_summary(struct pen pen, const struct view *view)
     if (view->models.count || view->outcome == OUTCOME_PASS)
         pen_line(pen, INK_BOLD, "%s", view_tally(arena, view->counts));
     write_labelled(pen, outcome_ink(view->outcome), "Primary issue", view_primary_issue(view));
+    write_labelled(pen, INK_YELLOW, "Suggested", view_suggestions(view));
     write_labelled(pen, INK_YELLOW, "Stopped", json_text(project, "stopped"));
     write_labelled(pen, INK_RED, "Error", json_text(error, "message"));
     write_labelled(pen, INK_PLAIN, "Hint", json_text(error, "hint"));

@@ -68,6 +68,8 @@ static void add_entries(struct view *view, const cJSON *entries)
         vec_push(view->arena, &model->entries, entry);
         model->worst = status > model->worst ? status : model->worst;
         view->counts[status]++;
+        json_each (finding, json_get(entry, "findings"))
+            view->suggested += json_get(finding, "suggestions") != NULL;
         if (status >= STATUS_SKIP && urgency(model, entry) > most_urgent) {
             most_urgent = urgency(model, entry);
             view->primary = entry;
@@ -181,6 +183,14 @@ const char *view_primary_issue(const struct view *view)
 {
     const cJSON *entry = view->primary;
     return entry ? about_check(view->arena, entry, view_entry_message(view, entry)) : NULL;
+}
+
+const char *view_suggestions(const struct view *view)
+{
+    if (!view->suggested)
+        return NULL;
+    return arena_printf(view->arena, "%s, which step8 makes only with --accept",
+                        words_count(view->arena, view->suggested, "repair"));
 }
 
 const char *view_waiver(const struct view *view, const cJSON *waiver)

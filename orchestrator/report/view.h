@@ -24,6 +24,7 @@ struct view {
     VEC(struct model_view *) models; /* those with entries */
     struct map models_by_name;
     int64_t counts[STATUS_COUNT]; /* of entries */
+    int64_t suggested;            /* findings with a suggestion */
     const cJSON *primary;         /* the entry to look at first, or NULL */
 };
 
@@ -50,6 +51,8 @@ const char *view_tally(struct arena *arena, const int64_t counts[STATUS_COUNT]);
 const char *view_facts(const struct view *view);
 /* "orders value.2: <message>", or NULL. */
 const char *view_primary_issue(const struct view *view);
+/* "2 repairs, which step8 makes only with --accept", or NULL. */
+const char *view_suggestions(const struct view *view);
 /* "orders value.2: <reason>" */
 const char *view_waiver(const struct view *view, const cJSON *waiver);
 /* What a person has to look at, in one line; "" if nothing. */

@@ -14,16 +14,26 @@
 #define EXCERPT_MARGIN 80
 #define LONGEST_MARK 160
 
+/* With commas in the whole part of a plain decimal number. Any other text stays as it is. */
+static const char *with_commas(struct arena *arena, const char *number)
+{
+    const char *digits = number + (*number == '-');
+    size_t whole = strspn(digits, "0123456789");
+    if (digits[strspn(digits, "0123456789.")])
+        return number;
+    struct buf out = buf_new(arena);
+    buf_add(&out, *number == '-' ? "-" : "");
+    for (size_t i = 0; digits[i]; i++) {
+        if (i && i < whole && (whole - i) % 3 == 0)
+            buf_add_char(&out, ',');
+        buf_add_char(&out, digits[i]);
+    }
+    return out.text;
+}
+
 const char *words_number(struct arena *arena, int64_t number)
 {
-    struct buf out = buf_new(arena);
-    const char *digits = arena_printf(arena, "%" PRId64, number) + (number < 0);
-    for (; *digits; digits++) {
-        if (strlen(digits) % 3 == 0)
-            buf_separate(&out, ",");
-        buf_add_char(&out, *digits);
-    }
-    return number < 0 ? arena_printf(arena, "-%s", out.text) : out.text;
+    return with_commas(arena, arena_printf(arena, "%" PRId64, number));
 }
 
 const char *words_count(struct arena *arena, int64_t count, const char *noun)
@@ -96,11 +106,26 @@ const char *words_change(struct arena *arena, const cJSON *change)
                         json_text(change, "file"), json_int(change, "line", 1));
 }
 
+const char *words_finding(struct arena *arena, const cJSON *finding)
+{
+    const char *message = json_text_or(finding, "message", ""), *id = json_text(finding, "id");
+    return arena_printf(arena, "%s%s%s", message,
+                        json_is(finding, "by", "llm") ? " (found by the LLM)" : "",
+                        id ? arena_printf(arena, " (%s)", id) : "");
+}
+
 const char *words_detail(struct arena *arena, const cJSON *finding)
 {
     const char *detail = text_trim(arena, json_text_or(finding, "detail", ""));
     bool repeats = strstr(json_text_or(finding, "message", ""), detail) != NULL;
     return repeats ? "" : text_shorten(arena, detail, LONGEST_DETAIL);
+}
+
+const char *words_fix_origin(struct arena *arena, const cJSON *fix)
+{
+    const char *grade = json_text(fix, "grade");
+    return arena_printf(arena, "by %s%s%s", json_is(fix, "by", "llm") ? "the LLM" : "rule",
+                        grade ? ", " : "", grade ? grade : "");
 }
 
 const char *words_rows_moved(struct arena *arena, const cJSON *fix)
@@ -109,6 +134,28 @@ const char *words_rows_moved(struct arena *arena, const cJSON *fix)
     if (before < 0 || after < 0)
         return NULL;
     return arena_printf(arena, "%s → %s", words_number(arena, before), words_number(arena, after));
+}
+
+static const char *total_text(struct arena *arena, const cJSON *total, const char *key)
+{
+    const cJSON *value = json_get(total, key);
+    return value ? with_commas(arena, words_cell(arena, value)) : "NULL";
+}
+
+const char *words_effect(struct arena *arena, const cJSON *effect)
+{
+    if (json_true(effect, "same"))
+        return "the same rows, on today's data";
+    strings parts = {0};
+    const char *rows = words_rows_moved(arena, effect);
+    if (rows)
+        vec_push(arena, &parts, arena_printf(arena, "rows %s", rows));
+    json_each (total, json_get(effect, "totals"))
+        vec_push(arena, &parts,
+                 arena_printf(arena, "%s %s → %s", json_text_or(total, "column", ""),
+                              total_text(arena, total, "before"),
+                              total_text(arena, total, "after")));
+    return parts.count ? strings_join(arena, &parts, "; ") : NULL;
 }
 
 const char *words_step(struct arena *arena, const cJSON *step)

@@ -19,10 +19,16 @@ const char *words_names(struct arena *arena, const cJSON *names);
 const char *words_place(struct arena *arena, const cJSON *object);
 /* "CHANGE: <old> → <new> in <file> line <N>", from a change or a fix; NULL without a file. */
 const char *words_change(struct arena *arena, const cJSON *change);
+/* A finding's message, with its id. */
+const char *words_finding(struct arena *arena, const cJSON *finding);
 /* A finding's "detail", which is dbt's own text; "" if it adds nothing to the message. */
 const char *words_detail(struct arena *arena, const cJSON *finding);
+/* "by rule, proven" */
+const char *words_fix_origin(struct arena *arena, const cJSON *fix);
 /* "7 → 5", or NULL if the fix does not give both. */
 const char *words_rows_moved(struct arena *arena, const cJSON *fix);
+/* What a suggestion was measured to do, as "rows 7 → 5; total_orders 27 → 6,589"; or NULL. */
+const char *words_effect(struct arena *arena, const cJSON *effect);
 /* "7 rows (from 5: 1 dropped, 2 multiplied)", for a step of a trace. */
 const char *words_step(struct arena *arena, const cJSON *step);
 

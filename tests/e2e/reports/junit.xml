@@ -46,7 +46,7 @@ Hint: List its values.
     </testcase>
     <testcase classname="shop.big_orders" name="structure.1"/>
     <testcase classname="shop.big_orders" name="structure.3">
-      <system-out>WARN: the model is empty
+      <system-out>WARN: the model is empty (found by the LLM)
 rows: 0
 Reproduce:
   select 1

@@ -1,0 +1,93 @@
+/* A proven repair is made unasked. A suggestion needs --accept, or the LLM's finding that what the
+ * project has written down backs it. */
+#include "lib/base/text.h"
+#include "orchestrator/cli/accept.h"
+#include "orchestrator/llm/backing.h"
+#include "orchestrator/loop/repair.h"
+
+/* Equal for the same repair from round to round, also after other edits have moved it. */
+static const char *identity_of(struct arena *arena, const struct repair *repair)
+{
+    return arena_printf(arena, "%s %s", repair->finding->id, repair->summary);
+}
+
+static bool is_ruled_out(const struct run *run, const struct repair *repair)
+{
+    return map_get(&run->ruled_out, identity_of(run->arena, repair)) != NULL;
+}
+
+void repair_rule_out(struct run *run, const struct repair *repair)
+{
+    map_put(run->arena, &run->ruled_out, identity_of(run->arena, repair), repair);
+}
+
+static const char *backing_of(struct run *run, const struct record *record,
+                              const struct repair *repair)
+{
+    const struct finding *finding = repair->finding;
+    bool in_scope = json_true(record->brief, "in_scope");
+    if (!run->session->llm || finding->no_repair || (finding->status != STATUS_FAIL && !in_scope))
+        return NULL;
+    const char *identity = identity_of(run->arena, repair);
+    const char *answer = map_get(&run->backings, identity);
+    if (!answer) {
+        answer = suggestion_backing(run, record, run_node(run, record), finding->check,
+                                    finding->json, repair->json);
+        map_put(run->arena, &run->backings, identity, answer ? answer : "");
+    }
+    return answer && *answer ? answer : NULL;
+}
+
+struct repair *repair_allowed(struct run *run, struct record *record, const struct finding *finding)
+{
+    if (!finding->repairs.count || !run_node(run, record) ||
+        results_have_unanswered(record_results(run, record)))
+        return NULL;
+    bool is_accepted = accept_covers(&run->session->options.accept, finding->check, finding->id);
+    map_put(run->arena, &run->answerable, finding->id, finding);
+    vec_each (repair, &finding->repairs)
+        if (!is_ruled_out(run, repair) && (repair->grade == GRADE_PROVEN || is_accepted ||
+                                           (repair->backed_by = backing_of(run, record, repair))))
+            return repair;
+    return NULL;
+}
+
+bool repair_awaits_consent(const struct run *run, const struct repair *repair)
+{
+    return repair->grade == GRADE_SUGGESTED && !is_ruled_out(run, repair);
+}
+
+bool finding_awaits_consent(const struct run *run, const struct finding *finding)
+{
+    vec_each (repair, &finding->repairs)
+        if (repair_awaits_consent(run, repair))
+            return true;
+    return false;
+}
+
+static const struct finding *finding_by_id(struct run *run, const char *id)
+{
+    vec_each (record, &run->records)
+        vec_each (result, record_results(run, record))
+            vec_each (finding, &result->findings)
+                if (text_equal(finding->id, id))
+                    return finding;
+    return NULL;
+}
+
+/* No error, since the same command or settings must still run once the repair has been made. */
+void consent_note_unused(struct run *run)
+{
+    vec_each (id, &run->session->options.accept) {
+        if (!is_finding_id(id) || map_get(&run->answerable, id))
+            continue;
+        const struct finding *finding = finding_by_id(run, id);
+        if (!finding)
+            run_note(run,
+                     "--accept %s matches no finding: it has been repaired, its model was not "
+                     "checked, or the id is mistyped",
+                     id);
+        else if (!finding->repairs.count)
+            run_note(run, "--accept %s: that finding has no suggestion", id);
+    }
+}
