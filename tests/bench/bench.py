@@ -130,6 +130,17 @@ def views():
     show("verify, a chain of 100 views", whole, "a chain of 10", tenth)
 
 
+def growth():
+    for what, make, size in [
+        ("CTEs", generated.faulty_ctes, 100),
+        ("joins", generated.faulty_joins, 50),
+        ("UNION branches", generated.faulty_unions, 100),
+        ("chained views", generated.faulty_views, 50),
+    ]:
+        half, whole = (timed(make(n), VERIFY, codes=[1]).wall for n in (size // 2, size))
+        show(f"verify, a fault and {size} {what}", whole, f"{size // 2} {what}", half, at_most=3)
+
+
 def commands():
     with tempfile.TemporaryDirectory() as folder:
         project = copy_shop(Path(folder))
@@ -149,7 +160,19 @@ def commands():
         show("mcp, each of 20 calls", timed(project, [BINARY, "mcp"], stdin=stdin).wall / 20)
 
 
-BENCHMARKS = [small, mart, one_fault, batch, models, rows, columns, text_keys, views, commands]
+BENCHMARKS = [
+    small,
+    mart,
+    one_fault,
+    batch,
+    models,
+    rows,
+    columns,
+    text_keys,
+    views,
+    growth,
+    commands,
+]
 
 if __name__ == "__main__":
     by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}

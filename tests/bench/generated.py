@@ -123,3 +123,51 @@ def view_chain(depth):
         parent = f"ref('step_{n}')"
     load = "create table sales as select i as sale_id, i % 17 as amount from range(100000) t(i)"
     return _built(f"chain-{depth}", files, load)
+
+
+def _with_repeats(name, models):
+    """`result` stands on a join to a lookup that has one row twice, and so repeats its key."""
+    load = """
+        create table stores as
+            select i % 10 as store_id, 'region ' || i % 10 as region from range(11) t(i);
+        create table sizes as select i as store_id, i * 7 as size from range(10) t(i);
+        create table sales as
+            select i as sale_id, i % 10 as store_id, i % 17 as amount from range(2000) t(i)"""
+    files = {f"models/{model}.sql": sql for model, sql in models.items()}
+    keys = {"models/models.yml": _keyed(**dict.fromkeys(models, "sale_id"))}
+    return _built(name, _loaded("sales", "stores", "sizes") | files | keys, load)
+
+
+_REPEATING = (
+    "select sales.sale_id, sales.store_id, sales.amount, stores.region "
+    "from {{ source('raw', 'sales') }} as sales "
+    "left join {{ source('raw', 'stores') }} as stores on stores.store_id = sales.store_id"
+)
+_NEXT_STEP = "select sale_id, store_id, amount + 1 as amount, region from "
+
+
+def faulty_ctes(count):
+    steps = "".join(f",\nc{n + 1} as ({_NEXT_STEP}c{n})" for n in range(count))
+    sql = f"with c0 as ({_REPEATING}){steps}\nselect * from c{count}"
+    return _with_repeats(f"ctes-{count}", {"result": sql})
+
+
+def faulty_joins(count):
+    joins = "".join(
+        f"\nleft join {{{{ source('raw', 'sizes') }}}} as z{n} on z{n}.store_id = sales.store_id"
+        for n in range(count)
+    )
+    sizes = "".join(f", z{n}.size as size_{n}" for n in range(count))
+    sql = _REPEATING.replace(" from", f"{sizes} from") + joins
+    return _with_repeats(f"joins-{count}", {"result": sql})
+
+
+def faulty_unions(count):
+    branches = (f"{_REPEATING} where sales.sale_id % {count} = {n}" for n in range(count))
+    return _with_repeats(f"unions-{count}", {"result": "\nunion all\n".join(branches)})
+
+
+def faulty_views(count):
+    view = "{{ config(materialized='view') }} "
+    steps = {f"v{n + 1}": f"{view}{_NEXT_STEP}{{{{ ref('v{n}') }}}}" for n in range(count)}
+    return _with_repeats(f"views-{count}", {"v0": view + _REPEATING} | steps)
