@@ -126,7 +126,7 @@ static const char *key_condition(const struct comparison *comparison, struct pai
     const struct dbt_key *grain = dbt_node_grain(pair->node[HEAD]);
     const struct shape *shape = pair->shape[HEAD];
     const strings *key = grain                        ? &grain->columns
-                         : shape && shape->keys.count ? shape->keys.items
+                         : shape && shape->keys.count ? &shape->keys.items->names
                                                       : NULL;
     struct buf condition = buf_new(comparison->arena);
     for (size_t i = 0; key && i < key->count; i++) {

@@ -65,19 +65,6 @@ static bool compares_tables(struct arena *arena, struct expr *condition)
     return false;
 }
 
-/* `row_number() over (partition by k …) = 1` leaves one row for each k. */
-static void add_first_row_key(struct shape_reader *reader, struct row_set *rows,
-                              const struct expr *condition)
-{
-    if (!expr_is(condition, "=") || condition->args.count != 2)
-        return;
-    vec_each (operand, &condition->args) {
-        const digests *partition = term_of_expr(reader, operand).numbers_within;
-        if (partition && condition->args.items[1 - operand_index]->kind == EXPR_CONSTANT)
-            vec_push(reader->arena, &rows->keys, *partition);
-    }
-}
-
 static void add_condition(struct shape_reader *reader, struct row_set *rows, struct expr *condition,
                           const char *text)
 {
@@ -90,8 +77,6 @@ static void add_condition(struct shape_reader *reader, struct row_set *rows, str
                           : compares_tables(reader->scratch, condition) ? FACT_JOIN
                                                                         : FACT_FILTER;
     rows_add_fact(reader->arena, rows, kind, &term, text);
-    if (picks_by_rank)
-        add_first_row_key(reader, rows, condition);
 }
 
 static void add_bounds(struct shape_reader *reader, struct row_set *rows,

@@ -25,12 +25,12 @@ static bool follows_own_key(struct arena *arena, const terms *keys,
                             const struct column_read *column)
 {
     key_list unique = parent_keys(arena, column->from);
-    vec_each (names, &unique) {
+    vec_each (key, &unique) {
         size_t held = 0;
-        vec_each (name, &names)
+        vec_each (name, &key.names)
             held += has_column(keys, column->from, name);
-        if (held == names.count)
-            return !strings_has_nocase(&names, column->column);
+        if (held == key.names.count)
+            return !strings_has_nocase(&key.names, column->column);
     }
     return false;
 }
@@ -65,7 +65,6 @@ static void add_grain(struct shape_reader *reader, struct row_set *rows, enum fa
         vec_push(reader->scratch, &key, term_identity(&part));
     }
     rows_add_fact(reader->arena, rows, kind, &grain, text);
-    vec_push(reader->scratch, &rows->keys, key);
 }
 
 static terms terms_of_exprs(struct shape_reader *reader, const exprs *list)
@@ -93,11 +92,8 @@ static void add_grouping(struct shape_reader *reader, struct row_set *rows, stru
     struct term grain = {0};
     if (query->has_grouping_sets)
         grain.value = digest_name(tokens_canonical(reader->scratch, query->sql->tokens, clause));
-    rows->keys.count = 0;
     add_grain(reader, rows, FACT_GRAIN, &keys, grain,
               span_known(clause) ? span_excerpt(reader, query->sql, clause) : "one row in all");
-    if (query->has_grouping_sets)
-        rows->keys.count = 0;
 }
 
 /* What keeps the first rows by the query's order depends on all that has come before. */
@@ -117,9 +113,6 @@ static void add_distinct(struct shape_reader *reader, struct row_set *rows, stru
     add_grain(reader, rows, FACT_DISTINCT, &keys,
               keeps_first ? first_rows_term(reader, rows, query) : (struct term){0},
               keeps_first ? "distinct on" : "distinct");
-    /* The columns that are not known belong to the key too. */
-    if (query->is_open && !keeps_first)
-        rows->keys.count--;
 }
 
 static void add_limit(struct shape_reader *reader, struct row_set *rows, const struct query *query)
@@ -140,7 +133,6 @@ static void add_expansions(struct shape_reader *reader, struct row_set *rows, st
         struct term term = term_of_expr(reader, expr);
         rows_add_fact(reader->arena, rows, FACT_GRAIN, &term,
                       span_excerpt(reader, query->sql, expr->span));
-        rows->keys.count = 0;
     }
 }
 

@@ -15,10 +15,11 @@ key_list parent_keys(struct arena *arena, const struct pair *parent)
 {
     key_list keys = {0};
     for (enum side side = BASE; side <= HEAD; side++) {
-        if (parent->node[side])
-            vec_each (key, &parent->node[side]->keys)
-                if (!key.where && !key.is_expression && !key.lenient)
-                    vec_push(arena, &keys, key.columns);
+        key_list declared =
+            parent->node[side] ? keys_declared(arena, parent->node[side]) : (key_list){0};
+        vec_each (key, &declared)
+            if (key.certainty > CERTAINTY_GUESSED)
+                vec_push(arena, &keys, key);
         if (parent->shape[side])
             vec_each (key, &parent->shape[side]->keys)
                 vec_push(arena, &keys, key);
@@ -53,15 +54,6 @@ static struct row_set rows_of_parent(struct shape_reader *reader, struct pair *p
     else
         add_table(arena, &rows, &(struct term){.value = parent->identity},
                   parent->node[reader->side]->name);
-    key_list keys = parent_keys(reader->scratch, parent);
-    vec_each (names, &keys) {
-        digests key = {0};
-        vec_each (name, &names) {
-            struct term term = term_of_parent_column(reader->review, parent, reader->side, name);
-            vec_push(reader->scratch, &key, term_identity(&term));
-        }
-        vec_push(reader->scratch, &rows.keys, key);
-    }
     return rows;
 }
 
@@ -97,47 +89,6 @@ static struct row_set rows_of_stranger(struct shape_reader *reader, struct sourc
         add_pivot(reader, &rows, &term, source);
     add_table(reader->arena, &rows, &term, span_excerpt(reader, source->owner->sql, source->span));
     return rows;
-}
-
-/* The values of `side` that the join holds equal to a value from elsewhere. */
-static digests pinned_values(struct shape_reader *reader, const struct source *join,
-                             struct source *side)
-{
-    struct arena *scratch = reader->scratch;
-    digests pinned = {0};
-    exprs conjuncts = expr_conjuncts(scratch, join->condition);
-    vec_each (conjunct, &conjuncts) {
-        if (!expr_is(conjunct, "=") || conjunct->args.count != 2)
-            continue;
-        vec_each (operand, &conjunct->args) {
-            if (!expr_reads_only(scratch, operand, side) ||
-                expr_reads_only(scratch, conjunct->args.items[1 - operand_index], side))
-                continue;
-            struct term term = term_of_expr(reader, operand);
-            vec_push(scratch, &pinned, term_identity(&term));
-        }
-    }
-    vec_each (name, &join->using_columns) {
-        struct field *field = source_field(side, name);
-        struct term term = field ? term_of_field(reader, field) : (struct term){0};
-        vec_push(scratch, &pinned, term_identity(&term));
-    }
-    return pinned;
-}
-
-/* Whether a row of the other side meets at most one row of this one. */
-static bool meets_once(struct shape_reader *reader, const struct source *join, struct source *side,
-                       const struct row_set *rows)
-{
-    digests pinned = pinned_values(reader, join, side);
-    vec_each (key, &rows->keys) {
-        size_t held = 0;
-        vec_each (part, &key)
-            held += digests_has(&pinned, part);
-        if (held == key.count)
-            return true;
-    }
-    return false;
 }
 
 /* As the term of `left.name = right.name`, so that USING and ON agree. */
@@ -188,29 +139,21 @@ static struct row_set rows_of_join(struct shape_reader *reader, struct source *j
     struct source *joined_side = is_mirrored ? join->left : join->right;
     struct row_set kept = rows_of_source(reader, kept_side), rows = {0};
     struct row_set joined = rows_of_source(reader, joined_side);
-    bool keeps_keys = meets_once(reader, join, joined_side, &joined);
-    bool is_inner = join->join_type == JOIN_INNER;
-    uint64_t place = is_inner ? 0 : digest_name("optional");
+    uint64_t place = join->join_type == JOIN_INNER ? 0 : digest_name("optional");
     struct role *role = role_of(reader, joined_side);
 
-    if (keeps_keys && (join->join_type == JOIN_LEFT || is_mirrored)) {
+    if ((join->join_type == JOIN_LEFT || is_mirrored) &&
+        side_meets_once(&reader->keys, joined_side) > CERTAINTY_GUESSED) {
         struct row_set conditions = join_conditions(reader, join, joined_side);
         facts_add_all(arena, &role->lookups, &joined.facts, place);
         facts_add_all(arena, &role->lookups, &conditions.facts, place);
         return kept;
     }
-    bool keeps_joined_keys = is_inner && meets_once(reader, join, kept_side, &kept);
     tell_uses_apart(role, &kept, &joined);
     struct row_set conditions = join_conditions(reader, join, joined_side);
     add_rows(arena, &rows, &kept, join->join_type == JOIN_FULL ? place : 0);
     add_rows(arena, &rows, &joined, place + role->copy);
     add_rows(arena, &rows, &conditions, place);
-    if (keeps_keys || join->join_type == JOIN_SEMI || join->join_type == JOIN_ANTI)
-        vec_each (key, &kept.keys)
-            vec_push(reader->scratch, &rows.keys, key);
-    if (keeps_joined_keys && !role->copy)
-        vec_each (key, &joined.keys)
-            vec_push(reader->scratch, &rows.keys, key);
     return rows;
 }
 
@@ -224,10 +167,7 @@ struct row_set rows_of_source(struct shape_reader *reader, struct source *source
     if (!source->query)
         return rows_of_stranger(reader, source);
     /* A copy, since the caller adds to it and a CTE may have other readers. */
-    const struct row_set *shared = rows_of_query(reader, source->query);
     struct row_set rows = {0};
-    add_rows(reader->arena, &rows, shared, 0);
-    vec_each (key, &shared->keys)
-        vec_push(reader->scratch, &rows.keys, key);
+    add_rows(reader->arena, &rows, rows_of_query(reader, source->query), 0);
     return rows;
 }

@@ -3,6 +3,7 @@
  * term for each column, both written over the columns of the node's parents. */
 #pragma once
 
+#include "agents/facts/keys.h"
 #include "agents/reviewer/review.h"
 
 typedef VEC(uint64_t) digests;
@@ -42,7 +43,6 @@ struct term {
     /* The left joins on a unique key that fetch it. They decide this value, and no row. */
     facts lookups;
     bool is_copy, is_constant, is_rank;
-    const digests *numbers_within; /* the partition of a row_number() */
 };
 
 struct shape_column {
@@ -61,7 +61,7 @@ struct shape {
     strings excluded; /* but for these */
     facts facts;
     digests tables;
-    VEC(strings) keys;         /* sets of columns that are unique together */
+    key_list keys;             /* by name, and no guesses */
     pairs inputs;              /* the parents that it selects from */
     column_reads named;        /* what it names, and so cannot run without */
     struct shape *incremental; /* the query of an incremental run */

@@ -116,25 +116,11 @@ static void add_passes(struct shape_reader *reader, struct shape *shape, struct 
     }
 }
 
-static void add_keys(struct arena *arena, struct shape *shape, const struct row_set *rows)
+static key_list keys_of_parent(void *context, const struct source *table)
 {
-    vec_each (key, &rows->keys) {
-        strings names = {0};
-        digests found = {0};
-        vec_each (column, &shape->columns) {
-            uint64_t identity = term_identity(&column.term);
-            if (digests_has(&key, identity) && !digests_has(&found, identity)) {
-                vec_push(arena, &names, column.name);
-                vec_push(arena, &found, identity);
-            }
-        }
-        bool is_known = false;
-        vec_each (known, &shape->keys)
-            is_known |=
-                text_equal(strings_join(arena, &known, ","), strings_join(arena, &names, ","));
-        if (names.count == key.count && !is_known)
-            vec_push(arena, &shape->keys, names);
-    }
+    const struct shape_reader *reader = context;
+    const struct pair *parent = source_parent(reader, table);
+    return parent ? parent_keys(reader->scratch, parent) : (key_list){0};
 }
 
 static void add_name(struct shape_reader *reader, struct term *named, struct field *field,
@@ -243,14 +229,15 @@ static void fill_shape(struct shape_reader *reader, struct shape *shape, const s
     add_outputs(reader, shape, sql->root);
     if (shape->is_open)
         add_passes(reader, shape, sql->root);
-    add_keys(reader->arena, shape, rows);
+    shape->keys = keys_of_table_from(reader->arena, &reader->keys, sql->root, CERTAINTY_DECLARED);
     add_needs(reader, shape, sql);
 }
 
 struct shape *shape_read_sql(struct review *review, struct pair *pair, enum side side,
                              const char *code)
 {
-    struct shape_reader reader = {review->arena, arena_new(), review, pair, side, {0}, {0}, {0}};
+    struct shape_reader reader = {review->arena, arena_new(), review, pair, .side = side};
+    reader.keys = (struct key_finder){reader.scratch, keys_of_parent, .context = &reader};
     struct shape *shape = NEW(review->arena, struct shape);
     struct error err;
     struct sql *sql = db_read_sql(&err, reader.scratch, review->db, code,

@@ -144,22 +144,12 @@ struct pair *source_parent(const struct shape_reader *reader, const struct sourc
     return stands_for(source, node) ? reader->pair : NULL;
 }
 
-/* `from t as x(a, b)` renames by position. */
-static const char *name_at_origin(const struct field *field)
-{
-    const struct source *source = field->source;
-    vec_each (alias, &source->column_aliases)
-        if (text_equal(alias, field->name) && source->relation &&
-            alias_index < source->relation->columns.count)
-            return source->relation->columns.items[alias_index].name;
-    return field->name;
-}
-
 static struct term term_in_source(struct shape_reader *reader, struct field *field)
 {
     struct pair *parent = source_parent(reader, field->source);
     if (parent)
-        return term_of_parent_column(reader->review, parent, reader->side, name_at_origin(field));
+        return term_of_parent_column(reader->review, parent, reader->side,
+                                     field_column_name(field));
     if (field->output)
         return term_of_output(reader, field->output);
     struct row_set rows = rows_of_source(reader, field->source);

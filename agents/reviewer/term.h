@@ -11,13 +11,13 @@ struct shape_reader {
     struct pair *pair;
     enum side side;
     struct map terms, row_sets, roles; /* by the address of an output, a query and a source */
+    struct key_finder keys;
 };
 
 /* What decides the rows of a query or of a source. */
 struct row_set {
     facts facts;
     digests tables;
-    VEC(digests) keys;        /* each as the identities of its terms */
     uint64_t seen_by_windows; /* a query's facts before its QUALIFY, DISTINCT and LIMIT */
 };
 
@@ -56,7 +56,6 @@ const struct row_set *rows_of_query(struct shape_reader *reader, struct query *q
 struct row_set rows_of_source(struct shape_reader *reader, struct source *source);
 struct role *role_of(struct shape_reader *reader, const struct source *source);
 /* The sets of a parent's columns that are unique, by YML or by its own query, on either side. */
-typedef VEC(strings) key_list;
 key_list parent_keys(struct arena *arena, const struct pair *parent);
 
 /* Adds a fact about `term`, and the lookups that the term needs. */

@@ -175,16 +175,12 @@ static void add_arguments(struct shape_reader *reader, struct term *term, const 
 
 static void add_window(struct shape_reader *reader, struct term *term, const struct expr *expr)
 {
-    digests *partition = NEW(reader->arena, digests);
     vec_each (key, &expr->partitions) {
         struct term part = term_of_expr(reader, key);
         term->value += digest_mix(digest_name("partition"), part.value);
         term_absorb(reader->arena, term, &part, false);
-        vec_push(reader->arena, partition, term_identity(&part));
     }
-    term->is_rank = TEXT_IS_ANY(expr->name, "row_number", "rank", "dense_rank", "rank_dense");
-    if (text_equal(expr->name, "row_number"))
-        term->numbers_within = partition;
+    term->is_rank = expr_is_rank(expr);
 }
 
 /* What a window or an aggregate gives depends on the rows that reach it. */

@@ -154,14 +154,3 @@ int64_t step_rows_before(const struct step *step)
 {
     return step->input && !step->input->filter == !step->filter ? step->input->rows : -1;
 }
-
-bool source_is_visible(const struct source *table, const struct source *whole)
-{
-    for (; table && table != whole; table = table->parent) {
-        const struct source *join = table->parent;
-        if (join && join->right == table &&
-            (join->join_type == JOIN_SEMI || join->join_type == JOIN_ANTI))
-            return false;
-    }
-    return table != NULL;
-}

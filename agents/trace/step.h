@@ -62,9 +62,6 @@ const char *step_block_name(struct arena *arena, const struct step *step);
 /* The input's rows, if they count the same thing as the step's own; else negative. */
 int64_t step_rows_before(const struct step *step);
 
-/* Whether the columns of `table` come out of `whole`, unlike the right side of a SEMI JOIN. */
-bool source_is_visible(const struct source *table, const struct source *whole);
-
 /* measure.c */
 
 /* Counts its rows and, with `in_detail`, finds what it drops or multiplies and what to show. */

@@ -53,15 +53,46 @@ bool expr_reads_many_rows(const struct expr *expr)
     return expr_is_aggregate(expr) || expr->kind == EXPR_WINDOW;
 }
 
+bool expr_is_rank(const struct expr *expr)
+{
+    return expr && expr->kind == EXPR_WINDOW &&
+           TEXT_IS_ANY(expr->name, "row_number", "rank", "dense_rank", "rank_dense");
+}
+
+static bool is_constant(const struct expr *expr)
+{
+    if (expr_is(expr, "scalar") && !expr->subquery->from && expr->subquery->items.count == 1)
+        return is_constant(expr->subquery->items.items[0]);
+    if (expr->kind == EXPR_CAST)
+        return is_constant(expr->args.items[0]);
+    return expr->kind == EXPR_NULL || expr->kind == EXPR_CONSTANT;
+}
+
+unsigned expr_volatility(const struct expr *expr)
+{
+    if (expr_is_rank(expr) || (expr->kind == EXPR_WINDOW && text_equal(expr->name, "ntile"))) {
+        vec_each (key, &expr->orders)
+            if (!is_constant(key))
+                return 0;
+        return VOLATILE_ORDER;
+    }
+    bool is_keyword = expr->kind == EXPR_COLUMN && !expr->field && !expr->output;
+    if (!is_keyword && expr->kind != EXPR_CALL)
+        return 0;
+    if (TEXT_IS_ANY(expr->name, "random", "rand", "uuid", "uuidv4", "uuidv7", "gen_random_uuid",
+                    "uuid_generate_v4", "uuid_string", "generate_uuid", "nextval"))
+        return VOLATILE_CHANCE;
+    return TEXT_IS_ANY(expr->name, "now", "today", "current_date", "current_time",
+                       "current_timestamp", "localtime", "localtimestamp", "get_current_time",
+                       "get_current_timestamp", "current_localtimestamp", "transaction_timestamp",
+                       "clock_timestamp", "statement_timestamp")
+               ? VOLATILE_CLOCK
+               : 0;
+}
+
 bool expr_is_volatile(const struct expr *expr)
 {
-    bool is_keyword = expr->kind == EXPR_COLUMN && !expr->field && !expr->output;
-    return (is_keyword || expr->kind == EXPR_CALL) &&
-           TEXT_IS_ANY(expr->name, "random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid",
-                       "uuid_generate_v4", "nextval", "now", "today", "current_date",
-                       "current_time", "current_timestamp", "localtime", "localtimestamp",
-                       "get_current_time", "get_current_timestamp", "current_localtimestamp",
-                       "transaction_timestamp", "clock_timestamp", "statement_timestamp");
+    return expr_volatility(expr) & (VOLATILE_CLOCK | VOLATILE_CHANCE);
 }
 
 static void add_all(struct arena *arena, exprs *list, const exprs *more)
@@ -172,6 +203,17 @@ bool source_within(const struct source *part, const struct source *whole)
     while (part && part != whole)
         part = part->parent;
     return part != NULL;
+}
+
+bool source_is_visible(const struct source *table, const struct source *whole)
+{
+    for (; table && table != whole; table = table->parent) {
+        const struct source *join = table->parent;
+        if (join && join->right == table &&
+            (join->join_type == JOIN_SEMI || join->join_type == JOIN_ANTI))
+            return false;
+    }
+    return table != NULL;
 }
 
 struct source *source_padded_by(const struct source *source)

@@ -10,7 +10,17 @@ bool expr_is_aggregate(const struct expr *expr);
 bool expr_gives_rows(const struct expr *expr);
 /* Whether an aggregate or a window lies in it, or behind an alias in it. Accepts NULL. */
 bool expr_reads_many_rows(const struct expr *expr);
-/* Whether two runs may give different values: now(), random(), uuid()… */
+/* row_number(), rank() or dense_rank(). Accepts NULL. */
+bool expr_is_rank(const struct expr *expr);
+/* Why two runs may give different values. */
+enum volatility {
+    VOLATILE_CLOCK = 1,
+    VOLATILE_CHANCE = 2, /* random(), uuid(), a sequence */
+    VOLATILE_ORDER = 4,  /* rows are numbered in no order, or in a constant one */
+};
+/* Of this node alone, not of its operands. */
+unsigned expr_volatility(const struct expr *expr);
+/* The clock or chance. */
 bool expr_is_volatile(const struct expr *expr);
 /* Arguments, window keys, the filter and a star's replacements; never a subquery's insides. */
 exprs expr_children(struct arena *arena, const struct expr *expr);
@@ -33,6 +43,8 @@ bool query_filters(const struct query *query);
 
 /* Whether `part` is `whole`, or one of the sides, at any depth, of the join that `whole` is. */
 bool source_within(const struct source *part, const struct source *whole);
+/* The same, and its columns come out, unlike those of a SEMI JOIN's right side. */
+bool source_is_visible(const struct source *table, const struct source *whole);
 /* The innermost outer join that pads this source's columns with NULLs; or NULL. */
 struct source *source_padded_by(const struct source *source);
 /* The table that a FROM clause starts from: the leftmost, or the kept side of a RIGHT JOIN. */

@@ -9,6 +9,24 @@ struct field *field_origin(struct field *field)
     return field;
 }
 
+struct expr *expr_definition(struct expr *expr)
+{
+    struct output *output = expr->output;
+    struct field *field = output ? output->field : expr->field;
+    if (field)
+        output = field_origin(field)->twin ? NULL : field_origin(field)->output;
+    return output && output->expr ? expr_definition(output->expr) : expr;
+}
+
+const char *field_column_name(const struct field *field)
+{
+    const struct source *source = field->source;
+    for (size_t i = 0; source->relation && i < source->column_aliases.count; i++)
+        if (i < source->relation->columns.count && source->fields.items[i]->name == field->name)
+            return source->relation->columns.items[i].name;
+    return field->name;
+}
+
 struct walk {
     struct arena *arena;
     struct lineage found;

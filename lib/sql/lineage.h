@@ -6,6 +6,11 @@
 /* Follows a field down while it is passed on unchanged: to a relation's field, or to the field
  * whose `output` computes it. */
 struct field *field_origin(struct field *field);
+/* The expression that computes a column or an alias, however often it was passed on since. Any
+ * other expression, and a relation's column, gives the last reference. */
+struct expr *expr_definition(struct expr *expr);
+/* What its table calls it: `from t as x(a, b)` renames by position. */
+const char *field_column_name(const struct field *field);
 
 /* Everything that a value is computed from, at every level down to the relations. */
 struct lineage {
