@@ -17,5 +17,8 @@ mkdir -p logs
 dbt build >logs/build.txt || { cat logs/build.txt; exit 1; }
 tail -n 1 logs/build.txt
 printf '\n$ dbt-workflow step8\n'
-"$program" step8
-printf '\nThe repaired copy is in %s. To take the repairs back: %s undo %s\n' "$2" "$1" "$2"
+# The proven repairs are made. One FAIL is left, with a suggestion, so this exits with 1.
+"$program" step8 || [ $? -eq 1 ]
+printf '\n$ dbt-workflow step8 --accept trap.union-order\n'
+"$program" step8 --accept trap.union-order
+printf '\nThe repaired copy is in %s. To take the last run back: %s undo %s\n' "$2" "$1" "$2"

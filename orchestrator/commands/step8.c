@@ -7,11 +7,14 @@ const struct command command_step8 = {
     .arguments = "[DIR...]",
     .summary = "Verify the built models, repair what fails, rebuild, and verify again",
     .description =
-        "Only a FAIL leads to an edit. Each is recorded in technical_spec.md before the "
+        "It makes the proven repairs, and shows the others as suggestions for --accept. Each edit "
+        "is recorded in technical_spec.md before the "
         "SQL changes, and is taken back if it does harm or no good. Several folders, or a "
         "folder with projects below it, make a batch.",
     .examples = {{"step8", "Check this project, and repair the models that you changed"},
                  {"step8 shop --dry-run", "Show the diffs, and change nothing"},
+                 {"step8 --accept f-3k9xq2mb,value.2",
+                  "Also make one finding's suggestion, and one check's"},
                  {"step8 -s orders+ --domain ecommerce",
                   "Repair orders and all below it, with revenue rules"},
                  {"step8 --llm anthropic --task 'Add monthly revenue'",

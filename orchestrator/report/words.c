@@ -155,6 +155,9 @@ const char *words_effect(struct arena *arena, const cJSON *effect)
                  arena_printf(arena, "%s %s → %s", json_text_or(total, "column", ""),
                               total_text(arena, total, "before"),
                               total_text(arena, total, "after")));
+    if (parts.count == 1 && cJSON_IsFalse(json_get(effect, "same")) &&
+        json_int(effect, "rows_before", -1) == json_int(effect, "rows_after", -2))
+        vec_push(arena, &parts, "values change, and no total moves");
     return parts.count ? strings_join(arena, &parts, "; ") : NULL;
 }
 

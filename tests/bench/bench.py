@@ -19,6 +19,7 @@ FAULT = {
     "models/marts/invoice_counts.sql": "select customer_id, count(distinct invoice_id) as "
     "total_invoices from {{ ref('fct_invoices') }} group by 1\n"
 }
+STEP8 = [BINARY, "step8", "--accept", "value.2"]
 RUN_FAULT = ["dbt", "run", "--select", "invoice_counts"]
 
 
@@ -43,7 +44,7 @@ def small():
     project = generated.example()
     theirs = timed(project, ["dbt", "test"])
     ours = timed(project, VERIFY, runs=11, codes=[1])
-    show("verify, 11 small models", ours.wall, "dbt test", theirs.wall, at_least=20)
+    show("verify, 12 small models", ours.wall, "dbt test", theirs.wall, at_least=20)
     again = timed(project, [BINARY, "verify"], runs=11, codes=[1])
     show("  again, with cached verdicts", again.wall)
 
@@ -85,7 +86,7 @@ def one_fault():
             project.write(FAULT)
             project.build()
             theirs.append(cost(RUN_FAULT, project.root))
-            ours.append(cost([BINARY, "step8"], project.root))
+            ours.append(cost(STEP8, project.root))
             assert _is_repaired(project)
     show("step8, one fault", middle(ours).wall, "dbt run", middle(theirs).wall, at_most=1.3)
 
@@ -101,7 +102,7 @@ def batch():
         with ThreadPoolExecutor(jobs) as pool:
             list(pool.map(lambda project: cost(RUN_FAULT, project.root), projects))
         theirs = time.perf_counter() - start
-        ours = cost([BINARY, "step8", ".", "--jobs", str(jobs)], folder)
+        ours = cost([*STEP8, "--jobs", str(jobs), "."], folder)
         assert all(map(_is_repaired, projects))
     show(f"step8, 20 projects, {jobs} jobs", ours.wall, "dbt run for each", theirs, at_least=3)
 

@@ -8,7 +8,7 @@ import pytest
 from harness import run
 
 COMMANDS = pytest.mark.parametrize("command", ["verify", "step8"])
-FAULTY = "select count(distinct invoice_id) as total_invoices from {{ ref('fct_invoices') }}\n"
+FAULTY = "select count(invoice_id) as unique_invoices from {{ ref('fct_invoices') }}\n"
 QUICKLY = ["--gate-timeout", "1"]
 
 
@@ -120,7 +120,7 @@ def test_sql_that_the_parser_refuses_skips_only_its_model(shop):
     assert (report.code, report["outcome"]) == (3, "incomplete")
     assert {model for model, _ in report.having("SKIP")} == {"pivoted"}
     assert report.status("pivoted", "structure.1") == "PASS"
-    assert shop.rows("select * from counts") == [(8,)]
+    assert shop.rows("select * from counts") == [(7,)]
     assert "models/marts/pivoted.sql" not in shop.edited(before)
 
 

@@ -14,7 +14,10 @@ FAULTS = {
     ("dim_products", "structure.4"),
     ("dim_customers", "structure.2"),
 }
+SUGGESTED = ("customer_events", "trap.union-order")
 RIGHT_DATA = {
+    "select order_id, happened_on from customer_events where order_id > 0": """
+        select id, ordered_on from raw_orders""",
     "select sum(customers) from customers_by_country": "select count(*) from raw_customers",
     "select month, total_orders, unique_customers, revenue from monthly_sales": """
         select date_trunc('month', ordered_on)::date, count(distinct o.id),
@@ -35,13 +38,14 @@ def test_dbt_passes_what_step8_repairs(tmp_path):
     shop.write(Project(ROOT / "examples/shop").sources())
     shop.dbt("build")
     before = shop.sources()
-    assert shop.verify().having("FAIL", "SKIP") == FAULTS
+    assert shop.verify().having("FAIL", "SKIP") == FAULTS | {SUGGESTED}
 
     report = shop.step8(own_dbt=True)
 
-    assert report.code == 0
+    assert (report.code, report.having("FAIL")) == (1, {SUGGESTED})
     assert {(fix["model"], fix["check"]) for fix in report["fixes"]} == FAULTS
     assert shop.edited(before) == {SPEC} | {f"models/marts/{model}.sql" for model, _ in FAULTS}
+    assert shop.step8("--accept", report.findings(*SUGGESTED)[0]["id"]).code == 0
     for got, want in RIGHT_DATA.items():
         assert sorted(shop.rows(got)) == sorted(shop.rows(want)) != []
     shop.dbt("test")

@@ -16,7 +16,7 @@ import pytest
 
 from harness import ROOT, Project
 from llm_server import LlmServer, call
-from test_example import FAULTS, RIGHT_DATA
+from test_example import FAULTS, RIGHT_DATA, SUGGESTED
 
 pytestmark = pytest.mark.slow
 
@@ -59,8 +59,9 @@ class Newcomer:
         assert "duckdb==" in self.run("pip", "freeze").stdout
         self.run("pip", "install", "dbt-duckdb")
         self.run("dbt", "build", cwd="shop")
-        report = json.loads(self.run("dbt-workflow", "step8", "shop", "--format", "json").stdout)
-        assert {(fix["model"], fix["check"]) for fix in report["projects"][0]["fixes"]} == FAULTS
+        done = self.run("dbt-workflow", "step8", "shop", "--accept", "all", "--format", "json")
+        fixes = json.loads(done.stdout)["projects"][0]["fixes"]
+        assert {(fix["model"], fix["check"]) for fix in fixes} == FAULTS | {SUGGESTED}
         shop = Project(self.home / "shop")
         for got, want in RIGHT_DATA.items():
             assert sorted(shop.rows(got)) == sorted(shop.rows(want)) != []

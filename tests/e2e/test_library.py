@@ -99,7 +99,7 @@ def test_a_repair_that_breaks_a_test_is_taken_back(shop):
     before = shop.sources()
     assert shop.verify().status("mended", "unit-tests") == "N/A"
 
-    report = shop.step8()
+    report = shop.step8("--accept", "value.2")
     assert shop.edited(before) == {SPEC, "models/mended.sql"}
     assert report.having("FAIL") == {(name, "value.2") for name in names[1:]}
     assert report.status("mended", "unit-tests") == "PASS"
@@ -138,7 +138,7 @@ def test_the_second_round_queries_only_the_repaired_leaf_and_what_it_reads(tmp_p
         project.build()
         postgres.stop()
         postgres.start("log_statement=all")
-        report = project.step8()
+        report = project.step8("--accept", "value.2")
         statements = (postgres.home / "log").read_text().split(" LOG: ")
     assert (report.code, [fix["model"] for fix in report["fixes"]]) == (0, ["leaf"])
     by_dbt = [place for place, text in enumerate(statements) if '"app": "dbt"' in text]

@@ -9,7 +9,7 @@ from llm_server import Failure, LlmServer
 
 pytestmark = pytest.mark.duckdb1
 MIB = 1 << 20
-FAULTY = "select count(distinct invoice_id) as total_invoices from {{ ref('fct_invoices') }}\n"
+FAULTY = "select count(invoice_id) as unique_invoices from {{ ref('fct_invoices') }}\n"
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ FAULTY = (
     "select customer_id, count(distinct invoice_id) as total_invoices\n"
     "from {{ ref('fct_invoices') }} group by 1\n"
 )
+ACCEPT = ("--accept", "value.2")
 FROM_COUNTS = "select total_invoices from counts where customer_id = 2"
 
 
@@ -17,7 +18,7 @@ def test_dry_run_shows_the_diffs_and_changes_nothing(shop):
     shop.build("counts")
     before = shop.sources()
 
-    report = shop.step8("--dry-run")
+    report = shop.step8("--dry-run", *ACCEPT)
 
     (fix,) = report["fixes"]
     assert report.code == 1
@@ -37,12 +38,13 @@ def test_only_the_repair_that_breaks_a_child_is_taken_back(shop):
     shop.build("counts", "guard", "other")
     before = shop.sources()
 
-    report = shop.step8()
+    report = shop.step8(*ACCEPT)
 
     assert report.having("FAIL", "SKIP") == {("counts", "value.2")}
     assert [fix["model"] for fix in report["fixes"]] == ["other"]
     (taken_back,) = report["taken_back"]
     assert taken_back["model"] == "counts" and "too many" in taken_back["reason"]
+    assert "suggestions" not in report.findings("counts", "value.2")[0]
     assert shop.edited(before) == {SPEC, "models/marts/other.sql"}
     assert "counts" not in shop.read(SPEC).replace("counts distinct", "")
     assert shop.rows(FROM_COUNTS) == [(1,)]
@@ -63,7 +65,7 @@ def test_tables_with_history_or_chance_keys_are_left_stale(shop):
         name: shop.rows(f"select * from {name} order by all") for name in ("keyed", "history")
     }
 
-    report = shop.step8()
+    report = shop.step8(*ACCEPT)
 
     assert shop.rows(FROM_COUNTS) == [(2,)]
     for name, rows in frozen.items():
@@ -75,8 +77,8 @@ def test_full_refresh_allows_repairing_an_incremental_model(shop):
     shop.write({COUNTS: "{{ config(materialized='incremental') }}\n" + FAULTY})
     shop.build("counts")
 
-    assert "--full-refresh" in shop.step8()["withheld"][0]["reason"]
-    assert shop.step8("--full-refresh").code == 0
+    assert "--full-refresh" in shop.step8(*ACCEPT)["withheld"][0]["reason"]
+    assert shop.step8("--full-refresh", *ACCEPT).code == 0
     assert shop.rows(FROM_COUNTS) == [(2,)]
 
 
@@ -85,7 +87,7 @@ def test_a_child_waits_for_its_parent_and_max_rounds_stops_the_loop(shop):
     shop.write({COUNTS: FAULTY, "models/marts/child.sql": child})
     shop.build("counts+")
 
-    report = shop.step8("--max-rounds", "1")
+    report = shop.step8("--max-rounds", "1", *ACCEPT)
 
     assert report.having("FAIL") == {("child", "structure.4")}
     assert "--max-rounds" in report["stopped"]
@@ -140,7 +142,7 @@ def test_a_child_that_a_lost_column_broke_is_built_after_the_repair(shop):
     shop.commit()
     shop.write({parent: "select order_id from {{ ref('stg_orders') }}"})
 
-    report = shop.step8()
+    report = shop.step8("--accept", "structure.2")
 
     assert report.code == 0
     assert [fix["model"] for fix in report["fixes"] if "file" in fix] == ["parent"]

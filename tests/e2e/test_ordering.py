@@ -11,7 +11,7 @@ from harness import BINARY, SPEC, clean_environment
 from harness.dbt import shared_dbt
 from harness.processes import descendants
 
-FAULTY = "select count(distinct invoice_id) as total_invoices from {{ ref('fct_invoices') }}\n"
+FAULTY = "select count(invoice_id) as unique_invoices from {{ ref('fct_invoices') }}\n"
 IN_CLOSE_WRITE, IN_MOVED_TO = 0x8, 0x80
 
 
@@ -62,4 +62,4 @@ def test_spec_is_on_disk_before_the_sql_changes(shop):
 
     assert written.index(SPEC) < written.index("counts.sql")
     assert "## Model: counts" in shop.read(SPEC)
-    assert shop.rows("select * from counts") == [(8,)]
+    assert shop.rows("select * from counts") == [(7,)]

@@ -283,8 +283,11 @@ def test_step8_gives_the_blast_radius_of_its_repair(shop):
         }
     )
     shop.build("counts+")
-    assert shop.step8("--dry-run")["fixes"][0]["impacted"] == ["billed", "busiest"]
-    assert shop.step8()["fixes"][0]["impacted"] == ["busiest"]
+    assert shop.step8("--dry-run", "--accept", "all")["fixes"][0]["impacted"] == [
+        "billed",
+        "busiest",
+    ]
+    assert shop.step8("--accept", "all")["fixes"][0]["impacted"] == ["busiest"]
 
 
 PYTHON = "def model(dbt, session):\n    return dbt.ref('stg_books').filter('pages > 100')\n"

@@ -18,7 +18,7 @@ from mutator.models import JOIN_CHECKS, KINDS, SOUND, UNPROMISED
 
 HERE = Path(__file__).parent
 RECORDED = HERE / "recorded.json"
-COLUMNS = ["mutants", "found", "repairable", "repaired", "harmed", "dbt test"]
+COLUMNS = ["mutants", "found", "repairable", "repaired", "unasked", "harmed", "dbt test"]
 
 
 def example(folder):
@@ -49,6 +49,7 @@ class Verdicts:
 
     def __init__(self):
         self.failed, self.left, self.warned = set(), set(), set()
+        self._runs = []
 
     def add(self, project, *options):
         verified, repaired = (
@@ -56,11 +57,20 @@ class Verdicts:
         )
         assert "error" not in verified and "error" not in repaired, (verified.run, repaired.run)
         tried = repaired["fixes"] + repaired.get("taken_back", [])
-        self.left |= repaired.having("FAIL")
-        self.failed |= (
-            verified.having("FAIL") | self.left | {(f["model"], f["check"]) for f in tried}
-        )
+        self.failed |= verified.having("FAIL") | repaired.having("FAIL")
+        self.failed |= {(fix["model"], fix["check"]) for fix in tried}
         self.warned |= verified.having("WARN")
+        self._runs.append((options, repaired))
+
+    def accept_suggestions(self, project):
+        """Those for FAILs, by id, as a user who agrees with each would."""
+        for options, report in self._runs:
+            findings = (finding for result in report["results"] for finding in result["findings"])
+            if ids := [f["id"] for f in findings if f["status"] == "FAIL" and "suggestions" in f]:
+                report = project.step8(*options, "--accept", ",".join(ids), timeout=3600)
+                assert "error" not in report, report.run
+            self.left |= report.having("FAIL")
+        self.failed |= self.left
 
     def finds(self, mutant):
         if mutant.kind in KINDS:
@@ -85,7 +95,15 @@ class Score:
         # A domain is a business rule, under which the project's own models need not be sound.
         if names := [m.name for m in injection.mutants if m.kind == "excluded-statuses"]:
             verdicts.add(project, "--domain", "ecommerce", "--select", " ".join(names))
-        edited = project.edited(files)
+        with injection.connect() as db:
+            changes = {mutant.name: injection.change(db, mutant) for mutant in injection.faults()}
+            right_unasked = {name for name, change in changes.items() if change.is_right}
+            harmed_unasked = {
+                n for n, c in changes.items() if c.is_worse_than(injection.injected[n])
+            }
+        edited_unasked = project.edited(files)
+        verdicts.accept_suggestions(project)
+        edited = edited_unasked | project.edited(files)
         with injection.connect() as db:
             for mutant in injection.faults():
                 check, has_rule = KINDS.get(mutant.kind, (None, False))
@@ -96,7 +114,9 @@ class Score:
                     "found": (found := verdicts.finds(mutant)),
                     "repairable": has_rule,
                     "repaired": has_rule and found and mended,
-                    "harmed": after.is_worse_than(injection.injected[mutant.name]),
+                    "unasked": has_rule and found and mended and mutant.name in right_unasked,
+                    "harmed": mutant.name in harmed_unasked
+                    or after.is_worse_than(injection.injected[mutant.name]),
                     "dbt test": dbt_failures[mutant.name] > dbt_failures[mutant.model.name],
                 }
                 self._count(mutant, marks)
@@ -150,6 +170,7 @@ def show(title, figures):
     harm = sum(row["harmed"] for kind, row in figures.items() if kind not in KINDS)
     print(f"found {n['found']} of {n['mutants']} (dbt test {n['dbt test']})")
     print(f"repaired exactly {n['repaired']} of {n['repairable']} with a rule")
+    print(f"{n['unasked']} of them with no suggestion accepted")
     print(f"false FAILs in {n['false FAILs']} of {n['sound models']} sound models")
     print(f"harm {harm + n['sound models harmed']}")
     print(f"{n['in new models']} mutants are new models; {n['discarded']} edits were discarded\n")
@@ -159,7 +180,9 @@ def regressions(figures, recorded):
     for kind, row in recorded.items():
         for column, old in row.items():
             new = figures.get(kind, {}).get(column, 0)
-            too_few = column in ("mutants", "found", "repaired", "sound models") and new < old
+            too_few = (
+                column in ("mutants", "found", "repaired", "unasked", "sound models") and new < old
+            )
             too_many = column in ("harmed", "false FAILs", "sound models harmed") and new > old
             if too_few or too_many:
                 yield f"{kind}: {column} was {old}, and is {new}"
