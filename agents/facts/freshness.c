@@ -1,22 +1,41 @@
 #include "agents/facts/freshness.h"
 
 #include "agents/facts/compare.h"
+#include "agents/facts/seed_rows.h"
 #include "lib/base/text.h"
 #include "lib/dbt/built.h"
 
+struct known_freshness {
+    struct dbt_builds *builds;
+    /* By node: its freshness, and the nodes that whatever reads it is behind. */
+    struct map tables, lags;
+};
+
 const char *table_state_name(enum table_state state)
 {
-    static const char *const names[] = {"current", "missing", "stale", "broken"};
+    static const char *const names[] = {"current", "missing", "stale", "broken", "none"};
     return names[state];
 }
 
-static struct dbt_built built_state(struct subject *subject)
+static struct known_freshness *known_of(struct workspace *workspace)
 {
-    struct workspace *workspace = subject->workspace;
-    if (!workspace->builds)
-        workspace->builds = dbt_builds_open(workspace->arena, workspace->dir,
-                                            json_text_or(workspace->job, "target_path", ""));
-    return dbt_builds_state(subject->arena, workspace->builds, subject->node);
+    if (workspace->freshness)
+        return workspace->freshness;
+    const cJSON *job = workspace->job;
+    struct dbt_build_setting setting = {.project_dir = workspace->dir,
+                                        .target_path = json_text_or(job, "target_path", ""),
+                                        .target = json_text(job, "target"),
+                                        .default_target = json_text(job, "default_target"),
+                                        .vars = json_get(job, "vars"),
+                                        .database_file = json_text(job, "database_file")};
+    workspace->freshness = NEW(workspace->arena, struct known_freshness);
+    workspace->freshness->builds = dbt_builds_open(workspace->arena, &setting);
+    return workspace->freshness;
+}
+
+static const struct dbt_built *built_state(struct workspace *workspace, const struct dbt_node *node)
+{
+    return dbt_builds_state(known_of(workspace)->builds, node);
 }
 
 /* A statement that dbt tried and that failed leaves the old table, usually with other columns. */
@@ -32,26 +51,53 @@ static bool has_query_columns(struct subject *subject)
     return true;
 }
 
-static bool has_query_rows(struct subject *subject)
+static enum answer has_right_rows(struct error *err, const struct subject *subject)
 {
-    struct error ignored;
-    columns described;
-    bool same = false;
-    const char *table = arena_printf(subject->arena, "select * from %s", subject->from);
-    return db_describe(&described, &ignored, subject->arena, subject->db, subject->code) == 0 &&
-           described.count == subject->relation->columns.count && subject_sql(&ignored, subject) &&
-           compare_rows(&same, &ignored, subject, table, subject->code) == 0 && same;
+    /* With a prober of its own, which answers at once even while a check runs. */
+    struct subject own = *subject;
+    own.prober = prober_new(own.arena, own.db);
+    own.prober->model = own.node->id;
+    const char *query = own.code;
+    columns described = own.relation->columns;
+    if (own.node->kind == DBT_SEED) {
+        own.code = point_sql(own.speller, point_table(own.from), "*", "");
+        if (seed_file_query(&query, err, &own) < 0)
+            return UNKNOWN;
+    } else if (!subject_sql(err, &own) ||
+               db_describe(&described, err, own.arena, own.db, query) < 0) {
+        return UNKNOWN;
+    }
+    if (!query || described.count != own.relation->columns.count)
+        return NO;
+    if (!subject_sql(err, &own))
+        return UNKNOWN;
+    enum answer same = same_rows(&own, point_table(own.from), point_of(own.speller, query));
+    if (same == UNKNOWN)
+        prober_fail(err, own.prober);
+    return same;
 }
 
-static enum table_state stale(struct error *why, const struct subject *subject,
-                              struct dbt_built built)
+static const char *build_command(struct workspace *workspace, struct arena *arena,
+                                 const struct dbt_node *node, bool with_descendants)
 {
-    if (built.state == DBT_BUILT_UNKNOWN)
-        error_set(why, "nothing shows that its table was built from its current SQL");
-    else
-        error_set(why, "its table is older than its SQL");
-    error_hint(why, "Run `dbt run --select %s%s`.", subject->node->name,
-               dbt_node_is(subject->node, "incremental") ? " --full-refresh" : "");
+    const char *target = json_text(workspace->job, "target");
+    bool is_default = !target || json_is(workspace->job, "default_target", target);
+    bool is_seed = node->kind == DBT_SEED;
+    /* Else dbt would keep the old rows or the old SQL. Below the node, that is for the user to say.
+     */
+    bool is_full =
+        !with_descendants && TEXT_IS_ANY(node->materialized, "incremental", "materialized_view");
+    return arena_printf(arena, "dbt %s --select %s%s%s%s%s",
+                        is_seed || node->kind == DBT_SNAPSHOT ? "build" : "run", node->name,
+                        with_descendants ? "+" : "", is_full ? " --full-refresh" : "",
+                        is_default ? "" : " --target ", is_default ? "" : target);
+}
+
+static enum table_state stale(struct error *why, struct subject *subject, const char *cause)
+{
+    error_set(why, "%s", cause);
+    error_hint(why, "Run `%s`.",
+               build_command(subject->workspace, subject->arena, subject->node, false));
     return TABLE_STALE;
 }
 
@@ -72,39 +118,174 @@ static enum table_state ephemeral_state(struct error *why, const struct subject 
 {
     dbt_nodes inputs = upstream_relations(subject->arena, subject->node);
     vec_each (input, &inputs)
-        if (input->kind != DBT_SOURCE && !workspace_relation(subject->workspace, input))
+        if (input->kind != DBT_SOURCE && !workspace_relation(subject->workspace, input) &&
+            !built_state(subject->workspace, input)->leaves_no_relation)
             return missing(why, input->name);
     return TABLE_CURRENT;
+}
+
+/* dbt's files leave doubt, and only the rows can clear it. */
+static enum table_state state_by_rows(struct freshness *freshness, struct subject *subject,
+                                      const struct dbt_built *built)
+{
+    struct error failure;
+    bool has_rows_to_compare = subject->code || subject->node->kind == DBT_SEED;
+    enum answer same = has_rows_to_compare ? has_right_rows(&failure, subject) : UNKNOWN;
+    if (same == YES)
+        return TABLE_CURRENT;
+    const char *cause = built->message ? built->message : "its table is older than its SQL";
+    if (same == UNKNOWN && has_rows_to_compare)
+        cause = arena_printf(subject->arena, "%s, and its rows could not be compared: %s", cause,
+                             failure.message);
+    else if (subject->node->kind == DBT_SEED)
+        cause = "its table does not hold its file's rows";
+    freshness->causes = built->causes;
+    freshness->rows_differ = same == NO;
+    return stale(&freshness->why, subject, cause);
 }
 
 static enum table_state find_state(struct freshness *freshness, struct subject *subject)
 {
     const struct dbt_node *node = subject->node;
+    const struct dbt_built *built = built_state(subject->workspace, node);
     struct error *why = &freshness->why;
-    freshness->dbt_message = json_text_or(subject->brief, "build_error", node->compile_error);
+    freshness->leaves_no_relation = built->leaves_no_relation && !subject->relation;
+    freshness->dbt_message = json_text_or(subject->brief, "build_error",
+                                          node->compile_withheld ? NULL : node->compile_error);
+    if (!freshness->dbt_message && built->state == DBT_BUILT_FAILED)
+        freshness->dbt_message = built->message;
     if (freshness->dbt_message)
         return broken(why);
+    if (!subject->relation && !freshness->leaves_no_relation && !dbt_node_is(node, "ephemeral"))
+        return missing(why, "it");
+    if (node->compile_withheld) {
+        error_set(why, "%s", node->compile_error);
+        error_hint(why,
+                   "Run `dbt compile --select %s` yourself; its SQL is then read from your "
+                   "target folder.",
+                   node->name);
+        return TABLE_STALE;
+    }
     if (dbt_node_is(node, "ephemeral"))
         return ephemeral_state(why, subject);
-    struct dbt_built built = built_state(subject);
-    if (built.state == DBT_BUILT_FAILED) {
-        freshness->dbt_message = built.message;
-        return broken(why);
+    if (freshness->leaves_no_relation) {
+        if (built->state != DBT_BUILT_CURRENT)
+            return stale(why, subject, built->message);
+        error_set(why, "its materialization, %s, leaves no table or view", node->materialized);
+        return TABLE_NONE;
     }
-    if (!subject->relation)
-        return missing(why, "it");
-    if (built.state == DBT_BUILT_CURRENT &&
-        (built.confirmed || !subject->code || dbt_node_is(node, "incremental") ||
+    /* The run that left it behind reports that itself. */
+    if (built->causes.count && json_get(subject->brief, "left_stale"))
+        return TABLE_CURRENT;
+    if (built->state == DBT_BUILT_CURRENT &&
+        (built->confirmed || !subject->code || dbt_node_is(node, "incremental") ||
          has_query_columns(subject)))
         return TABLE_CURRENT;
-    return subject->code && has_query_rows(subject) ? TABLE_CURRENT : stale(why, subject, built);
+    return state_by_rows(freshness, subject, built);
+}
+
+/* Whether there is a sign that the node is not as the project says. For a model that is not being
+ * checked, a lack of records is none: that would have every table above a selection queried. */
+static bool holds_readers_back(struct workspace *workspace, const struct dbt_node *node)
+{
+    if ((node->kind != DBT_MODEL && node->kind != DBT_SEED) || node->compile_withheld)
+        return false;
+    enum dbt_built_state state = built_state(workspace, node)->state;
+    if (state == DBT_BUILT_CURRENT || (state == DBT_BUILT_UNKNOWN && node->kind != DBT_SEED))
+        return false;
+    const struct freshness *freshness = node_freshness(workspace, node);
+    if (state == DBT_BUILT_UNKNOWN)
+        return freshness->rows_differ;
+    return freshness->state == TABLE_STALE || freshness->state == TABLE_BROKEN;
+}
+
+/* The lags of the node's parents must be known. */
+static dbt_nodes inherited_lag(struct workspace *workspace, const struct dbt_node *node)
+{
+    struct arena *scratch = arena_new();
+    struct map seen = {0};
+    dbt_nodes behind = {0};
+    vec_each (parent, &node->parents) {
+        const dbt_nodes *lag = map_get(&workspace->freshness->lags, parent->id);
+        vec_each (cause, lag) {
+            if (!map_get(&seen, cause->id))
+                vec_push(workspace->arena, &behind, cause);
+            map_put(scratch, &seen, cause->id, cause);
+        }
+    }
+    arena_free(scratch);
+    return behind;
+}
+
+static dbt_nodes find_behind(struct subject *subject)
+{
+    struct workspace *workspace = subject->workspace;
+    struct map *lags = &known_of(workspace)->lags;
+    dbt_nodes unknown = {0};
+    vec_each (parent, &subject->node->parents)
+        if (!map_get(lags, parent->id))
+            vec_push(subject->arena, &unknown, parent);
+    /* Parents first, and without recursion, since a chain of models may be of any length. */
+    while (unknown.count) {
+        struct dbt_node *node = unknown.items[unknown.count - 1];
+        size_t count = unknown.count;
+        vec_each (parent, &node->parents)
+            if (!map_get(lags, parent->id))
+                vec_push(subject->arena, &unknown, parent);
+        if (unknown.count > count)
+            continue;
+        unknown.count--;
+        if (map_get(lags, node->id))
+            continue;
+        dbt_nodes *lag = NEW(workspace->arena, dbt_nodes);
+        *lag = inherited_lag(workspace, node);
+        if (!lag->count && holds_readers_back(workspace, node))
+            vec_push(workspace->arena, lag, node);
+        map_put(workspace->arena, lags, node->id, lag);
+    }
+    return inherited_lag(workspace, subject->node);
+}
+
+static void explain_behind(struct freshness *freshness, struct subject *subject)
+{
+    const struct dbt_node *cause = freshness->behind.items[0];
+    const struct freshness *above = node_freshness(subject->workspace, cause);
+    error_set(&freshness->why, "it is built from %s, which %s: %s", cause->name,
+              above->state == TABLE_BROKEN ? "dbt failed on" : "is stale",
+              above->state == TABLE_BROKEN ? above->dbt_message : above->why.message);
+    error_hint(&freshness->why, "%s `%s`.",
+               above->state == TABLE_BROKEN ? "Mend that, and run" : "Run",
+               build_command(subject->workspace, subject->arena, cause, true));
 }
 
 const struct freshness *subject_freshness(struct subject *subject)
 {
-    if (!subject->freshness) {
-        subject->freshness = NEW(subject->arena, struct freshness);
-        subject->freshness->state = find_state(subject->freshness, subject);
+    struct workspace *workspace = subject->workspace;
+    struct map *tables = &known_of(workspace)->tables;
+    struct freshness *freshness = map_get(tables, subject->node->id);
+    if (freshness)
+        return freshness;
+    freshness = NEW(workspace->arena, struct freshness);
+    freshness->behind = find_behind(subject);
+    freshness->state = find_state(freshness, subject);
+    if (freshness->state == TABLE_MISSING && json_true(subject->brief, "kept_out")) {
+        freshness->state = TABLE_NONE;
+        error_set(&freshness->why, "a plain `dbt run` does not build it");
     }
-    return subject->freshness;
+    if (freshness->behind.count && freshness->state == TABLE_CURRENT)
+        explain_behind(freshness, subject);
+    map_put(workspace->arena, tables, subject->node->id, freshness);
+    return freshness;
+}
+
+const struct freshness *node_freshness(struct workspace *workspace, const struct dbt_node *node)
+{
+    const struct freshness *freshness = map_get(&known_of(workspace)->tables, node->id);
+    if (freshness)
+        return freshness;
+    struct error ignored; /* only loading the catalog can fail */
+    struct arena *arena = arena_new();
+    freshness = subject_freshness(subject_open(&ignored, arena, workspace, node));
+    arena_free(arena);
+    return freshness;
 }

@@ -1,4 +1,4 @@
-/* Whether a model's table holds what its current SQL gives. */
+/* Whether a table holds what the project, as it is now, gives. */
 #pragma once
 
 #include "agents/runtime/subject.h"
@@ -6,17 +6,26 @@
 enum table_state {
     TABLE_CURRENT,
     TABLE_MISSING,
-    TABLE_STALE,  /* older than its SQL, or not provably as new */
+    TABLE_STALE,  /* older than its SQL or its inputs, or not provably as new */
     TABLE_BROKEN, /* dbt cannot compile or build it */
+    TABLE_NONE,   /* it is not meant to have a table or view */
 };
 
 struct freshness {
     enum table_state state;
-    struct error why;        /* unless it is current */
+    struct error why;        /* unless it is current and behind nothing */
     const char *dbt_message; /* when it is broken */
+    bool leaves_no_relation; /* in any state */
+    bool rows_differ;        /* it is stale, and its rows show it */
+    /* When it is stale: the nodes above it that were changed and built after it. */
+    dbt_nodes causes;
+    /* In any state: the topmost nodes above it that are stale, or that dbt failed on. */
+    dbt_nodes behind;
 };
 
 /* From dbt's files where they tell, and else by comparing the table with its query's rows. */
 const struct freshness *subject_freshness(struct subject *subject);
-/* "current", "missing", "stale" or "broken". */
+/* The same for any model or seed. The catalog must have been loaded. */
+const struct freshness *node_freshness(struct workspace *workspace, const struct dbt_node *node);
+/* "current", "missing", "stale", "broken" or "none". */
 const char *table_state_name(enum table_state state);

@@ -46,6 +46,9 @@ static bool is_ready(struct subject *subject, const struct check *check)
         finding_add(subject, STATUS_NA, "waived", NULL, "waived: %s", waiver);
     else if ((check->needs & NEEDS_SQL) && subject->node->is_python)
         finding_add(subject, STATUS_NA, "python", NULL, "a Python model has no SQL");
+    else if (check->needs && subject_freshness(subject)->state == TABLE_NONE)
+        finding_add(subject, STATUS_NA, "no-table", NULL, "%s",
+                    subject_freshness(subject)->why.message);
     else if ((check->needs & NEEDS_TABLE) && subject_freshness(subject)->state != TABLE_CURRENT)
         add_skip(subject, "not-built", &subject_freshness(subject)->why);
     else if ((check->needs & NEEDS_SQL) && !subject_sql(&err, subject))

@@ -30,8 +30,7 @@ struct subject {
     const struct glance *glance; /* of an ephemeral model */
     const struct profile *profile;
     struct map repeated_keys; /* see joins.h */
-    struct freshness *freshness;
-    strings clean_tests; /* ids of the unique tests for which structure.3 found no repeat */
+    strings clean_tests;      /* ids of the unique tests for which structure.3 found no repeat */
 };
 
 struct subject *subject_open(struct error *err, struct arena *arena, struct workspace *workspace,

@@ -30,7 +30,7 @@ struct workspace {
     struct map row_counts; /* by the relation's SQL */
     struct map sealed;     /* see agents/proof/sealed.c */
     const struct catalog *catalog;
-    const struct dbt_builds *builds;
+    struct known_freshness *freshness; /* see agents/facts/freshness.c */
     const struct manifest *base_manifest;
 };
 

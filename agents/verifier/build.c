@@ -1,4 +1,4 @@
-/* build: dbt compiles and builds the model, and its table is as new as its SQL. */
+/* build: dbt compiles and builds the model, and its table is as new as its SQL and its inputs. */
 #include "agents/facts/freshness.h"
 #include "agents/findings/check.h"
 
@@ -12,7 +12,8 @@ static int run(struct error *err, struct subject *subject)
         finding_build_error(subject->findings, subject->arena, freshness->dbt_message);
     if (freshness->state == TABLE_MISSING)
         finding_add(subject, STATUS_NA, "missing", NULL, "%s", freshness->why.message);
-    if (freshness->state != TABLE_STALE)
+    if (freshness->state != TABLE_STALE &&
+        (freshness->state != TABLE_CURRENT || !freshness->behind.count))
         return 0;
     *err = freshness->why;
     return -1;
@@ -21,6 +22,6 @@ static int run(struct error *err, struct subject *subject)
 const struct check check_build = {
     .id = "build",
     .title = "builds",
-    .purpose = "dbt builds the model, and its table is as new as its SQL.",
+    .purpose = "dbt builds the model, and its table is as new as its SQL and its inputs.",
     .run = run,
 };

@@ -1,4 +1,5 @@
 /* structure.1: the model has its table or view. The loop repairs this by building it. */
+#include "agents/facts/freshness.h"
 #include "agents/findings/check.h"
 
 static int run(struct error *err, struct subject *subject)
@@ -6,6 +7,11 @@ static int run(struct error *err, struct subject *subject)
     const struct dbt_node *node = subject->node;
     if (subject->relation || dbt_node_is(node, "ephemeral"))
         return 0;
+    const struct freshness *freshness = subject_freshness(subject);
+    if (freshness->state == TABLE_NONE || freshness->leaves_no_relation) {
+        finding_add(subject, STATUS_NA, "no-table", NULL, "it is not meant to have a table");
+        return 0;
+    }
     const char *unreachable = catalog_unreachable(subject->workspace->catalog, node->database);
     if (unreachable)
         return error_set(err, "%s", unreachable);

@@ -327,6 +327,30 @@ int dbt_base_compare(struct dbt_file_change *change, struct error *err, struct a
     return change->old_file ? compare_with(change, err, arena, base->git, change->old_file) : 0;
 }
 
+static bool differs(struct arena *arena, struct dbt_base *base, const char *file)
+{
+    struct error ignored;
+    struct dbt_file_change change;
+    return dbt_base_compare(&change, &ignored, arena, base, file) == 0 &&
+           change.change != DBT_UNTOUCHED;
+}
+
+bool dbt_base_touches(struct arena *arena, struct dbt_base *base, const struct dbt_node *node)
+{
+    dbt_nodes inlined = dbt_node_inlined(arena, node);
+    vec_each (part, &inlined) {
+        if (part->is_root && differs(arena, base, part->file))
+            return true;
+        strings ids = manifest_macros_of(arena, node->manifest, part);
+        vec_each (id, &ids) {
+            const struct dbt_macro *macro = map_get(&node->manifest->macros_by_id, id);
+            if (macro->is_root && differs(arena, base, macro->file))
+                return true;
+        }
+    }
+    return false;
+}
+
 const char *dbt_change_name(enum dbt_change change)
 {
     static const char *const names[] = {"untouched", "modified", "created", "deleted"};

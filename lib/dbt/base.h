@@ -30,6 +30,8 @@ struct dbt_base *dbt_base_open(struct error *err, struct arena *arena, const cha
  * ends and a BOM are no change. A model that moved is compared with its old self. */
 int dbt_base_compare(struct dbt_file_change *change, struct error *err, struct arena *arena,
                      struct dbt_base *base, const char *file);
+/* Whether the node's file, or that of a macro or an ephemeral model in its SQL, differs. */
+bool dbt_base_touches(struct arena *arena, struct dbt_base *base, const struct dbt_node *node);
 /* The file's text at the base (or its .orig), or NULL when it had none. */
 const char *dbt_base_text(struct arena *arena, struct dbt_base *base, const char *file);
 /* Every file of the project that differs from the base, committed or not, but for those that git

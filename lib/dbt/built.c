@@ -1,206 +1,106 @@
-#include "lib/dbt/built.h"
-
-#include <ctype.h>
+/* Judges dbt's last try at a node. */
 #include <string.h>
-#include <sys/stat.h>
 
-#include "lib/base/buf.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
-#include "lib/dbt/project.h"
-#include "lib/dbt/run_results.h"
+#include "lib/dbt/built_parts.h"
 
-#define SECOND INT64_C(1000000000)
-/* Copying a project shuffles the times of its files by about this much. */
-#define COPY_SLACK (2 * SECOND)
-/* PostgreSQL cuts a long name to make room for dbt's suffix. */
-enum { NAME_PREFIX = 40 };
-
-struct target_folder {
-    const char *path;
-    const struct dbt_run_results *run; /* NULL unless dbt's last command there built models */
-    int64_t run_at;
+struct trial {
+    struct arena *arena;
+    struct dbt_builds *builds;
+    const struct dbt_node *node;
+    const struct attempt *attempt;
+    const char *statement;
 };
-
-struct dbt_builds {
-    const char *project_dir;
-    struct target_folder folders[2];
-};
-
-/* What one target folder knows of dbt's last try at a model. */
-struct attempt {
-    const char *statement_file;
-    const struct dbt_result *result;
-    bool rowless;
-    int64_t at;
-};
-
-static int64_t modified_at(const char *path)
-{
-    struct stat info;
-    return stat(path, &info) < 0 ? 0 : info.st_mtim.tv_sec * SECOND + info.st_mtim.tv_nsec;
-}
-
-static struct target_folder open_folder(struct arena *arena, const char *path)
-{
-    struct error ignored;
-    const char *file = path_join(arena, path, "run_results.json");
-    const struct dbt_run_results *run = dbt_run_results_read(&ignored, arena, file);
-    bool builds = run && run->command && TEXT_IS_ANY(run->command, "run", "build", "retry");
-    return (struct target_folder){path, builds ? run : NULL, modified_at(file)};
-}
-
-struct dbt_builds *dbt_builds_open(struct arena *arena, const char *project_dir,
-                                   const char *target_path)
-{
-    struct dbt_builds *builds = NEW(arena, struct dbt_builds);
-    builds->project_dir = project_dir;
-    builds->folders[0] = open_folder(arena, target_path);
-    builds->folders[1] = open_folder(arena, path_join(arena, project_dir, DBT_OWN_TARGET));
-    return builds;
-}
-
-static struct attempt find_attempt(struct arena *arena, const struct target_folder *folder,
-                                   const struct dbt_node *model)
-{
-    struct attempt attempt = {.statement_file = arena_printf(arena, "%s/run/%s/%s", folder->path,
-                                                             model->package, model->file)};
-    attempt.at = modified_at(attempt.statement_file);
-    const struct dbt_result *result = folder->run ? map_get(&folder->run->by_id, model->id) : NULL;
-    if (!result || !TEXT_IS_ANY(result->status, "success", "error", "partial success") ||
-        folder->run_at + COPY_SLACK < attempt.at)
-        return attempt;
-    attempt.result = result;
-    attempt.rowless = folder->run->empty;
-    /* A failure can come before dbt writes the statement. */
-    if (!attempt.at || !text_equal(result->status, "success"))
-        attempt.at = folder->run_at;
-    return attempt;
-}
-
-/* The length of the date, time or UUID that starts here, or 0. */
-static size_t stamp_length(const char *text)
-{
-    size_t uuid = strspn(text, "0123456789abcdef-");
-    if (uuid == 36 && text[8] == '-' && text[13] == '-')
-        return uuid;
-    size_t length = isdigit((unsigned char)*text) ? strspn(text, "0123456789-:.+/T_") : 0;
-    return length >= 8 ? length : 0;
-}
-
-/* Trimmed, and without carriage returns. With `mask`, every date, time and UUID reads the same. */
-static const char *comparable(struct arena *arena, const char *sql, bool mask)
-{
-    struct buf text = buf_new(arena);
-    while (*sql) {
-        size_t stamp = mask ? stamp_length(sql) : 0, plain = mask ? 1 : strcspn(sql, "\r");
-        if (stamp)
-            buf_add_char(&text, '#');
-        else if (*sql != '\r')
-            buf_add_bytes(&text, sql, plain);
-        sql += stamp ? stamp : plain + !plain;
-    }
-    return text_trim(arena, text.text);
-}
-
-static const char *skip_space(const char *text)
-{
-    return text + strspn(text, " \t\n");
-}
-
-/* Whether dbt's own wrapping lies on both sides. A mere substring will not do: a query whose last
- * clause was deleted is still a part of the old statement. */
-static bool is_wrapped(const char *statement, const char *start, const char *end)
-{
-    while (start > statement && isspace((unsigned char)start[-1]))
-        start--;
-    end = skip_space(end);
-    if (start > statement && start[-1] == '(') {
-        if (*end != ')')
-            return false;
-        end = skip_space(end + 1);
-    } else if (start - statement < 3 || strncasecmp(start - 2, "as", 2) != 0) {
-        return false;
-    }
-    return !*end || *end == ';' || text_starts_with(end, "as model_subq");
-}
-
-static bool holds_query(const char *statement, const char *query, bool is_python)
-{
-    if (is_python)
-        return text_starts_with(statement, query);
-    for (const char *at = statement; *query && (at = strstr(at, query)); at++)
-        if (is_wrapped(statement, at, at + strlen(query)))
-            return true;
-    return false;
-}
-
-/* dbt builds most relations as "name__dbt_tmp", and renames them. */
-static bool names_relation(struct arena *arena, const char *statement, const struct dbt_node *model)
-{
-    const char *relation = model->relation_name ? model->relation_name : "";
-    size_t length = strlen(relation), alias = strlen(model->alias);
-    length -= text_ends_with(relation, "\"") || text_ends_with(relation, "`");
-    if (alias > NAME_PREFIX && length > alias)
-        return strstr(statement, arena_strndup(arena, relation, length - alias + NAME_PREFIX));
-    return strstr(statement, relation) ||
-           strstr(statement, arena_printf(arena, "%.*s__dbt_", (int)length, relation));
-}
-
-/* Whether the files that make its SQL are all older than the attempt. */
-static bool unedited_since(struct arena *arena, const struct dbt_builds *builds,
-                           const struct dbt_node *model, int64_t moment)
-{
-    if (modified_at(path_join(arena, builds->project_dir, "dbt_project.yml")) >= moment)
-        return false;
-    dbt_nodes inlined = dbt_node_inlined(arena, model);
-    vec_each (part, &inlined) {
-        if (part->is_root &&
-            modified_at(path_join(arena, builds->project_dir, part->file)) >= moment)
-            return false;
-        strings ids = manifest_macros_of(arena, model->manifest, part);
-        vec_each (id, &ids) {
-            const struct dbt_macro *macro = map_get(&model->manifest->macros_by_id, id);
-            if (macro->is_root &&
-                modified_at(path_join(arena, builds->project_dir, macro->file)) >= moment)
-                return false;
-        }
-    }
-    return true;
-}
 
 enum match { MATCH_SAME, MATCH_UNEDITED, MATCH_DIFFERENT, MATCH_UNCLEAR };
 
-static bool tried_query(struct arena *arena, const struct attempt *attempt, const char *statement,
-                        const struct dbt_node *model, bool mask)
+static bool tried_query(const struct trial *trial, bool mask)
 {
-    const char *recorded = attempt->result ? attempt->result->compiled_code : NULL;
-    const char *tried = comparable(arena, recorded ? recorded : statement, mask);
-    const char *forms[] = {model->compiled_code, model->full_refresh_code};
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        const char *query = forms[i] ? comparable(arena, forms[i], mask) : NULL;
-        if (query &&
-            (recorded ? text_equal(tried, query) : holds_query(tried, query, model->is_python)))
+    const struct dbt_result *result = trial->attempt->result;
+    return result && result->compiled_code
+               ? is_current_query(trial->arena, result->compiled_code, trial->node, mask)
+               : holds_current_query(trial->arena, trial->statement, trial->node, mask);
+}
+
+static bool creates_view(const char *text, size_t length)
+{
+    static const char words[] = "create materialized view";
+    return memmem(text, length, words, sizeof words - 1);
+}
+
+/* Without --full-refresh, dbt leaves a materialized view with the SQL that it was made from. */
+static bool keeps_other_definition(const struct trial *trial)
+{
+    const struct attempt *attempt = trial->attempt;
+    if (!dbt_node_is(trial->node, "materialized_view") ||
+        holds_current_query(trial->arena, trial->statement, trial->node, true))
+        return false;
+    const struct dbt_logged_try *try;
+    for (size_t back = 0;
+         attempt->logged && (try = dbt_log_try(trial->builds->log, trial->node->id, back)); back++)
+        if (!try->failed && text_equal(try->call->target, attempt->target) &&
+            creates_view(try->text, try->length))
+            return !logged_current_query(try, trial->node);
+    return true;
+}
+
+static bool reads_variables(struct arena *arena, const struct dbt_node *node)
+{
+    dbt_nodes inlined = dbt_node_inlined(arena, node);
+    vec_each (part, &inlined) {
+        if (text_mentions(part->raw_code, "var"))
             return true;
+        strings ids = manifest_macros_of(arena, node->manifest, part);
+        vec_each (id, &ids) {
+            const struct dbt_macro *macro = map_get(&node->manifest->macros_by_id, id);
+            if (!macro->is_builtin && macro->reads_setting)
+                return true;
+        }
     }
     return false;
 }
 
-static enum match compare_sql(struct arena *arena, const struct dbt_builds *builds,
-                              const struct attempt *attempt, const char *statement,
-                              const struct dbt_node *model)
+static bool had_other_variables(const struct trial *trial)
 {
-    if (tried_query(arena, attempt, statement, model, false))
+    const struct attempt *attempt = trial->attempt;
+    const cJSON *vars = trial->builds->setting.vars;
+    bool has_vars = json_first(vars), differ = false;
+    if (attempt->run)
+        differ = has_vars ? !cJSON_Compare(attempt->run->vars, vars, true)
+                          : json_count(attempt->run->vars) > 0;
+    else if (attempt->logged)
+        differ = attempt->logged->call->has_vars != has_vars;
+    return differ && reads_variables(trial->arena, trial->node);
+}
+
+static enum match compare_sql(const struct trial *trial)
+{
+    const struct dbt_node *node = trial->node;
+    if (node->compiled_code && tried_query(trial, false))
         return MATCH_SAME;
     /* Other materializations may keep their query out of the statement, and some Jinja gives other
      * text each time. Then only the times of the files can tell. */
-    unsigned inputs = dbt_node_jinja_inputs(arena, model);
-    bool may_differ =
-        !TEXT_IS_ANY(model->materialized, "table", "view") || (inputs & JINJA_READS_RUN) ||
-        ((inputs & JINJA_READS_CLOCK) && tried_query(arena, attempt, statement, model, true));
+    unsigned inputs = dbt_node_jinja_inputs(trial->arena, node);
+    bool may_differ = !node->compiled_code || !TEXT_IS_ANY(node->materialized, "table", "view") ||
+                      (inputs & JINJA_READS_RUN) ||
+                      ((inputs & JINJA_READS_CLOCK) && tried_query(trial, true));
     if (!may_differ)
         return MATCH_DIFFERENT;
-    return unedited_since(arena, builds, model, attempt->at) ? MATCH_UNEDITED : MATCH_UNCLEAR;
+    /* dbt takes longer to start than a file's time takes to tick, so a tie is a copy's. */
+    return edited_at(trial->builds, node) <= trial->attempt->at ? MATCH_UNEDITED : MATCH_UNCLEAR;
+}
+
+/* A build writes to its database, so a file that is older was not the one. */
+static bool database_is_older(const struct trial *trial)
+{
+    const char *file = trial->builds->setting.database_file, *database = trial->node->database;
+    if (!file || !database || !TEXT_IS_ANY(trial->node->materialized, "table", "view", "seed") ||
+        !text_starts_with(path_name(file), arena_printf(trial->arena, "%s.", database)))
+        return false;
+    return is_well_before(written_at(file), trial->attempt->at) &&
+           is_well_before(written_at(arena_printf(trial->arena, "%s.wal", file)),
+                          trial->attempt->at);
 }
 
 static struct dbt_built verdict(enum dbt_built_state state, const char *message)
@@ -208,49 +108,104 @@ static struct dbt_built verdict(enum dbt_built_state state, const char *message)
     return (struct dbt_built){.state = state, .message = message};
 }
 
-static struct dbt_built judge(struct arena *arena, const struct dbt_builds *builds,
-                              const struct attempt *attempt, const struct dbt_node *model)
+static struct dbt_built doubt(const char *message)
 {
-    struct error ignored;
+    return verdict(DBT_BUILT_DOUBTED, message);
+}
+
+static const char *other_destination(const struct trial *trial)
+{
+    const struct attempt *attempt = trial->attempt;
     const struct dbt_result *result = attempt->result;
-    const char *statement =
-        file_read(NULL, &ignored, arena, attempt->statement_file, MANIFEST_LIMIT);
-    statement = statement ? statement : "";
-    if (result && result->relation_name ? !text_equal(result->relation_name, model->relation_name)
-                                        : !names_relation(arena, statement, model))
-        return verdict(DBT_BUILT_UNKNOWN, "dbt last built it for another target or name");
-    enum match match = compare_sql(arena, builds, attempt, statement, model);
+    const char *target = trial->builds->setting.target;
+    if (attempt->target && target && !text_equal(attempt->target, target))
+        return arena_printf(trial->arena, "dbt last ran for target \"%s\", not \"%s\"",
+                            attempt->target, target);
+    bool is_named = result && result->relation_name
+                        ? text_equal(result->relation_name, trial->node->relation_name)
+                        : (result && !*trial->statement) ||
+                              names_relation(trial->arena, trial->statement, trial->node);
+    return is_named ? NULL : "dbt last built it under another name";
+}
+
+static struct dbt_built judge_inputs(const struct trial *trial, bool confirmed)
+{
+    dbt_nodes causes = changed_inputs(trial->builds, trial->node);
+    if (causes.count)
+        return (struct dbt_built){.state = DBT_BUILT_DOUBTED,
+                                  .message = arena_printf(trial->arena,
+                                                          "%s was changed and built after it",
+                                                          causes.items[0]->name),
+                                  .causes = causes};
+    if (trial->attempt->skipped_since)
+        return doubt("dbt skipped it in its last run");
+    return (struct dbt_built){.state = DBT_BUILT_CURRENT, .confirmed = confirmed};
+}
+
+static struct dbt_built judge(const struct trial *trial)
+{
+    const struct attempt *attempt = trial->attempt;
+    const struct dbt_result *result = attempt->result;
+    const char *elsewhere = other_destination(trial);
+    if (elsewhere)
+        return doubt(elsewhere);
+    enum match match = compare_sql(trial);
     if (result && !text_equal(result->status, "success"))
         return match <= MATCH_UNEDITED
                    ? verdict(DBT_BUILT_FAILED, result->message ? result->message : result->status)
-                   : verdict(DBT_BUILT_UNKNOWN, "dbt's last build of it failed, on other SQL");
-    if (attempt->rowless)
-        return verdict(DBT_BUILT_OUTDATED, "dbt last built it with --empty or --sample");
+                   : doubt("dbt's last build of it failed, before it was changed");
+    if (!result && attempt->logged && attempt->logged->failed)
+        return doubt("dbt's last build of it failed");
+    if (database_is_older(trial))
+        return doubt("dbt last built it in another database");
+    if (attempt->run ? attempt->run->empty : attempt->logged && attempt->logged->call->empty)
+        return doubt("dbt last built it with --empty or --sample");
+    if (keeps_other_definition(trial))
+        return doubt("dbt only refreshed it, which keeps the SQL that it was made from");
+    if (match != MATCH_SAME && had_other_variables(trial))
+        return doubt("dbt last built it with other --vars");
     if (match == MATCH_DIFFERENT)
-        return verdict(DBT_BUILT_OUTDATED, "its SQL has changed since dbt built it");
+        return doubt("its table is older than its SQL");
     if (match == MATCH_UNCLEAR)
-        return verdict(DBT_BUILT_UNKNOWN, "its files were written after dbt last built it");
-    return (struct dbt_built){.state = DBT_BUILT_CURRENT,
-                              .confirmed = result && match == MATCH_SAME};
+        return doubt(trial->node->kind == DBT_SEED
+                         ? "its file was edited after dbt loaded it"
+                         : "its files were written after dbt last built it");
+    return judge_inputs(trial, result && match == MATCH_SAME);
 }
 
-struct dbt_built dbt_builds_state(struct arena *arena, const struct dbt_builds *builds,
-                                  const struct dbt_node *model)
+static bool leaves_no_relation(const struct trial *trial)
 {
-    if (dbt_node_is(model, "ephemeral"))
-        return (struct dbt_built){.state = DBT_BUILT_CURRENT, .confirmed = true};
-    struct arena *scratch = arena_new();
-    struct attempt theirs = find_attempt(scratch, &builds->folders[0], model);
-    struct attempt ours = find_attempt(scratch, &builds->folders[1], model);
-    const struct attempt *last = ours.at > theirs.at ? &ours : &theirs;
-    struct dbt_built built;
-    if (!last->at)
-        built = verdict(DBT_BUILT_UNKNOWN, "dbt has left no record of building it");
-    else if (!model->compiled_code)
-        built = verdict(DBT_BUILT_UNKNOWN, "it has no compiled SQL to compare");
-    else
-        built = judge(scratch, builds, last, model);
-    built.message = arena_strdup(arena, built.message);
-    arena_free(scratch);
+    const struct dbt_node *node = trial->node;
+    if (node->kind != DBT_MODEL || TEXT_IS_ANY(node->materialized, "table", "view", "incremental",
+                                               "materialized_view", "external"))
+        return false;
+    /* A statement for another schema does not name it either. */
+    return dbt_node_is(node, "table_function") ||
+           (*trial->statement && !other_destination(trial) &&
+            !writes_relation(trial->arena, trial->statement, node));
+}
+
+const struct dbt_built *dbt_builds_state(struct dbt_builds *builds, const struct dbt_node *node)
+{
+    static const struct dbt_built ephemeral = {.state = DBT_BUILT_CURRENT, .confirmed = true};
+    if (dbt_node_is(node, "ephemeral"))
+        return &ephemeral;
+    struct dbt_built *built = map_get(&builds->states, node->id);
+    if (built)
+        return built;
+    struct error ignored;
+    struct trial trial = {arena_new(), builds, node, last_attempt(builds, node), NULL};
+    const char *statement =
+        file_read(NULL, &ignored, trial.arena, trial.attempt->statement_file, MANIFEST_LIMIT);
+    trial.statement = statement ? statement : "";
+    built = NEW(builds->arena, struct dbt_built);
+    *built = trial.attempt->at
+                 ? judge(&trial)
+                 : verdict(DBT_BUILT_UNKNOWN,
+                           "nothing shows that its table was built from its current SQL");
+    built->leaves_no_relation = leaves_no_relation(&trial);
+    built->message = arena_strdup(builds->arena, built->message);
+    arena_free(trial.arena);
+    map_put(builds->arena, &builds->states, node->id, built);
     return built;
 }

@@ -1,14 +1,16 @@
-/* Was a model's table built from its current SQL? Answered from dbt's files alone: `run/` holds the
- * last statement that dbt tried for each model, and run_results.json how its last command ended. */
+/* What was a table built from? Answered from dbt's files alone: `run/` holds the last statement
+ * that dbt tried for each node, run_results.json how its last command ended, and its log the rest.
+ */
 #pragma once
 
 #include "lib/dbt/manifest.h"
+#include "lib/dbt/profile.h"
 
 enum dbt_built_state {
-    DBT_BUILT_UNKNOWN,  /* the files do not tell */
-    DBT_BUILT_CURRENT,  /* the last statement tried for this relation holds the current SQL */
-    DBT_BUILT_OUTDATED, /* it holds other SQL */
-    DBT_BUILT_FAILED,   /* dbt's last try at the current SQL failed */
+    DBT_BUILT_UNKNOWN, /* the files say nothing */
+    DBT_BUILT_CURRENT, /* from its current SQL and inputs, for this target */
+    DBT_BUILT_DOUBTED, /* they suggest otherwise, though its rows may still be right */
+    DBT_BUILT_FAILED,  /* dbt's last try at the current SQL failed */
 };
 
 struct dbt_built {
@@ -16,14 +18,25 @@ struct dbt_built {
     /* CURRENT only: run_results.json shows that this very SQL succeeded. Without it the statement
      * may have failed, and a later command replaced the results. */
     bool confirmed;
-    const char *message; /* dbt's own for FAILED; why, for OUTDATED and UNKNOWN */
+    bool leaves_no_relation; /* its materialization makes a function, say */
+    const char *message;     /* dbt's own for FAILED; why, for DOUBTED and UNKNOWN */
+    dbt_nodes causes;        /* DOUBTED: the nodes above it that were changed and built since */
+};
+
+/* The call of dbt that the tables should be from. */
+struct dbt_build_setting {
+    const char *project_dir, *target_path; /* absolute */
+    const char *target, *default_target;
+    const cJSON *vars;
+    const char *database_file; /* NULL for a warehouse that is no file */
 };
 
 struct dbt_builds;
 
-/* Looks in the user's target path (absolute) and in ours; for each model the newer one counts. */
-struct dbt_builds *dbt_builds_open(struct arena *arena, const char *project_dir,
-                                   const char *target_path);
-/* `model` comes from a fresh, compiled manifest. An ephemeral model is CURRENT. */
-struct dbt_built dbt_builds_state(struct arena *arena, const struct dbt_builds *builds,
-                                  const struct dbt_node *model);
+/* Looks in the user's target path and in ours; for each node the newer one counts. */
+struct dbt_builds *dbt_builds_open(struct arena *arena, const struct dbt_build_setting *setting);
+/* Of a model, seed or snapshot of a fresh, compiled manifest. An ephemeral model is CURRENT. */
+const struct dbt_built *dbt_builds_state(struct dbt_builds *builds, const struct dbt_node *node);
+/* The target of the last build, the user's or ours; NULL when there is no record of one. */
+const char *dbt_last_built_target(struct arena *arena, const struct dbt_project *project,
+                                  const struct dbt_profile *profile);

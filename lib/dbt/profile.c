@@ -83,8 +83,8 @@ static void spell_scalars(struct arena *arena, cJSON *value)
         spell_scalars(arena, item);
 }
 
-static int choose_target(struct error *err, struct arena *arena, struct dbt_profile *profile,
-                         const struct jinja_scope *scope, const cJSON *entry)
+static int read_default_target(struct error *err, struct arena *arena, struct dbt_profile *profile,
+                               const struct jinja_scope *scope, const cJSON *entry)
 {
     const cJSON *target = json_get(entry, "target");
     if (cJSON_IsString(target)) {
@@ -92,7 +92,7 @@ static int choose_target(struct error *err, struct arena *arena, struct dbt_prof
         if (!target)
             return error_context(err, "`target`");
     }
-    profile->target = yaml_scalar(target) ? yaml_scalar(target) : "default";
+    profile->default_target = yaml_scalar(target) ? yaml_scalar(target) : "default";
     return 0;
 }
 
@@ -100,9 +100,9 @@ static int read_output(struct error *err, struct arena *arena, struct dbt_profil
                        const struct dbt_project *project, const cJSON *entry)
 {
     struct jinja_scope scope = {project->vars, &project->dotenv};
-    profile->target = project->flags.target;
-    if (!profile->target && choose_target(err, arena, profile, &scope, entry) < 0)
+    if (read_default_target(err, arena, profile, &scope, entry) < 0 && !project->flags.target)
         return -1;
+    profile->target = project->flags.target ? project->flags.target : profile->default_target;
     const cJSON *outputs = json_get(entry, "outputs"), *output = json_get(outputs, profile->target);
     if (!cJSON_IsObject(output)) {
         error_format(err, "there is no target \"%s\"", profile->target);

@@ -6,7 +6,8 @@
 struct dbt_profile {
     const char *dir, *file; /* absolute; give `dir` to dbt as --profiles-dir */
     const char *name, *target;
-    const char *adapter; /* the output's `type`, in lower case */
+    const char *default_target; /* what dbt takes without --target; NULL if that cannot be told */
+    const char *adapter;        /* the output's `type`, in lower case */
     /* The output with its Jinja rendered. As in dbt, `port: "{{ env_var('P') }}"` stays a string
      * without a filter such as `as_number`: yaml_scalar reads both. A relative DuckDB `path` is
      * left as written; dbt runs in the project's folder, so resolve it from there. */

@@ -34,12 +34,20 @@ static void read_sections(struct arena *arena, struct arena *scratch, struct dbt
                 read_result(arena, run, scan);
             continue;
         }
+        if (json_span_is(key, "metadata")) {
+            run->invocation_id =
+                json_copy_text(arena, json_own(scratch, json_scan_tree(scan)), "invocation_id");
+            continue;
+        }
         if (!json_span_is(key, "args")) {
             json_scan_skip(scan);
             continue;
         }
         const cJSON *args = json_own(scratch, json_scan_tree(scan));
         run->command = json_copy_text(arena, args, "which");
+        run->target = json_copy_text(arena, args, "target");
+        run->log_path = json_copy_text(arena, args, "log_path");
+        run->vars = json_put_copy(json_array(arena), NULL, json_get(args, "vars"));
         run->empty = json_true(args, "empty") || json_get(args, "sample");
     }
 }

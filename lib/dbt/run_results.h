@@ -12,7 +12,10 @@ struct dbt_result {
 
 struct dbt_run_results {
     const char *command; /* "run", "build", "compile"... */
-    bool empty;          /* --empty or --sample: the tables lack their rows */
+    const char *invocation_id, *log_path;
+    const char *target; /* NULL for the profile's default */
+    const cJSON *vars;
+    bool empty; /* --empty or --sample: the tables lack their rows */
     VEC(struct dbt_result *) results;
     struct map by_id;
 };

@@ -200,6 +200,9 @@ cJSON *session_job(struct error *err, struct arena *arena, struct session *sessi
     json_put_text(job, "manifest", session->manifest_path);
     json_put_text(job, "adapter", session->profile->adapter);
     json_put_text(job, "target", session->profile->target);
+    json_put_text(job, "default_target", session->profile->default_target);
+    json_put_copy(job, "vars", project->vars);
+    json_put_text(job, "database_file", dbt_database_file(arena, project, session->profile));
     json_put_text(job, "target_path", project->target_path);
     json_put_strings(job, "model_paths", &project->model_paths);
     json_put_text(job, "task", session->options.task);

@@ -1,0 +1,182 @@
+/* Finds, in dbt's files, its last try at each node. */
+#include <sys/stat.h>
+
+#include "lib/base/file.h"
+#include "lib/base/folder.h"
+#include "lib/base/text.h"
+#include "lib/dbt/built_parts.h"
+
+#define SECOND INT64_C(1000000000)
+/* Copying a project shuffles the times of its files by about this much. */
+#define COPY_SLACK (2 * SECOND)
+
+int64_t written_at(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) < 0 ? 0 : info.st_mtim.tv_sec * SECOND + info.st_mtim.tv_nsec;
+}
+
+bool is_well_before(int64_t time, int64_t other)
+{
+    return time + COPY_SLACK < other;
+}
+
+static struct target_folder open_folder(struct arena *arena, const char *path)
+{
+    struct error ignored;
+    const char *file = path_join(arena, path, "run_results.json");
+    return (struct target_folder){path, dbt_run_results_read(&ignored, arena, file),
+                                  written_at(file)};
+}
+
+struct dbt_builds *dbt_builds_open(struct arena *arena, const struct dbt_build_setting *setting)
+{
+    struct dbt_builds *builds = NEW(arena, struct dbt_builds);
+    builds->arena = arena;
+    builds->setting = *setting;
+    builds->theirs = open_folder(arena, setting->target_path);
+    builds->ours = open_folder(arena, path_join(arena, setting->project_dir, DBT_OWN_TARGET));
+    const struct dbt_run_results *run = builds->theirs.run;
+    const char *log = path_join(arena, setting->project_dir, "logs/dbt.log");
+    /* A copied project's results still name the original's log. */
+    if (!file_exists(log) && run && run->log_path &&
+        path_below(setting->project_dir, run->log_path))
+        log = path_join(arena, run->log_path, "dbt.log");
+    builds->log = dbt_log_open(arena, log);
+    return builds;
+}
+
+static bool is_build(const struct dbt_run_results *run)
+{
+    return run && run->command &&
+           TEXT_IS_ANY(run->command, "run", "build", "retry", "seed", "snapshot");
+}
+
+static const char *target_of(const struct dbt_builds *builds, const struct dbt_run_results *run)
+{
+    return !run ? NULL : run->target ? run->target : builds->setting.default_target;
+}
+
+static struct attempt attempt_in(struct arena *arena, const struct target_folder *folder,
+                                 const struct dbt_node *node)
+{
+    struct attempt attempt = {.statement_file = arena_printf(arena, "%s/run/%s/%s", folder->path,
+                                                             node->package, node->file)};
+    attempt.at = written_at(attempt.statement_file);
+    const struct dbt_result *result =
+        is_build(folder->run) ? map_get(&folder->run->by_id, node->id) : NULL;
+    if (!result || !TEXT_IS_ANY(result->status, "success", "error", "partial success") ||
+        is_well_before(folder->run_at, attempt.at))
+        return attempt;
+    attempt.run = folder->run;
+    attempt.result = result;
+    /* A failure can come before dbt writes the statement. */
+    if (!attempt.at || !text_equal(result->status, "success"))
+        attempt.at = folder->run_at;
+    return attempt;
+}
+
+static bool was_skipped(const struct dbt_builds *builds, const struct dbt_node *node, int64_t since)
+{
+    const struct target_folder *folder = &builds->theirs;
+    const struct dbt_result *result =
+        is_build(folder->run) ? map_get(&folder->run->by_id, node->id) : NULL;
+    return result && text_equal(result->status, "skipped") && folder->run_at > since &&
+           text_equal(target_of(builds, folder->run), builds->setting.target);
+}
+
+const struct attempt *last_attempt(struct dbt_builds *builds, const struct dbt_node *node)
+{
+    struct attempt *attempt = map_get(&builds->attempts, node->id);
+    if (attempt)
+        return attempt;
+    struct attempt theirs = attempt_in(builds->arena, &builds->theirs, node);
+    struct attempt ours = attempt_in(builds->arena, &builds->ours, node);
+    bool is_ours = ours.at > theirs.at;
+    attempt = NEW(builds->arena, struct attempt);
+    *attempt = is_ours ? ours : theirs;
+    const struct dbt_logged_try *logged =
+        attempt->at && !is_ours ? dbt_log_try(builds->log, node->id, 0) : NULL;
+    if (logged &&
+        (!attempt->run || text_equal(attempt->run->invocation_id, logged->call->invocation_id)))
+        attempt->logged = logged;
+    /* With no record of the try itself, the last command is the best sign of its target. */
+    attempt->target = attempt->logged && logged->call->target
+                          ? logged->call->target
+                          : target_of(builds, (is_ours ? builds->ours : builds->theirs).run);
+    attempt->skipped_since = was_skipped(builds, node, attempt->at);
+    map_put(builds->arena, &builds->attempts, node->id, attempt);
+    return attempt;
+}
+
+static void note_file(int64_t *latest, struct arena *arena, const struct dbt_builds *builds,
+                      const char *file)
+{
+    int64_t at = written_at(path_join(arena, builds->setting.project_dir, file));
+    *latest = at > *latest ? at : *latest;
+}
+
+int64_t edited_at(struct dbt_builds *builds, const struct dbt_node *node)
+{
+    int64_t *latest = map_get(&builds->edits, node->id);
+    if (latest)
+        return *latest;
+    latest = NEW(builds->arena, int64_t);
+    struct arena *scratch = arena_new();
+    if (node->kind != DBT_SEED)
+        note_file(latest, scratch, builds, "dbt_project.yml");
+    dbt_nodes inlined = dbt_node_inlined(scratch, node);
+    vec_each (part, &inlined) {
+        if (part->is_root)
+            note_file(latest, scratch, builds, part->file);
+        strings ids = manifest_macros_of(scratch, node->manifest, part);
+        vec_each (id, &ids) {
+            const struct dbt_macro *macro = map_get(&node->manifest->macros_by_id, id);
+            if (macro->is_root)
+                note_file(latest, scratch, builds, macro->file);
+        }
+    }
+    arena_free(scratch);
+    map_put(builds->arena, &builds->edits, node->id, latest);
+    return *latest;
+}
+
+static int64_t last_statement_at(struct arena *arena, const char *path, int depth_left)
+{
+    if (!folder_exists(path))
+        return written_at(path);
+    int64_t latest = 0;
+    strings names = depth_left ? folder_list(arena, path) : (strings){0};
+    vec_each (name, &names) {
+        /* Generic tests are kept under the name of their YML. */
+        int64_t at = text_ends_with(name, ".yml") || text_ends_with(name, ".yaml")
+                         ? 0
+                         : last_statement_at(arena, path_join(arena, path, name), depth_left - 1);
+        latest = at > latest ? at : latest;
+    }
+    return latest;
+}
+
+const char *dbt_last_built_target(struct arena *arena, const struct dbt_project *project,
+                                  const struct dbt_profile *profile)
+{
+    enum { DEPTH_LIMIT = 16 };
+    struct arena *scratch = arena_new();
+    struct dbt_builds *builds = dbt_builds_open(
+        scratch, &(struct dbt_build_setting){.project_dir = project->dir,
+                                             .target_path = project->target_path,
+                                             .default_target = profile->default_target});
+    const struct dbt_run_results *run = builds->theirs.run;
+    const struct dbt_logged_call *call = dbt_log_last_build(builds->log);
+    bool is_logged =
+        call && (!is_build(run) || text_equal(run->invocation_id, call->invocation_id));
+    const char *target = is_logged ? call->target : is_build(run) ? target_of(builds, run) : NULL;
+    if (is_build(builds->ours.run) &&
+        builds->ours.run_at > last_statement_at(scratch,
+                                                path_join(scratch, project->target_path, "run"),
+                                                DEPTH_LIMIT))
+        target = target_of(builds, builds->ours.run);
+    target = arena_strdup(arena, target);
+    arena_free(scratch);
+    return target;
+}
