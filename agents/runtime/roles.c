@@ -1,5 +1,6 @@
 /* Every role that a worker can play, and what each may ask of the supervisor. */
 #include "agents/findings/check.h"
+#include "agents/llm/guards/guards.h"
 #include "agents/llm/judge/backer.h"
 #include "agents/llm/repairer/repairer.h"
 #include "agents/proof/pin.h"
@@ -15,6 +16,8 @@ static const struct role roles[] = {
     {"value-verifier", MAY_USE_GATEWAY | MAY_ASK_LLM, value_verifier_run},
     {"backer", MAY_USE_GATEWAY | MAY_ASK_LLM, backer_run},
     {"repairer", MAY_USE_GATEWAY | MAY_ASK_LLM, repairer_run},
+    {"guard", MAY_USE_GATEWAY, guard_run},
+    {"confirmer", MAY_USE_GATEWAY, confirmer_run},
     {"reviewer", MAY_USE_GATEWAY | MAY_ASK_LLM, reviewer_run},
     {"pinner", MAY_USE_GATEWAY, pinner_run},
     {"tool", MAY_USE_GATEWAY, tool_worker_run},

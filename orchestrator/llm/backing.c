@@ -1,68 +1,41 @@
 #include "orchestrator/llm/backing.h"
 
-#include "agents/findings/finding.h"
+#include "lib/base/text.h"
+#include "orchestrator/llm/repair.h"
 #include "orchestrator/llm/service.h"
-#include "orchestrator/session/dispatch.h"
+#include "orchestrator/loop/repair.h"
 #include "spec/spec.h"
 
-typedef VEC(cJSON *) findings;
-
-static bool is_suggested(const cJSON *finding)
+static const cJSON *ask(struct arena *arena, struct run *run, struct record *record,
+                        const cJSON *job)
 {
-    return json_is(json_get(finding, "repair"), "grade", "suggested");
+    return json_get(job, "questions") && llm_service_usable(run->session->llm)
+               ? llm_dispatch(arena, run, &(records){&record, 1, 1}, "backer", job)
+               : NULL;
 }
 
-static bool may_be_asked_for(const cJSON *finding)
+static cJSON *add_question(cJSON *job, const char *check, const cJSON *finding)
 {
-    return status_of(finding) == STATUS_FAIL &&
-           (json_is(finding, "kind", "source-changed") || json_is(finding, "kind", "lost-column"));
-}
-
-/* Puts a question into `questions` for each finding that is given. */
-static findings gather(struct arena *arena, cJSON *questions, const struct record *record,
-                       bool asks_task)
-{
-    findings asked = {0};
-    json_each (result, record->results) {
-        json_each (finding, json_get(result, "findings")) {
-            if (!(asks_task ? may_be_asked_for(finding) : is_suggested(finding)))
-                continue;
-            vec_push(arena, &asked, finding);
-            cJSON *question = json_put_object(questions, NULL);
-            json_put_text(json_put_copy(question, "finding", finding), "check",
-                          json_text(result, "check"));
-            if (!asks_task)
-                json_put_copy(json_list(question, "options"), NULL, json_get(finding, "repair"));
-        }
-    }
-    return asked;
-}
-
-/* The backer's verdicts, in the order of `*asked`; NULL if there are none. */
-static const cJSON *ask(findings *asked, struct arena *arena, struct run *run,
-                        const struct record *record, bool asks_task)
-{
-    struct error err;
-    cJSON *questions = json_array(arena);
-    *asked = gather(arena, questions, record, asks_task);
-    if (!asked->count || !llm_service_usable(run->session->llm))
-        return NULL;
-    cJSON *job = run_job(&err, arena, run, &(records){(struct record *[]){(void *)record}, 1, 1});
-    const cJSON *verdicts = NULL;
-    if (job && session_connect(&err, run->session) == 0) {
-        json_put_copy(job, "questions", questions);
-        json_put_bool(job, "asks_task", asks_task);
-        verdicts = dispatch_one(&err, arena, run->session, "backer", job);
-    }
-    if (!verdicts)
-        llm_service_degrade(run->session->llm, err.message);
-    return verdicts;
+    cJSON *question = json_put_object(json_list(job, "questions"), NULL);
+    json_put_text(json_put_copy(question, "finding", finding), "check", check);
+    return question;
 }
 
 static void excuse(struct arena *arena, struct run *run, struct record *record)
 {
-    findings asked;
-    const cJSON *verdicts = ask(&asked, arena, run, record, true);
+    cJSON *job = json_object(arena);
+    json_put_bool(job, "asks_task", true);
+    VEC(cJSON *) asked = {0};
+    json_each (result, record->results) {
+        json_each (finding, json_get(result, "findings")) {
+            if (status_of(finding) != STATUS_FAIL ||
+                !TEXT_IS_ANY(json_text_or(finding, "kind", ""), "source-changed", "lost-column"))
+                continue;
+            vec_push(arena, &asked, finding);
+            add_question(job, json_text(result, "check"), finding);
+        }
+    }
+    const cJSON *verdicts = ask(arena, run, record, job);
     vec_each (finding, &asked) {
         const char *words =
             json_text(cJSON_GetArrayItem(verdicts, (int)finding_index), "backed_by");
@@ -98,29 +71,56 @@ void excuse_what_was_asked(struct run *run, const records *models)
     arena_free(arena);
 }
 
-static void weigh_suggestions(struct run *run, const struct record *record)
+/* Both count from 1. */
+struct offer {
+    const struct repair *repair;
+    size_t question, choice;
+};
+
+static const char *key_of(struct arena *arena, const struct repair *repair)
 {
-    struct arena *arena = arena_new();
-    findings asked;
-    const cJSON *verdicts = ask(&asked, arena, run, record, false);
-    cJSON *unbacked = json_put_array(record->brief, "unbacked");
-    vec_each (finding, &asked) {
-        const char *words =
-            json_text(cJSON_GetArrayItem(verdicts, (int)finding_index), "backed_by");
-        cJSON *plan = json_get(finding, "repair");
-        if (!words && status_of(finding) == STATUS_FAIL)
-            json_put_copy(unbacked, NULL, plan);
-        json_put_text(plan, "backing", words ? words : "");
-    }
-    arena_free(arena);
+    return arena_printf(arena, "%s %s", repair->finding->id, repair->summary);
 }
 
-const char *suggestion_backing(struct run *run, const struct record *record,
-                               const struct dbt_node *node, const char *check, const cJSON *finding,
-                               const cJSON *plan)
+static bool is_undecided(const struct run *run, const struct repair *repair)
 {
-    (void)node, (void)check, (void)finding;
-    if (!json_get(plan, "backing"))
-        weigh_suggestions(run, record);
-    return json_copy_text(run->arena, plan, "backing");
+    return repair_awaits_consent(run, repair) &&
+           !map_get(&run->backings, key_of(run->arena, repair));
+}
+
+static void weigh_suggestions(struct arena *arena, struct run *run, struct record *record)
+{
+    cJSON *job = json_object(arena);
+    VEC(struct offer) options = {0};
+    vec_each (result, record_results(run, record)) {
+        vec_each (finding, &result->findings) {
+            cJSON *question = NULL;
+            vec_each (repair, &finding->repairs) {
+                if (!is_undecided(run, repair))
+                    continue;
+                question = question ? question : add_question(job, finding->check, finding->json);
+                json_put_copy(json_list(question, "options"), NULL, repair->json);
+                vec_push(arena, &options,
+                         (struct offer){repair, json_count(json_get(job, "questions")),
+                                        json_count(json_get(question, "options"))});
+            }
+        }
+    }
+    const cJSON *verdicts = ask(arena, run, record, job);
+    vec_each (option, &options) {
+        const cJSON *verdict = cJSON_GetArrayItem(verdicts, (int)option.question - 1);
+        bool is_chosen = json_int(verdict, "choice", 0) == (int64_t)option.choice;
+        map_put(run->arena, &run->backings, key_of(run->arena, option.repair),
+                is_chosen ? arena_strdup(run->arena, json_text_or(verdict, "backed_by", "")) : "");
+    }
+}
+
+const char *suggestion_backing(struct run *run, struct record *record, const struct repair *repair)
+{
+    struct arena *arena = arena_new();
+    if (is_undecided(run, repair))
+        weigh_suggestions(arena, run, record);
+    const char *words = map_get(&run->backings, key_of(arena, repair));
+    arena_free(arena);
+    return words && *words ? words : NULL;
 }

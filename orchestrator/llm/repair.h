@@ -1,19 +1,16 @@
-/* Asks the repairer for an edit, and holds it against the guards. Nothing is changed here. */
+/* The supervisor's part in an LLM's findings and edits. It only passes them from worker to worker,
+ * and has dbt compile a draft: it holds the key, so it reads none of their SQL. */
 #pragma once
 
-#include "orchestrator/session/session.h"
+#include "orchestrator/loop/run.h"
 
-struct repair_request {
-    struct session *session;     /* connected */
-    struct workspace *workspace; /* the supervisor's; its job lists the model */
-    const struct dbt_node *node;
-    const cJSON *fails; /* the model's FAIL findings, each with its "check" */
-    int64_t round;
-    /* The project's "taken_back". The LLM's entries for this model are its earlier attempts, and
-     * each draft that a guard refuses is added. */
-    cJSON *taken_back;
-    cJSON *notes; /* the project's; gets the cause when the LLM edits nothing */
-};
+/* One worker on these models. Its job also has the members of `more`. Gives what it emitted; or
+ * NULL, having recorded that the LLM's work was not done. */
+cJSON *llm_dispatch(struct arena *arena, struct run *run, const records *models, const char *role,
+                    const cJSON *more);
 
-/* A repair as agents/findings/remedy.h describes it, with "by": "llm"; or NULL. */
-cJSON *llm_repair_propose(struct arena *arena, const struct repair_request *request);
+/* A repair as agents/findings/remedy.h describes it; or NULL. `asked` has the "fails" to mend, each
+ * with its "check", and the "unbacked" suggestions. Nothing is changed here. Each draft that a
+ * guard refuses is added to "taken_back". */
+cJSON *llm_repair_propose(struct arena *arena, struct run *run, struct record *record,
+                          const cJSON *asked);

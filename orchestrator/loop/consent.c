@@ -21,21 +21,13 @@ void repair_rule_out(struct run *run, const struct repair *repair)
     map_put(run->arena, &run->ruled_out, identity_of(run->arena, repair), repair);
 }
 
-static const char *backing_of(struct run *run, const struct record *record,
-                              const struct repair *repair)
+static const char *backing_of(struct run *run, struct record *record, const struct repair *repair)
 {
     const struct finding *finding = repair->finding;
     bool in_scope = json_true(record->brief, "in_scope");
     if (!run->session->llm || finding->no_repair || (finding->status != STATUS_FAIL && !in_scope))
         return NULL;
-    const char *identity = identity_of(run->arena, repair);
-    const char *answer = map_get(&run->backings, identity);
-    if (!answer) {
-        answer = suggestion_backing(run, record, run_node(run, record), finding->check,
-                                    finding->json, repair->json);
-        map_put(run->arena, &run->backings, identity, answer ? answer : "");
-    }
-    return answer && *answer ? answer : NULL;
+    return suggestion_backing(run, record, repair);
 }
 
 struct repair *repair_allowed(struct run *run, struct record *record, const struct finding *finding)

@@ -1,6 +1,5 @@
 /* Starts the verifier and the value-verifier together, and merges their reports. */
 #include "agents/findings/check.h"
-#include "orchestrator/llm/backing.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/loop/run.h"
 #include "orchestrator/proof/proof.h"
@@ -119,9 +118,7 @@ static int measure(struct error *err, struct run *run, const records *models, bo
     }
     const struct map *const claims[] = {&sides[0].judgements, &sides[1].judgements};
     if (rc == 0)
-        rc = run_merge_judgements(err, run, models, claims);
-    if (rc == 0)
-        excuse_what_was_asked(run, models);
+        run_merge_judgements(run, models, claims);
     arena_free(arena);
     return rc;
 }

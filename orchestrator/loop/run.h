@@ -64,9 +64,9 @@ const result_list *record_results(struct run *run, struct record *record);
 int run_inspect(struct error *err, struct run *run, const records *models);
 
 /* judgement.c: adds the check "judgement" to these models' results. `claims` has, for each of the
- * two workers, the findings that it emitted for each model, by id. */
-int run_merge_judgements(struct error *err, struct run *run, const records *models,
-                         const struct map *const claims[2]);
+ * two workers, the claims that it emitted for each model, by id. */
+void run_merge_judgements(struct run *run, const records *models,
+                          const struct map *const claims[2]);
 
 /* rebuild.c */
 

@@ -144,12 +144,11 @@ void dossier_add_finding(struct buf *out, struct agent *agent, struct subject *s
 
 void dossier_add_rows(struct buf *out, struct agent *agent, struct subject *subject)
 {
-    struct error ignored;
     struct arena *arena = subject->arena;
-    if (!subject->from)
-        return;
-    const char *sql = arena_printf(arena, "select * from %s limit %d", subject->from, SAMPLE_ROWS);
-    const struct rows *rows = subject_query(&ignored, subject, sql, SAMPLE_ROWS);
+    const struct speller *speller = subject->speller;
+    const char *sql = point_sql(speller, point_table(subject->from), "*",
+                                SPELL(speller, LIMIT, "", spell_number(speller, SAMPLE_ROWS)));
+    const struct rows *rows = probe_sample(subject->prober, sql, SAMPLE_ROWS);
     cJSON *shown = json_object(arena);
     if (rows)
         rows_put_json(shown, "sample", rows);

@@ -1,7 +1,5 @@
 #include "agents/llm/judge/judge.h"
 
-#include <string.h>
-
 #include "agents/findings/finding.h"
 #include "agents/llm/judge/dossier.h"
 #include "lib/base/digest.h"
@@ -64,34 +62,12 @@ static int start_once(struct error *err, struct judge *judge)
     return 0;
 }
 
-static void add_claim(struct subject *subject, const cJSON *claim)
-{
-    struct error ignored;
-    const char *query = json_text_or(claim, "query", "");
-    const char *message = text_one_line(subject->arena, json_text_or(claim, "message", ""));
-    cJSON *finding =
-        finding_add(subject, STATUS_WARN, "judgement", query[0] ? query : message, "%s", message);
-    json_put_text(finding, "by", "llm");
-    json_put_text(finding, "sql", query[0] ? query : NULL);
-    const char *excerpt = text_trim(subject->arena, json_text_or(claim, "excerpt", ""));
-    const char *source = subject_source(&ignored, subject);
-    const char *found = source && excerpt[0] ? strstr(source, excerpt) : NULL;
-    size_t start = found ? (size_t)(found - source) : 0;
-    if (found)
-        finding_locate_in_source(subject, finding, (struct span){start, start + strlen(excerpt)});
-}
-
 static int emit_judgement(struct error *err, struct arena *arena, struct judge *judge,
                           const struct dbt_node *node, const cJSON *claims)
 {
-    struct subject *subject = subject_open(err, arena, judge->workspace, node);
-    if (!subject)
-        return -1;
     cJSON *value = json_object(arena);
     json_put_text(value, "id", node->id);
-    subject->findings = json_put_array(value, "judgement");
-    json_each (claim, claims)
-        add_claim(subject, claim);
+    json_put_copy(value, "judgement", claims);
     return workspace_emit(err, judge->workspace, value);
 }
 
@@ -147,19 +123,15 @@ static void add_measurements(struct buf *out, struct judge *judge, struct subjec
 /* The count of its rows, and a digest of them that their order does not change. */
 static const struct rows *summarise_rows(struct subject *subject)
 {
-    struct error ignored;
-    struct arena *arena = subject->arena;
+    struct error ignored; /* the judgement is then not cached */
+    const struct speller *speller = subject->speller;
     const columns *list = subject_columns(&ignored, subject);
-    if (!list)
-        return NULL;
     strings names = {0};
-    vec_each (column, list)
-        vec_push(arena, &names, sql_quote_name(arena, column.name));
-    return subject_query(&ignored, subject,
-                         arena_printf(arena, "select count(*), %s from %s",
-                                      subject->db->dialect->rows_digest(arena, &names),
-                                      subject->from),
-                         1);
+    vec_each (column, list ? list : &(columns){0})
+        vec_push(subject->arena, &names, spell_name(speller, column.name));
+    return PROBE(subject->prober, point_table(subject->from), {NULL, SPELL(speller, ROWS)},
+                 {NULL, SPELL(speller, ROWS_DIGEST, spell_list(speller, &names))})
+        .rows;
 }
 
 /* Samples differ from run to run, so the digest of all the rows stands in for them. */

@@ -1,6 +1,6 @@
 /* The LLM's judgement of a worker's models in scope, several to a conversation. For each model
- * that it judged, the worker emits {"id", "judgement": [finding]}. The findings are WARNs: only
- * the supervisor makes one a FAIL, by running its "sql". */
+ * that it judged, the worker emits {"id", "judgement": [claim]}, each claim as the LLM
+ * submitted it. agents/llm/guards/claims.c makes findings of them. */
 #pragma once
 
 #include "agents/runtime/workspace.h"

@@ -1,10 +1,14 @@
 #include "agents/llm/repairer/repairer.h"
 
-#include <string.h>
-
 #include "agents/facts/freshness.h"
 #include "agents/llm/judge/dossier.h"
+#include "agents/llm/judge/written.h"
 #include "agents/llm/repairer/edits.h"
+#include "lib/base/text.h"
+
+#define NOTHING_WRITTEN                                                                            \
+    "{\"summary\": \"none\", \"edits\": [], "                                                      \
+    "\"cause\": \"no task, spec or description says what the model should give\"}"
 
 enum { ATTEMPT_LIMIT = 4000 };
 
@@ -19,7 +23,8 @@ static int check_submission(struct error *err, struct arena *arena, void *agent,
 static void add_attempt(struct buf *out, struct agent *agent, const cJSON *attempt)
 {
     const char *reason = json_text_or(attempt, "reason", "");
-    if (json_is(attempt, "guard", "runs") || strstr(reason, "dbt cannot build"))
+    /* What was taken back after a rebuild has no guard, and may quote an error of dbt. */
+    if (json_is(attempt, "guard", "runs") || !json_get(attempt, "guard"))
         reason = privacy_mask_error(agent->privacy, out->arena, NULL, reason);
     else
         reason = privacy_mask_message(agent->privacy, out->arena, reason);
@@ -44,23 +49,28 @@ static const char *write_opening(struct agent *agent, struct subject *subject)
     return text.text;
 }
 
+/* Rows that the LLM calls wrong may be just what the author meant. */
+static bool rests_on_opinion_alone(const struct subject *subject)
+{
+    json_each (fail, json_get(subject->workspace->job, "fails"))
+        if (!json_is(fail, "by", "llm"))
+            return false;
+    return !text_trim(subject->arena, written_anywhere(subject))[0];
+}
+
 int repairer_run(struct error *err, struct workspace *workspace)
 {
     struct arena *arena = workspace->arena;
-    const char *id = json_text_or(workspace->job, "repair", "");
-    const struct dbt_node *node = manifest_by_id(workspace->manifest, id);
-    if (!node)
-        return error_set(err, "the manifest has no node \"%s\"", id);
     struct agent *agent = agent_open(err, arena, workspace);
-    struct subject *subject = agent ? subject_open(err, arena, workspace, node) : NULL;
-    if (subject && !node->is_root) /* its `file` is relative to its package */
-        subject->source = node->raw_code;
-    if (!subject || !subject_source(err, subject))
+    struct subject *subject = agent ? agent_subject(err, workspace) : NULL;
+    if (!subject)
         return -1;
+    if (rests_on_opinion_alone(subject))
+        return workspace_emit(err, workspace, json_own(arena, cJSON_Parse(NOTHING_WRITTEN)));
     agent->owner = subject;
     struct conversation conversation =
         agent_conversation(arena, agent, (const char *const[]){"repairer", NULL}, "submit_repair");
-    conversation.purpose = arena_printf(arena, "repair of %s", node->name);
+    conversation.purpose = arena_printf(arena, "repair of %s", subject->node->name);
     conversation.opening = write_opening(agent, subject);
     conversation.check_submission = check_submission;
     struct error reason = {0};

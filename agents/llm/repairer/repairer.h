@@ -1,4 +1,4 @@
-/* The role "repairer". Its job names the model in "repair", and has its "fails" (findings, each
+/* The role "repairer". Its job lists one model, and has its "fails" (findings, each
  * with its "check") and the earlier "attempts" (each with "diff" and "reason").
  * It emits the LLM's submission: see prompts/schemas/submit_repair.json. */
 #pragma once

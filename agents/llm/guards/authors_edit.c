@@ -1,12 +1,11 @@
 /* The author's edit is taken as meant, and so is a suggestion's being left unmade. */
 #include <string.h>
 
+#include "agents/llm/guards/draft.h"
 #include "agents/llm/judge/written.h"
 #include "agents/llm/privacy/marks.h"
 #include "agents/llm/privacy/taint.h"
-#include "lib/base/digest.h"
 #include "lib/base/text.h"
-#include "orchestrator/llm/guards/draft.h"
 
 enum version { AT_BASE, NOW, IN_DRAFT, VERSIONS };
 enum { PHRASE_TOKENS = 3 };
@@ -81,10 +80,8 @@ int guard_authors_edit(struct error *err, struct draft *draft)
 
 int guard_unbacked(struct error *err, struct draft *draft)
 {
-    const char *source = draft->subject->source;
-    const char *digest = digest_hex(draft->arena, source, strlen(source));
-    json_each (plan, json_get(draft->subject->brief, "unbacked")) {
-        json_each (edit, json_is(plan, "source", digest) ? json_get(plan, "edits") : NULL) {
+    json_each (plan, json_get(draft->subject->workspace->job, "unbacked")) {
+        json_each (edit, json_get(plan, "edits")) {
             size_t start = (size_t)json_int(edit, "start", 0);
             size_t end = start + strlen(json_text_or(edit, "old", ""));
             vec_each (patch, &draft->edits)

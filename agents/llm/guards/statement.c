@@ -1,8 +1,9 @@
 /* The draft is one SELECT that gives rows, reads through dbt's graph and keeps its columns. */
 #include <string.h>
 
+#include "agents/facts/freshness.h"
+#include "agents/llm/guards/draft.h"
 #include "lib/base/text.h"
-#include "orchestrator/llm/guards/draft.h"
 
 int guard_one_select(struct error *err, struct draft *draft)
 {
@@ -13,6 +14,29 @@ int guard_one_select(struct error *err, struct draft *draft)
     if (!TOKEN_IS_ANY(tokens, 0, "select", "with", "from", "("))
         return error_set(err, "it is not a SELECT");
     return 0;
+}
+
+/* dbt would run it with the user's rights, so it first meets the rules for the LLM's queries. Only
+ * a model that does not build is excused from the comparison with its old rows. */
+int guard_runs(struct error *err, struct draft *draft)
+{
+    struct subject *subject = draft->subject;
+    if (!(draft->first_row = db_query_untrusted(err, draft->arena, subject->db, draft->code, 1)) ||
+        !(draft->sql = subject_read_sql(err, subject, draft->code)))
+        return error_context(err, "its SQL cannot be run");
+    draft->rows = point_of(subject->speller, draft->code);
+    const char *old = subject->code ? subject->code : subject->source;
+    draft->old_text = arena_printf(draft->arena, " %s ",
+                                   tokens_canonical(draft->arena, tokens_read(draft->arena, old),
+                                                    (struct span){0, strlen(old)}));
+    draft->old_sql = subject_sql(err, subject);
+    if (draft_mends(draft, "build"))
+        return 0;
+    if (subject_freshness(subject)->state != TABLE_CURRENT)
+        *err = subject_freshness(subject)->why;
+    else if (draft->old_sql && (draft->old_columns = subject_columns(err, subject)))
+        return 0;
+    return error_context(err, "it cannot be compared with the model as it is");
 }
 
 int guard_not_empty(struct error *err, struct draft *draft)

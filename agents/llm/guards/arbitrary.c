@@ -1,10 +1,10 @@
 /* The draft does not reach its grain by keeping one of several rows that differ, unless people
  * asked for the first, the latest or the like. */
 #include "agents/facts/compare.h"
+#include "agents/llm/guards/draft.h"
 #include "agents/llm/judge/written.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
-#include "orchestrator/llm/guards/draft.h"
 
 #define ADVICE "; aggregate the rows instead"
 
@@ -53,18 +53,18 @@ static bool picks_a_value(const struct expr *expr)
 }
 
 /* Picking is harmless where every group has one value to pick. */
-static int count_choices(int64_t *most, struct error *err, struct draft *draft, struct expr *call)
+static bool has_a_choice(struct draft *draft, struct expr *call)
 {
-    struct arena *arena = draft->arena;
-    const char *value = expr_sql(arena, call->args.items[0]), *probe = NULL;
-    if (value && call->kind == EXPR_CALL && !call->query->is_correlated)
-        probe = cut_with_items(arena, call->query,
-                               arena_printf(arena, "count(distinct %s) as _choices", value), NULL);
-    *most = INT64_MAX;
-    if (!probe)
-        return 0;
-    return draft_number(most, err, draft,
-                        arena_printf(arena, "select max(_choices) from (%s\n) as _groups", probe));
+    const struct speller *speller = draft->subject->speller;
+    const char *values =
+        SPELL(speller, DISTINCT_VALUES, expr_sql(draft->arena, call->args.items[0]));
+    if (!values || call->kind != EXPR_CALL || call->query->is_correlated)
+        return true;
+    strings items = {(const char *[]){SPELL(speller, NAMED, values, "_choices")}, 1, 1};
+    struct point groups = point_output(speller, call->query, &items, NULL);
+    return probe_has_rows(draft->subject->prober,
+                          point_where(speller, groups, SPELL(speller, GREATER, "_choices", "1"))) !=
+           NO;
 }
 
 static int check_calls(struct error *err, struct draft *draft, const struct lineage *lineage,
@@ -82,11 +82,8 @@ static int check_calls(struct error *err, struct draft *draft, const struct line
                              is_chance ? "it adds %s(), so its rows are left to chance"
                                        : "it adds %s(distinct …), which drops equal values",
                              expr->name);
-        int64_t choices = 0;
         if (!(picks_by_order(expr) && (is_new_column || choice_is_stated(draft, column))) &&
-            count_choices(&choices, err, draft, expr) < 0)
-            return -1;
-        if (choices > 1)
+            has_a_choice(draft, expr))
             return error_set(err, "it keeps one of several differing values, by %s()" ADVICE,
                              expr->name);
     }
@@ -99,22 +96,18 @@ static bool is_ranking(const struct expr *expr)
                                                     "ntile", "percent_rank", "cume_dist");
 }
 
-static int count_ties(int64_t *ties, struct error *err, struct draft *draft, struct expr *window)
+static bool has_ties(struct draft *draft, struct expr *window)
 {
-    struct arena *arena = draft->arena;
+    const struct speller *speller = draft->subject->speller;
     strings keys = {0};
-    exprs parts = expr_children(arena, window);
-    *ties = 1;
-    vec_each (part, &parts) {
-        if (!expr_sql(arena, part))
-            return 0;
-        vec_push(arena, &keys, expr_sql(arena, part));
-    }
-    if (window_is_unordered(window) || window->query->aggregates || window->query->is_correlated)
-        return 0;
-    const char *tail = arena_printf(arena, "group by %s having count(*) > 1 limit 1",
-                                    strings_join(arena, &keys, ", "));
-    return draft_number(ties, err, draft, cut_input(arena, window->query, "count(*)", tail));
+    exprs parts = expr_children(draft->arena, window);
+    vec_each (part, &parts)
+        vec_push(draft->arena, &keys, expr_sql(draft->arena, part));
+    return !spell_list(speller, &keys) || window_is_unordered(window) ||
+           window->query->aggregates || window->query->is_correlated ||
+           probe_has_rows(
+               draft->subject->prober,
+               point_repeats(speller, point_input(speller, window->query, NULL), &keys)) != NO;
 }
 
 static size_t count_rankings(const struct lineage *lineage)
@@ -135,10 +128,7 @@ static int check_rankings(struct error *err, struct draft *draft, const struct l
         if (!is_ranking(expr) || expr->query->in_ephemeral ||
             !((is_new && draft->old_sql) || draft_adds(draft, expr)))
             continue;
-        int64_t ties = 1;
-        if ((!is_new || choice_is_stated(draft, NULL)) && count_ties(&ties, err, draft, expr) < 0)
-            return -1;
-        if (ties)
+        if ((is_new && !choice_is_stated(draft, NULL)) || has_ties(draft, expr))
             return error_set(err, "it keeps an arbitrary row, by %s()" ADVICE, expr->name);
     }
     return 0;
@@ -165,21 +155,17 @@ static int check_comparisons(struct error *err, struct draft *draft, const struc
     return 0;
 }
 
-static int count_cuts(struct arena *arena, const char *source)
+static bool cuts_rows(const struct tokens *tokens, int i)
 {
-    const struct tokens *tokens = tokens_read(arena, source);
-    int count = 0;
-    for (int i = 0; i < (int)tokens->list.count; i++)
-        count += TOKEN_IS_ANY(tokens, i, "limit", "fetch", "offset", "tablesample") ||
-                 (token_is(tokens, i, "using") && token_is(tokens, i + 1, "sample")) ||
-                 (token_is(tokens, i, "distinct") && token_is(tokens, i + 1, "on"));
-    return count;
+    return TOKEN_IS_ANY(tokens, i, "limit", "fetch", "offset", "tablesample") ||
+           (token_is(tokens, i, "using") && token_is(tokens, i + 1, "sample")) ||
+           (token_is(tokens, i, "distinct") && token_is(tokens, i + 1, "on"));
 }
 
 int guard_arbitrary_row(struct error *err, struct draft *draft)
 {
     struct arena *arena = draft->arena;
-    if (count_cuts(arena, draft->source) > count_cuts(arena, draft->subject->source))
+    if (draft_adds_tokens(draft, cuts_rows))
         return error_set(err, "it keeps arbitrary rows, by LIMIT, DISTINCT ON or a sample" ADVICE);
     struct lineage rows = lineage_of_rows(arena, draft->sql);
     if (check_rankings(err, draft, &rows) < 0 || check_comparisons(err, draft, &rows) < 0 ||

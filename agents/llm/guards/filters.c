@@ -1,8 +1,8 @@
 /* The draft does not pass by filtering the awkward rows away, or by joining everything to
  * everything, and it keeps the author's filters. */
+#include "agents/llm/guards/draft.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
-#include "orchestrator/llm/guards/draft.h"
 
 /* A condition that picks rows by their own values, as against one that pairs two tables' rows. */
 struct filter {
@@ -124,13 +124,12 @@ static bool goes_without_saying(const char *value)
     return TEXT_IS_ANY(value, "", "0", "t", "f", "true", "false");
 }
 
-/* A measured finding may name the values to leave out, as that of the status filter does. */
+/* The domain names the statuses that value.3 wants left out. */
 static bool value_is_stated(const struct draft *draft, const char *value)
 {
-    json_each (fail, draft->fails)
-        if (json_is(fail, "check", "value.3") && text_mentions(json_text(fail, "message"), value))
-            return true;
-    return text_mentions(draft->intent, value);
+    const struct domain *domain = draft->subject->workspace->domain;
+    return text_mentions(draft->intent, value) || (domain && draft_mends(draft, "value.3") &&
+                                                   strings_has_nocase(&domain->spellings, value));
 }
 
 static bool is_stated(const struct draft *draft, const struct filter *filter)
@@ -177,7 +176,7 @@ static int check_added(struct error *err, const struct draft *draft, const filte
         bool defines_new_column =
             filter.whole->clause == CLAUSE_SELECT && draft_mends(draft, "structure.2");
         if (!corrects && !defines_new_column && !is_stated(draft, &filter) &&
-            (draft->has_old_rows || !was_written(draft, &filter)))
+            (draft->old_columns || !was_written(draft, &filter)))
             return error_set(err,
                              "it filters on %s in a way that the task, the spec and YML do not ask "
                              "for",
@@ -222,7 +221,7 @@ int guard_filters(struct error *err, struct draft *draft)
     filters after = filters_of(arena, draft->sql);
     if (check_added(err, draft, &before, &after) < 0)
         return -1;
-    if (!draft->has_old_rows || !draft->old_sql)
+    if (!draft->old_columns)
         return 0;
     if (count_keyless_joins(arena, draft->sql) > count_keyless_joins(arena, draft->old_sql))
         return error_set(err, "it joins without a key");

@@ -1,7 +1,6 @@
 /* The draft's columns still come from data: not from literals, nor from some other column. */
-#include "lib/base/buf.h"
+#include "agents/llm/guards/draft.h"
 #include "lib/base/text.h"
-#include "orchestrator/llm/guards/draft.h"
 
 static strings columns_read(struct arena *arena, const struct lineage *lineage)
 {
@@ -92,7 +91,7 @@ static int keeps_its_origin(struct error *err, const struct draft *draft, struct
 {
     struct output *old = draft_old_output(draft, output->name);
     if (!old || draft_mends(draft, "judgement") || draft_mends(draft, "structure.5") ||
-        !(draft_mends(draft, "structure.3") || draft_mends(draft, "trap.")))
+        !(draft_mends(draft, "structure.3") || draft_mends(draft, "trap")))
         return 0;
     struct lineage old_lineage = lineage_of_output(draft->arena, old);
     strings before = columns_read(draft->arena, &old_lineage);
@@ -125,52 +124,48 @@ int guard_literals(struct error *err, struct draft *draft)
 
 enum spread { SPREAD_NONE, SPREAD_ONE_VALUE, SPREAD_MANY };
 
-/* One row: the count of rows, then each column's enum spread. */
-static const struct rows *measure_spread(struct error *err, struct draft *draft,
-                                         const columns *list, const char *from)
+/* The count of rows, then whether each column varies, which is NULL where it has no value. */
+static struct reading measure_spread(struct draft *draft, const columns *list, struct point point)
 {
-    struct buf sql = buf_new(draft->arena);
-    buf_add(&sql, "select count(*)");
+    const struct speller *speller = draft->subject->speller;
+    measures asked = {0};
+    vec_push(draft->arena, &asked, (struct measure){NULL, SPELL(speller, ROWS)});
     vec_each (column, list) {
-        const char *name = sql_quote_name(draft->arena, column.name);
-        buf_printf(&sql,
-                   ", case when count(%s) = 0 then %d when min(cast(%s as text)) = max(cast(%s as "
-                   "text)) then %d else %d end",
-                   name, SPREAD_NONE, name, name, SPREAD_ONE_VALUE, SPREAD_MANY);
+        const char *text = SPELL(speller, TEXT, spell_name(speller, column.name));
+        vec_push(draft->arena, &asked, (struct measure){NULL, SPELL(speller, VARIES, text)});
     }
-    buf_printf(&sql, " from %s", from);
-    return draft_query(err, draft, sql.text);
+    return probe(draft->subject->prober, point, &asked);
 }
 
-static int count_tries(struct arena *arena, const char *source)
+static enum spread spread_of(struct reading reading, size_t column)
 {
-    const struct tokens *tokens = tokens_read(arena, source);
-    int count = 0;
-    for (int i = 0; i < (int)tokens->list.count; i++)
-        count += TOKEN_IS_ANY(tokens, i, "try_cast", "try", "try_strptime");
-    return count;
+    const char *varies = reading.rows ? rows_text(reading.rows, 0, column + 1) : NULL;
+    return !varies ? SPREAD_NONE : text_equal(varies, "true") ? SPREAD_MANY : SPREAD_ONE_VALUE;
+}
+
+static bool is_try(const struct tokens *tokens, int index)
+{
+    return TOKEN_IS_ANY(tokens, index, "try_cast", "try", "try_strptime");
 }
 
 /* What the text does not show: `amount * 0`, or `coalesce(x, 0)` over a join that never matches. */
 int guard_values(struct error *err, struct draft *draft)
 {
-    if (count_tries(draft->arena, draft->source) >
-        count_tries(draft->arena, draft->subject->source))
+    if (draft_adds_tokens(draft, is_try))
         return error_set(err, "it turns the values that cannot be converted into NULL");
     const columns *list = draft->old_columns;
-    if (!list) /* every row must still be able to be computed */
-        return measure_spread(err, draft, &draft->first_row->columns, draft_from(draft)) ? 0 : -1;
-    const struct rows *before = measure_spread(err, draft, list, draft->subject->from);
-    const struct rows *after = before ? measure_spread(err, draft, list, draft_from(draft)) : NULL;
-    if (!after)
-        return -1;
+    /* With nothing to compare, every row must still be able to be computed. */
+    struct reading after =
+        measure_spread(draft, list ? list : &draft->first_row->columns, draft->rows);
+    if (!list)
+        return 0;
+    struct reading before = measure_spread(draft, list, point_table(draft->subject->from));
     vec_each (column, list) {
-        int64_t was = rows_int(before, 0, column_index + 1);
-        int64_t is = rows_int(after, 0, column_index + 1);
+        enum spread was = spread_of(before, column_index), is = spread_of(after, column_index);
         struct output *output = query_output(draft->sql->root, column.name);
         if (is == SPREAD_NONE && was != SPREAD_NONE)
             return error_set(err, "it leaves %s with nothing but NULL", column.name);
-        if (is == SPREAD_ONE_VALUE && was != is && rows_int(after, 0, 0) > 1 && output &&
+        if (is == SPREAD_ONE_VALUE && was != is && reading_int(after, 0) > 1 && output &&
             invented_constants(draft, output).count)
             return error_set(err, "it gives %s one literal value in every row", column.name);
     }

@@ -1,12 +1,12 @@
 /* The draft leaves alone the calculation of each column that no FAIL is about. A repair of the rows
  * may still aggregate such a column, and give it a default. */
+#include "agents/llm/guards/draft.h"
 #include "lib/base/text.h"
-#include "orchestrator/llm/guards/draft.h"
 
 static bool fail_names(const struct draft *draft, const char *name)
 {
     json_each (fail, draft->fails)
-        if (text_mentions(json_text(fail, "message"), name) ||
+        if (text_mentions(json_text(fail, "about"), name) ||
             text_equal_nocase(json_text(fail, "column"), name) ||
             text_mentions(json_text(json_get(fail, "location"), "text"), name))
             return true;
@@ -49,7 +49,7 @@ static strings steps_of(struct arena *arena, const struct lineage *lineage)
 int guard_unrelated(struct error *err, struct draft *draft)
 {
     struct arena *arena = draft->arena;
-    if (!draft->has_old_rows || draft_mends_meaning(draft))
+    if (!draft->old_columns || draft_mends_meaning(draft))
         return 0;
     vec_each (output, &draft->sql->root->outputs) {
         struct output *old = draft_old_output(draft, output->name);
