@@ -174,7 +174,7 @@ def test_failure_degrades(sound, vendor, failure):
 @pytest.fixture(scope="module")
 def faulty(new_shop):
     project = new_shop()
-    sql = "select count(distinct invoice_id) as total_invoices from {{ ref('fct_invoices') }}"
+    sql = "select count(customer_id) as unique_customers from {{ ref('fct_invoices') }}"
     project.write({"models/tally.sql": sql})
     project.build("tally")
     return project
@@ -191,7 +191,7 @@ def test_rule_repairs_finish_when_degraded(faulty, tmp_path, failure):
         report = project.step8(*llm.args, *options, env=llm.env)
     assert_degraded(report, reason)
     assert [fix["by"] for fix in report["fixes"]] == ["rule"]
-    assert project.rows("select * from tally") == project.rows("select count(*) from fct_invoices")
+    assert project.rows("select * from tally") == [(4,)]
     assert all(request.tools[-1] == "submit_findings" for request in llm.requests)
 
 
@@ -200,7 +200,7 @@ def test_no_key_is_said_in_the_first_lines(faulty, tmp_path):
         done = faulty.copy(tmp_path / "shop").run("step8", *llm.args)
     assert (done.code, llm.requests) == (3, [])
     assert "ANTHROPIC_API_KEY is not set" in "".join(done.stdout.splitlines()[:5])
-    assert "count(*)" in (tmp_path / "shop/models/tally.sql").read_text()
+    assert "distinct" in (tmp_path / "shop/models/tally.sql").read_text()
 
 
 @pytest.mark.parametrize("vendor", VENDORS)

@@ -5,6 +5,7 @@
 #include "agents/llm/judge/written.h"
 #include "agents/llm/privacy/marks.h"
 #include "agents/llm/privacy/taint.h"
+#include "agents/runtime/base_version.h"
 #include "lib/base/text.h"
 
 enum version { AT_BASE, NOW, IN_DRAFT, VERSIONS };
@@ -98,17 +99,39 @@ static bool is_passed_on(const struct output *output)
     return output->field && !field_origin(output->field)->output;
 }
 
+/* A mark on a column that the edit lost spreads no more, so the base says what it was made from. */
+static bool is_personal(const struct draft *draft, struct taint *taint, struct output *output)
+{
+    struct error ignored; /* then only today's marks are known */
+    struct subject *subject = draft->subject;
+    struct sql *base = subject->change == DBT_MODIFIED ? subject_base_sql(&ignored, subject) : NULL;
+    struct lineage lineage = lineage_of_output(draft->arena, output);
+    vec_each (marked, base ? &base->root->outputs : &(outputs){0}) {
+        if (!pii_column_is_marked(subject->node, marked->name))
+            continue;
+        struct lineage origins = lineage_of_output(draft->arena, marked);
+        vec_each (origin, &origins.fields)
+            vec_each (field, &lineage.fields)
+                if (origin->source->relation &&
+                    origin->source->relation == field->source->relation &&
+                    text_equal_nocase(origin->name, field->name))
+                    return true;
+    }
+    return taint_in_output(taint, output);
+}
+
 /* The author may have dropped the column, blanked it, or hashed it. */
 int guard_personal(struct error *err, struct draft *draft)
 {
     struct subject *subject = draft->subject;
     struct taint *taint = taint_open(draft->arena, subject->workspace);
     vec_each (output, taint ? &draft->sql->root->outputs : &(outputs){0}) {
-        if (!pii_column_is_marked(subject->node, output->name) && !taint_in_output(taint, output))
+        bool has_data = is_personal(draft, taint, output);
+        if (!has_data && !pii_column_is_marked(subject->node, output->name))
             continue;
         struct output *old = draft_old_output(draft, output->name);
         bool was_as_open =
-            old ? (taint_in_output(taint, old) || !taint_in_output(taint, output)) &&
+            old ? (!has_data || is_personal(draft, taint, old)) &&
                       (is_passed_on(old) || !is_passed_on(output))
                 : !draft->old_sql && (text_mentions(subject->source, output->name) ||
                                       (output->item && !draft_adds(draft, output->item)));

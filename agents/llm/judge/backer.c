@@ -5,6 +5,8 @@
 #include "agents/llm/judge/dossier.h"
 #include "agents/llm/judge/written.h"
 #include "agents/llm/privacy/marks.h"
+#include "agents/llm/privacy/taint.h"
+#include "agents/runtime/base_version.h"
 #include "lib/base/diff.h"
 #include "lib/base/digest.h"
 #include "lib/base/text.h"
@@ -175,12 +177,23 @@ static const cJSON *sole_answer(const cJSON *submission, int64_t number)
     return found;
 }
 
-static bool adds_personal_column(struct subject *subject, const cJSON *question, int64_t choice)
+/* Whether it is about the lack of a column that is personal here, at the base or upstream. */
+static bool lacks_personal_column(struct subject *subject, const cJSON *finding)
 {
-    const cJSON *option = cJSON_GetArrayItem(json_get(question, "options"), (int)choice - 1);
-    return json_true(option, "adds_column") &&
-           pii_column_is_marked(subject->node,
-                                json_text_or(json_get(question, "finding"), "about", ""));
+    struct error ignored; /* a model with no base has lost no column */
+    const char *name = json_text_or(finding, "about", "");
+    struct taint *taint =
+        TEXT_IS_ANY(json_text_or(finding, "kind", ""), "lost-column", "missing-column")
+            ? taint_open(subject->arena, subject->workspace)
+            : NULL;
+    if (!taint)
+        return false;
+    vec_each (parent, &subject->node->parents)
+        if (taint_in_column(taint, parent, name))
+            return true;
+    struct sql *base = subject->change == DBT_MODIFIED ? subject_base_sql(&ignored, subject) : NULL;
+    struct output *old = base ? query_output(base->root, name) : NULL;
+    return pii_column_is_marked(subject->node, name) || (old && taint_in_output(taint, old));
 }
 
 int backer_run(struct error *err, struct workspace *workspace)
@@ -201,10 +214,10 @@ int backer_run(struct error *err, struct workspace *workspace)
         cJSON *verdict = json_put_object(verdicts, NULL);
         const cJSON *answer = sole_answer(submission, (int64_t)json_count(verdicts));
         const char *backing = backing_of(&backer, answer);
-        int64_t choice = json_int(answer, "choice", 0);
-        if (!backing || adds_personal_column(backer.subject, question, choice))
+        if (!backing || (!backer.asks_task &&
+                         lacks_personal_column(backer.subject, json_get(question, "finding"))))
             continue;
-        json_put_int(verdict, "choice", choice);
+        json_put_int(verdict, "choice", json_int(answer, "choice", 0));
         json_put_text(verdict, "backed_by", backing);
     }
     return workspace_emit(err, workspace, verdicts);
