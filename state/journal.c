@@ -29,7 +29,7 @@ struct journal {
     const char *allowed; /* real path */
     const cJSON *flags;
     cJSON *this_run; /* in "runs", once a round is kept */
-    strings notes;
+    strings notes, files_left;
 };
 
 static cJSON *member_object(cJSON *object, const char *key)
@@ -172,6 +172,7 @@ static int restore_file(struct error *err, struct journal *journal, const cJSON 
         return error_context(err, "cannot restore \"%s\"", file->string);
     if (state && strings_has(&known, state))
         return put_file(err, arena, real, bytes, length);
+    vec_push(arena, &journal->files_left, arena_strdup(arena, file->string));
     vec_push(arena, &journal->notes,
              arena_printf(arena,
                           "left %s alone, since it was changed during a repair; it may "
@@ -227,6 +228,11 @@ struct journal *journal_open(struct error *err, struct arena *arena, const char 
 const strings *journal_notes(const struct journal *journal)
 {
     return &journal->notes;
+}
+
+const strings *journal_files_left(const struct journal *journal)
+{
+    return &journal->files_left;
 }
 
 void journal_describe_run(struct journal *journal, const cJSON *flags)

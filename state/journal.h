@@ -19,6 +19,8 @@ struct journal *journal_open(struct error *err, struct arena *arena, const char 
                              const char *target);
 /* What was recovered, and any file left alone because the user had changed it: for the report. */
 const strings *journal_notes(const struct journal *journal);
+/* The files that it should have restored, and left as they were. */
+const strings *journal_files_left(const struct journal *journal);
 /* Stored with this run's edits, so that `undo` can rebuild with the same flags. */
 void journal_describe_run(struct journal *journal, const cJSON *flags);
 

@@ -29,13 +29,13 @@ static void consider_claims(struct job *job, struct arena *arena, cJSON *message
     child_close_input(job->child);
 }
 
-static void pass_on(struct job *job, const char *line)
+static void pass_on(struct job *job, const char *line, bool is_announced)
 {
     struct batch *batch = job->batch;
     snprintf(job->last_words, sizeof job->last_words, "%s", line);
     if (batch->count == 1) {
         progress_say("%s", line);
-    } else if (batch->options->verbose || job->result) {
+    } else if (is_announced || batch->options->verbose || job->result) {
         meter_clear(&batch->meter);
         progress_say("%s: %s", job->dir, line);
     }
@@ -51,8 +51,10 @@ static void on_line(void *context, char *line, size_t length)
     else if (json_get(message, "result"))
         job->result =
             json_own(job->batch->arena, cJSON_DetachItemFromObjectCaseSensitive(message, "result"));
+    else if (json_text(message, "announce"))
+        pass_on(job, json_text(message, "announce"), true);
     else if (length)
-        pass_on(job, line);
+        pass_on(job, line, false);
     arena_free(arena);
 }
 

@@ -68,6 +68,7 @@ static int serve(struct error *err, struct arena *arena, struct channel *channel
     if (!dir || !command || !command->run_project)
         return error_set(err, "the message names no project, or no command for one");
     progress_mute(options.quiet);
+    progress_relay();
 
     struct session *session = survey(arena, &options, dir);
     if (!is_admitted(arena, channel, &options, session))

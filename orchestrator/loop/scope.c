@@ -4,6 +4,7 @@
 #include "lib/dbt/selector.h"
 #include "orchestrator/dbt/artifacts.h"
 #include "orchestrator/loop/run.h"
+#include "orchestrator/plan/plan.h"
 
 static int describe_change(cJSON *brief, struct error *err, struct run *run,
                            const struct dbt_node *node)
@@ -85,11 +86,16 @@ int run_select(struct error *err, struct run *run)
         run_note(run, "%s", base->missing);
     if (!models.count)
         run_note(run, "there is no model to check");
+    json_put_text(run->project, "target", session->profile->target);
+    /* If that cannot be told, it stops a build, and no check. */
+    const bool *is_built = plan_default_selection(&(struct error){0}, run->arena, session);
     vec_each (model, &models) {
         struct record *record = run_record(err, run, model);
         if (!record)
             return -1;
         record->selected = true;
+        if (is_built && !is_built[model->index])
+            json_put_bool(record->brief, "kept_out", true);
         if (options->select.count)
             json_put_bool(record->brief, "in_scope", true);
     }

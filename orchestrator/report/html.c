@@ -2,6 +2,7 @@
 #include "orchestrator/report/html.h"
 
 #include "lib/base/escape.h"
+#include "orchestrator/report/builds.h"
 #include "orchestrator/report/facts.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/words.h"
@@ -164,7 +165,7 @@ static void add_project(struct buf *out, const struct view *view, const char *an
     add_models(out, view, anchor);
     json_each (waiver, json_get(project, "waivers"))
         add_fact(out, "Waived", view_waiver(view, waiver));
-    add_fact(out, "Built", words_names(out->arena, json_get(project, "built")));
+    add_fact(out, builds_label(project), builds_text(out->arena, project));
     add_fact(out, "Judgement", view_judgement(view));
     buf_add(out, "</details>\n");
 }

@@ -1,6 +1,7 @@
 /* GitHub-flavoured Markdown, for a job summary. */
 #include "agents/findings/finding.h"
 #include "lib/base/escape.h"
+#include "orchestrator/report/builds.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/page.h"
@@ -82,7 +83,7 @@ static void add_summary(struct buf *out, const struct view *view)
     add_fact(out, "Primary issue", view_primary_issue(view));
     add_fact(out, "Suggested", view_suggestions(view));
     add_fact(out, "Stopped", json_text(view->project, "stopped"));
-    add_fact(out, "Built", words_names(out->arena, json_get(view->project, "built")));
+    add_fact(out, builds_label(view->project), builds_text(out->arena, view->project));
     add_fact(out, "Judgement", view_judgement(view));
     json_each (note, json_get(view->project, "notes"))
         add_fact(out, "Note", cJSON_GetStringValue(note));

@@ -3,8 +3,9 @@
 #include <stdio.h>
 
 #include "lib/base/escape.h"
+#include "lib/base/json.h"
 
-static bool is_muted;
+static bool is_muted, is_relayed;
 
 static void write_line(struct arena *arena, const char *escaped)
 {
@@ -21,6 +22,27 @@ void progress_say(const char *format, ...)
     write_line(arena, escape_terminal(arena, arena_vprintf(arena, format, arguments)));
     va_end(arguments);
     arena_free(arena);
+}
+
+void progress_announce(const char *format, ...)
+{
+    struct arena *arena = arena_new();
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vprintf(arena, format, arguments);
+    va_end(arguments);
+    cJSON *message = json_object(arena);
+    json_put_text(message, "announce", text);
+    if (is_relayed)
+        write_line(arena, json_print(arena, message));
+    else
+        progress_say("%s", text);
+    arena_free(arena);
+}
+
+void progress_relay(void)
+{
+    is_relayed = true;
 }
 
 void progress_mute(bool muted)

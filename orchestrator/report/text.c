@@ -4,6 +4,7 @@
 #include "agents/findings/finding.h"
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
+#include "orchestrator/report/builds.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/library_text.h"
@@ -198,7 +199,7 @@ static void write_summary(struct pen pen, const struct view *view)
         pen_gap(pen);
     json_each (waiver, json_get(project, "waivers"))
         write_labelled(pen, INK_BLUE, "Waived", view_waiver(view, waiver));
-    write_labelled(pen, INK_PLAIN, "Built", words_names(arena, json_get(project, "built")));
+    write_labelled(pen, INK_PLAIN, builds_label(project), builds_text(arena, project));
     write_labelled(pen, INK_PLAIN, "Judgement", view_judgement(view));
     if (view->models.count || view->outcome == OUTCOME_PASS)
         pen_line(pen, INK_BOLD, "%s", view_tally(arena, view->counts));

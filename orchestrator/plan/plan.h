@@ -1,0 +1,56 @@
+/* Decides every build, for step8 and undo: what dbt is given, and what is withheld and why. */
+#pragma once
+
+#include "orchestrator/session/session.h"
+
+enum plan_purpose {
+    PLAN_CATCH_UP, /* tables that are missing, or older than the project */
+    PLAN_REPAIR,   /* files that are about to be edited */
+    PLAN_RESTORE,  /* files that the journal has put back */
+};
+
+struct plan_wish {
+    const struct dbt_node *node;
+    const char *source; /* the text that its file is about to get; NULL if it stays */
+};
+typedef VEC(struct plan_wish) plan_wishes;
+
+struct plan_refusal {
+    const struct dbt_node *node;
+    const char *reason; /* a clause about the node, such as "it is a snapshot" */
+};
+typedef VEC(struct plan_refusal) plan_refusals;
+
+/* It lives in the workspace's arena. Each list has parents first. */
+struct plan {
+    dbt_nodes builds;         /* the wishes, their missing inputs and the tables below them */
+    plan_refusals withheld;   /* wishes that must not be built */
+    plan_refusals left_stale; /* tables below the builds that must not be */
+};
+
+/* Changes nothing. What the warehouse cannot answer is withheld. */
+int plan_make(struct plan *plan, struct error *err, struct session *session,
+              struct workspace *workspace, enum plan_purpose purpose, const plan_wishes *wishes);
+
+/* build.c */
+
+/* Says on stderr what it builds and where, closes the gateway, and runs dbt. `nodes` are a plan's,
+ * or some of them. The outcomes are as dbt_build's. */
+int plan_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena,
+               struct session *session, const dbt_nodes *nodes);
+/* The same line for a dry run. */
+void plan_say_would_build(struct arena *arena, const struct session *session,
+                          const dbt_nodes *nodes);
+
+/* selection.c */
+
+/* For each node, by index, whether it is one that dbt takes when it is given no selection, or one
+ * that --select calls by name. */
+const bool *plan_default_selection(struct error *err, struct arena *arena, struct session *session);
+
+/* target.c */
+
+/* Fails if dbt last built another target, and the user has named none. */
+int plan_check_target(struct error *err, struct arena *arena, const struct session *session);
+/* Fails if dbt last built with --vars, and the user has given none. */
+int plan_check_vars(struct error *err, struct arena *arena, const struct session *session);

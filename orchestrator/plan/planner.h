@@ -1,0 +1,78 @@
+/* A plan while it is made. Private to this folder. */
+#pragma once
+
+#include "agents/facts/probe.h"
+#include "lib/warehouse/ties.h"
+#include "orchestrator/plan/plan.h"
+
+struct step {
+    const struct dbt_node *node;
+    const struct relation *relation; /* NULL if it has none yet */
+    bool is_wish;
+    const char *source;    /* see struct plan_wish */
+    const char *objection; /* why it must not be built; once set, it stays */
+    bool was_judged;       /* by what it is, whatever else is built */
+
+    /* Worked out anew after each objection. */
+    bool is_needed; /* it would be built, but for an objection */
+    bool is_built;
+    bool changes; /* it is built, or it stores nothing and reads something that changes */
+
+    struct sql *draft; /* of `source` */
+    bool was_drafted;
+};
+
+struct planner {
+    struct arena *arena;
+    struct session *session;
+    struct workspace *workspace;
+    enum plan_purpose purpose;
+    struct step *steps; /* by the node's index */
+    size_t count;
+    ties ties;
+};
+
+static inline struct step *step_of(const struct planner *planner, const struct dbt_node *node)
+{
+    return &planner->steps[node->index];
+}
+
+/* plan.c */
+
+/* Its rows are computed when they are read: it is a view, or ephemeral. */
+bool step_is_virtual(const struct step *step);
+/* Its relation is dropped and made anew, and not only added to or filled again. */
+bool step_is_replaced(const struct planner *planner, const struct step *step);
+/* Withholds the builds that would change it: its own, or for a view those of what it reads. */
+void step_hold_still(struct planner *planner, struct step *step, const char *reason);
+
+/* selection.c. Gives an objection to each node that --exclude or the default selector keeps out. */
+int keep_out_unselected(struct error *err, struct planner *planner);
+
+/* Each guard gives true if it made an objection. */
+
+/* losses.c: objects and grants that are dropped with a relation, and that dbt does not put back. */
+bool guard_losses(struct planner *planner);
+/* readers.c: views and functions outside the plan that a changed column would break. */
+bool guard_readers(struct planner *planner);
+/* keys.c: made-up keys that would change, while a table that is not rebuilt holds them. */
+bool guard_keys(struct planner *planner);
+/* Whether some column is drawn by chance, or numbers its rows in no order. */
+bool step_has_chance_keys(struct planner *planner, const struct step *step);
+
+/* remade.c. Whether dbt makes it again when it builds this node: by its config or by a hook. */
+bool tie_is_remade(struct planner *planner, const struct tie *tie, const struct dbt_node *node);
+
+/* preview.c: a node's rows as they would be after the plan, with nothing built. */
+
+/* The SQL that it would be built from; NULL if that cannot be read. */
+struct sql *step_sql(struct planner *planner, struct step *step);
+struct preview {
+    const char *ctes; /* a WITH clause for the nodes above that change; may be empty */
+    patches changes;  /* which make the step's SQL read those */
+    const char *sql;  /* the whole statement */
+};
+/* False if something that changes has no SQL, as a seed or a Python model. */
+bool preview_open(struct preview *preview, struct planner *planner, struct step *step);
+/* A statement that is cut from the step's SQL with the preview's changes, made whole. */
+const char *preview_wrap(struct arena *arena, const struct preview *preview, const char *statement);
