@@ -65,5 +65,5 @@ key_list keys_declared(struct arena *arena, const struct dbt_node *node);
 struct workspace;
 /* Those that it declares, or else those that its SQL gives, through its parents. */
 key_list keys_of_node(struct workspace *workspace, const struct dbt_node *node);
-/* A finder whose relations have those keys. */
+/* A finder whose relations have those keys. A subject has one, as `keys`. */
 struct key_finder key_finder_in(struct arena *arena, struct workspace *workspace);

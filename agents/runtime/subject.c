@@ -25,6 +25,7 @@ struct subject *subject_open(struct error *err, struct arena *arena, struct work
                                 .change = change_of(brief),
                                 .in_scope = json_true(brief, "in_scope"),
                                 .relation = workspace_relation(workspace, node),
+                                .keys = key_finder_in(arena, workspace),
                                 .findings = json_array(arena)};
     subject->prober = prober_new(arena, workspace->db);
     subject->prober->model = node->id;

@@ -1,6 +1,7 @@
 /* One model under examination. What is costly is worked out on first use, and kept. */
 #pragma once
 
+#include "agents/facts/keys.h"
 #include "agents/facts/probe.h"
 #include "agents/runtime/workspace.h"
 #include "lib/dbt/base.h"
@@ -24,6 +25,7 @@ struct subject {
 
     struct sql *sql, *base_sql;
     struct error *sql_error;
+    struct key_finder keys;
     const char *source;
     struct source_map *map;
     columns columns;

@@ -24,11 +24,12 @@ struct workspace {
     const struct domain *domain; /* NULL when none was named */
     dbt_nodes models;            /* those of the job, parents first */
 
-    struct map briefs;     /* each entry of "models", by id */
-    struct map glances;    /* by the relation's SQL */
-    struct map profiles;   /* by the relation's SQL */
-    struct map row_counts; /* by the relation's SQL */
-    struct map sealed;     /* see agents/proof/sealed.c */
+    struct map briefs;      /* each entry of "models", by id */
+    struct map glances;     /* by the relation's SQL */
+    struct map profiles;    /* by the relation's SQL */
+    struct map row_counts;  /* by the relation's SQL */
+    struct map keys, trees; /* by a node's id; see agents/facts/keys.h and columns.h */
+    struct map sealed;      /* see agents/proof/sealed.c */
     const struct catalog *catalog;
     struct known_freshness *freshness; /* see agents/facts/freshness.c */
     const struct manifest *base_manifest;
