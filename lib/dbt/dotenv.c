@@ -112,7 +112,7 @@ struct map dotenv_read(struct arena *arena, const char *project_dir, const char 
 {
     struct error ignored;
     const char *text = NULL;
-    if (written_by_dotenv_reader(path_join(arena, target_path, "manifest.json")))
+    if (!target_path || written_by_dotenv_reader(path_join(arena, target_path, "manifest.json")))
         text =
             file_read(NULL, &ignored, arena, nearest_file(arena, project_dir), FILE_LIMIT_SOURCE);
     return text ? dotenv_parse(arena, text) : (struct map){0};

@@ -148,7 +148,9 @@ static const char *find_target_path(struct arena *arena, const struct dbt_projec
         path = variable(&project->dotenv, "TARGET_PATH");
     if (!path)
         read_text(&path, &ignored, arena, project, "target-path");
-    return path_join(arena, project->dir, path ? tidy_folder(arena, path) : "target");
+    path = path_join(arena, project->dir, path ? tidy_folder(arena, path) : "target");
+    const char *real = path_real(arena, path); /* `..` or a link may lead out of the project */
+    return real ? real : path;
 }
 
 static int read_vars(struct error *err, struct arena *arena, struct dbt_project *project)

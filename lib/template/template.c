@@ -5,7 +5,7 @@
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 
-static const char *after_string(const char *at)
+const char *template_after_string(const char *at)
 {
     char quote = *at++;
     while (*at && *at != quote)
@@ -23,7 +23,7 @@ static const char *tag_close(const char *tag)
         if (!braces && at[0] == (tag[1] == '{' ? '}' : '%') && at[1] == '}')
             break;
         braces += (*at == '{') - (braces && *at == '}');
-        at = *at == '\'' || *at == '"' ? after_string(at) : at + 1;
+        at = *at == '\'' || *at == '"' ? template_after_string(at) : at + 1;
     }
     return at;
 }
@@ -106,6 +106,19 @@ pieces template_read(struct arena *arena, const char *source)
     return list;
 }
 
+strings template_codes(struct arena *arena, const char *source)
+{
+    strings codes = {0};
+    for (size_t at = 0; source[at = next_tag(source, at)];) {
+        struct piece tag = read_tag(arena, source, at);
+        bool is_raw = tag.kind == PIECE_STATEMENT && text_equal(tag.code, "raw");
+        at = is_raw ? block_end(arena, source, &tag).span.end : tag.span.end;
+        if (tag.kind != PIECE_SILENT)
+            vec_push(arena, &codes, tag.code);
+    }
+    return codes;
+}
+
 bool piece_is_call(struct arena *arena, const struct piece *piece, const char *function)
 {
     if (piece->kind != PIECE_VALUE || !text_equal(piece->name, function))
@@ -116,7 +129,7 @@ bool piece_is_call(struct arena *arena, const struct piece *piece, const char *f
     int depth = 0;
     do {
         depth += (*at == '(') - (*at == ')');
-        at = *at == '\'' || *at == '"' ? after_string(at) : at + 1;
+        at = *at == '\'' || *at == '"' ? template_after_string(at) : at + 1;
     } while (*at && depth);
     return !*at && !depth;
 }

@@ -20,6 +20,10 @@ typedef VEC(struct piece) pieces;
 
 /* Accepts any bytes; an unclosed tag runs to the end. */
 pieces template_read(struct arena *arena, const char *source);
+/* The code of every tag that Jinja runs, those within blocks too. */
+strings template_codes(struct arena *arena, const char *source);
+/* Just past the Jinja string whose opening quote is at `at`. */
+const char *template_after_string(const char *at);
 
 /* Whether the piece is one call and nothing else, such as `ref('a', v=2)`. */
 bool piece_is_call(struct arena *arena, const struct piece *piece, const char *function);

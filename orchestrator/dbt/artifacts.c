@@ -25,6 +25,7 @@ enum {
 #define CODE "compiled_code"
 #define WHOLE "full_refresh_code"
 #define ERROR "compile_error"
+#define WITHHELD "compile_withheld"
 #define KEY "dbt_workflow_key"
 
 struct upkeep {
@@ -35,7 +36,9 @@ struct upkeep {
     const char *store; /* the folder of manifest.json and record.json */
     /* {"version", "fingerprint", "digest" of the manifest, "stamp", "introspects", "errors"} */
     const cJSON *record;
-    struct map carried; /* key: a node of an earlier manifest */
+    struct map carried;   /* key: a node of an earlier manifest */
+    struct map earlier;   /* key: its code, when the database has changed since */
+    bool theirs_is_fresh; /* the user's last call read today's inputs, with our flags */
     struct units units;
 };
 
@@ -69,8 +72,13 @@ static cJSON *carry_from(struct upkeep *upkeep, const char *store, const cJSON *
     cJSON *manifest = artifact_read(&(struct error){0}, upkeep->arena, store, "manifest.json");
     json_each (node, json_get(manifest, "nodes")) {
         const char *key = json_text(node, KEY);
-        if (!key || !json_text(node, CODE) || (key[0] == '~' && !same_database(upkeep, record)))
+        if (!key || !json_text(node, CODE))
             continue;
+        if (key[0] == '~' && !same_database(upkeep, record)) {
+            map_put(upkeep->arena, &upkeep->earlier, arena_strdup(upkeep->arena, key + 1),
+                    arena_strdup(upkeep->arena, json_text(node, CODE)));
+            continue;
+        }
         cJSON *code = json_object(upkeep->arena);
         json_put_copy(code, CODE, json_get(node, CODE));
         json_put_copy(code, WHOLE, json_get(node, WHOLE));
@@ -91,6 +99,27 @@ static const char *finished_code(const cJSON *node)
     return cJSON_IsFalse(json_get(node, "extra_ctes_injected")) ? NULL : json_text(node, CODE);
 }
 
+static void withhold(cJSON *node, const char *why)
+{
+    json_put_text(node, ERROR, why);
+    json_put_bool(node, WITHHELD, true);
+}
+
+static void note_error(const struct upkeep *upkeep, cJSON *node, const char *message)
+{
+    const char *write = message ? strstr(message, WRITE_REFUSED) : NULL;
+    if (!write) {
+        json_put_text(node, ERROR, message);
+        forget(node, WITHHELD);
+        return;
+    }
+    write += strlen(WRITE_REFUSED);
+    withhold(node, arena_printf(upkeep->arena,
+                                "it must write to the warehouse in order to compile (it runs "
+                                "%.*s), and our compiles only read",
+                                (int)strcspn(write, "\n"), write));
+}
+
 enum origin { FROM_STORE, FROM_OTHER_CALL, FROM_OUR_COMPILE };
 
 static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin origin)
@@ -102,6 +131,7 @@ static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin 
         forget(node, CODE);
     forget(node, WHOLE);
     forget(node, ERROR);
+    forget(node, WITHHELD);
     const cJSON *carried = map_get(&upkeep->carried, unit->key);
     json_put_text(node, WHOLE, json_text(carried, WHOLE));
     if (!json_text(node, CODE))
@@ -109,7 +139,7 @@ static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin 
     if (!json_text(node, CODE) && !unit->is_incremental && !upkeep->inputs.may_defer)
         json_put_text(node, CODE, plain_code(upkeep->arena, &upkeep->units, node));
     if (!json_text(node, CODE) && origin == FROM_OUR_COMPILE)
-        json_put_text(node, ERROR, map_get(&upkeep->compiler.errors, unit->id));
+        note_error(upkeep, node, map_get(&upkeep->compiler.errors, unit->id));
 }
 
 static cJSON *find_parse(enum origin *origin, struct error *err, struct upkeep *upkeep,
@@ -123,14 +153,16 @@ static cJSON *find_parse(enum origin *origin, struct error *err, struct upkeep *
         if (text_equal(dbt->built_from, upkeep->inputs.fingerprint))
             manifest =
                 artifact_read(err, upkeep->arena, project->dir, DBT_OWN_TARGET "/manifest.json");
-        if (manifest || (manifest = fresh_manifest(upkeep->arena, dbt, &upkeep->inputs)))
+        if (!manifest && (manifest = fresh_manifest(upkeep->arena, dbt, &upkeep->inputs)))
+            upkeep->theirs_is_fresh = true;
+        if (manifest)
             return manifest;
     }
     *origin = FROM_STORE;
     if (stored && json_is(upkeep->record, "fingerprint", upkeep->inputs.fingerprint))
         return stored;
     *origin = FROM_OUR_COMPILE;
-    if (upkeep->carried.count > WORTH_A_PARSE)
+    if (upkeep->carried.count > WORTH_A_PARSE || dbt_why_unguarded(upkeep->dbt))
         return compiler_parse(err, &upkeep->compiler);
     return compiler_compile(err, &upkeep->compiler, NULL, NULL, false);
 }
@@ -138,8 +170,27 @@ static cJSON *find_parse(enum origin *origin, struct error *err, struct upkeep *
 static bool lacks(const struct unit *unit, bool whole)
 {
     if (whole)
-        return unit->is_incremental && !json_text(unit->node, WHOLE);
+        return unit->is_incremental && !json_text(unit->node, WHOLE) && !unit->is_barred;
     return !json_text(unit->node, CODE) && !json_text(unit->node, ERROR);
+}
+
+/* With no guard, dbt gets only the nodes that cannot write. */
+static void withhold_unsafe(struct upkeep *upkeep, bool whole)
+{
+    const char *why = dbt_why_unguarded(upkeep->dbt);
+    unsigned unsafe = REACH_RUNS_SQL | (dbt_connects_harmlessly(upkeep->dbt) ? 0 : REACH_CONNECTS);
+    upkeep->compiler.access = why ? DBT_OFFLINE : DBT_GUARDED;
+    vec_each (unit, &upkeep->units.list) {
+        if (!why || !lacks(unit, whole))
+            continue;
+        unit->is_barred = unit->traits & unsafe;
+        if (unit->is_barred)
+            withhold(unit->node,
+                     arena_printf(upkeep->arena,
+                                  "compiling it might write to the warehouse, and %s", why));
+        else if (unit->traits & REACH_CONNECTS)
+            upkeep->compiler.access = DBT_READS_ONLY;
+    }
 }
 
 static int compile_missing(struct error *err, struct upkeep *upkeep, const cJSON *manifest,
@@ -147,6 +198,7 @@ static int compile_missing(struct error *err, struct upkeep *upkeep, const cJSON
 {
     struct arena *arena = upkeep->arena;
     strings ids = {0};
+    withhold_unsafe(upkeep, whole);
     vec_each (unit, &upkeep->units.list)
         if (lacks(unit, whole))
             vec_push(arena, &ids, unit->id);
@@ -167,7 +219,7 @@ static int compile_missing(struct error *err, struct upkeep *upkeep, const cJSON
         if (code && !message)
             json_put_text(unit->node, whole ? WHOLE : CODE, code);
         else
-            json_put_text(unit->node, ERROR, message ? message : "dbt did not compile it");
+            note_error(upkeep, unit->node, message ? message : "dbt did not compile it");
     }
     return 0;
 }
@@ -190,18 +242,24 @@ static void finish(cJSON *record, const struct upkeep *upkeep, const struct unit
 {
     cJSON *node = unit->node;
     restore_stood_in(upkeep, node);
-    if (!json_text(node, CODE) && json_text(node, WHOLE)) {
-        json_put_text(node, CODE, json_text(node, WHOLE)); /* its branch reads a missing table */
+    /* An incremental branch may read a missing table, or write. */
+    const char *other = json_text(node, WHOLE);
+    if (json_true(node, WITHHELD) && !unit->is_incremental && upkeep->theirs_is_fresh)
+        other = fresh_built_code(upkeep->arena, upkeep->dbt, &upkeep->inputs, node,
+                                 map_get(&upkeep->earlier, unit->key));
+    if (!json_text(node, CODE) && other) {
+        json_put_text(node, CODE, other);
         forget(node, ERROR);
+        forget(node, WITHHELD);
     }
-    bool introspects = unit->introspects ||
+    bool introspects = (unit->traits & REACH_VARIES) || json_true(node, WITHHELD) ||
                        (unit->is_incremental && json_is(node, CODE, json_text_or(node, WHOLE, "")));
     if (introspects)
         json_put_bool(record, "introspects", true);
-    if (json_text(node, ERROR)) {
-        json_put_bool(record, "errors", true);
+    if (json_text(node, ERROR))
         forget(node, CODE);
-    }
+    if (json_text(node, ERROR) && !json_true(node, WITHHELD))
+        json_put_bool(record, "errors", true);
     json_put_bool(node, "extra_ctes_injected", true);
     json_put_text(node, KEY,
                   arena_printf(upkeep->arena, "%s%s", introspects ? "~" : "", unit->key));
@@ -241,6 +299,7 @@ static int refresh(struct error *err, struct upkeep *upkeep, const char *other_s
     const struct dbt_project *project = upkeep->compiler.project;
     if (inputs_scan(&upkeep->inputs, err, arena, upkeep->dbt, project) < 0)
         return -1;
+    upkeep->compiler.has_hooks = upkeep->inputs.has_hooks;
     upkeep->record = read_record(arena, upkeep->store);
     if (store_is_current(upkeep))
         return 0;
@@ -275,7 +334,10 @@ static int keep_up(struct error *err, const struct compiler *compiler, const cha
                                 .compiler = *compiler,
                                 .store = store_folder};
         upkeep.compiler.arena = upkeep.arena;
+        bool had_guard = !dbt_why_unguarded(compiler->dbt);
         rc = refresh(err, &upkeep, other_store);
+        if (had_guard && dbt_why_unguarded(compiler->dbt))
+            rc = 1; /* again, with only what cannot write */
         arena_free(upkeep.arena);
     }
     if (rc <= 0)

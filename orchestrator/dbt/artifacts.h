@@ -1,12 +1,13 @@
 /* Manifests that are true for the files now on disk, this target and these vars.
  *
  * Each is an ordinary manifest.json in which every model, ephemeral ones too, and every data test
- * has "compiled_code". Two fields of a node are ours:
+ * has "compiled_code". Three fields of a node are ours:
  *   "compile_error"      dbt's message, in place of the code, when it cannot parse or compile it;
+ *   "compile_withheld"   true when that error is only that compiling it would or might write;
  *   "full_refresh_code"  the whole query of a model that asks is_incremental(), whose
  *                        "compiled_code" is the incremental branch even before its table exists.
- * dbt starts only when the user's artifacts and ours do not hold the answer. It then opens DuckDB
- * read-only and creates no database; under --dbt-command it cannot, so close the gateway first. */
+ * dbt starts only when the user's artifacts and ours do not hold the answer. It never writes to the
+ * warehouse, but under --dbt-command it may lock a DuckDB file, so close the gateway first. */
 #pragma once
 
 #include "lib/dbt/base.h"

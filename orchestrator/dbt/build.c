@@ -74,8 +74,10 @@ int dbt_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena, st
     *outcomes = (dbt_outcomes){0};
     if (!nodes->count)
         return 0; /* to dbt, no selection means everything */
-    struct dbt_call call = {
-        .project = dbt->settings.project, .verb = verb_for(nodes), .nodes = nodes, .builds = true};
+    struct dbt_call call = {.project = dbt->settings.project,
+                            .verb = verb_for(nodes),
+                            .nodes = nodes,
+                            .access = DBT_BUILDS};
     /* Tests get their own folder: a build's results are what shows that its tables are current. */
     bool only_tests = text_equal(call.verb, "test");
     call.folder = only_tests ? "tests" : path_name(DBT_OWN_TARGET);

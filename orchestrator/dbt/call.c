@@ -15,6 +15,8 @@
 #include "orchestrator/dbt/server.h"
 #include "state/state.h"
 
+enum { SHIM_CANNOT_GUARD = 3 };
+
 struct invocation {
     strings args;
     const char *const *env;
@@ -31,6 +33,50 @@ static void add_option(strings *args, struct arena *arena, const char *name, con
         return;
     vec_push(arena, args, name);
     vec_push(arena, args, value);
+}
+
+/* dbt matches every selector against every node, so most of a project is better named by the rest.
+ */
+static bool add_complement(strings *args, struct arena *arena, const dbt_nodes *nodes)
+{
+    static const char *const selectors[DBT_OTHER + 1] = {[DBT_MODEL] = "resource_type:model",
+                                                         [DBT_SNAPSHOT] = "resource_type:snapshot",
+                                                         [DBT_TEST] = "resource_type:test"};
+    struct map wanted = {0};
+    strings kinds = {0}, rest = {0};
+    vec_each (node, nodes) {
+        map_put(arena, &wanted, node->id, node);
+        strings_add_once(arena, &kinds, selectors[node->kind]);
+    }
+    vec_each (node, &nodes->items[0]->manifest->nodes)
+        if (selectors[node->kind] && strings_has(&kinds, selectors[node->kind]) &&
+            !map_get(&wanted, node->id))
+            vec_push(arena, &rest, dbt_node_selector(arena, node));
+    if (rest.count >= nodes->count)
+        return false;
+    vec_each (kind, &kinds)
+        vec_push(arena, args, kind);
+    vec_each (selector, &rest)
+        add_option(args, arena, "--exclude", selector);
+    return true;
+}
+
+/* Always explicit, or the project's default selector would choose. */
+static void add_selection(strings *args, struct arena *arena, const struct dbt_call *call)
+{
+    add_option(args, arena, "--indirect-selection", "empty");
+    vec_push(arena, args, "--select");
+    if (call->nodes) {
+        if (call->access != DBT_BUILDS && call->nodes->count > SELECTORS_LIMIT &&
+            add_complement(args, arena, call->nodes))
+            return;
+        vec_each (node, call->nodes)
+            vec_push(arena, args, dbt_node_selector(arena, node));
+        return;
+    }
+    vec_push(arena, args, "fqn:*");
+    if (call->has_hooks) /* a selector that matches nothing is an error under warn_error */
+        add_option(args, arena, "--exclude", "resource_type:operation");
 }
 
 static strings arguments(struct arena *arena, const struct dbt *dbt, const struct dbt_call *call,
@@ -53,12 +99,13 @@ static strings arguments(struct arena *arena, const struct dbt *dbt, const struc
     add_option(&args, arena, "--vars", flags->vars);
     if (call->full_refresh)
         vec_push(arena, &args, "--full-refresh");
-    if (call->nodes) {
-        add_option(&args, arena, "--indirect-selection", "empty");
-        vec_push(arena, &args, "--select");
-        vec_each (node, call->nodes)
-            vec_push(arena, &args, dbt_node_selector(arena, node));
-    }
+    if (text_equal(call->verb, "parse"))
+        return args;
+    if (call->access == DBT_OFFLINE)
+        vec_push(arena, &args, "--no-introspect");
+    if (call->access == DBT_OFFLINE || call->access == DBT_READS_ONLY)
+        vec_push(arena, &args, "--no-populate-cache");
+    add_selection(&args, arena, call);
     return args;
 }
 
@@ -97,10 +144,13 @@ static cJSON *request_for(struct arena *arena, const struct dbt *dbt, const stru
     json_put_text(request, "log", log);
     json_put_strings(request, "args", &invocation->args);
     json_put_bool(request, "write_less", !text_equal(call->verb, "parse"));
-    if (call->builds)
+    if (call->access == DBT_BUILDS)
         return request;
-    if (text_equal(dbt->settings.profile->adapter, "duckdb"))
-        json_put_text(request, "read_only", invocation->scratch);
+    if (call->access == DBT_GUARDED) {
+        cJSON *guard = json_put_object(request, "read_only");
+        json_put_text(guard, "adapter", dbt->settings.profile->adapter);
+        json_put_text(guard, "scratch", invocation->scratch);
+    }
     json_put_bool(request, "past_errors", true);
     json_put_bool(request, "incremental", !call->full_refresh);
     json_put_bool(request, "drop_dangling", dbt->settings.for_review);
@@ -124,7 +174,7 @@ static bool run_warm(struct invocation *invocation, struct arena *arena, struct 
     invocation->timed_out = result == SERVER_TIMED_OUT;
     if (result == SERVER_CRASHED)
         invocation->crash = with_last_words(arena, "crashed or was killed", invocation->output);
-    return result != SERVER_UNREACHABLE;
+    return result != SERVER_UNREACHABLE && invocation->exit_code != SHIM_CANNOT_GUARD;
 }
 
 /* A child dies with us, but a dbt behind a wrapper such as `uv run` is a grandchild. So the child
@@ -151,18 +201,13 @@ static struct child *start_tethered(int *tether, struct error *err, const struct
 }
 
 static int run_cold(struct invocation *invocation, struct error *err, struct arena *arena,
-                    const struct dbt *dbt, const struct dbt_call *call)
+                    const struct dbt *dbt)
 {
     strings argv = {0};
     vec_each (word, &dbt->program->argv)
         vec_push(arena, &argv, word);
     vec_each (word, &invocation->args)
         vec_push(arena, &argv, word);
-    if (text_equal(call->verb, "compile") && dbt->database_file &&
-        !file_exists(dbt->database_file)) {
-        vec_push(arena, &argv, "--no-populate-cache"); /* connecting would create the file */
-        vec_push(arena, &argv, "--no-introspect");
-    }
     vec_push(arena, &argv, NULL);
     int tether;
     struct child *child = start_tethered(&tether, err,
@@ -219,6 +264,13 @@ static int judge(struct dbt_reply *reply, struct error *err, struct arena *arena
     return 0;
 }
 
+static int lose_guard(struct error *err, struct dbt *dbt)
+{
+    dbt->guard_failed = true;
+    error_set(err, "%s", dbt_why_unguarded(dbt));
+    return error_hint(err, "Put a supported dbt-core on PATH, and leave out --dbt-command.");
+}
+
 int dbt_call(struct dbt_reply *reply, struct error *err, struct arena *arena, struct dbt *dbt,
              const struct dbt_call *call)
 {
@@ -236,10 +288,14 @@ int dbt_call(struct dbt_reply *reply, struct error *err, struct arena *arena, st
         return -1;
 
     strings additions = saved_parse(arena, dbt, reply->target_path);
+    environment_mask_dotenv(&additions, arena, home);
     invocation.env = environment_for_dbt(arena, &additions);
     invocation.args = arguments(arena, dbt, call, reply->target_path, log_path);
     reply->was_warm = run_warm(&invocation, arena, dbt, call);
-    int rc = reply->was_warm ? 0 : run_cold(&invocation, err, arena, dbt, call);
+    int rc = 0;
+    if (!reply->was_warm)
+        rc = call->access == DBT_GUARDED ? lose_guard(err, dbt)
+                                         : run_cold(&invocation, err, arena, dbt);
     path_remove(&(struct error){0}, invocation.scratch);
     if (rc < 0)
         return -1;

@@ -8,8 +8,8 @@
 #include "orchestrator/dbt/abort.h"
 #include "orchestrator/dbt/fresh.h"
 
-/* Each refusal costs one more call. dbt matches every selector against every node. */
-enum { REFUSALS_LIMIT = 25, SELECTORS_LIMIT = 300 };
+/* Each refusal costs one more call. */
+enum { REFUSALS_LIMIT = 25 };
 
 /* It parses, so its children do; it never compiles, so nothing is inlined from it. */
 #define STAND_IN                                                                                   \
@@ -30,14 +30,14 @@ static bool stand_in_for_blamed(struct compiler *compiler, const char *message)
     return true;
 }
 
-/* A dbt that is called as a command stops compiling at its first error, having only parsed. */
+/* Without the shim's patch, dbt stops compiling at its first error, having only parsed. */
 static bool leave_out_blamed(dbt_nodes *rest, struct compiler *compiler, struct dbt_call *call,
                              const struct dbt_reply *reply)
 {
     struct arena *arena = compiler->arena;
     const char *path = path_join(arena, reply->target_path, "manifest.json");
     const struct manifest *parsed = manifest_read(&(struct error){0}, arena, path);
-    if (!parsed)
+    if (!parsed || !text_equal(call->verb, "compile"))
         return false;
     const dbt_nodes *nodes = call->nodes ? call->nodes : &parsed->nodes;
     dbt_nodes kept = {0};
@@ -52,8 +52,10 @@ static bool leave_out_blamed(dbt_nodes *rest, struct compiler *compiler, struct 
             vec_push(arena, &kept, node);
         }
     }
-    *rest = kept;
-    call->nodes = rest;
+    if (blamed) {
+        *rest = kept;
+        call->nodes = rest;
+    }
     return blamed;
 }
 
@@ -74,22 +76,20 @@ static cJSON *run(struct error *err, struct compiler *compiler, struct dbt_call 
 {
     call.project = compiler->project;
     call.folder = compiler->folder;
+    call.has_hooks = compiler->has_hooks;
     compiler->errors = (struct map){0};
-    struct dbt_reply reply;
+    if (call.nodes && !call.nodes->count)
+        return json_object(compiler->arena);
+    struct dbt_reply reply = {0};
     dbt_nodes rest;
-    for (int refusals = 0; !call.nodes || call.nodes->count || !refusals; refusals++) {
+    for (int refusals = 0; !call.nodes || call.nodes->count; refusals++) {
         call.stand_ins = compiler->stand_ins;
         if (dbt_call(&reply, err, compiler->arena, compiler->dbt, &call) < 0)
             return NULL;
-        if (compiler->needs_warm && !reply.was_warm) {
-            error_set(err, "a draft can be compiled only through dbt-core's Python API");
-            error_hint(err, "Put dbt-core's own `dbt` on PATH, and leave out --dbt-command.");
-            return NULL;
-        }
         if (!reply.abort)
             break;
-        bool go_on = reply.was_warm ? stand_in_for_blamed(compiler, reply.abort)
-                                    : leave_out_blamed(&rest, compiler, &call, &reply);
+        bool go_on = leave_out_blamed(&rest, compiler, &call, &reply) ||
+                     (reply.was_warm && stand_in_for_blamed(compiler, reply.abort));
         if (!go_on || refusals == REFUSALS_LIMIT) {
             compiler->abort = reply.abort;
             dbt_gave_up(err, reply.abort);
@@ -102,20 +102,23 @@ static cJSON *run(struct error *err, struct compiler *compiler, struct dbt_call 
 
 cJSON *compiler_parse(struct error *err, struct compiler *compiler)
 {
-    return run(err, compiler, (struct dbt_call){.verb = "parse"});
+    return run(err, compiler, (struct dbt_call){.verb = "parse", .access = DBT_OFFLINE});
 }
 
 cJSON *compiler_compile_nodes(struct error *err, struct compiler *compiler, const dbt_nodes *nodes,
                               bool full_refresh)
 {
     return run(err, compiler,
-               (struct dbt_call){.verb = "compile", .nodes = nodes, .full_refresh = full_refresh});
+               (struct dbt_call){.verb = "compile",
+                                 .nodes = nodes,
+                                 .access = compiler->access,
+                                 .full_refresh = full_refresh});
 }
 
 cJSON *compiler_compile(struct error *err, struct compiler *compiler, const strings *ids,
                         const char *manifest_text, bool full_refresh)
 {
-    if (!ids || ids->count > SELECTORS_LIMIT)
+    if (compiler->access == DBT_GUARDED && (!ids || ids->count > SELECTORS_LIMIT))
         return compiler_compile_nodes(err, compiler, NULL, full_refresh);
     const struct manifest *manifest =
         manifest_parse(err, compiler->arena, manifest_text, strlen(manifest_text));
@@ -125,5 +128,5 @@ cJSON *compiler_compile(struct error *err, struct compiler *compiler, const stri
     vec_each (id, ids)
         if (manifest_by_id(manifest, id))
             vec_push(compiler->arena, &nodes, manifest_by_id(manifest, id));
-    return compiler_compile_nodes(err, compiler, nodes.count ? &nodes : NULL, full_refresh);
+    return compiler_compile_nodes(err, compiler, &nodes, full_refresh);
 }

@@ -12,13 +12,14 @@ struct compiler {
     struct map parse_errors; /* a model's file: dbt's message */
     struct map errors;       /* unique id: dbt's message, from the last call */
     const char *abort;       /* why dbt gave up, if it did */
-    bool needs_warm;         /* a dbt that is called as a command would not read the stand-ins */
+    enum dbt_access access;  /* of a compile */
+    bool has_hooks;          /* see struct dbt_call */
 };
 
 /* Each gives dbt's new manifest. */
 cJSON *compiler_parse(struct error *err, struct compiler *compiler);
 cJSON *compiler_compile_nodes(struct error *err, struct compiler *compiler, const dbt_nodes *nodes,
                               bool full_refresh);
-/* `ids` is NULL for every node; else the manifest at `manifest_text` must list them. */
+/* `ids` is NULL for every node, if guarded; else the manifest at `manifest_text` must list them. */
 cJSON *compiler_compile(struct error *err, struct compiler *compiler, const strings *ids,
                         const char *manifest_text, bool full_refresh);

@@ -1,4 +1,6 @@
 /* The handle: which dbt a project has, and its warm server. */
+#include <string.h>
+
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/dbt/yaml.h"
@@ -47,4 +49,33 @@ void dbt_warm(struct dbt *dbt)
     if (scratch)
         dbt->server =
             server_start(&ignored, dbt->arena, program->python, scratch, SERVER_FOR_PROJECT);
+}
+
+const char *dbt_why_unguarded(struct dbt *dbt)
+{
+    const struct dbt_program *program = dbt_program(&(struct error){0}, dbt);
+    const struct dbt_profile *profile = dbt->settings.profile;
+    if (program && !program->forkable)
+        return "a dbt that is called as a command cannot be held read-only";
+    if (!TEXT_IS_ANY(profile->adapter, "duckdb", "postgres") || json_get(profile->output, "remote"))
+        return "dbt cannot be held read-only on this warehouse";
+    return dbt->guard_failed ? "this version of dbt cannot be held read-only" : NULL;
+}
+
+bool dbt_connects_harmlessly(const struct dbt *dbt)
+{
+    const cJSON *output = dbt->settings.profile->output;
+    if (!text_equal(dbt->settings.profile->adapter, "duckdb"))
+        return true;
+    bool harmless = (!dbt->database_file || file_exists(dbt->database_file)) &&
+                    !json_first(json_get(output, "plugins"));
+    json_each (database, json_get(output, "attach"))
+        harmless &= json_true(database, "read_only");
+    json_each (secret, json_get(output, "secrets"))
+        harmless &= !json_true(secret, "persistent");
+    json_each (group, output)
+        json_each (setting, group) /* one that names a log or a profile to write */
+            harmless &= !setting->string ||
+                        !(strstr(setting->string, "log") || strstr(setting->string, "profil"));
+    return harmless;
 }

@@ -7,6 +7,11 @@ static const char *compile_draft(bool *rejected, struct error *err, struct compi
                                  const struct dbt_node *model, const char *source)
 {
     struct arena *arena = compiler->arena;
+    if (dbt_why_unguarded(compiler->dbt)) {
+        error_set(err, "a draft is not compiled, since %s", dbt_why_unguarded(compiler->dbt));
+        error_hint(err, "Put dbt-core's own `dbt` on PATH, and leave out --dbt-command.");
+        return NULL;
+    }
     const char *real = path_confine(err, arena, compiler->project->dir, model->file);
     if (!real)
         return NULL;
@@ -19,7 +24,13 @@ static const char *compile_draft(bool *rejected, struct error *err, struct compi
     if (!manifest && !compiler->abort)
         return NULL;
     const char *message = manifest ? map_get(&compiler->errors, model->id) : compiler->abort;
-    const char *code = json_text(json_get(json_get(manifest, "nodes"), model->id), "compiled_code");
+    const cJSON *node = json_get(json_get(manifest, "nodes"), model->id);
+    if (node && !json_is(node, "raw_code", text_trim(arena, source))) {
+        error_set(err, "this version of dbt cannot be given a draft in place of a file");
+        error_hint(err, "Use a version of dbt-core that dbt-workflow supports.");
+        return NULL;
+    }
+    const char *code = json_text(node, "compiled_code");
     if (code && !message)
         return code;
     *rejected = true;
@@ -31,11 +42,8 @@ const char *artifacts_compile_draft(bool *rejected, struct error *err, struct ar
                                     struct dbt *dbt, const struct dbt_node *model,
                                     const char *source)
 {
-    struct compiler compiler = {.arena = arena_new(),
-                                .dbt = dbt,
-                                .project = dbt->settings.project,
-                                .folder = "draft",
-                                .needs_warm = true};
+    struct compiler compiler = {
+        .arena = arena_new(), .dbt = dbt, .project = dbt->settings.project, .folder = "draft"};
     *rejected = false;
     const char *code = arena_strdup(arena, compile_draft(rejected, err, &compiler, model, source));
     arena_free(compiler.arena);

@@ -110,3 +110,27 @@ cJSON *fresh_manifest(struct arena *arena, const struct dbt *dbt, const struct i
         return NULL;
     return matches_files(inputs, manifest) ? manifest : NULL;
 }
+
+static const char *artifact_of(struct arena *arena, const struct dbt *dbt, const char *kind,
+                               const cJSON *node)
+{
+    return arena_printf(arena, "%s/%s/%s/%s", dbt->settings.project->target_path, kind,
+                        json_text_or(node, "package_name", ""),
+                        json_text_or(node, "original_file_path", ""));
+}
+
+const char *fresh_built_code(struct arena *arena, const struct dbt *dbt,
+                             const struct inputs *inputs, const cJSON *node, const char *known)
+{
+    struct error ignored;
+    const char *relation = json_text(node, "relation_name");
+    const char *built = artifact_of(arena, dbt, "run", node);
+    const char *code =
+        file_read(NULL, &ignored, arena, artifact_of(arena, dbt, "compiled", node), MANIFEST_LIMIT);
+    const char *statement = file_read(NULL, &ignored, arena, built, MANIFEST_LIMIT);
+    /* A later `dbt compile` for another target writes the one file, and not the other. */
+    if (!relation || !code || !statement || !strstr(statement, code) ||
+        !strstr(statement, arena_strndup(arena, relation, strlen(relation) - 1)))
+        return NULL;
+    return modified_at(built) > inputs->changed_at || text_equal(code, known) ? code : NULL;
+}

@@ -10,6 +10,7 @@
 #include "lib/base/file.h"
 #include "lib/base/folder.h"
 #include "lib/base/text.h"
+#include "lib/dbt/yaml.h"
 #include "orchestrator/dbt/environment.h"
 
 #define SECOND INT64_C(1000000000)
@@ -123,6 +124,12 @@ static void add_folder(struct scan *scan, const char *folder, const char *label)
     }
 }
 
+static bool has_hook(const struct dbt_project *package, const char *key)
+{
+    const cJSON *hooks = json_get(package->yaml, key);
+    return cJSON_IsString(hooks) || json_first(hooks);
+}
+
 static void add_package(struct scan *scan, const struct dbt_project *package)
 {
     static const char *const files[] = {"dbt_project.yml",  "packages.yml",  "dependencies.yml",
@@ -130,6 +137,11 @@ static void add_package(struct scan *scan, const struct dbt_project *package)
                                         "catalogs.yml",     ".dbtignore",    ".env"};
     struct arena *arena = scan->arena;
     map_put(arena, &scan->inputs->folders, package->name, package->dir);
+    scan->inputs->has_hooks |= has_hook(package, "on-run-start") || has_hook(package, "on-run-end");
+    vec_push(arena, &scan->inputs->vars, json_get(package->yaml, "vars"));
+    vec_push(arena, &scan->inputs->vars, package->vars);
+    vec_push(arena, &scan->inputs->vars,
+             yaml_read(&(struct error){0}, arena, path_join(arena, package->dir, "vars.yml")));
     for (size_t i = 0; i < COUNT_OF(files); i++)
         add_file(scan, &scan->setting, path_join(arena, package->dir, files[i]),
                  path_join(arena, package->name, files[i]));

@@ -85,8 +85,8 @@ static bool is_builtin(const struct plain_test *test, const char *name)
     const struct units *units = test->units;
     const cJSON *config = json_get(test->node, "config");
     return !json_get(json_get(test->node, "test_metadata"), "namespace") &&
-           !units_macro_is_custom(units, arena_printf(test->arena, "test_%s", name)) &&
-           !units_macro_is_custom(units, "get_where_subquery") &&
+           !reach_is_custom(units->reach, arena_printf(test->arena, "test_%s", name)) &&
+           !reach_is_custom(units->reach, "get_where_subquery") &&
            !json_true(config, "store_failures") &&
            text_starts_with(json_text_or(test->arguments, "model", ""), "{{ get_where_subquery(");
 }
@@ -187,8 +187,8 @@ static const char *model_code(struct arena *arena, const struct units *units, co
 
 const char *plain_code(struct arena *arena, const struct units *units, const cJSON *node)
 {
-    if (map_get(&units->macros, "ref") || map_get(&units->macros, "source") ||
-        map_get(&units->macros, "config"))
+    if (reach_is_custom(units->reach, "ref") || reach_is_custom(units->reach, "source") ||
+        reach_is_custom(units->reach, "config"))
         return NULL;
     return json_get(node, "test_metadata") ? test_code(arena, units, node)
                                            : model_code(arena, units, node);

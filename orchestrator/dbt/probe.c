@@ -8,7 +8,10 @@
 
 const char *dbt_probe(struct error *err, struct arena *arena, struct dbt *dbt)
 {
-    struct dbt_call call = {.project = dbt->settings.project, .verb = "parse", .folder = "probe"};
+    struct dbt_call call = {.project = dbt->settings.project,
+                            .verb = "parse",
+                            .folder = "probe",
+                            .access = DBT_OFFLINE};
     struct dbt_reply reply;
     if (dbt_call(&reply, err, arena, dbt, &call) < 0)
         return NULL;

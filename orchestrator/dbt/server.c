@@ -17,10 +17,12 @@
 
 #define NAME_VARIABLE "DBT_WORKFLOW_DBT_SERVER"
 #define PYTHON_VARIABLE "DBT_WORKFLOW_DBT_SERVER_PYTHON"
-/* The shim comes on stdin. `python -c` would also import from the working directory. */
+/* The shim's modules come on stdin. `python -c` would also import from the working directory. */
 static const char bootstrap[] =
-    "import sys; sys.path[:] = filter(None, sys.path); import json; "
-    "exec(compile(json.loads(input())['dbt-workflow shim'], 'shim.py', 'exec'))";
+    "import sys; sys.path[:] = filter(None, sys.path); import json\n"
+    "for name, text in json.loads(input())['dbt-workflow shim'].items():\n"
+    "    module = sys.modules[name] = type(sys)(name)\n"
+    "    exec(compile(text, name, 'exec'), vars(module))";
 
 enum { LISTEN_DEADLINE_MS = 30000, KILL_GRACE_MS = 2000 };
 
@@ -76,8 +78,10 @@ struct dbt_server *server_start(struct error *err, struct arena *arena, const ch
     if (!server->child)
         return NULL;
     arena_defer(arena, stop, server->child);
-    cJSON *source = json_object(arena);
-    json_put_text(source, "dbt-workflow shim", embedded_text("orchestrator/dbt/shim.py"));
+    cJSON *source = json_object(arena), *modules = json_put_object(source, "dbt-workflow shim");
+    json_put_text(modules, "shim_patches", embedded_text("orchestrator/dbt/shim_patches.py"));
+    json_put_text(modules, "shim_guard", embedded_text("orchestrator/dbt/shim_guard.py"));
+    json_put_text(modules, "__main__", embedded_text("orchestrator/dbt/shim.py"));
     child_send(server->child, source);
     return server;
 }

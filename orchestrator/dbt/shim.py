@@ -6,8 +6,8 @@ It listens on the abstract Unix socket NAME, prints a line, and serves until std
 rehearses a build at once, which pays when many calls follow. --lazy waits for a caller before it
 imports anything. Each connection is one call, which dies when the caller hangs up:
 
-    {"cwd", "env", "args", "log", and any key of ADJUSTMENTS}
-    {"exit": 0, 1 or 2}
+    {"cwd", "env", "args", "log", "read_only": {"adapter", "scratch"}, any key of ON_REQUEST}
+    {"exit": dbt's 0, 1 or 2, or 3 when the call was not made since it cannot be held read-only}
 
 No project is ever loaded in the serving process, so nothing passes from one call to the next.
 """
@@ -19,12 +19,9 @@ import contextlib
 import ctypes
 import fcntl
 import gc
-import importlib
 import importlib.util
 import json
-import multiprocessing
 import os
-import re
 import select
 import signal
 import socket
@@ -33,9 +30,12 @@ import sys
 import tempfile
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from typing import IO, Any, NoReturn
+from typing import Any, NoReturn
 
+from shim_guard import guard
+from shim_patches import AT_IMPORT, ON_REQUEST, applied, apply, module, skim_macros
+
+CANNOT_GUARD = 3
 PR_SET_PDEATHSIG = 1
 CALLS_BEFORE_REHEARSAL = 2  # a rehearsal costs about one call, and makes later ones thrice as fast
 
@@ -53,28 +53,16 @@ REHEARSAL = {
 }
 
 
-def module(name: str) -> Any:
-    return importlib.import_module(name)
-
-
 def installed_adapters() -> list[str]:
     return [name for name in OUTPUTS if importlib.util.find_spec(f"dbt.adapters.{name}")]
 
 
-def dump_at_once(value: object, file: IO[str], **options: Any) -> None:
-    """Unlike json.dump, json.dumps has a C encoder, and dbt dumps the manifest twice a call."""
-    file.write(json.dumps(value, **options))
-
-
 def import_dbt() -> None:
-    # dbt wants only locks of this context. Those of "spawn" need a tracker process, and leave
-    # semaphores behind after a kill.
-    module("dbt.mp_context")._MP_CONTEXT = multiprocessing.get_context("fork")
-    module("json").dump = dump_at_once
-    # A class is compiled for each default of a schema, and dbt's only validate, without them.
-    module("mashumaro.jsonschema.schema")._default = ignore
+    for patch in AT_IMPORT:
+        apply(patch)
     module("dbt.cli.main")
-    module("dbt.task.build")
+    with contextlib.suppress(ImportError):  # so that the forks need not
+        module("dbt.task.build")
 
 
 def invoke(args: list[str]) -> int:
@@ -85,46 +73,21 @@ def invoke(args: list[str]) -> int:
     return 0 if result.success else 1
 
 
-def ignore(*args: Any, **kwargs: Any) -> None:
-    pass
-
-
-@contextlib.contextmanager
-def replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    original = getattr(owner, name)
-    setattr(owner, name, value)
-    try:
-        yield
-    finally:
-        setattr(owner, name, original)
-
-
-@contextlib.contextmanager
-def skimming_macros() -> Iterator[None]:
-    """Reading the bodies of dbt's macros and linking them is much of a first parse, and
-    generates no code. A macro still runs from its whole text."""
-    jinja = module("dbt.parser.macros").jinja
-    parse = jinja.parse
-
-    def parse_header(text: str) -> Any:
-        header = re.match(r"\s*{%-?\s*macro\s.*?%}", text, re.DOTALL)
-        return parse(f"{header[0]}{{% endmacro %}}" if header else text)
-
-    loader = module("dbt.parser.manifest").ManifestLoader
-    with replaced(jinja, "parse", parse_header), replaced(loader, "macro_depends_on", ignore):
-        yield
-
-
 def rehearse() -> None:
     """Build a toy project, so that the code that dbt generates on first use is inherited."""
     adapters = installed_adapters()
     if not adapters:
         return
+    # Found first, since a rehearsal that could not be cleared away would reach the calls.
+    clear_away = [module("dbt_common.events.functions").reset_metadata_vars]
+    if adapters[0] == "duckdb":
+        manager = module("dbt.adapters.duckdb.connections").DuckDBConnectionManager
+        clear_away.insert(0, manager.close_all_connections)
     gc.freeze()  # so that the collection below looks only at what the rehearsal made
     profile = f"rehearsal: {{target: t, outputs: {{t: {OUTPUTS[adapters[0]]}}}}}"
     for name in [name for name in os.environ if name.startswith("DBT_")]:
         del os.environ[name]
-    with tempfile.TemporaryDirectory() as folder, skimming_macros():
+    with tempfile.TemporaryDirectory() as folder, applied(skim_macros):
         os.mkdir(f"{folder}/models")
         os.mkdir(f"{folder}/seeds")
         for name, text in {**REHEARSAL, "profiles.yml": profile}.items():
@@ -136,85 +99,9 @@ def rehearse() -> None:
         flags += ["--project-dir", folder, "--profiles-dir", folder]
         invoke([*(["build", "--select", "+b"] if adapters[0] == "duckdb" else ["parse"]), *flags])
         invoke(["parse", "--no-write-json", *flags])  # this one reads the saved parse
-    if adapters[0] == "duckdb":
-        module("dbt.adapters.duckdb.connections").DuckDBConnectionManager.close_all_connections()
-    module("dbt_common.events.functions").reset_metadata_vars()
+    for step in clear_away:
+        step()
     gc.collect()
-
-
-def open_duckdb_read_only(scratch: str) -> None:
-    """The adapter always opens its file for writing, and so creates a missing one."""
-    duckdb = module("duckdb")
-    connect = duckdb.connect
-
-    def connect_to_read(database: str = ":memory:", **options: Any) -> Any:
-        if database.startswith((":memory:", "md:", "motherduck:")) or "://" in database:
-            return connect(database, **options)
-        if not os.path.exists(database):
-            database = os.path.join(scratch, os.path.basename(database))
-            connect(database).close()
-        return connect(database, **{**options, "read_only": True})
-
-    duckdb.connect = connect_to_read
-
-
-def compile_past_errors(_: bool) -> None:
-    task = module("dbt.task.compile").CompileTask
-    task.raise_on_first_error = lambda self: False
-    task.MARK_DEPENDENT_ERRORS_STATUSES = []
-
-
-def replace_files(stand_ins: dict[str, str]) -> None:
-    """One file that dbt cannot parse would otherwise leave the whole project without a manifest."""
-    reader = module("dbt.parser.read_files")
-    load = reader.load_file_contents
-    reader.load_file_contents = lambda path, **options: stand_ins.get(
-        os.path.realpath(path), load(path, **options)
-    )
-
-
-def assume_incremental(_: bool) -> None:
-    """Compile the incremental branch whether or not the table exists."""
-    generator = module("dbt.clients.jinja").MacroGenerator
-    call = generator.__call__
-
-    def call_macro(self: Any, *args: Any, **kwargs: Any) -> Any:
-        if self.macro.name == "is_incremental" and self.context["execute"]:
-            return self.context["config"].get("materialized") == "incremental"
-        return call(self, *args, **kwargs)
-
-    generator.__call__ = call_macro
-
-
-def drop_dangling_readers(_: bool) -> None:
-    """Disable an exposure or a metric that names a missing node, as dbt does a test."""
-    parser = module("dbt.parser.manifest")
-    fail = parser.invalid_target_fail_unless_test
-    parser.invalid_target_fail_unless_test = lambda node, **details: (
-        fail(node=node, **details) if node.resource_type == "model" else None
-    )
-    parser.ManifestLoader.write_manifest_for_partial_parse = ignore
-
-
-def write_less(_: bool) -> None:
-    """dbt writes the manifest after parsing, and again with the compiled code. We read only the
-    second, and a saved parse that served this call will serve the next."""
-    parser = module("dbt.parser.manifest")
-    parser.write_manifest = parser.write_semantic_manifest = ignore
-    save = parser.ManifestLoader.write_manifest_for_partial_parse
-    parser.ManifestLoader.write_manifest_for_partial_parse = lambda self: (
-        None if self.partially_parsing else save(self)
-    )
-
-
-ADJUSTMENTS: dict[str, Callable[[Any], None]] = {
-    "read_only": open_duckdb_read_only,
-    "write_less": write_less,
-    "past_errors": compile_past_errors,
-    "stand_ins": replace_files,
-    "incremental": assume_incremental,
-    "drop_dangling": drop_dangling_readers,
-}
 
 
 def die_with(caller: socket.socket) -> None:
@@ -237,9 +124,15 @@ def enter(request: dict[str, Any]) -> None:
     time.tzset()
     tempfile.tempdir = None
     sys.argv = ["dbt", *request["args"]]
-    for key, adjust in ADJUSTMENTS.items():
+
+
+def call(request: dict[str, Any]) -> int:
+    if request.get("read_only") and not apply(guard, request["read_only"]):
+        return CANNOT_GUARD
+    for key, patch in ON_REQUEST.items():
         if request.get(key):
-            adjust(request[key])
+            apply(patch, request[key])
+    return invoke(request["args"])
 
 
 def answer(caller: socket.socket) -> NoReturn:
@@ -250,7 +143,7 @@ def answer(caller: socket.socket) -> NoReturn:
         request = json.loads(caller.makefile("rb").readline().decode(errors="surrogateescape"))
         die_with(caller)
         enter(request)
-        code = invoke(request["args"])
+        code = call(request)
         atexit._run_exitfuncs()  # the adapter closes its database here
         sys.stdout.flush()
         caller.sendall(b'{"exit": %d}\n' % code)

@@ -172,7 +172,7 @@ def test_every_kind_of_model_is_compiled_and_a_bad_one_stops_no_other(project):
     before = database.read_bytes()
     got = nodes(project)
     assert database.read_bytes() == before
-    assert "read-only" in got["writes"]["compile_error"]
+    assert got["writes"]["compile_withheld"] and "compile_withheld" not in got["unparsed"]
     assert "nowhere" in got["unparsed"]["compile_error"]
     assert got["unparsed"]["raw_code"] == project.read("models/unparsed.sql")
     assert '"unparsed"' in got["below"]["compiled_code"]

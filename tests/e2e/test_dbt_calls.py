@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import fleet
-from harness import clean_environment
+from harness import Project, clean_environment
+from renamed_dbt import renaming
 
 DBT = shutil.which("dbt", path=clean_environment()["PATH"])
 NO_DBT = "/usr/bin:/bin"
@@ -71,7 +72,7 @@ def test_dbt_gets_the_users_flags_and_no_secrets(project, tmp_path):
     env = dict.fromkeys([*dropped, "DBT_FULL_REFRESH", "MINE"], "true")
     project.verify("--dbt-command", f"'{command}' first", "--vars", "{a: $(b)}", env=env)
     argv, given, cwd = json.loads(seen.read_text())
-    assert argv[1:3] == ["first", "compile"] and argv[argv.index("--vars") + 1] == "{a: $(b)}"
+    assert argv[1:3] == ["first", "parse"] and argv[argv.index("--vars") + 1] == "{a: $(b)}"
     assert argv[argv.index("--target-path") + 1].startswith(f"{project.root}/.dbt-workflow/")
     assert env.keys() & given.keys() == {"MINE"} and cwd == str(project.root)
 
@@ -143,3 +144,39 @@ def test_dbt_as_a_command_compiles_past_an_error_and_repairs(project):
     project.write({"models/broken.sql": None})
     assert project.step8("--dbt-command", DBT).code == 0
     fleet.assert_repaired(project)
+
+
+def test_a_dbt_whose_private_names_have_changed_still_repairs(project, tmp_path):
+    names = ["_MP_CONTEXT", "macro_depends_on", "write_manifest_for_partial_parse"]
+    names += ["raise_on_first_error", "load_file_contents", "MacroGenerator"]
+    names += ["invalid_target_fail_unless_test", "close_all_connections"]
+    broken = "{% if execute %}{{ exceptions.raise_compiler_error('oh') }}{% endif %} select 1 as x"
+    project.write({"models/broken.sql": broken})
+    report = project.step8(own_dbt=True, env=renaming(tmp_path / "site", *names))
+    assert {model for model, _ in report.having("FAIL")} == {"broken"}
+    fleet.assert_repaired(project)
+
+
+def test_no_default_selector_or_variable_chooses_what_is_compiled(tmp_path):
+    files = {
+        "dbt_project.yml": "{name: shop, profile: shop, target-path: ../out}",
+        "selectors.yml": "selectors: [{name: d, default: true, definition: 'tag:none'}]",
+        "models/a.sql": "select {{ 1 }} as id",
+        "models/b.py": "def model(dbt, session):\n    return dbt.ref('a')",
+    }
+    project = Project.create(tmp_path / "p", files)
+    project.dbt("run", "--select", "a", "b")
+    project.write({"models/a.sql": files["models/a.sql"]})
+    env = {"DBT_RESOURCE_TYPES": "seed", "DBT_INTROSPECT": "false", "DBT_WARN_ERROR": "true"}
+    report = project.verify("--select", "a b", env=env)
+    assert report.code == 0 and report.status("b", "build") == "PASS"
+    assert project.read(".dbt-workflow/logs/dbt.log").count("Running with dbt=") == 1
+
+
+def test_a_dotenv_file_cannot_bring_back_a_dropped_variable(project, tmp_path):
+    seen = tmp_path / "seen.json"
+    command = fake_dbt(tmp_path / "bin/dbt", f"json.dump(dict(os.environ), open('{seen}', 'w'))")
+    project.write({".env": "DBT_ENGINE_FULL_REFRESH=true\nDBT_MINE=1\n"})
+    project.verify("--dbt-command", command)
+    given = json.loads(seen.read_text())
+    assert given["DBT_ENGINE_FULL_REFRESH"] == "" and "DBT_MINE" not in given
