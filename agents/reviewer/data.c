@@ -1,45 +1,39 @@
 #include "agents/reviewer/data.h"
 
+#include "agents/facts/probe.h"
 #include "agents/reviewer/rules.h"
 
 enum { MODELS_COMPARED = 25, SAMPLE_ROWS = 6 };
 
-/* Both versions of one model as the CTE __both, with a __side column: -1 before and 1 after. */
 struct comparison {
-    struct arena *arena;
-    struct db *db;
-    const char *with;
+    struct prober *prober;
+    const struct speller *speller;
+    struct surround ctes;
+    const char *sides[2];  /* each version's rows, with a column __side: 0 before and 1 after */
     strings names, quoted; /* the columns of both, by their names in the working tree */
 };
 
-static struct rows *ask(struct error *err, const struct comparison *comparison, size_t max_rows,
-                        const char *select)
-{
-    return db_query(err, comparison->arena, comparison->db,
-                    arena_printf(comparison->arena, "%s\n%s", comparison->with, select), max_rows);
-}
-
 /* A UNION settles two numeric types; others that differ, or that cannot be grouped, go as text. */
-static const char *comparable(struct arena *arena, const struct column *column,
+static const char *comparable(const struct speller *s, const struct column *column,
                               const struct column *other)
 {
     enum type_family own = type_family_of(column->type), theirs = type_family_of(other->type);
     bool are_numbers = type_family_is_number(own) && type_family_is_number(theirs);
-    const char *name = sql_quote_name(arena, column->name);
+    const char *name = sql_quote_name(s->arena, column->name);
     /* Two runs may add up floats in another order. */
     if (are_numbers && (own == TYPE_FLOAT || theirs == TYPE_FLOAT))
-        return sql_rounded_float(arena, name);
+        return SPELL(s, ROUNDED_FLOAT, name);
     if (are_numbers || (own == theirs && own != TYPE_UNKNOWN && own < TYPE_NESTED))
         return name;
-    return arena_printf(arena, "cast(%s as text)", name);
+    return SPELL(s, TEXT, name);
 }
 
 static void match_columns(struct comparison *comparison, cJSON *entry, struct versions *versions,
                           struct pair *pair, const columns described[2], const char *const names[2])
 {
-    struct arena *arena = comparison->arena;
-    struct buf items[2] = {buf_new(arena), buf_new(arena)};
-    strings matched = {0};
+    const struct speller *s = comparison->speller;
+    struct arena *arena = s->arena;
+    strings items[2] = {0}, matched = {0};
     vec_each (old, &described[BASE]) {
         const char *name = column_now(versions->review, pair, old.name);
         int at = name ? columns_find(&described[HEAD], name) : -1;
@@ -55,30 +49,32 @@ static void match_columns(struct comparison *comparison, cJSON *entry, struct ve
             continue;
         }
         const char *quoted = sql_quote_name(arena, new->name);
-        buf_printf(&items[BASE], ", %s as %s", comparable(arena, &old, new), quoted);
-        buf_printf(&items[HEAD], ", %s", comparable(arena, new, &old));
+        vec_push(arena, &items[BASE], SPELL(s, NAMED, comparable(s, &old, new), quoted));
+        vec_push(arena, &items[HEAD], SPELL(s, NAMED, comparable(s, new, &old), quoted));
         vec_push(arena, &comparison->names, new->name);
         vec_push(arena, &comparison->quoted, quoted);
     }
     vec_each (new, &described[HEAD])
         if (!strings_has(&matched, new.name))
             json_put_text(json_list(entry, "columns_added"), NULL, new.name);
-    comparison->with = arena_printf(
-        arena, "with %s,\n__both as (select -1 as __side%s from %s union all select 1%s from %s)",
-        versions->ctes.text, items[BASE].text, names[BASE], items[HEAD].text, names[HEAD]);
+    for (enum side side = BASE; side <= HEAD; side++) {
+        vec_push(arena, &items[side], SPELL(s, NAMED, spell_number(s, side), "__side"));
+        comparison->sides[side] = SPELL(s, SELECT, spell_list(s, &items[side]), names[side]);
+    }
 }
 
 static int prepare(struct comparison *comparison, cJSON *entry, struct error *err,
                    struct versions *versions, struct pair *pair)
 {
-    struct arena *arena = comparison->arena;
+    const struct speller *s = comparison->speller;
     const char *names[2];
     columns described[2] = {0};
     for (enum side side = BASE; side <= HEAD; side++) {
-        if (!(names[side] = versions_add(err, versions, pair, side)) ||
-            db_describe(&described[side], err, arena, comparison->db,
-                        arena_printf(arena, "with %s select * from %s", versions->ctes.text,
-                                     names[side])) < 0)
+        names[side] = versions_add(err, versions, pair, side);
+        comparison->ctes = (struct surround){SPELL(s, WITH, versions->ctes.text), ""};
+        struct point rows = {comparison->ctes, .from = names[side]};
+        if (!names[side] || db_describe(&described[side], err, s->arena, comparison->prober->db,
+                                        point_sql(s, rows, "*", "")) < 0)
             return error_context(err, "%s",
                                  side == BASE ? "before the change" : "after the change");
     }
@@ -86,119 +82,144 @@ static int prepare(struct comparison *comparison, cJSON *entry, struct error *er
     return 0;
 }
 
-static const char *group_by(const struct comparison *comparison)
+static struct point both_sides(const struct comparison *comparison)
 {
-    const char *list = strings_join(comparison->arena, &comparison->quoted, ", ");
-    return *list ? arena_printf(comparison->arena, " group by %s", list) : "";
+    const struct speller *s = comparison->speller;
+    struct point both =
+        point_of(s, SPELL(s, UNION_ALL, comparison->sides[BASE], comparison->sides[HEAD]));
+    both.ctes = comparison->ctes;
+    return both;
 }
 
-static int count_rows(cJSON *entry, struct error *err, const struct comparison *comparison)
+/* Each distinct row, with how often it is there __before and __after. */
+static struct point tally(const struct comparison *comparison)
 {
-    static const char *const keys[] = {"rows_before", "rows_after", "only_before", "only_after"};
-    const struct rows *counts =
-        ask(err, comparison, 1,
-            arena_printf(comparison->arena,
-                         "select sum((n - d) / 2)::bigint, sum((n + d) / 2)::bigint, "
-                         "sum(greatest(-d, 0)), sum(greatest(d, 0)) "
-                         "from (select count(*) as n, sum(__side) as d from __both%s) as alike",
-                         group_by(comparison)));
-    for (size_t i = 0; counts && i < COUNT_OF(keys); i++)
-        json_put_int(entry, keys[i], rows_int(counts, 0, i));
-    return counts ? 0 : -1;
+    const struct speller *s = comparison->speller;
+    const char *list = spell_list(s, &comparison->quoted);
+    const char *items[] = {
+        SPELL(s, NAMED, SPELL(s, ROWS_WHERE, SPELL(s, EQUAL, "__side", "0")), "__before"),
+        SPELL(s, NAMED, SPELL(s, ROWS_WHERE, SPELL(s, EQUAL, "__side", "1")), "__after"), list};
+    return point_select(s, both_sides(comparison),
+                        spell_list(s, &(strings){items, *list ? 3 : 2, 0}),
+                        *list ? SPELL(s, GROUP_BY, list) : "");
 }
 
-static int take_sample(cJSON *entry, struct error *err, const struct comparison *comparison)
+static const char *surplus(const struct speller *s, const char *more, const char *fewer)
 {
-    const char *list = strings_join(comparison->arena, &comparison->quoted, ", ");
-    const struct rows *sample =
-        ask(err, comparison, SAMPLE_ROWS,
-            arena_printf(comparison->arena,
-                         "select case when sum(__side) < 0 then '-' else '+' end as \"±\", %s "
-                         "from __both%s having sum(__side) <> 0 order by %s, sum(__side) limit %d",
-                         list, group_by(comparison), list, SAMPLE_ROWS));
+    return SPELL(s, SUM,
+                 SPELL(s, ONLY_WHEN, SPELL(s, GREATER, more, fewer), SPELL(s, MINUS, more, fewer)));
+}
+
+static void count_rows(cJSON *entry, const struct comparison *comparison)
+{
+    const struct speller *s = comparison->speller;
+    struct reading counts =
+        PROBE(comparison->prober, tally(comparison), {"rows_before", SPELL(s, SUM, "__before")},
+              {"rows_after", SPELL(s, SUM, "__after")},
+              {"only_before", surplus(s, "__before", "__after")},
+              {"only_after", surplus(s, "__after", "__before")});
+    vec_each (measure, &counts.measures)
+        if (counts.rows)
+            json_put_int(entry, measure.name, reading_int(counts, measure_index));
+}
+
+static void take_sample(cJSON *entry, const struct comparison *comparison)
+{
+    const struct speller *s = comparison->speller;
+    const char *list = spell_list(s, &comparison->quoted);
+    const char *sign = SPELL(s, CHOICE, SPELL(s, GREATER, "__before", "__after"), "'-'", "'+'");
+    const char *items[] = {SPELL(s, NAMED, sign, sql_quote_name(s->arena, "±")), list};
+    const char *sql =
+        point_sql(s, point_where(s, tally(comparison), SPELL(s, UNEQUAL, "__before", "__after")),
+                  spell_list(s, &(strings){items, 2, 0}),
+                  SPELL(s, LIMIT, SPELL(s, ORDER_BY, list), spell_number(s, SAMPLE_ROWS)));
+    const struct rows *sample = probe_sample(comparison->prober, sql, SAMPLE_ROWS);
     if (sample)
         rows_put_json(entry, "sample", sample);
-    return sample ? 0 : -1;
+}
+
+static const char *across(const struct speller *s, enum form form, const char *column)
+{
+    const char *sides[] = {arena_printf(s->arena, "o.%s", column),
+                           arena_printf(s->arena, "n.%s", column)};
+    return spell(s, form, sides);
 }
 
 static const char *key_condition(const struct comparison *comparison, struct pair *pair)
 {
+    const struct speller *s = comparison->speller;
     const struct dbt_key *grain = dbt_node_grain(pair->node[HEAD]);
     const struct shape *shape = pair->shape[HEAD];
-    const strings *key = grain                        ? &grain->columns
-                         : shape && shape->keys.count ? &shape->keys.items->names
-                                                      : NULL;
-    struct buf condition = buf_new(comparison->arena);
-    for (size_t i = 0; key && i < key->count; i++) {
-        vec_each (name, &comparison->names)
-            if (text_equal_nocase(name, key->items[i]))
-                buf_printf(&condition, " and o.%s = n.%s", comparison->quoted.items[name_index],
-                           comparison->quoted.items[name_index]);
-        if (!strings_has_nocase(&comparison->names, key->items[i]))
-            return NULL;
-    }
-    return condition.length ? condition.text : NULL;
+    strings key = grain                        ? grain->columns
+                  : shape && shape->keys.count ? shape->keys.items->names
+                                               : (strings){0};
+    strings equalities = {0};
+    vec_each (name, &comparison->names)
+        if (strings_has_nocase(&key, name))
+            vec_push(s->arena, &equalities,
+                     across(s, FORM_EQUAL, comparison->quoted.items[name_index]));
+    return key.count && equalities.count == key.count ? spell_all(s, &equalities) : NULL;
+}
+
+static cJSON *put_changed(cJSON *entry, const char *name)
+{
+    cJSON *column = json_put_object(json_list(entry, "columns_changed"), NULL);
+    json_put_text(column, "name", name);
+    return column;
 }
 
 /* With a key, counts each column's changes among the rows of both. */
-static int compare_by_key(cJSON *entry, struct error *err, const struct comparison *comparison,
-                          const char *condition)
+static void compare_by_key(cJSON *entry, const struct comparison *comparison, const char *condition)
 {
-    struct buf items = buf_new(comparison->arena);
-    vec_each (name, &comparison->quoted) {
-        buf_separate(&items, ", ");
-        buf_printf(&items, "count(*) filter (where o.%s is distinct from n.%s)", name, name);
-    }
-    const struct rows *counts =
-        ask(err, comparison, 1,
-            arena_printf(comparison->arena,
-                         "select %s from __both o join __both n on o.__side < 0 and n.__side > 0%s",
-                         items.text, condition));
-    for (size_t i = 0; counts && i < comparison->names.count; i++) {
-        if (!rows_int(counts, 0, i))
-            continue;
-        cJSON *column = json_put_object(json_list(entry, "columns_changed"), NULL);
-        json_put_text(column, "name", comparison->names.items[i]);
-        json_put_int(column, "rows", rows_int(counts, 0, i));
-    }
-    return counts ? 0 : -1;
+    const struct speller *s = comparison->speller;
+    measures changes = {0};
+    vec_each (name, &comparison->quoted)
+        vec_push(s->arena, &changes,
+                 (struct measure){NULL, SPELL(s, ROWS_WHERE, across(s, FORM_DIFFERENT, name))});
+    struct point pairs_of_rows = {
+        comparison->ctes,
+        .from =
+            SPELL(s, JOIN_ON, SPELL(s, NAMED, SPELL(s, BRACKETED, comparison->sides[BASE]), "o"),
+                  SPELL(s, NAMED, SPELL(s, BRACKETED, comparison->sides[HEAD]), "n"), condition)};
+    struct reading counts = probe(comparison->prober, pairs_of_rows, &changes);
+    vec_each (name, &comparison->names)
+        if (reading_int(counts, name_index))
+            json_put_int(put_changed(entry, name), "rows", reading_int(counts, name_index));
 }
 
 /* Without one, names the columns whose values differ as a whole. */
-static int compare_by_digest(cJSON *entry, struct error *err, const struct comparison *comparison)
+static void compare_by_digest(cJSON *entry, const struct comparison *comparison)
 {
-    struct buf items = buf_new(comparison->arena);
-    vec_each (name, &comparison->quoted) {
-        buf_separate(&items, ", ");
-        buf_add(&items,
-                comparison->db->dialect->rows_digest(comparison->arena, &(strings){&name, 1, 1}));
-    }
-    const struct rows *sums =
-        ask(err, comparison, 2,
-            arena_printf(comparison->arena, "select %s from __both group by __side", items.text));
-    for (size_t i = 0; sums && sums->count == 2 && i < comparison->names.count; i++)
-        if (!text_equal(rows_text(sums, 0, i), rows_text(sums, 1, i)))
-            json_put_text(json_put_object(json_list(entry, "columns_changed"), NULL), "name",
-                          comparison->names.items[i]);
-    return sums ? 0 : -1;
+    const struct speller *s = comparison->speller;
+    strings items = spell_each(s, FORM_ROWS_DIGEST, &comparison->quoted);
+    const struct rows *sums = probe_sample(
+        comparison->prober,
+        point_sql(s, both_sides(comparison), spell_list(s, &items), SPELL(s, GROUP_BY, "__side")),
+        2);
+    vec_each (name, &comparison->names)
+        if (sums && sums->count == 2 &&
+            !text_equal(rows_text(sums, 0, name_index), rows_text(sums, 1, name_index)))
+            put_changed(entry, name);
 }
 
 static int compare_model(cJSON *entry, struct error *err, struct versions *versions,
                          struct pair *pair)
 {
-    struct comparison comparison = {.arena = versions->arena, .db = versions->review->db};
-    if (prepare(&comparison, entry, err, versions, pair) < 0 ||
-        count_rows(entry, err, &comparison) < 0)
+    struct prober *prober = prober_new(versions->arena, versions->review->db);
+    struct comparison comparison = {prober, .speller = &prober->speller};
+    if (prepare(&comparison, entry, err, versions, pair) < 0)
         return -1;
+    count_rows(entry, &comparison);
     int64_t went = json_int(entry, "only_before", 0), came = json_int(entry, "only_after", 0);
-    if (!comparison.names.count || (!went && !came))
-        return 0;
-    const char *condition = key_condition(&comparison, pair);
-    if (take_sample(entry, err, &comparison) < 0)
-        return -1;
-    if (condition)
-        return compare_by_key(entry, err, &comparison, condition);
-    return went == came ? compare_by_digest(entry, err, &comparison) : 0;
+    if (comparison.names.count && (went || came)) {
+        const char *condition = key_condition(&comparison, pair);
+        take_sample(entry, &comparison);
+        if (condition)
+            compare_by_key(entry, &comparison, condition);
+        else if (went == came)
+            compare_by_digest(entry, &comparison);
+    }
+    return prober->failure ? prober_fail(err, prober) : 0;
 }
 
 static void choose(pairs *chosen, struct map *seen, struct arena *arena, struct pair *pair)

@@ -1,4 +1,3 @@
-#include "agents/facts/compare.h"
 #include "agents/reviewer/data.h"
 #include "agents/reviewer/shape.h"
 #include "lib/sql/lineage.h"
@@ -120,12 +119,11 @@ bool versions_column_is_volatile(struct versions *versions, struct pair *pair, e
         struct output *output = sql ? query_output(sql->root, read.column) : NULL;
         if (!output)
             continue;
-        if (output_is_volatile(arena, output))
-            return true;
         struct lineage lineage = lineage_of_output(arena, output);
         vec_each (expr, &lineage.exprs)
-            if (expr->is_string &&
-                text_is_of_this_run(arena, versions->review, read.from->node[side], expr->name))
+            if (expr_volatility(expr) ||
+                (expr->is_string &&
+                 text_is_of_this_run(arena, versions->review, read.from->node[side], expr->name)))
                 return true;
         vec_each (field, &lineage.fields) {
             struct pair *parent = model_of(versions->review, field->source, side);

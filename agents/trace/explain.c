@@ -1,14 +1,22 @@
 /* The step at which a FAIL goes wrong, as part of its evidence. */
 #include <string.h>
 
+#include "agents/facts/keys.h"
 #include "agents/findings/finding.h"
 #include "agents/trace/trace.h"
 #include "lib/sql/lineage.h"
 
 #define MOST_EXPLAINED 3
+#define STEPS_AROUND 4 /* shown on each side of the culprit */
 /* Each step runs the query up to there again, which a verdict on a large table should not wait
  * for. The trace command has no such limit. */
 #define MOST_TABLE_ROWS 1000000
+
+struct explainer {
+    struct subject *subject;
+    struct tracer tracer;
+    struct key_finder keys;
+};
 
 static bool is_cheap(struct subject *subject)
 {
@@ -53,32 +61,52 @@ static struct step *step_at_location(const struct tracer *tracer, const steps *p
     return NULL;
 }
 
-/* Whether each copy of a row that `inner` makes is still a copy in what `query` reads. */
-static bool feeds(const struct query *inner, const struct query *query, int depth)
+/* Adds the queries in which each copy of a row is still a copy in what `query` reads. */
+static void add_feeders(struct arena *arena, struct map *found, const struct query *query)
 {
-    if (inner == query)
-        return true;
-    vec_each (table, &query->tables) {
-        const struct query *read = table->query;
-        if (read && depth > 0 && query_keeps_rows(read) && !read->qualify &&
-            feeds(inner, read, depth - 1))
-            return true;
-    }
-    return false;
+    const char *key = map_key_of(arena, query);
+    if (map_get(found, key))
+        return;
+    map_put(arena, found, key, query);
+    vec_each (table, &query->tables)
+        if (table->query && query_keeps_rows(table->query) && !table->query->qualify)
+            add_feeders(arena, found, table->query);
+}
+
+/* Looks at the right side alone, where measuring the join would run all the joins before it. */
+static bool may_multiply(struct explainer *explainer, struct source *join)
+{
+    if (side_meets_once(&explainer->keys, join->right) == CERTAINTY_PROVEN)
+        return false;
+    struct prober *prober = prober_new(explainer->tracer.arena, explainer->tracer.db);
+    const struct speller *speller = &prober->speller;
+    strings keys = join_keys_of(speller->arena, join).right;
+    return !keys.count ||
+           probe_has_rows(prober, point_repeats(speller, point_source(speller, join->right, NULL),
+                                                &keys)) != NO;
 }
 
 /* With two joins that multiply rows, either could be meant to. */
-static struct step *only_multiplying_join(const struct tracer *tracer, const steps *plan,
+static struct step *only_multiplying_join(struct explainer *explainer, const steps *plan,
                                           const struct query *query)
 {
-    enum { DEEPEST = 8 };
+    enum { MOST_SUSPECTS = 8 };
+    struct arena *arena = explainer->tracer.arena;
     struct error ignored;
+    struct map feeders = {0};
     struct step *found = NULL;
+    int suspects = 0;
+    add_feeders(arena, &feeders, query);
     vec_each (step, plan) {
-        if (step->kind != STEP_JOIN || !feeds(step->query, query, DEEPEST))
+        if (step->kind != STEP_JOIN || !map_get(&feeders, map_key_of(arena, step->query)))
+            continue;
+        if (!is_cheap(explainer->subject))
+            return NULL;
+        if (!may_multiply(explainer, step->source))
             continue;
         struct step trial = *step;
-        if (step_measure(&ignored, tracer, &trial, true) < 0 || trial.note ||
+        if (++suspects > MOST_SUSPECTS ||
+            step_measure(&ignored, &explainer->tracer, &trial, true) < 0 || trial.note ||
             (found && trial.multiplied))
             return NULL;
         found = trial.multiplied ? step : found;
@@ -86,34 +114,35 @@ static struct step *only_multiplying_join(const struct tracer *tracer, const ste
     return found;
 }
 
-static struct step *find_culprit(const struct tracer *tracer, const steps *plan,
+static struct step *find_culprit(struct explainer *explainer, const steps *plan,
                                  const cJSON *finding)
 {
+    const struct tracer *tracer = &explainer->tracer;
     const struct query *root = tracer->sql->root;
     if (json_is(finding, "kind", "grain"))
-        return query_keeps_rows(root) ? only_multiplying_join(tracer, plan, root) : NULL;
+        return query_keeps_rows(root) ? only_multiplying_join(explainer, plan, root) : NULL;
     struct step *step = step_at_location(tracer, plan, finding);
     if (step && json_is(finding, "kind", "inflated-sum"))
-        return only_multiplying_join(tracer, plan, step->query);
+        return only_multiplying_join(explainer, plan, step->query);
     return step;
 }
 
 static bool explain(struct subject *subject, cJSON *finding)
 {
-    struct tracer tracer = {.arena = subject->arena,
-                            .db = subject->db,
-                            .sql = subject->sql,
-                            .source = subject->source,
-                            .map = subject->map};
+    struct explainer explainer = {
+        subject,
+        {subject->arena, subject->db, subject->sql, .source = subject->source, .map = subject->map},
+        {.arena = subject->arena}};
     steps plan = steps_plan(subject->arena, subject->sql);
-    const struct step *culprit = find_culprit(&tracer, &plan, finding);
-    if (!culprit)
+    const struct step *culprit = find_culprit(&explainer, &plan, finding);
+    if (!culprit || !is_cheap(subject))
         return false;
     cJSON *list = json_array(subject->arena);
     vec_each (step, &plan) {
-        if (step->query != culprit->query)
+        if (step->query != culprit->query || step->number + STEPS_AROUND < culprit->number ||
+            step->number > culprit->number + STEPS_AROUND)
             continue;
-        cJSON *object = step_put(list, &tracer, step, step == culprit);
+        cJSON *object = step_put(list, &explainer.tracer, step, step == culprit);
         if (json_get(object, "error"))
             return true;
         if (step == culprit)
@@ -130,6 +159,6 @@ void trace_explain_failures(struct subject *subject)
     json_each (finding, subject->findings)
         if (status_of(finding) == STATUS_FAIL && explained < MOST_EXPLAINED &&
             (json_get(finding, "location") || json_is(finding, "kind", "grain")) &&
-            subject_map(&ignored, subject) && is_cheap(subject))
+            subject_map(&ignored, subject))
             explained += explain(subject, finding);
 }

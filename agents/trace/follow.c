@@ -58,7 +58,9 @@ struct follow *follow_read(struct error *err, struct arena *arena, struct db *db
                            const char *condition)
 {
     struct follow *follow = NEW(arena, struct follow);
-    const char *text = arena_printf(arena, "select 1 from _rows where %s", condition);
+    struct point rows = point_table("_rows");
+    rows.where = condition;
+    const char *text = point_sql(&(struct speller){arena, db->dialect, false}, rows, "1", "");
     follow->condition = db_read_sql(err, arena, db, text, NULL);
     if (!follow->condition || !is_one_condition(follow->condition)) {
         if (follow->condition)
@@ -163,10 +165,12 @@ static const char *follow_filter(struct arena *arena, const struct follow *follo
 static int pass_guard(struct error *err, const struct tracer *tracer, const struct step *step)
 {
     struct arena *arena = tracer->arena;
-    const char *alone = follow_filter(arena, tracer->follow, NULL);
-    if (db_query_untrusted(err, arena, tracer->db,
-                           arena_printf(arena, "select 1 where (%s) limit 0", alone), 1) ||
-        db_query_untrusted(err, arena, tracer->db, step_probe(arena, step, "1", " limit 0"), 1))
+    const struct speller *speller = &(struct speller){arena, tracer->db->dialect, false};
+    const char *alone = SPELL(speller, NO_ROWS_WHERE, follow_filter(arena, tracer->follow, NULL));
+    const char *in_place =
+        point_sql(speller, step_rows(speller, step), "1", SPELL(speller, LIMIT, "", "0"));
+    if (db_query_untrusted(err, arena, tracer->db, alone, 1) ||
+        (in_place && db_query_untrusted(err, arena, tracer->db, in_place, 1)))
         return 0;
     return error_context(err, "cannot use --where");
 }

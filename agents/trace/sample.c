@@ -1,10 +1,10 @@
 /* The columns and rows that are shown for a step. */
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "agents/trace/follow.h"
+#include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
 #define MOST_COLUMNS 7
@@ -73,7 +73,8 @@ strings step_choose_columns(const struct tracer *tracer, struct step *step)
 
 struct row {
     const char **values;
-    size_t count; /* with the mark */
+    size_t count;
+    const char *mark;
 };
 
 static int compare_values(const char *left, const char *right)
@@ -90,8 +91,9 @@ static int compare_values(const char *left, const char *right)
 static int compare_rows(const void *left, const void *right)
 {
     const struct row *a = left, *b = right;
-    for (size_t i = 0; i < a->count; i++) {
-        const char *x = a->values[i], *y = b->values[i];
+    for (size_t i = 0; i <= a->count; i++) {
+        const char *x = i < a->count ? a->values[i] : a->mark,
+                   *y = i < a->count ? b->values[i] : b->mark;
         int order = x && y ? compare_values(x, y) : !x - !y;
         if (order)
             return order;
@@ -104,14 +106,12 @@ static void put_value(cJSON *list, const char *text)
     json_put(list, NULL, text ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
-static void put_row(cJSON *sample, struct arena *arena, struct row row)
+static void put_row(cJSON *sample, struct row row)
 {
     cJSON *values = json_put_array(json_list(sample, "rows"), NULL);
-    for (size_t i = 0; i + 1 < row.count; i++)
+    for (size_t i = 0; i < row.count; i++)
         put_value(values, row.values[i]);
-    const char *mark = row.values[row.count - 1];
-    put_value(json_list(sample, "marks"),
-              mark && isdigit((unsigned char)*mark) ? arena_printf(arena, "×%s", mark) : mark);
+    put_value(json_list(sample, "marks"), row.mark);
 }
 
 int step_put_sample(cJSON *object, struct error *err, const struct tracer *tracer,
@@ -122,16 +122,23 @@ int step_put_sample(cJSON *object, struct error *err, const struct tracer *trace
     size_t limit = step->rows <= whole - step->dropped ? (size_t)whole : ROWS_OF_EACH_KIND;
     strings names = step->column_names;
     VEC(struct row) shown = {0};
+    struct prober *prober = prober_new(arena, tracer->db);
+    const char *most = spell_number(&prober->speller, (int64_t)limit);
     vec_each (part, &step->parts) {
-        const struct rows *rows = db_query(err, arena, tracer->db,
-                                           arena_printf(arena, "%s limit %zu", part, limit), limit);
+        const struct rows *rows =
+            probe_sample(prober, SPELL(&prober->speller, LIMIT, part.sql, most), limit);
         if (!rows)
-            return -1;
-        size_t width = rows->columns.count;
-        while (names.count + 1 < width)
+            return prober_fail(err, prober);
+        bool has_copies = text_equal(part.mark, MARK_COPIES);
+        size_t width = rows->columns.count - has_copies;
+        while (names.count < width)
             vec_push(arena, &names, rows->columns.items[names.count].name);
         for (size_t i = 0; i < rows->count; i++)
-            vec_push(arena, &shown, (struct row){rows->values + i * width, width});
+            vec_push(arena, &shown,
+                     (struct row){rows->values + i * rows->columns.count, width,
+                                  has_copies ? arena_printf(arena, MARK_COPIES "%s",
+                                                            rows_text(rows, i, width))
+                                             : part.mark});
     }
     if (!shown.count)
         return 0;
@@ -141,6 +148,6 @@ int step_put_sample(cJSON *object, struct error *err, const struct tracer *trace
     cJSON *sample = json_put_object(object, "sample");
     json_put_strings(sample, "columns", &names);
     vec_each (row, &shown)
-        put_row(sample, arena, row);
+        put_row(sample, row);
     return 0;
 }

@@ -1,7 +1,7 @@
 /* A query as the engine runs it: one step for each table, join, filter and grouping. */
 #pragma once
 
-#include "lib/sql/cut.h"
+#include "agents/facts/probe.h"
 #include "lib/template/source_map.h"
 
 enum step_kind {
@@ -20,6 +20,12 @@ enum step_kind {
     STEP_RECURSION, /* a recursive CTE, as a whole */
 };
 
+/* A statement for rows to show, ready for a LIMIT, and what to say of them. */
+struct part {
+    const char *sql, *mark;
+};
+#define MARK_COPIES "×" /* their number is its last column */
+
 struct step {
     enum step_kind kind;
     size_t number; /* from 1 */
@@ -34,9 +40,7 @@ struct step {
     int64_t dropped, multiplied, unmatched;
     const char *note;
     strings column_names; /* for the sample, where they are not the query's own */
-    /* Queries for the rows to show, each ready for a LIMIT. Their last column is the row's mark:
-     * NULL, a word, or a number of copies. */
-    strings parts;
+    VEC(struct part) parts;
 };
 
 typedef VEC(struct step *) steps;
@@ -66,14 +70,13 @@ int64_t step_rows_before(const struct step *step);
 
 /* Counts its rows and, with `in_detail`, finds what it drops or multiplies and what to show. */
 int step_measure(struct error *err, const struct tracer *tracer, struct step *step, bool in_detail);
-/* SELECT <items> from the step's followed rows, then `tail`. */
-const char *step_probe(struct arena *arena, const struct step *step, const char *items,
-                       const char *tail);
+/* Those that are followed. */
+struct point step_rows(const struct speller *speller, const struct step *step);
 
 /* join.c */
 
 /* Sets the step's counts and parts. Fails on a join whose tables cannot be numbered. */
-int step_examine_join(struct error *err, const struct tracer *tracer, struct step *step,
+int step_examine_join(struct error *err, struct prober *prober, struct step *step,
                       const strings *shown);
 
 /* sample.c */
