@@ -2,7 +2,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PACKAGES := libuv libcjson yaml-0.1 libseccomp libxxhash
-HEADER_PACKAGES := libgit2 libcurl libpq
+HEADER_PACKAGES := libcurl libpq
 
 # Asked once, and only when needed: on a fresh machine `make setup` comes first.
 once = $(eval $1 := $$(shell $2))$($1)

@@ -13,8 +13,16 @@ struct known_freshness {
 
 const char *table_state_name(enum table_state state)
 {
-    static const char *const names[] = {"current", "missing", "stale", "broken", "none"};
+    static const char *const names[] = {"current", "missing", "stale", "broken", "none", "unknown"};
     return names[state];
+}
+
+enum table_state table_state_named(const char *name)
+{
+    enum table_state state = TABLE_CURRENT;
+    while (state < TABLE_UNKNOWN && !text_equal(name, table_state_name(state)))
+        state++;
+    return state;
 }
 
 static struct known_freshness *known_of(struct workspace *workspace)

@@ -6,9 +6,10 @@
 enum table_state {
     TABLE_CURRENT,
     TABLE_MISSING,
-    TABLE_STALE,  /* older than its SQL or its inputs, or not provably as new */
-    TABLE_BROKEN, /* dbt cannot compile or build it */
-    TABLE_NONE,   /* it is not meant to have a table or view */
+    TABLE_STALE,   /* older than its SQL or its inputs, or not provably as new */
+    TABLE_BROKEN,  /* dbt cannot compile or build it */
+    TABLE_NONE,    /* it is not meant to have a table or view */
+    TABLE_UNKNOWN, /* no worker has reported on it */
 };
 
 struct freshness {
@@ -27,5 +28,7 @@ struct freshness {
 const struct freshness *subject_freshness(struct subject *subject);
 /* The same for any model or seed. The catalog must have been loaded. */
 const struct freshness *node_freshness(struct workspace *workspace, const struct dbt_node *node);
-/* "current", "missing", "stale", "broken" or "none". */
+/* "current", "missing", "stale", "broken", "none" or "unknown". */
 const char *table_state_name(enum table_state state);
+/* TABLE_UNKNOWN for NULL, or any other name. */
+enum table_state table_state_named(const char *name);

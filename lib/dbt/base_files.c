@@ -10,38 +10,47 @@
 #include "lib/dbt/base_parts.h"
 #include "lib/dbt/project.h"
 
+static bool is_ours(const char *name)
+{
+    return TEXT_IS_ANY(name, ".git", DBT_STATE_FOLDER) || text_ends_with(name, ".orig");
+}
+
 struct listing {
     struct arena *arena;
-    const struct dbt_base *base;
-    struct map seen;
+    const struct dbt_base_git *git;
+    struct map ignored; /* a folder's name ends with a slash */
     strings files;
 };
 
-static bool is_ignored(const struct listing *listing, const char *path)
+static int list_ignored(struct error *err, struct listing *listing)
 {
-    const struct dbt_base_git *git = listing->base->git;
-    int ignored = 0;
-    if (git->project_tree)
-        git->library->ignore_path_is_ignored(
-            &ignored, git->repository,
-            path_below(git->work_dir, path_join(listing->arena, git->project_dir, path)));
-    return ignored;
+    struct git_bytes listed;
+    if (!listing->git->commit)
+        return 0;
+    if (GIT(&listed, err, &listing->git->program, "ls-files", "-z", "--others", "--ignored",
+            "--exclude-standard", "--directory"))
+        return error_context(err, "cannot list the files that git ignores");
+    for (const char *file = listed.text; file < listed.text + listed.length;
+         file += strlen(file) + 1)
+        map_put(listing->arena, &listing->ignored, file, file);
+    return 0;
 }
 
 static void list_folder(struct listing *listing, const char *prefix)
 {
     struct arena *arena = listing->arena;
-    const char *project_dir = listing->base->git->project_dir;
+    const char *project_dir = listing->git->project_dir;
     strings names = folder_list(arena, path_join(arena, project_dir, prefix));
     vec_each (name, &names) {
         const char *file = arena_printf(arena, "%s%s", prefix, name);
+        const char *folder = arena_printf(arena, "%s/", file);
         struct stat info;
-        if (TEXT_IS_ANY(name, ".git", DBT_STATE_FOLDER) || map_get(&listing->seen, file) ||
-            text_ends_with(file, ".orig") ||
-            lstat(path_join(arena, project_dir, file), &info) < 0 || is_ignored(listing, file))
+        if (is_ours(name) || map_get(&listing->git->by_file, file) ||
+            map_get(&listing->ignored, file) || map_get(&listing->ignored, folder) ||
+            lstat(path_join(arena, project_dir, file), &info) < 0)
             continue;
         if (S_ISDIR(info.st_mode))
-            list_folder(listing, arena_printf(arena, "%s/", file));
+            list_folder(listing, folder);
         else if (S_ISREG(info.st_mode))
             vec_push(arena, &listing->files, file);
     }
@@ -51,15 +60,12 @@ static void list_folder(struct listing *listing, const char *prefix)
 static int list_files(strings *files, struct error *err, struct arena *arena,
                       const struct dbt_base *base)
 {
-    struct listing listing = {.arena = arena, .base = base};
-    const base_entries *entries = base_list(err, base->git);
-    if (!entries)
+    struct listing listing = {.arena = arena, .git = base->git};
+    if (list_ignored(err, &listing) < 0)
         return -1;
-    vec_each (entry, entries) {
-        map_put(arena, &listing.seen, entry->file, entry);
+    vec_each (entry, &base->git->entries)
         if (!entry->is_link && !text_ends_with(entry->file, ".orig"))
             vec_push(arena, &listing.files, entry->file);
-    }
     list_folder(&listing, "");
     strings_sort(&listing.files);
     *files = listing.files;
@@ -91,7 +97,7 @@ int dbt_base_changes(dbt_file_changes *changes, struct error *err, struct arena 
 static int export_file(struct error *err, struct arena *arena, struct dbt_base *base,
                        const char *folder, const char *file)
 {
-    struct base_bytes bytes;
+    struct git_bytes bytes;
     if (base_read(&bytes, err, arena, base->git, file) < 0)
         return -1;
     if (!bytes.text)

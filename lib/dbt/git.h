@@ -1,28 +1,30 @@
-/* libgit2, loaded on first use. Linked in, it and its TLS, SSH and Kerberos libraries would add 3
- * ms to the start of every worker and gateway, which never read git. */
+/* The git program, which alone reads every format of repository. It is only ever asked to read, and
+ * runs no hook, filter or monitor of the repository's, and no fetch. */
 #pragma once
 
-#include <git2.h>
-
 #include "lib/base/error.h"
+#include "lib/base/vec.h"
 
-/* clang-format off */
-#define GIT_FUNCTIONS(F)                                                                           \
-    F(libgit2_init) F(libgit2_shutdown) F(libgit2_opts) F(error_last)                              \
-    F(repository_open_ext) F(repository_free) F(repository_workdir) F(repository_head_unborn)      \
-    F(revparse) F(merge_base) F(object_lookup) F(object_peel) F(object_id) F(object_free)          \
-    F(oid_tostr_s) F(odb_hashfile) F(tree_walk) F(tree_entry_bypath) F(tree_entry_free)            \
-    F(tree_entry_id) F(tree_entry_name) F(tree_entry_filemode)                                     \
-    F(blob_rawcontent) F(blob_rawsize) F(ignore_path_is_ignored)
-/* clang-format on */
-
-struct git_library {
-#define GIT_MEMBER(name) __typeof__(git_##name) *(name);
-    GIT_FUNCTIONS(GIT_MEMBER)
-#undef GIT_MEMBER
+struct git {
+    struct arena *arena;
+    const char *dir;           /* where it runs */
+    struct git_reader *reader; /* started by the first git_blob */
 };
 
-/* Initialised until the arena is freed. */
-const struct git_library *git_library_open(struct error *err, struct arena *arena);
-/* The reason for libgit2's last failure. */
-const char *git_library_failure(const struct git_library *git);
+struct git_bytes {
+    const char *text; /* with a NUL after it; NULL when there is no such thing */
+    size_t length;
+};
+
+/* Its exit code, with `err` set unless that is 0; or -1 if it did not run to its end. */
+int git_run(struct git_bytes *output, struct error *err, const struct git *git,
+            const strings *arguments);
+#define GIT(output, err, git, ...)                                                                 \
+    git_run(                                                                                       \
+        output, err, git,                                                                          \
+        &(strings){(const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})), 0})
+/* The content of an object. */
+int git_blob(struct git_bytes *bytes, struct error *err, struct arena *arena, struct git *git,
+             const char *id);
+/* Whether the file's bytes are that blob's. */
+bool git_blob_is_file(struct arena *arena, const char *id, const char *path);

@@ -107,6 +107,8 @@ static void on_read(uv_stream_t *stream, ssize_t got, const uv_buf_t *buffer)
     if (got < 0) {
         close_handle(stream);
         close_if_drained(child);
+    } else if (stream == (uv_stream_t *)&child->output && child->spec.on_bytes) {
+        child->spec.on_bytes(child->spec.context, buffer->base, (size_t)got);
     } else if (stream == (uv_stream_t *)&child->errors || !child->spec.on_line) {
         keep_log_tail(child, buffer->base, (size_t)got);
     } else if (lines_feed(&child->lines, buffer->base, (size_t)got)) {
@@ -203,18 +205,32 @@ static void on_written(uv_write_t *request, int status)
     free(write);
 }
 
-void child_send(struct child *child, const cJSON *message)
+/* Takes over `line`, whose NUL becomes the line's end. */
+static void send_owned(struct child *child, char *line)
 {
-    if (child->exited || child->input_closed)
+    if (child->exited || child->input_closed) {
+        free(line);
         return;
+    }
     struct pending_write *write = heap_alloc(sizeof *write);
-    write->line = cJSON_PrintUnformatted(message);
+    write->line = line;
     size_t length = strlen(write->line);
     write->line[length] = '\n';
     uv_buf_t buffer = uv_buf_init(write->line, (unsigned)length + 1);
     int rc = uv_write(&write->request, (uv_stream_t *)&child->input, &buffer, 1, on_written);
     if (rc < 0)
         on_written(&write->request, rc);
+}
+
+void child_send(struct child *child, const cJSON *message)
+{
+    send_owned(child, cJSON_PrintUnformatted(message));
+}
+
+void child_send_line(struct child *child, const char *line)
+{
+    size_t size = strlen(line) + 1;
+    send_owned(child, memcpy(heap_alloc(size), line, size));
 }
 
 static void on_shut_down(uv_shutdown_t *request, int status)

@@ -14,8 +14,10 @@ struct child_spec {
     const char *const *env;  /* NULL-terminated; NULL gives an empty environment */
     const char *cwd;
     uint64_t deadline_ms; /* it is killed after this long; 0 for never */
-    /* Each line of its stdout. When NULL, stdout goes to the log with stderr. */
+    /* Each line of its stdout, or else its bytes as they come. With neither, stdout goes to the log
+     * with stderr. */
     void (*on_line)(void *context, char *line, size_t length);
+    void (*on_bytes)(void *context, const char *bytes, size_t length);
     void (*on_end)(void *context);
     void *context;
 };
@@ -35,6 +37,7 @@ struct child *child_start_role(struct error *err, const char *role, const struct
 int child_pid(const struct child *child);
 /* Queues one JSON line for its stdin. It is dropped if the child has ended. */
 void child_send(struct child *child, const cJSON *message);
+void child_send_line(struct child *child, const char *line);
 void child_close_input(struct child *child);
 /* Restarts the deadline from now; 0 lifts it. */
 void child_set_deadline(struct child *child, uint64_t deadline_ms);

@@ -20,9 +20,10 @@ const struct option option_table[OPTION_COUNT] = {
         .sources = FROM_VARIABLE | FROM_SETTINGS,
         .help = "Models to leave out, in the same syntax"},
     [OPTION_BASE] = {
-        .name = "base", FIELD(TEXT, base), .placeholder = "REF", .default_value = "HEAD",
+        .name = "base", FIELD(TEXT, base), .placeholder = "REF",
         .sources = FROM_VARIABLE | FROM_SETTINGS,
-        .help = "The git revision that counts as before the change"},
+        .help = "The change is what came after the merge base with this git revision; without it, "
+                "with the default branch"},
     [OPTION_TASK] = {
         .name = "task", FIELD(TEXT, task), .placeholder = "TEXT",
         .sources = FROM_VARIABLE | FROM_SETTINGS,

@@ -30,10 +30,14 @@ static int run(struct error *err, struct arena *arena, const struct options *opt
     if (!result || report_print(err, result, options->format, options->verbose) < 0)
         return -1;
     if (options->github_pr) {
-        if (github_comment(err, arena, &github, review_comment_marker(arena, result),
-                           review_comment(arena, result, GITHUB_COMMENT_LIMIT)) < 0)
+        int rc = github_comment(err, arena, &github, review_comment_marker(arena, result),
+                                review_comment(arena, result, GITHUB_COMMENT_LIMIT));
+        if (rc < 0)
             return -1;
-        progress_say("commented on %s#%lld", github.repository, (long long)github.pull_request);
+        progress_say(rc == GITHUB_READ_ONLY ? "did not comment on %s#%lld: the token may only "
+                                              "read, as for a fork's pull request"
+                                            : "commented on %s#%lld",
+                     github.repository, (long long)github.pull_request);
     }
     return result_exit_code(result);
 }
@@ -46,7 +50,7 @@ const struct command command_review = {
         "Compares the working tree with the base revision by their compiled SQL and configuration, "
         "and follows each difference through column lineage to the models and exposures that read "
         "it. It needs no built tables and changes none of your files.",
-    .examples = {{"review", "Review the changes that are not committed yet"},
+    .examples = {{"review", "Review the branch, and what is not committed yet"},
                  {"review --base main --data", "Compare with main, and run both versions"},
                  {"review --base main --github-pr 42", "Keep one comment on pull request 42"},
                  {"review --fail-on medium", "Exit with 1 on any change of rows or values"}},

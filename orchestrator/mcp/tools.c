@@ -22,7 +22,7 @@ static const struct {
      "nothing.",
      "{\"type\":\"object\",\"additionalProperties\":false,\"properties\":{" /* clang-format off */
      TEXT_PROPERTY("model_name", "A model, or a dbt selection such as +orders or tag:daily") ","
-     TEXT_PROPERTY("base", "The git revision before the change; HEAD by default") ","
+     TEXT_PROPERTY("base", "The git revision that the change left; the default branch if not given") ","
      TEXT_PROPERTY("task", "What the change was meant to do") "}}"}, /* clang-format on */
     {"trace",
      "Follow a model's query clause by clause: the row count and some rows after each join, filter "

@@ -30,6 +30,7 @@ struct client {
     bool may_retry;    /* the last failure may pass */
     const char *login; /* the token's user; NULL until it is asked for, and for an app */
     bool is_app;
+    bool is_writing; /* it has read the comments */
 };
 
 static const char *variable(const char *name)
@@ -98,7 +99,7 @@ static void explain(struct client *client, const struct http_response *response,
         error_hint(client->err, "Check GITHUB_TOKEN.");
     else if (response->status == 403 || response->status == 404)
         error_hint(client->err, "Check the repository and the number, and that the token may write "
-                                "to pull requests; one for a fork's pull request may not.");
+                                "to pull requests.");
     else if (response->status / 100 == 3)
         error_hint(client->err, "The repository may have a new name: give it as --github-repo.");
 }
@@ -209,8 +210,10 @@ static int put_comment(struct client *client, const char *marker, const char *pa
     const char *comments =
         arena_printf(arena, "%s/%" PRId64 "/comments", issues, github->pull_request);
     int64_t id = 0;
+    client->is_writing = false;
     if (find_comment(&id, client, comments, marker) < 0)
         return -1;
+    client->is_writing = true;
     if (id && send_request(client, "PATCH", arena_printf(arena, "%s/comments/%" PRId64, issues, id),
                            payload))
         return 0;
@@ -227,6 +230,8 @@ int github_comment(struct error *err, struct arena *arena, const struct github *
     cJSON *payload = json_object(arena);
     json_put_text(payload, "body", body);
     for (int attempt = 1; put_comment(&client, marker, json_print(arena, payload)) < 0; attempt++) {
+        if (client.is_writing && client.status == 403)
+            return GITHUB_READ_ONLY;
         if (!client.may_retry || attempt == ATTEMPTS)
             return error_context(err, "cannot comment on %s#%" PRId64, github->repository,
                                  github->pull_request);

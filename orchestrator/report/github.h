@@ -17,6 +17,8 @@ struct github {
  * GH_TOKEN. The token leaves the environment, so that the Jinja under review cannot read it. */
 int github_open(struct github *github, struct error *err, struct arena *arena,
                 const char *repository, int64_t pull_request);
-/* Updates our comment that starts with `marker`, or creates it. `body` must start with it too. */
+enum { GITHUB_READ_ONLY = 1 };
+/* Updates our comment that starts with `marker`, or creates it. `body` must start with it too.
+ * Gives GITHUB_READ_ONLY for a token that may not write, as that of a fork's pull request. */
 int github_comment(struct error *err, struct arena *arena, const struct github *github,
                    const char *marker, const char *body);

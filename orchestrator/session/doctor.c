@@ -129,9 +129,11 @@ static enum status examine_git(struct error *said, struct patient *patient)
     const struct dbt_base *base = session_base(said, patient->session);
     if (!base)
         return STATUS_FAIL;
+    if (!base->missing && base->note)
+        return FOUND(STATUS_WARN, said, "%s", base->note);
     if (!base->missing)
-        return FOUND(STATUS_PASS, said, "%s is commit %.12s", patient->session->options.base,
-                     base->commit);
+        return FOUND(STATUS_PASS, said, "the base is commit %.12s, of %s", base->commit,
+                     base->name);
     error_format(said, "%s", base->missing);
     error_format_hint(said, "Commit the project to git, or choose models with --select.");
     return STATUS_WARN;

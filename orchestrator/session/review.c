@@ -141,7 +141,8 @@ int review_project(cJSON *project, struct error *err, struct session *session)
         json_put_text(json_list(project, "notes"), NULL,
                       arena_printf(session->arena,
                                    "no file differs from %s; --base names another revision",
-                                   options->base));
+                                   session->base->name));
+    json_put_text(json_list(project, "notes"), NULL, session->base->note);
     if (options->no_sandbox)
         json_put_text(json_list(project, "notes"), NULL, "ran without a sandbox");
     if (json_text(summary, "llm_failure"))

@@ -141,7 +141,7 @@ int session_refresh(struct error *err, struct session *session)
     if (start_gateway(err, session) < 0)
         return -1;
     if (session_load(err, session) == 0) {
-        /* libgit2 is slow to start, and the gateway is not ready yet. Whoever needs the base asks
+        /* git takes a moment, and the gateway is not ready yet. Whoever needs the base asks
          * again, and meets any failure then. */
         if (session->compares_with_base)
             session_base(&(struct error){0}, session);

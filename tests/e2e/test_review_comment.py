@@ -64,6 +64,15 @@ def test_a_strangers_copy_is_left_alone_when_the_tokens_user_is_slow_to_come(cha
     assert (copy["body"], len(github.comments)) == (marker, 2)
 
 
+def test_a_forks_read_only_token_leaves_the_verdict_as_it_is(changed):
+    refusal = 403, {}, {"message": "Resource not accessible by integration"}
+    with GitHub() as github:
+        github.interfere = lambda method: None if method == "GET" else refusal
+        done = comment(changed, github)
+    assert (done.code, github.comments) == (0, [])
+    assert "did not comment" in done.stderr and "filter-changed" in done.stdout
+
+
 def test_a_failure_to_comment_is_an_error_and_keeps_the_report(changed):
     with GitHub() as github, GitHub() as elsewhere:
         github.interfere = lambda method: (403, {"retry-after": 3000}, {"message": "slow down"})

@@ -3,17 +3,9 @@
 #include <unistd.h>
 
 #include "lib/base/buf.h"
+#include "lib/base/sha.h"
 #include "lib/dbt/base.h"
 #include "tests/unit/scratch.h"
-
-/* libgit2 1.5 leaks its regular expressions' match data when it opens a repository of format 1. */
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libpcre2-8";
-}
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 static void shell(struct arena *arena, const char *dir, const char *script)
 {
@@ -54,7 +46,8 @@ static const char *compare(struct arena *arena, const char *dir, const char *ref
 static const char changes[] =
     "echo more >> m/edited.sql; printf '\\357\\273\\277crlf\\r\\n' > m/crlf.sql; rm m/gone.sql;"
     "mkdir m/sub target; mv m/moved.sql m/sub; echo more >> m/sub/moved.sql;"
-    "mv m/renamed.sql m/other.sql; echo new > m/new.sql; echo x > target/x; echo x > ../outside";
+    "mv m/renamed.sql m/other.sql; echo new > m/new.sql; echo x > target/x; echo x > ../outside;"
+    "mkdir m/sub/target; echo x > m/sub/target/x";
 
 static void each_file_is_classed(struct arena *arena)
 {
@@ -103,8 +96,9 @@ static void any_revision_serves_in_any_worktree(struct arena *arena)
     EXPECT_TEXT(compare(arena, dir, "v1", "m/same.sql"), "modified same");
     EXPECT_TEXT(compare(arena, dir, "HEAD~1", "m/same.sql"), "modified same");
     EXPECT_TEXT(compare(arena, tree, NULL, "m/same.sql"), "untouched");
-    EXPECT_TEXT(compare(arena, tree, "main", "m/same.sql"), "modified main");
+    EXPECT_TEXT(compare(arena, tree, "main", "m/same.sql"), "untouched");
     EXPECT_TEXT(compare(arena, tree, "main...HEAD", "m/same.sql"), "untouched");
+    EXPECT_WITHIN(compare(arena, dir, "--all", "m/same.sql"), "names no commit");
     EXPECT_WITHIN(compare(arena, dir, "mian", "m/same.sql"), "\"mian\" names no commit");
 }
 
@@ -126,6 +120,123 @@ static void without_history_everything_is_created(struct arena *arena)
     }
 }
 
+static const char *note_of(struct arena *arena, const char *dir)
+{
+    struct error err;
+    const struct dbt_base *base = dbt_base_open(&err, arena, dir, NULL);
+    return !base ? arena_strdup(arena, err.message) : base->note ? base->note : "";
+}
+
+/* The branch edits one file, and main moves on with another. */
+static const char fork_from_main[] =
+    "git checkout -qb work; echo work > m/edited.sql; git commit -qam work; git checkout -q main;"
+    "echo main > m/same.sql; git commit -qam main; git checkout -q work";
+
+static void expect_only_the_branch(struct arena *arena, const char *dir, const char *ref)
+{
+    EXPECT_TEXT(compare(arena, dir, ref, "m/edited.sql"), "modified edited");
+    EXPECT_TEXT(compare(arena, dir, ref, "m/same.sql"), "untouched");
+}
+
+static void a_branch_is_compared_with_where_it_left_the_default(struct arena *arena)
+{
+    const char *const steps[] = {
+        fork_from_main,
+        "git checkout -q --detach",
+        "git merge -q --no-commit main 2> /dev/null",
+        "git commit -qm merge",
+        "git branch -m main master",
+        "git branch -m master trunk; git config init.defaultBranch trunk",
+    };
+    const char *dir = new_repository(arena);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        shell(arena, dir, steps[i]);
+        expect_only_the_branch(arena, dir, NULL);
+        EXPECT_TEXT(note_of(arena, dir), "");
+    }
+    expect_only_the_branch(arena, dir, "trunk");
+    EXPECT_TEXT(compare(arena, dir, "HEAD", "m/edited.sql"), "untouched");
+    shell(arena, dir, "git config --unset init.defaultBranch");
+    EXPECT_TEXT(compare(arena, dir, NULL, "m/edited.sql"), "untouched");
+    EXPECT_WITHIN(note_of(arena, dir), "no default branch");
+}
+
+static void a_clone_is_compared_with_its_remote(struct arena *arena)
+{
+    const char *dir = new_repository(arena), *clones = scratch_folder(arena);
+    const char *whole = path_join(arena, clones, "whole/a/p");
+    const char *shallow = path_join(arena, clones, "shallow/a/p");
+    shell(arena, dir, fork_from_main);
+    shell(arena, clones,
+          arena_printf(arena,
+                       "url=file://%s/../..; git clone -q --depth 1 $url shallow;"
+                       "git -C %s checkout -qb develop main; git clone -q $url whole",
+                       dir, dir));
+    shell(arena, whole, "git branch main HEAD~1; echo work > m/edited.sql; git commit -qam work");
+    expect_only_the_branch(arena, whole, NULL);
+    shell(arena, whole,
+          "git push -q origin HEAD:refs/heads/pushed; git checkout -q pushed;"
+          "git branch -f develop HEAD~1");
+    expect_only_the_branch(arena, whole, NULL);
+
+    shell(arena, shallow, "git fetch -q --depth 1 origin main:main; git remote remove origin");
+    EXPECT_WITHIN(note_of(arena, shallow), "shallow clone");
+    EXPECT_WITHIN(compare(arena, shallow, "main", "m/same.sql"), "shallow clone");
+}
+
+static void a_sha256_repository_reads_the_same(struct arena *arena)
+{
+    setenv("GIT_DEFAULT_HASH", "sha256", 1);
+    const char *dir = new_repository(arena);
+    each_file_is_classed(arena);
+    changes_are_listed_and_the_base_exported(arena);
+    unsetenv("GIT_DEFAULT_HASH");
+    shell(arena, dir, "test $(git rev-parse --show-object-format) = sha256");
+    shell(arena, dir, fork_from_main);
+    expect_only_the_branch(arena, dir, NULL);
+}
+
+static void digests_agree_with_coreutils(struct arena *arena)
+{
+    const char *dir = scratch_folder(arena);
+    const int sizes[] = {0, 1, 55, 56, 63, 64, 119, 120, 70000};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const char *path = path_join(arena, dir, "f");
+        shell(arena, dir, arena_printf(arena, "head -c %d /dev/urandom > f", sizes[i]));
+        shell(arena, dir,
+              arena_printf(arena,
+                           "echo '%s  f' | sha1sum -c --quiet; echo '%s  f' | sha256sum -c --quiet",
+                           sha_of_file(arena, SHA_1, "", 0, path),
+                           sha_of_file(arena, SHA_256, "", 0, path)));
+    }
+}
+
+static void a_filtered_file_is_untouched_and_no_filter_runs(struct arena *arena)
+{
+    const char *dir = new_repository(arena);
+    shell(
+        arena, dir,
+        "echo big > big.csv; id=$(sha256sum big.csv | cut -c-64); echo secret > coded.csv;"
+        "printf 'version https://git-lfs.github.com/spec/v1\\noid sha256:%s\\nsize 4\\n' $id > "
+        "big.csv;"
+        "echo 'coded.csv filter=rot' > .gitattributes; git config filter.rot.clean 'tr a-z n-za-m';"
+        "git add -A; git commit -qm two; echo big > big.csv;"
+        "git config filter.rot.clean 'touch ran; cat'; git config core.fsmonitor 'touch ran; :'");
+    EXPECT_TEXT(compare(arena, dir, NULL, "big.csv"), "untouched");
+    EXPECT_TEXT(compare(arena, dir, NULL, "coded.csv"), "untouched");
+    shell(arena, dir,
+          "id=$(sha256sum big.csv | cut -c-64);"
+          "to=../../.git/lfs/objects/$(echo $id | cut -c1-2)/$(echo $id | cut -c3-4);"
+          "mkdir -p $to; mv big.csv $to/$id; echo bag > big.csv; echo public > coded.csv");
+    EXPECT_TEXT(compare(arena, dir, NULL, "big.csv"), "modified big");
+    EXPECT_WITHIN(compare(arena, dir, NULL, "coded.csv"), "modified");
+    struct error err;
+    dbt_file_changes list;
+    struct dbt_base *base = dbt_base_open(&err, arena, dir, NULL);
+    EXPECT(base && dbt_base_changes(&list, &err, arena, base) == 0 && list.count == 2);
+    shell(arena, dir, "test ! -e ran -a ! -e ../../ran");
+}
+
 int main(void)
 {
     setenv("GIT_CONFIG_GLOBAL", "/dev/null", 1);
@@ -133,5 +244,10 @@ int main(void)
     RUN(changes_are_listed_and_the_base_exported);
     RUN(any_revision_serves_in_any_worktree);
     RUN(without_history_everything_is_created);
+    RUN(a_branch_is_compared_with_where_it_left_the_default);
+    RUN(a_clone_is_compared_with_its_remote);
+    RUN(a_sha256_repository_reads_the_same);
+    RUN(digests_agree_with_coreutils);
+    RUN(a_filtered_file_is_untouched_and_no_filter_runs);
     return unit_finish();
 }

@@ -45,7 +45,7 @@ static void defaults_are_safe(struct arena *arena)
 {
     REQUIRE(parse_line(arena, &batch, "") == 0);
     EXPECT_LIST(options.dirs, ".");
-    EXPECT_TEXT(options.base, "HEAD");
+    EXPECT(!options.base);
     EXPECT_TEXT(options.format, "text");
     EXPECT_TEXT(options.fail_on, "high");
     EXPECT(!options.llm && !options.no_sandbox && !options.full_refresh && options.given == 0);
