@@ -1,13 +1,19 @@
-/* The builds of a round of repairs. See orchestrator/plan/plan.h for what may be built. */
+/* The builds of a run. See orchestrator/plan/plan.h for what may be built. */
 #pragma once
 
 #include "orchestrator/loop/repair.h"
+#include "orchestrator/plan/plan.h"
 
 /* Why the tables must not be built from the revision's `after`, or NULL. */
 const char *run_repair_objection(struct run *run, struct workspace *workspace,
                                  const struct revision *revision);
-/* Plans the build of the revised models and of the tables below them, and gives their ids. Ask
- * before the files are edited. A run without a journal reports them as what it would build. */
+/* Plans the build of the revised models and of the tables below them, and adopts that plan. Ask
+ * before the files are edited. */
 int run_plan_repairs(strings *ids, struct error *err, struct run *run, const revisions *list);
+/* Gives the ids of the plan's builds, and marks what it leaves stale. A run without a journal
+ * reports them as what it would build. */
+int run_adopt_plan(strings *ids, struct error *err, struct run *run, const struct plan *plan);
+/* Lists it under "not_built", until it is built. */
+void run_report_refusal(struct run *run, struct plan_refusal refusal);
 /* Builds these nodes of the round's plan again, after their SQL has been taken back. */
 int run_rebuild_as_before(struct error *err, struct run *run, const strings *ids);

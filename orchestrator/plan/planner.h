@@ -52,11 +52,11 @@ int keep_out_unselected(struct error *err, struct planner *planner);
 /* Each guard gives true if it made an objection. */
 
 /* losses.c: objects and grants that are dropped with a relation, and that dbt does not put back. */
-bool guard_losses(struct planner *planner);
+bool protect_objects(struct planner *planner);
 /* readers.c: views and functions outside the plan that a changed column would break. */
-bool guard_readers(struct planner *planner);
+bool protect_readers(struct planner *planner);
 /* keys.c: made-up keys that would change, while a table that is not rebuilt holds them. */
-bool guard_keys(struct planner *planner);
+bool protect_keys(struct planner *planner);
 /* Whether some column is drawn by chance, or numbers its rows in no order. */
 bool step_has_chance_keys(struct planner *planner, const struct step *step);
 

@@ -1,0 +1,141 @@
+/* The build gate: before any repair, what is missing, broken or out of date is built. */
+#include "agents/facts/freshness.h"
+#include "lib/base/text.h"
+#include "orchestrator/loop/rebuild.h"
+
+struct gate {
+    struct run *run;
+    struct arena *arena;
+    struct workspace *workspace;
+    plan_wishes wishes;
+    struct map wished;
+};
+
+static bool is_in_doubt(struct run *run, struct record *record)
+{
+    if (!record->selected || !record->state || !run_node(run, record))
+        return false;
+    return TEXT_IS_ANY(record->state, "missing", "broken", "stale") ||
+           result_status(record_results(run, record), "build") == STATUS_SKIP;
+}
+
+static int wish_for(struct error *err, struct gate *gate, const struct dbt_node *node)
+{
+    const struct record *record = run_record(err, gate->run, node);
+    if (!record)
+        return -1;
+    if (record->build_tried || map_get(&gate->wished, node->id) ||
+        (node->compile_error && !node->compile_withheld))
+        return 0;
+    map_put(gate->arena, &gate->wished, node->id, node);
+    vec_push(gate->arena, &gate->wishes, (struct plan_wish){.node = node});
+    return 0;
+}
+
+/* A stale table that the change has nothing to do with is not ours to replace. */
+static bool is_ours_to_renew(struct gate *gate, const struct dbt_node *node)
+{
+    struct dbt_base *base = session_base(&(struct error){0}, gate->run->session);
+    return (base && dbt_base_touches(gate->arena, base, node)) ||
+           node_freshness(gate->workspace, node)->causes.count;
+}
+
+static bool wants_building(struct gate *gate, const struct record *record)
+{
+    const struct dbt_node *node = run_node(gate->run, record);
+    if (text_equal(record->state, "missing"))
+        return !dbt_node_waiver(node, "structure.1");
+    return text_equal(record->state, "broken") ||
+           (text_equal(record->state, "stale") &&
+            (json_true(record->brief, "in_scope") || is_ours_to_renew(gate, node)));
+}
+
+/* --select cannot pick a seed or a package's model, so these are built for their readers. */
+static int wish_for_inputs(struct error *err, struct gate *gate, const struct dbt_node *node)
+{
+    vec_each (input, &node_freshness(gate->workspace, node)->behind)
+        if ((input->kind == DBT_SEED || !input->is_root) && is_ours_to_renew(gate, input) &&
+            wish_for(err, gate, input) < 0)
+            return -1;
+    return 0;
+}
+
+static int gather_wishes(struct error *err, struct gate *gate)
+{
+    struct run *run = gate->run;
+    vec_each (record, &run->records) {
+        if (!is_in_doubt(run, record))
+            continue;
+        if (!gate->workspace && !(gate->workspace = run_workspace(err, gate->arena, run)))
+            return -1;
+        const struct dbt_node *node = run_node(run, record);
+        if ((wants_building(gate, record) && wish_for(err, gate, node) < 0) ||
+            wish_for_inputs(err, gate, node) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int plan_gate(strings *ids, struct error *err, struct gate *gate)
+{
+    struct run *run = gate->run;
+    struct plan plan;
+    if (gather_wishes(err, gate) < 0)
+        return -1;
+    if (!gate->wishes.count)
+        return 0;
+    if (plan_make(&plan, err, run->session, gate->workspace, PLAN_CATCH_UP, &gate->wishes) < 0)
+        return -1;
+    vec_each (node, &plan.builds)
+        if (map_get(&gate->wished, node->id))
+            run_record(err, run, node)->build_tried = true;
+    vec_each (refusal, &plan.withheld) {
+        run_report_refusal(run, refusal);
+        /* After this build the warehouse may be able to answer what it could not before. */
+        if (plan.builds.count && run->journal)
+            continue;
+        run_record(err, run, refusal.node)->build_tried = true;
+        run_note(run, "%s is %s: %s", refusal.node->name,
+                 workspace_relation(gate->workspace, refusal.node) ? "stale and was not rebuilt"
+                                                                   : "missing and was not built",
+                 refusal.reason);
+    }
+    return run_adopt_plan(ids, err, run, &plan);
+}
+
+static void record_built_tables(struct run *run, const records *missing)
+{
+    vec_each (record, missing) {
+        const struct dbt_node *node = run_node(run, record);
+        if (!node || !text_equal(record->state, "current") || dbt_node_is(node, "ephemeral"))
+            continue;
+        cJSON *fix = json_put_object(json_list(run->project, "fixes"), NULL);
+        json_put_text(fix, "model", node->name);
+        json_put_text(fix, "check", "structure.1");
+        json_put_text(fix, "by", "rule");
+        json_put_text(fix, "grade", "proven");
+        json_put_text(fix, "summary", "build the missing table");
+        json_put_int(fix, "round", run->round);
+        json_put_int(fix, "rows_after", record->rows);
+    }
+}
+
+/* Each pass tries at least one node that none before it has. */
+int run_build_gate(struct error *err, struct run *run)
+{
+    for (;;) {
+        struct gate gate = {.run = run, .arena = arena_new()};
+        strings ids = {0};
+        records missing = {0};
+        vec_each (record, &run->records)
+            if (text_equal(record->state, "missing"))
+                vec_push(run->arena, &missing, record);
+        int rc = plan_gate(&ids, err, &gate);
+        arena_free(gate.arena);
+        if (rc < 0 || !ids.count || !run->journal)
+            return rc;
+        if (run_rebuild(err, run, &ids) < 0)
+            return -1;
+        record_built_tables(run, &missing);
+    }
+}

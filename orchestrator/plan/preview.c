@@ -1,0 +1,98 @@
+#include "agents/facts/columns.h"
+#include "agents/runtime/base_version.h"
+#include "lib/base/buf.h"
+#include "orchestrator/dbt/artifacts.h"
+#include "orchestrator/plan/planner.h"
+
+/* A dbt that cannot compile beside the gateway is not asked. */
+static const char *compile_draft(struct planner *planner, const struct step *step)
+{
+    struct session *session = planner->session;
+    struct error ignored;
+    bool rejected;
+    const char *code = render_plain(planner->arena, session->manifest, step->node, step->source);
+    const struct dbt_program *program = code ? NULL : dbt_program(&ignored, session->dbt);
+    if (!program || !program->forkable)
+        return code;
+    return artifacts_compile_draft(&rejected, &ignored, planner->arena, session->dbt, step->node,
+                                   step->source);
+}
+
+struct sql *step_sql(struct planner *planner, struct step *step)
+{
+    if (!step->source || !step->is_built)
+        return node_sql(planner->workspace, step->node);
+    if (!step->was_drafted) {
+        struct sql_resolver resolver = sql_catalog_resolver(planner->workspace->catalog);
+        const char *code = compile_draft(planner, step);
+        step->was_drafted = true;
+        if (code)
+            step->draft = db_read_sql(&(struct error){0}, planner->arena, planner->workspace->db,
+                                      code, &resolver);
+    }
+    return step->draft;
+}
+
+static const char *cte_name(struct arena *arena, const struct step *step)
+{
+    return arena_printf(arena, "__planned_%zu", step->node->index);
+}
+
+/* Has the step's SQL read a CTE in place of each node that changes, and marks those as `read`. */
+static const struct sql *redirect(patches *changes, bool *read, struct planner *planner,
+                                  struct step *step)
+{
+    struct arena *arena = planner->arena;
+    const struct sql *sql = step_sql(planner, step);
+    if (!sql)
+        return NULL;
+    vec_each (query, &sql->queries) {
+        vec_each (table, &query->tables) {
+            const struct dbt_node *node = workspace_node_of(planner->workspace, table);
+            const struct step *input = node ? step_of(planner, node) : NULL;
+            if (!input || input >= step || !(input->changes || input->is_built))
+                continue;
+            read[node->index] = true;
+            patch_replace(arena, changes, table->name_span,
+                          table->has_alias ? cte_name(arena, input)
+                                           : arena_printf(arena, "%s as %s", cte_name(arena, input),
+                                                          sql_quote_name(arena, table->name)));
+        }
+    }
+    return sql;
+}
+
+const char *preview_wrap(struct arena *arena, const struct preview *preview, const char *statement)
+{
+    if (!statement || !*preview->ctes)
+        return statement;
+    return arena_printf(arena, "%s\nselect * from (%s\n) as _planned", preview->ctes, statement);
+}
+
+bool preview_open(struct preview *preview, struct planner *planner, struct step *step)
+{
+    struct arena *arena = planner->arena;
+    bool *read = NEW_ARRAY(arena, bool, planner->count);
+    *preview = (struct preview){0};
+    const struct sql *own = redirect(&preview->changes, read, planner, step);
+    if (!own)
+        return false;
+    strings children_first = {0};
+    for (size_t i = step->node->index; i-- > 0;) {
+        if (!read[i])
+            continue;
+        patches changes = {0};
+        const struct sql *sql = redirect(&changes, read, planner, &planner->steps[i]);
+        if (!sql)
+            return false;
+        vec_push(arena, &children_first,
+                 arena_printf(arena, "%s as (%s\n)", cte_name(arena, &planner->steps[i]),
+                              cut_changed(arena, sql, &changes)));
+    }
+    struct buf ctes = buf_new(arena);
+    for (size_t i = children_first.count; i-- > 0;)
+        buf_printf(&ctes, "%s%s", ctes.length ? ",\n" : "with ", children_first.items[i]);
+    preview->ctes = ctes.text;
+    preview->sql = preview_wrap(arena, preview, cut_changed(arena, own, &preview->changes));
+    return true;
+}
