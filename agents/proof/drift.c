@@ -14,7 +14,7 @@ enum { SURPLUS_ROWS = 1000 };
 struct drift {
     struct subject *subject;
     const cJSON *pin;
-    const char *where;
+    const char *from;
     columns shared;     /* in the pin and in the model, in the pin's order */
     VEC(size_t) places; /* of each in the pin */
     bool same_columns;
@@ -90,7 +90,7 @@ static int compare_rows_with_pin(struct error *err, struct drift *drift)
     struct subject *subject = drift->subject;
     struct arena *arena = subject->arena;
     struct rows want = pinned_rows(drift);
-    const char *from = pin_slice(subject, drift->where);
+    const char *from = drift->from;
     if (subject_number(&drift->rows, err, subject,
                        arena_printf(arena, "select count(*) from %s", from)) < 0)
         return -1;
@@ -116,7 +116,7 @@ static int compare_rows_with_pin(struct error *err, struct drift *drift)
 static int compare_digests(struct error *err, struct drift *drift)
 {
     struct arena *arena = drift->subject->arena;
-    const cJSON *now = pin_digests(err, drift->subject, &drift->shared, drift->where);
+    const cJSON *now = pin_digests(err, drift->subject, &drift->shared, drift->from);
     if (!now)
         return -1;
     drift->rows = json_int(now, "row_count", 0);
@@ -154,7 +154,9 @@ static void report(const struct drift *drift)
     finding_number(finding, "rows pinned", json_int(drift->pin, "row_count", 0));
     finding_number(finding, "rows now", drift->rows);
     finding_evidence(
-        finding, arena_printf(arena, "select * from %s", pin_slice(subject, drift->where)), NULL);
+        finding,
+        arena_printf(arena, "select * from %s", pin_slice(subject, json_text(drift->pin, "where"))),
+        NULL);
     json_put_strings(finding, "moved", &drift->moved);
     json_put_bool(finding, "no_repair", true);
     finding_is_symptom(finding);
@@ -162,6 +164,24 @@ static void report(const struct drift *drift)
                                        "If the new result is right, accept it: "
                                        "dbt-workflow pin DIR %s --update",
                                        subject->node->name));
+}
+
+/* As in a pin that is older than the mark, or than digests. */
+static void note_plain_values(const struct drift *drift)
+{
+    struct subject *subject = drift->subject;
+    struct arena *arena = subject->arena;
+    strings personal = pin_personal_columns(subject, &drift->shared), plain = {0};
+    strings digested = json_strings(arena, json_get(drift->pin, "digested"));
+    vec_each (name, &personal)
+        if (json_first(json_get(drift->pin, "rows")) && !strings_has_nocase(&digested, name))
+            vec_push(arena, &plain, name);
+    if (plain.count)
+        finding_hint(finding_add(subject, STATUS_INFO, "plain-values", NULL,
+                                 "its pin holds the personal values of %s",
+                                 strings_join(arena, &plain, ", ")),
+                     arena_printf(arena, "For digests in their place: dbt-workflow pin DIR %s",
+                                  subject->node->name));
 }
 
 static int run(struct error *err, struct subject *subject)
@@ -173,10 +193,11 @@ static int run(struct error *err, struct subject *subject)
         finding_add(subject, STATUS_NA, "no-pin", NULL, "it has no pin");
         return 0;
     }
-    drift.where = json_text(drift.pin, "where");
     int64_t pinned = drift.rows = json_int(drift.pin, "row_count", 0);
     if (subject_require_table(err, subject) < 0 || match_columns(err, &drift) < 0)
         return -1;
+    note_plain_values(&drift);
+    drift.from = pin_source(subject, drift.pin, &drift.shared);
     if (drift.shared.count && (json_get(drift.pin, "rows") ? compare_rows_with_pin(err, &drift)
                                                            : compare_digests(err, &drift)) < 0)
         return -1;

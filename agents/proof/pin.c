@@ -1,9 +1,13 @@
 #include "agents/proof/pin.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 
 #include "agents/facts/compare.h"
+#include "agents/llm/privacy/outgoing.h"
+#include "agents/llm/privacy/taint.h"
 #include "agents/proof/verified.h"
 #include "lib/base/buf.h"
 
@@ -28,6 +32,16 @@ int pin_columns(columns *list, struct error *err, struct subject *subject)
             vec_push(arena, list, column);
     }
     return 0;
+}
+
+strings pin_personal_columns(struct subject *subject, const columns *list)
+{
+    struct taint *taint = outgoing_taint(subject->workspace->outgoing);
+    strings names = {0};
+    vec_each (column, list)
+        if (taint && taint_in_column(taint, subject->node, column.name))
+            vec_push(subject->arena, &names, column.name);
+    return names;
 }
 
 const char *pin_slice(struct subject *subject, const char *where)
@@ -68,15 +82,15 @@ static cJSON *small_rows(struct arena *arena, const struct rows *rows)
     return sorted;
 }
 
-static int put_result(cJSON *pin, struct error *err, struct subject *subject, const columns *list,
-                      const char *where)
+static int put_result(cJSON *pin, struct error *err, struct subject *subject, columns *list)
 {
     struct arena *arena = subject->arena;
+    const char *from = pin_source(subject, pin, list);
     /* If this fails, as on a result too wide to send, the digests fail too or stand in. */
     const struct rows *rows =
         subject_query(err, subject,
                       arena_printf(arena, "select %s from %s limit %d", quoted_names(arena, list),
-                                   pin_slice(subject, where), SMALL_ROWS + 1),
+                                   from, SMALL_ROWS + 1),
                       SMALL_ROWS);
     const cJSON *small = rows ? small_rows(arena, rows) : NULL;
     if (small) {
@@ -84,10 +98,33 @@ static int put_result(cJSON *pin, struct error *err, struct subject *subject, co
         json_put_copy(pin, "rows", small);
         return 0;
     }
-    const cJSON *digests = pin_digests(err, subject, list, where);
+    const cJSON *digests = pin_digests(err, subject, list, from);
     json_each (member, digests)
         json_put_copy(pin, member->string, member);
     return digests ? 0 : -1;
+}
+
+/* A pin keeps its salt, so that an update shows only the rows that moved. */
+static int put_digested(cJSON *pin, struct error *err, struct subject *subject, const columns *list)
+{
+    struct arena *arena = subject->arena;
+    strings names = pin_personal_columns(subject, list);
+    json_each (name, json_get(subject->brief, "digested"))
+        strings_add_once(arena, &names, name->valuestring);
+    if (!names.count)
+        return 0;
+    const cJSON *old;
+    uint64_t drawn[2];
+    pin_read(&old, &(struct error){0}, arena, subject->workspace->dir, subject->node);
+    if (getrandom(drawn, sizeof drawn, 0) != (ssize_t)sizeof drawn)
+        return error_set(err, "the system gave no random bytes for a salt");
+    json_put_int(pin, "version", PIN_VERSION);
+    json_put_strings(pin, "digested", &names);
+    json_put_text(
+        pin, "salt",
+        json_text_or(old, "salt",
+                     arena_printf(arena, "%016" PRIx64 "%016" PRIx64, drawn[0], drawn[1])));
+    return 0;
 }
 
 /* Measures the model now: its rows if they are few, else digests. `where` may be NULL. */
@@ -102,7 +139,7 @@ static cJSON *pin_take(struct error *err, struct subject *subject, const char *w
         return NULL;
     }
     cJSON *pin = json_object(arena);
-    json_put_int(pin, "version", PIN_VERSION);
+    json_put_int(pin, "version", 1);
     json_put_text(pin, "model", subject->node->name);
     json_put_text(pin, "target", json_text(subject->workspace->job, "target"));
     json_put_text(pin, "where", where);
@@ -113,7 +150,9 @@ static cJSON *pin_take(struct error *err, struct subject *subject, const char *w
         json_put_text(types, column.name, column.type);
         json_put_text(order, NULL, column.name);
     }
-    return put_result(pin, err, subject, &list, where) < 0 ? NULL : pin;
+    if (put_digested(pin, err, subject, &list) < 0 || put_result(pin, err, subject, &list) < 0)
+        return NULL;
+    return pin;
 }
 
 static bool is_well_formed(const cJSON *pin)
@@ -154,7 +193,7 @@ int pin_read(const cJSON **pin, struct error *err, struct arena *arena, const ch
         error_format(err, "%s was written by a later version of dbt-workflow", file);
         return error_hint(err, "Upgrade dbt-workflow.");
     }
-    if (json_int(json, "version", 0) != PIN_VERSION || !is_well_formed(json)) {
+    if (json_int(json, "version", 0) < 1 || !is_well_formed(json)) {
         error_format(err, "%s is damaged", file);
         return error_hint(err, "Restore it from git, or run `dbt-workflow pin DIR %s --update`.",
                           model->name);

@@ -30,6 +30,32 @@ static const char *exact_text(struct arena *arena, const struct column *column)
     return arena_printf(arena, "coalesce('=' || cast(%s as varchar), '')", value);
 }
 
+const char *pin_source(struct subject *subject, const cJSON *pin, columns *list)
+{
+    struct arena *arena = subject->arena;
+    const char *slice = pin_slice(subject, json_text(pin, "where"));
+    strings digested = json_strings(arena, json_get(pin, "digested")), items = {0};
+    vec_each (column, list) {
+        const char *name = sql_quote_name(arena, column.name), *item = name;
+        if (strings_has_nocase(&digested, column.name)) {
+            const char *salt = arena_printf(arena, "%s %s ", json_text_or(pin, "salt", ""),
+                                            text_lower(arena, column.name));
+            const char *text = is_float(&column) ? arena_printf(arena, "cast(%s as varchar)",
+                                                                sql_rounded_float(arena, name))
+                                                 : exact_text(arena, &column);
+            text = arena_printf(arena, "%s || %s", sql_quote_text(arena, salt), text);
+            item =
+                arena_printf(arena, "case when %s is not null then cast(%s as varchar) end as %s",
+                             name, subject->db->dialect->stable_hash(arena, text), name);
+            list->items[column_index].type = "varchar";
+        }
+        vec_push(arena, &items, item);
+    }
+    return digested.count ? arena_printf(arena, "(select %s from %s) as _pinned",
+                                         strings_join(arena, &items, ", "), slice)
+                          : slice;
+}
+
 static const char *float_digest(struct arena *arena, const char *value)
 {
     const char *finite =
@@ -41,7 +67,7 @@ static const char *float_digest(struct arena *arena, const char *value)
                         value, finite, finite, finite, finite, finite, value);
 }
 
-static const char *digests_query(struct subject *subject, const columns *list, const char *where)
+static const char *digests_query(struct subject *subject, const columns *list, const char *from)
 {
     struct arena *arena = subject->arena;
     const struct dialect *dialect = subject->db->dialect;
@@ -70,13 +96,13 @@ static const char *digests_query(struct subject *subject, const columns *list, c
         "from (select %s from %s offset 0) as _values offset 0) as _hashed) as _weighted",
         digests.text,
         dialect->stable_hash(arena, arena_printf(arena, "cast((0%s) as varchar)", mixed.text)),
-        values.text, pin_slice(subject, where));
+        values.text, from);
 }
 
 cJSON *pin_digests(struct error *err, struct subject *subject, const columns *list,
-                   const char *where)
+                   const char *from)
 {
-    const struct rows *row = subject_query(err, subject, digests_query(subject, list, where), 1);
+    const struct rows *row = subject_query(err, subject, digests_query(subject, list, from), 1);
     if (!row)
         return NULL;
     cJSON *result = json_object(subject->arena);

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "agents/llm/privacy/outgoing.h"
 #include "lib/os/sandbox.h"
 
 static int confine(struct error *err, struct arena *arena, const cJSON *job)
@@ -27,7 +28,11 @@ static int work(struct error *err, struct arena *arena, struct channel *channel)
     if (!workspace)
         return -1;
     workspace->channel = channel;
-    return role->run(err, workspace);
+    workspace->outgoing = outgoing_open(workspace);
+    if (role->run(err, workspace) == 0)
+        return 0;
+    outgoing_mask_failure(err, workspace->outgoing);
+    return -1;
 }
 
 int worker_main(void)

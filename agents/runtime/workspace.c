@@ -1,5 +1,6 @@
 #include "agents/runtime/workspace.h"
 
+#include "agents/llm/privacy/outgoing.h"
 #include "lib/base/text.h"
 #include "spec/spec.h"
 
@@ -96,11 +97,13 @@ int workspace_row_count(int64_t *count, struct error *err, struct workspace *wor
 
 int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *value)
 {
-    cJSON *message = cJSON_CreateObject();
+    struct arena *arena = arena_new();
+    cJSON *message = json_object(arena);
     json_put_text(message, "op", "emit");
-    cJSON_AddItemReferenceToObject(message, "value", (cJSON *)value);
+    cJSON_AddItemReferenceToObject(message, "value",
+                                   (cJSON *)outgoing_masked(workspace->outgoing, arena, value));
     int rc = channel_send(err, workspace->channel, message);
-    cJSON_Delete(message);
+    arena_free(arena);
     return rc;
 }
 

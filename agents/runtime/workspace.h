@@ -20,6 +20,7 @@ struct workspace {
     const struct manifest *manifest;
     struct db *db;
     struct channel *channel;     /* to the supervisor; NULL in the supervisor */
+    struct outgoing *outgoing;   /* the same; see agents/llm/privacy/outgoing.h */
     const struct spec *spec;     /* never NULL */
     const struct domain *domain; /* NULL when none was named */
     dbt_nodes models;            /* those of the job, parents first */

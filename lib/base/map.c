@@ -45,3 +45,12 @@ const char *map_key_of(struct arena *arena, const void *object)
 {
     return arena_printf(arena, "%p", object);
 }
+
+strings map_keys(struct arena *arena, const struct map *map)
+{
+    strings keys = {0};
+    for (size_t i = 0; i < map->capacity; i++)
+        if (map->slots[i].key)
+            vec_push(arena, &keys, map->slots[i].key);
+    return keys;
+}

@@ -1,7 +1,7 @@
 /* A hash map from strings to pointers, in an arena. A zeroed one is empty. Keys are not copied. */
 #pragma once
 
-#include "lib/base/arena.h"
+#include "lib/base/vec.h"
 
 struct map {
     struct map_slot *slots;
@@ -13,3 +13,5 @@ void *map_get(const struct map *map, const char *key);
 /* A key for the object at this address. */
 const char *map_key_of(struct arena *arena, const void *object);
 void map_put(struct arena *arena, struct map *map, const char *key, const void *value);
+/* In no order. */
+strings map_keys(struct arena *arena, const struct map *map);

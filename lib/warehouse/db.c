@@ -155,13 +155,25 @@ void rows_put_json(cJSON *container, const char *key, const struct rows *rows)
     }
 }
 
+/* PostgreSQL keeps the first 63 bytes of a name, less a character that they would split. */
+static bool is_clipped(const char *kept, const char *name)
+{
+    enum { NAME_BYTES = 63 };
+    size_t length = NAME_BYTES;
+    if (!kept || !name || strnlen(name, NAME_BYTES + 1) <= NAME_BYTES)
+        return false;
+    while (length && ((unsigned char)name[length] & 0xC0) == 0x80)
+        length--;
+    return strlen(kept) == length && strncasecmp(kept, name, length) == 0;
+}
+
 int columns_find(const columns *list, const char *name)
 {
     for (size_t i = 0; i < list->count; i++)
         if (text_equal(list->items[i].name, name))
             return (int)i;
     for (size_t i = 0; i < list->count; i++)
-        if (text_equal_nocase(list->items[i].name, name))
+        if (text_equal_nocase(list->items[i].name, name) || is_clipped(list->items[i].name, name))
             return (int)i;
     return -1;
 }

@@ -7,6 +7,7 @@
 #include "lib/base/escape.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/dbt/secrets.h"
 #include "orchestrator/cli/command.h"
 #include "orchestrator/proof/proof.h"
 #include "orchestrator/session/dispatch.h"
@@ -84,28 +85,57 @@ static int write_pin(struct error *err, struct run *run, const struct dbt_node *
     return 0;
 }
 
+/* Whether a column shows a variable's value, and so has to be pinned again as digests. */
+static bool needs_more_digests(struct record *record, const cJSON *pin)
+{
+    cJSON *digested = json_list(record->brief, "digested");
+    size_t before = json_count(digested), at = 0;
+    json_each (name, json_get(pin, "column_order")) {
+        bool shows = false;
+        json_each (row, json_get(pin, "rows"))
+            shows |= secrets_were_in(cJSON_GetStringValue(cJSON_GetArrayItem(row, (int)at)));
+        if (shows)
+            json_put_copy(digested, NULL, name);
+        at++;
+    }
+    return json_count(digested) > before;
+}
+
+static const cJSON *take_pin(struct error *err, struct run *run, struct record *record)
+{
+    const cJSON *job = run_job(err, run->arena, run, &(records){&record, 1, 1});
+    return job ? dispatch_one(err, run->arena, run->session, "pinner", job) : NULL;
+}
+
+static int check_pin_text(struct error *err, struct run *run, const struct record *record,
+                          const cJSON *pin)
+{
+    const char *name = run_node(run, record)->name, *where = json_text(record->brief, "where");
+    if (where && !json_is(pin, "where", where)) {
+        error_set(err, "the pin of %s would keep a personal or a variable's value in its --where",
+                  name);
+        return error_hint(err, "Choose its rows by another column.");
+    }
+    if (!secrets_were_in(json_print(run->arena, json_get(pin, "column_order"))))
+        return 0;
+    error_set(err, "a column of %s has a variable's value in its name", name);
+    return error_hint(err, "Give the column a name with AS.");
+}
+
 static int take_pins(struct error *err, struct run *run, const records *models)
 {
-    vec_each (record, models)
-        if (choose_slice(err, run, record) < 0)
-            return -1;
-    struct assignment pinner = {.role = "pinner", .job = run_job(err, run->arena, run, models)};
-    if (!pinner.job)
-        return -1;
-    dispatch(run->arena, run->session, &pinner, 1);
-    if (pinner.failed) {
-        *err = pinner.failure;
-        return -1;
-    }
-    const cJSON *pin = json_first(pinner.emitted);
+    VEC(const cJSON *) pins = {0};
     vec_each (record, models) {
-        const struct dbt_node *model = run_node(run, record);
-        if (!json_is(pin, "model", model->name))
-            return error_set(err, "the worker gave no pin for %s", model->name);
-        if (write_pin(err, run, model, pin) < 0)
+        const cJSON *pin = choose_slice(err, run, record) < 0 ? NULL : take_pin(err, run, record);
+        if (pin && needs_more_digests(record, pin))
+            pin = take_pin(err, run, record);
+        if (!pin || check_pin_text(err, run, record, pin) < 0)
             return -1;
-        pin = pin->next;
+        vec_push(run->arena, &pins, pin);
     }
+    vec_each (record, models)
+        if (write_pin(err, run, run_node(run, record), pins.items[record_index]) < 0)
+            return -1;
     return EXIT_PASS;
 }
 

@@ -8,6 +8,7 @@
 #include "orchestrator/loop/run.h"
 #include "orchestrator/proof/proof.h"
 #include "orchestrator/report/result.h"
+#include "orchestrator/session/conceal.h"
 
 /* Finishes what a run that was cut short left, before anything is measured. */
 static int open_journal(struct error *err, struct run *run)
@@ -69,6 +70,7 @@ static cJSON *run_project(struct arena *arena, const struct options *options, co
     if (!run.session || check_project(&err, &run, repairs) < 0)
         result_set_error(run.project, &err);
     llm_service_report(run.project, run.session ? run.session->llm : NULL);
+    conceal_result(run.session, run.project);
     result_settle(run.project);
     arena_free(run.arena);
     uint64_t milliseconds = clock_ms() - started;

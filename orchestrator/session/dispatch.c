@@ -9,6 +9,7 @@
 #include "lib/os/child.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/report/progress.h"
+#include "orchestrator/session/conceal.h"
 
 enum { STARTS_PER_WORKER = 2 };
 
@@ -49,10 +50,13 @@ static const char *serve(struct running *worker, cJSON *message)
     if (worker->said_done || worker->awaits_reply)
         return "a message out of turn";
     if (text_equal(op, "emit") && json_get(message, "value")) {
+        conceal_value(session, assignment->job, json_get(message, "value"));
         json_put(assignment->emitted, NULL, cJSON_DetachItemFromObject(message, "value"));
     } else if (text_equal(op, "done")) {
         worker->said_done = true;
         assignment->failed = reply_check(&assignment->failure, message) < 0;
+        if (assignment->failed)
+            conceal_failure(session, assignment->job, &assignment->failure);
     } else if (text_equal(op, "measure") && json_get(message, "questions") &&
                (worker->permissions & MAY_USE_GATEWAY)) {
         await_reply(worker);
@@ -65,6 +69,7 @@ static const char *serve(struct running *worker, cJSON *message)
     } else if (text_equal(op, "llm") && (worker->permissions & MAY_ASK_LLM) && session->llm) {
         await_reply(worker);
         *worker->has_news = worker->awaits_llm = true;
+        conceal_value(session, assignment->job, json_get(message, "turns"));
         llm_service_serve(session->llm, message, on_reply, worker);
     } else {
         return "a request that its role may not make";

@@ -26,7 +26,8 @@ struct session {
 
     struct gateway *gateway; /* NULL while disconnected */
     bool ready;
-    struct dbt_base *base; /* see session_base */
+    struct concealer *concealer; /* see conceal.h */
+    struct dbt_base *base;       /* see session_base */
 };
 
 /* Reads the project's settings and profile; starts nothing. Closed with the arena. */

@@ -65,3 +65,15 @@ bool pii_column_is_marked(const struct dbt_node *node, const char *column)
         return true;
     return has_mark(node->meta, &node->tags) && !(declared && is_cleared(declared->meta));
 }
+
+bool pii_is_marked_anywhere(const struct manifest *manifest)
+{
+    vec_each (node, &manifest->nodes) {
+        bool marked = has_mark(node->meta, &node->tags);
+        vec_each (column, &node->columns)
+            marked = marked || has_mark(column.meta, &column.tags);
+        if (marked && node->kind <= DBT_SOURCE)
+            return true;
+    }
+    return false;
+}

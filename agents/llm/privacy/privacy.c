@@ -32,8 +32,7 @@ bool privacy_applies(const struct privacy *privacy)
     return guards(privacy, NULL);
 }
 
-/* NULL stays, since that a value is missing is what many findings are about. */
-static void mask_column(cJSON *sample, size_t column)
+void sample_mask_column(cJSON *sample, size_t column)
 {
     json_each (row, json_get(sample, "rows")) {
         cJSON *cell = cJSON_GetArrayItem(row, (int)column);
@@ -42,31 +41,9 @@ static void mask_column(cJSON *sample, size_t column)
     }
 }
 
-enum naming { NAMES_NOTHING, NAMES_SAFE_VALUES, NAMES_PERSONAL_VALUES };
-
-/* Anything in the model's SQL may bear the name, and it is personal if one of those is. */
 static enum naming naming_of(struct taint *taint, struct subject *subject, const char *name)
 {
-    struct error ignored;
-    const struct sql *sql = subject_sql(&ignored, subject);
-    if (!sql || sql_is_opaque(sql) || taint_in_column(taint, subject->node, name))
-        return NAMES_PERSONAL_VALUES;
-    bool known = false;
-    vec_each (query, &sql->queries) {
-        vec_each (output, &query->outputs) {
-            if (text_equal_nocase(output->name, name) && taint_in_output(taint, output))
-                return NAMES_PERSONAL_VALUES;
-            known |= text_equal_nocase(output->name, name);
-        }
-        vec_each (table, &query->tables) {
-            vec_each (field, &table->fields) {
-                if (text_equal_nocase(field->name, name) && taint_in_field(taint, field))
-                    return NAMES_PERSONAL_VALUES;
-                known |= text_equal_nocase(field->name, name);
-            }
-        }
-    }
-    return known ? NAMES_SAFE_VALUES : NAMES_NOTHING;
+    return taint_of_name(taint, subject->node, subject_sql(&(struct error){0}, subject), name);
 }
 
 /* From the first opening quote to the last quote, since a value may hold one. */
@@ -110,7 +87,7 @@ static void mask_about(struct privacy *privacy, struct subject *subject, cJSON *
     strings names = json_strings(subject->arena, json_get(sample, "columns"));
     vec_each (name, &names)
         if (naming_of(privacy->taint, subject, name) != NAMES_SAFE_VALUES)
-            mask_column(sample, name_index);
+            sample_mask_column(sample, name_index);
     json_each (member, value)
         if (member != sample && member->child)
             mask_about(privacy, subject, member);
@@ -146,7 +123,7 @@ void privacy_mask_trace(struct privacy *privacy, struct subject *subject, const 
     json_each (step, json_get(trace, "steps")) {
         cJSON *sample = json_get(step, "sample");
         for (size_t i = json_count(json_get(sample, "columns")); i > 0; i--)
-            mask_column(sample, i - 1);
+            sample_mask_column(sample, i - 1);
     }
 }
 
@@ -207,7 +184,7 @@ void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char
         struct output *output = is_followed ? sql->root->outputs.items[i] : NULL;
         if ((privacy->no_rows && !(output && output_as_count(output))) ||
             (is_near && (!output || taint_in_output(taint, output))))
-            mask_column(sample, i);
+            sample_mask_column(sample, i);
     }
 }
 
@@ -226,30 +203,8 @@ void privacy_mask_finding(struct privacy *privacy, struct subject *subject, cJSO
     privacy_mask_about(privacy, subject, finding);
 }
 
-/* These are raised before any row is read. */
-static bool quotes_no_value(const char *message)
-{
-    static const char *const kinds[] = {
-        "Binder Error",      "Parser Error",          "Catalog Error",
-        "Compilation Error", "the query was refused", "syntax error at",
-        " does not exist",   " is ambiguous",         "must appear in the GROUP BY"};
-    static const char *const run_time_kinds[] = {"Conversion Error", "Input Error", "Range Error",
-                                                 "Constraint Error", "invalid input"};
-    for (size_t i = 0; i < COUNT_OF(run_time_kinds); i++)
-        if (strstr(message, run_time_kinds[i]))
-            return false;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (strstr(message, kinds[i]))
-            return true;
-    return false;
-}
-
 const char *privacy_mask_error(struct privacy *privacy, struct arena *arena,
                                const struct dbt_node *node, const char *message)
 {
-    if (!guards(privacy, node) || quotes_no_value(message))
-        return message;
-    bool is_cast = strstr(message, "Conversion Error") || strstr(message, "invalid input");
-    return arena_printf(arena, "%s; its text is " WITHHELD ", since it may quote values",
-                        is_cast ? "a value could not be converted" : "there was an error");
+    return guards(privacy, node) ? error_without_values(arena, message) : message;
 }

@@ -1,9 +1,8 @@
 /* Takes values out of what goes to the LLM: personal ones, or under --llm-no-rows all of them. */
 #pragma once
 
+#include "agents/llm/privacy/errors.h"
 #include "agents/runtime/subject.h"
-
-#define WITHHELD "[withheld]"
 
 struct privacy;
 
@@ -29,3 +28,6 @@ const char *privacy_mask_message(struct privacy *privacy, struct arena *arena, c
  * be about any table. */
 const char *privacy_mask_error(struct privacy *privacy, struct arena *arena,
                                const struct dbt_node *node, const char *message);
+
+/* NULL stays, since that a value is missing is what many findings are about. */
+void sample_mask_column(cJSON *sample, size_t column);

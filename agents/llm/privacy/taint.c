@@ -347,6 +347,39 @@ bool taint_in_output(struct taint *taint, struct output *output)
     return in_lineage(taint, lineage_of_output(output->query->sql->arena, output));
 }
 
+enum naming taint_of_name(struct taint *taint, const struct dbt_node *node, const struct sql *sql,
+                          const char *name)
+{
+    if (node && taint_in_column(taint, node, name))
+        return NAMES_PERSONAL_VALUES;
+    if (node && (node->kind == DBT_SEED || node->kind == DBT_SOURCE)) {
+        const struct relation *relation = workspace_relation(taint->workspace, node);
+        bool has_it = relation && columns_find(&relation->columns, name) >= 0;
+        return has_it ? NAMES_SAFE_VALUES : NAMES_NOTHING;
+    }
+    if (!sql || sql_is_opaque(sql))
+        return NAMES_PERSONAL_VALUES;
+    bool known = false;
+    vec_each (query, &sql->queries) {
+        vec_each (output, &query->outputs) {
+            if (text_equal_nocase(output->name, name) && taint_in_output(taint, output))
+                return NAMES_PERSONAL_VALUES;
+            known |= text_equal_nocase(output->name, name);
+        }
+        vec_each (table, &query->tables) {
+            vec_each (field, &table->fields) {
+                if (text_equal_nocase(field->name, name) && taint_in_field(taint, field))
+                    return NAMES_PERSONAL_VALUES;
+                known |= text_equal_nocase(field->name, name);
+            }
+        }
+    }
+    const char *dot = strchr(name, '.'); /* a trace writes `table.column` */
+    return known ? NAMES_SAFE_VALUES
+           : dot ? taint_of_name(taint, node, sql, dot + 1)
+                 : NAMES_NOTHING;
+}
+
 bool sql_is_opaque(const struct sql *sql)
 {
     vec_each (query, &sql->queries) {

@@ -19,6 +19,12 @@ bool taint_in_expr(struct taint *taint, struct expr *expr);
 /* A plain count of personal values is not personal. */
 bool taint_in_output(struct taint *taint, struct output *output);
 
+enum naming { NAMES_NOTHING, NAMES_SAFE_VALUES, NAMES_PERSONAL_VALUES };
+/* Anything in the SQL may bear the name, and it is personal if one of those is. `node`, whose SQL
+ * it is, may be NULL; so may `sql`, where there is none or it cannot be read. */
+enum naming taint_of_name(struct taint *taint, const struct dbt_node *node, const struct sql *sql,
+                          const char *name);
+
 /* Whether lineage may miss a path through it: COLUMNS(), PIVOT, SUMMARIZE, an unknown table. */
 bool sql_is_opaque(const struct sql *sql);
 /* The count(…) that the output is, or passes on unchanged; else NULL. */
