@@ -1,0 +1,2 @@
+seeds:
+  - {name: customers, columns: [{name: email, config: {meta: {pii: true}}}]}
