@@ -4,8 +4,10 @@
 #include "agents/llm/judge/backer.h"
 #include "agents/llm/repairer/repairer.h"
 #include "agents/proof/pin.h"
+#include "agents/reviewer/impact_role.h"
 #include "agents/reviewer/reviewer.h"
 #include "agents/runtime/worker.h"
+#include "agents/tools/censor.h"
 #include "agents/tools/client.h"
 #include "agents/tools/tools.h"
 #include "agents/trace/trace.h"
@@ -22,6 +24,8 @@ static const struct role roles[] = {
     {"pinner", MAY_USE_GATEWAY, pinner_run},
     {"tool", MAY_USE_GATEWAY, tool_worker_run},
     {"client-tool", MAY_USE_GATEWAY, client_tool_run},
+    {"censor", MAY_USE_GATEWAY, censor_run},
+    {"impact", MAY_USE_GATEWAY, impact_run},
     {"trace", MAY_USE_GATEWAY, trace_worker_run},
 };
 

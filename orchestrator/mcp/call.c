@@ -3,7 +3,6 @@
 #include "lib/base/text.h"
 #include "orchestrator/loop/project.h"
 #include "orchestrator/mcp/answer.h"
-#include "orchestrator/mcp/withhold.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/report.h"
 #include "orchestrator/session/dispatch.h"
@@ -44,11 +43,21 @@ static const char *call_trace(struct call call)
     if (!node)
         return NULL;
     json_put_text(json_put_object(json_list(job, "models"), NULL), "id", node->id);
-    const char *where = json_text(call.arguments, "where");
-    json_put_text(job, "where", where);
-    cJSON *trace = dispatch_one(call.err, call.arena, call.session, "trace", job);
-    if (withhold_from_trace(call.err, call.session, node, where, trace) < 0)
+    json_put_text(job, "where", json_text(call.arguments, "where"));
+    const cJSON *trace = dispatch_one(call.err, call.arena, call.session, "trace", job);
+    struct error failure = trace ? (struct error){0} : *call.err;
+    if (trace)
+        json_put_copy(job, "shown", trace);
+    else
+        json_put_text(json_put_object(job, "shown"), "error", failure.message);
+    if (!(trace = dispatch_one(call.err, call.arena, call.session, "censor", job)))
         return NULL;
+    if (json_text(trace, "error")) {
+        error_format(call.err, "%s", json_text(trace, "error"));
+        if (json_is(trace, "error", failure.message))
+            error_format_hint(call.err, "%s", failure.hint);
+        return NULL;
+    }
     struct buf out = buf_new(call.arena);
     evidence_write_steps((struct pen){.out = &out}, json_get(trace, "steps"));
     return out.text;
@@ -76,8 +85,17 @@ static const char *call_verify(struct call call)
         error_format_hint(call.err, "%s", json_text_or(failure, "hint", ""));
         return NULL;
     }
-    if (withhold_from_report(call.err, call.session, project) < 0)
+    cJSON *job =
+        session_load(call.err, call.session) < 0 || session_connect(call.err, call.session) < 0
+            ? NULL
+            : session_job(call.err, call.arena, call.session);
+    if (!job)
         return NULL;
+    json_put_copy(json_put_object(job, "shown"), "results", json_get(project, "results"));
+    const cJSON *shown = dispatch_one(call.err, call.arena, call.session, "censor", job);
+    if (!shown)
+        return NULL;
+    json_put_copy(project, "results", json_get(shown, "results"));
     return report_render(call.arena, result, (struct report_style){.format = "text"});
 }
 
