@@ -1,10 +1,8 @@
 /* The draft does not reach its grain by keeping one of several rows that differ, unless people
  * asked for the first, the latest or the like. */
-#include "agents/facts/compare.h"
 #include "agents/llm/guards/draft.h"
 #include "agents/llm/judge/written.h"
 #include "lib/base/text.h"
-#include "lib/sql/cut.h"
 
 #define ADVICE "; aggregate the rows instead"
 
@@ -70,10 +68,10 @@ static bool has_a_choice(struct draft *draft, struct expr *call)
 static int check_calls(struct error *err, struct draft *draft, const struct lineage *lineage,
                        const char *column)
 {
-    bool is_new_column = column && draft->old_sql && !draft_old_output(draft, column);
+    bool is_new_column = column && draft->old_sql && !query_output(draft->old_sql->root, column);
     vec_each (expr, &lineage->exprs) {
         bool sums_distinct = expr->distinct && (expr_is(expr, "sum") || expr_is(expr, "avg"));
-        bool is_chance = expr_is(expr, "random");
+        bool is_chance = expr_volatility(expr) & VOLATILE_CHANCE;
         if (!(sums_distinct || is_chance || picks_a_value(expr)) || expr->query->in_ephemeral ||
             !draft_adds(draft, expr))
             continue;
@@ -103,7 +101,7 @@ static bool has_ties(struct draft *draft, struct expr *window)
     exprs parts = expr_children(draft->arena, window);
     vec_each (part, &parts)
         vec_push(draft->arena, &keys, expr_sql(draft->arena, part));
-    return !spell_list(speller, &keys) || window_is_unordered(window) ||
+    return !spell_list(speller, &keys) || (expr_volatility(window) & VOLATILE_ORDER) ||
            window->query->aggregates || window->query->is_correlated ||
            probe_has_rows(
                draft->subject->prober,

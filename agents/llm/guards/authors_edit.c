@@ -129,7 +129,7 @@ int guard_personal(struct error *err, struct draft *draft)
         bool has_data = is_personal(draft, taint, output);
         if (!has_data && !pii_column_is_marked(subject->node, output->name))
             continue;
-        struct output *old = draft_old_output(draft, output->name);
+        struct output *old = output_counterpart(draft->old_sql, output);
         bool was_as_open =
             old ? (!has_data || is_personal(draft, taint, old)) &&
                       (is_passed_on(old) || !is_passed_on(output))

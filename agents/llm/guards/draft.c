@@ -27,9 +27,14 @@ bool draft_mends_meaning(const struct draft *draft)
 
 bool draft_adds(const struct draft *draft, const struct expr *expr)
 {
-    const char *text = tokens_canonical(draft->arena, draft->sql->tokens, expr->span);
-    return !span_known(expr->span) ||
-           !strstr(draft->old_text, arena_printf(draft->arena, " %s ", text));
+    struct arena *arena = draft->arena;
+    if (draft->old_sql || !span_known(expr->span))
+        return !expr_counterpart(arena, draft->old_sql, expr);
+    /* SQL that does not parse has only its words. */
+    const char *old = draft->subject->code ? draft->subject->code : draft->subject->source;
+    return !text_mentions(
+        tokens_canonical(arena, tokens_read(arena, old), (struct span){0, strlen(old)}),
+        tokens_canonical(arena, draft->sql->tokens, expr->span));
 }
 
 bool draft_adds_tokens(const struct draft *draft, bool (*counts)(const struct tokens *, int))
@@ -42,9 +47,4 @@ bool draft_adds_tokens(const struct draft *draft, bool (*counts)(const struct to
     for (int i = 0; i < (int)before->list.count; i++)
         added -= counts(before, i);
     return added > 0;
-}
-
-struct output *draft_old_output(const struct draft *draft, const char *name)
-{
-    return draft->old_sql ? query_output(draft->old_sql->root, name) : NULL;
 }

@@ -2,6 +2,7 @@
  * changed. They are code, so no text that the LLM has read can talk them round. */
 #pragma once
 
+#include "agents/facts/edit_match.h"
 #include "agents/runtime/subject.h"
 #include "lib/sql/lineage.h"
 
@@ -19,7 +20,6 @@ struct draft {
     struct sql *sql;
     const struct rows *first_row;
     struct point rows;
-    const char *old_text;       /* canonical */
     struct sql *old_sql;        /* NULL only if the model does not build, nor parse */
     const columns *old_columns; /* NULL only if it does not build */
 
@@ -42,7 +42,5 @@ bool draft_mends_meaning(const struct draft *draft);
 bool draft_adds(const struct draft *draft, const struct expr *expr);
 /* Whether its source has more than the old one of the tokens for which `counts` holds. */
 bool draft_adds_tokens(const struct draft *draft, bool (*counts)(const struct tokens *, int));
-/* The old SQL's output of this name; NULL if there is none. */
-struct output *draft_old_output(const struct draft *draft, const char *name);
 /* Whether it adds a condition on a value that the intent names. */
 bool draft_adds_stated_filter(const struct draft *draft);

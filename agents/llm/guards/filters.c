@@ -24,15 +24,6 @@ static strings constant_operands(struct arena *arena, const struct expr *test)
     return values;
 }
 
-/* A rank or a count is another guard's business. */
-static bool is_rank_or_count(const struct expr *expr)
-{
-    const struct output *output = expr->field ? field_origin(expr->field)->output : NULL;
-    if (output && output->expr)
-        expr = output->expr;
-    return expr->kind == EXPR_WINDOW || expr_is(expr, "count");
-}
-
 /* The IS NULL of `o.day < v.valid_to or v.valid_to is null`. */
 static bool is_open_end(struct arena *arena, const struct expr *test, const struct field *end)
 {
@@ -73,7 +64,8 @@ static void add_filter(struct arena *arena, filters *list, struct expr *test)
     vec_each (node, &nodes) {
         bool pairs =
             node->subquery || (node->field && node->field->source != named.items[0]->source);
-        if (is_rank_or_count(node) || (pairs && !has_operand))
+        const struct expr *value = expr_definition(node); /* a rank is another guard's business */
+        if (value->kind == EXPR_WINDOW || expr_is(value, "count") || (pairs && !has_operand))
             return;
         if (node->kind == EXPR_CONSTANT && !has_operand)
             vec_push(arena, &filter.values, node->name);

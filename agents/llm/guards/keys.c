@@ -4,18 +4,14 @@
 #include "agents/llm/guards/draft.h"
 #include "lib/base/text.h"
 
-static const struct field *passed_on(const struct output *output)
+/* The table's column that both versions pass on as this old output; or NULL. */
+static const struct field *shared_origin(const struct draft *draft, const struct output *old)
 {
-    const struct field *origin = output && output->field ? field_origin(output->field) : NULL;
-    return origin && origin->source->relation ? origin : NULL;
-}
-
-/* The table's column that both versions pass on under this name; or NULL. */
-static const struct field *shared_origin(const struct draft *draft, const char *name)
-{
-    const struct field *before = passed_on(draft_old_output(draft, name));
-    const struct field *after = passed_on(query_output(draft->sql->root, name));
-    return before && after && before->source->relation == after->source->relation &&
+    const struct output *now = old ? output_counterpart(draft->sql, old) : NULL;
+    if (!now || !old->field || !now->field)
+        return NULL;
+    const struct field *before = field_origin(old->field), *after = field_origin(now->field);
+    return before->source->relation && tables_are_same(before->source, after->source) &&
                    text_equal(before->name, after->name)
                ? before
                : NULL;
@@ -26,7 +22,7 @@ static strings driving_columns(const struct draft *draft)
     strings names = {0};
     sources driving = query_driving_sources(draft->arena, draft->old_sql->root, false);
     vec_each (output, &draft->old_sql->root->outputs) {
-        const struct field *origin = shared_origin(draft, output->name);
+        const struct field *origin = shared_origin(draft, output);
         vec_each (source, &driving) /* PostgreSQL cannot compare json */
             if (origin && origin->source == source && !text_equal_nocase(origin->type, "json"))
                 strings_add_once(draft->arena, &names, output->name);
@@ -60,7 +56,7 @@ static int64_t count_lost_keys(const struct draft *draft, const strings *key, bo
     const char *before = distinct_keys(draft, key, point_table(draft->subject->from), with_nulls);
     const char *after = distinct_keys(draft, key, draft->rows, with_nulls);
     vec_each (name, key) /* a key that is computed may itself be what the draft mends */
-        if (!shared_origin(draft, name))
+        if (!shared_origin(draft, query_output(draft->old_sql->root, name)))
             return count_rows(draft, point_of(speller, before)) -
                    count_rows(draft, point_of(speller, after));
     return count_rows(draft, point_of(speller, SPELL(speller, EXCEPT, before, after)));

@@ -56,7 +56,7 @@ static bool has_constant(const struct lineage *lineage, const char *value)
 /* Those that neither the old column nor the intent has. */
 static exprs invented_constants(const struct draft *draft, struct output *output)
 {
-    struct output *old = draft_old_output(draft, output->name);
+    struct output *old = output_counterpart(draft->old_sql, output);
     struct lineage before = old ? lineage_of_output(draft->arena, old) : (struct lineage){0};
     struct lineage after = lineage_of_output(draft->arena, output);
     exprs invented = {0};
@@ -71,7 +71,7 @@ static exprs invented_constants(const struct draft *draft, struct output *output
 static bool may_be_literal(const struct draft *draft, struct output *output,
                            const struct lineage *lineage)
 {
-    struct output *old = draft_old_output(draft, output->name);
+    struct output *old = output_counterpart(draft->old_sql, output);
     if (old) {
         struct lineage before = lineage_of_output(draft->arena, old);
         return !reads_data(draft->arena, &before) && !names_a_column(&before);
@@ -89,7 +89,7 @@ static bool may_be_literal(const struct draft *draft, struct output *output,
 static int keeps_its_origin(struct error *err, const struct draft *draft, struct output *output,
                             const struct lineage *lineage)
 {
-    struct output *old = draft_old_output(draft, output->name);
+    struct output *old = output_counterpart(draft->old_sql, output);
     if (!old || draft_mends(draft, "judgement") || draft_mends(draft, "structure.5") ||
         !(draft_mends(draft, "structure.3") || draft_mends(draft, "trap")))
         return 0;

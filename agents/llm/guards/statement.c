@@ -25,10 +25,6 @@ int guard_runs(struct error *err, struct draft *draft)
         !(draft->sql = subject_read_sql(err, subject, draft->code)))
         return error_context(err, "its SQL cannot be run");
     draft->rows = point_of(subject->speller, draft->code);
-    const char *old = subject->code ? subject->code : subject->source;
-    draft->old_text = arena_printf(draft->arena, " %s ",
-                                   tokens_canonical(draft->arena, tokens_read(draft->arena, old),
-                                                    (struct span){0, strlen(old)}));
     draft->old_sql = subject_sql(err, subject);
     if (draft_mends(draft, "build"))
         return 0;
@@ -99,7 +95,7 @@ static int keeps_what_was_written(struct error *err, const struct draft *draft)
                 return -1;
     vec_each (column, &subject->node->columns)
         if (text_mentions(subject->source, column.name) &&
-            (!draft->old_sql || draft_old_output(draft, column.name)) &&
+            (!draft->old_sql || query_output(draft->old_sql->root, column.name)) &&
             require_column(err, draft, column.name) < 0)
             return -1;
     if (count_words(draft->arena, draft->source) < count_words(draft->arena, subject->source))

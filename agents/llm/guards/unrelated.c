@@ -52,7 +52,7 @@ int guard_unrelated(struct error *err, struct draft *draft)
     if (!draft->old_columns || draft_mends_meaning(draft))
         return 0;
     vec_each (output, &draft->sql->root->outputs) {
-        struct output *old = draft_old_output(draft, output->name);
+        struct output *old = output_counterpart(draft->old_sql, output);
         if (!old)
             continue;
         struct lineage before = lineage_of_output(arena, old);
