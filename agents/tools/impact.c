@@ -1,4 +1,4 @@
-#include "agents/reviewer/impact_role.h"
+#include "agents/tools/impact.h"
 
 #include "agents/reviewer/reviewer.h"
 
