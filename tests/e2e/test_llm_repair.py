@@ -25,11 +25,12 @@ def model_under_repair(request):
     return request.tools[-1] == "submit_repair" and re.search(r"# Model (\S+)", request.opening)[1]
 
 
-def in_turn(drafts):
+def in_turn(drafts, **more):
     """A script that gives each model's drafts, one to an attempt, and then none."""
     left = {model: iter(edits) for model, edits in drafts.items()}
     return lambda request: (
-        (model := model_under_repair(request)) and repair(next(left.get(model, iter([])), []))
+        (model := model_under_repair(request))
+        and repair(next(left.get(model, iter([])), []), **more)
     )
 
 
@@ -298,7 +299,9 @@ def test_a_build_error_in_a_package_is_reported_and_left(shop):
 def test_no_guard_refuses_a_right_repair(tmp_path, warehouse):
     cases = load_cases(warehouse.name)
     cases = [c for c in cases if c.repair == "llm" and c.twin and c.pack == "main"]
-    with LlmServer("openai", in_turn({c.name: [[(c.text, c.solution)]] for c in cases})) as llm:
+    drafts = {c.name: [[(c.text, c.solution)]] for c in cases}
+    # One repair takes back the author's edit of this column, and so needs its backing.
+    with LlmServer("openai", in_turn(drafts, quote="email")) as llm:
         pack = Pack(tmp_path / "shop", cases, warehouse, llm=llm.args, env=llm.env)
     assert not [(fix["model"], fix["reason"]) for fix in pack.repaired.get("taken_back", [])]
     for case in cases:
