@@ -118,13 +118,7 @@ void evidence_write(struct pen pen, const cJSON *finding)
         pen_line(pen, INK_FAINT, "Reproduce:");
         pen_block(pen_indented(pen, 2), INK_FAINT, text_trim(arena, json_text(finding, "sql")));
     }
-    if (json_first(json_get(finding, "impacted")))
-        pen_line(pen, INK_PLAIN, "Read by: %s", words_names(arena, json_get(finding, "impacted")));
-    const char *change = words_change(arena, json_get(finding, "change"));
-    if (change)
-        pen_line(pen, INK_GREEN, "%s", change);
-    if (*json_text_or(finding, "hint", ""))
-        pen_line(pen, INK_PLAIN, "Hint: %s", json_text(finding, "hint"));
+    evidence_write_facts(pen, facts_of_advice(arena, finding));
 }
 
 const char *evidence_text(struct arena *arena, const cJSON *finding)
@@ -136,12 +130,13 @@ const char *evidence_text(struct arena *arena, const cJSON *finding)
 
 void evidence_write_facts(struct pen pen, facts list)
 {
+    static const enum ink inks[] = {INK_PLAIN, INK_BLUE, INK_YELLOW, INK_RED, INK_PLAIN};
     vec_each (fact, &list) {
         if (fact.form == FACT_DIFF) {
             pen_diff(pen_indented(pen, 2), fact.text);
             continue;
         }
-        pen_put(pen, fact.form == FACT_CAUTION ? INK_YELLOW : INK_PLAIN, "%s: ", fact.label);
+        pen_put(pen, inks[fact.form], "%s: ", fact.label);
         pen_block(pen_indented(pen, 2), fact.form == FACT_COMMAND ? INK_BOLD : INK_PLAIN,
                   fact.text);
     }

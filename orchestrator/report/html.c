@@ -2,35 +2,22 @@
 #include "orchestrator/report/html.h"
 
 #include "lib/base/escape.h"
-#include "orchestrator/report/builds.h"
 #include "orchestrator/report/facts.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/words.h"
 
-static void add_fact(struct buf *out, const char *label, const char *text)
-{
-    if (text && *text)
-        html_add(out, "<p><b>%s:</b> %s</p>\n", label, text);
-}
-
-static void add_notice(struct buf *out, const char *tone, const char *label, const char *text)
-{
-    if (text && *text)
-        html_add(out, "<p class='notice %s'><b>%s:</b> %s</p>\n", tone, label, text);
-}
-
 static void add_facts(struct buf *out, facts list)
 {
+    static const char *const classes[] = {"", "notice plain", "notice warn", "notice fail"};
     vec_each (fact, &list) {
         if (fact.form == FACT_DIFF)
             html_diff(out, fact.text);
         else if (fact.form == FACT_COMMAND)
             html_add(out, "<p><b>%s:</b> <code class='command'>%s</code></p>\n", fact.label,
                      fact.text);
-        else if (fact.form == FACT_CAUTION)
-            add_notice(out, "warn", fact.label, fact.text);
         else
-            add_fact(out, fact.label, fact.text);
+            html_add(out, "<p class='%s'><b>%s:</b> %s</p>\n", classes[fact.form], fact.label,
+                     fact.text);
     }
 }
 
@@ -50,11 +37,7 @@ static void add_finding(struct buf *out, const struct view *view, const cJSON *e
     add_item_title(out, view, html_status_class(status), status_name(status), entry);
     html_add(out, "<p>%s</p>\n", words_finding(out->arena, finding));
     html_evidence(out, finding);
-    add_fact(out, "Read by", words_names(out->arena, json_get(finding, "impacted")));
-    const char *change = words_change(out->arena, json_get(finding, "change"));
-    if (change && !json_get(finding, "suggestions"))
-        html_add(out, "<p><code>%s</code></p>\n", change);
-    add_fact(out, "Hint", json_text(finding, "hint"));
+    add_facts(out, facts_of_advice(out->arena, finding));
     add_facts(out, facts_of_suggestions(out->arena, finding));
     buf_add(out, "</div>\n");
 }
@@ -138,7 +121,6 @@ static void add_models(struct buf *out, const struct view *view, const char *anc
 static void add_project(struct buf *out, const struct view *view, const char *anchor, bool alone)
 {
     const cJSON *project = view->project;
-    const cJSON *error = json_get(project, "error");
     const char *outcome = outcome_name(view->outcome);
     bool is_open = alone || view->outcome != OUTCOME_PASS || view->suggested ||
                    json_first(json_get(project, "fixes"));
@@ -149,13 +131,8 @@ static void add_project(struct buf *out, const struct view *view, const char *an
         html_add(out, "%s · ", view_tally(out->arena, view->counts));
     html_add(out, "%s</small></summary>\n", view_facts(view));
 
-    add_notice(out, "warn", "Warning", view_warning(view));
-    add_notice(out, "fail", "Error", json_text(error, "message"));
-    add_fact(out, "Hint", json_text(error, "hint"));
-    add_notice(out, "warn", "Stopped", json_text(project, "stopped"));
-    add_notice(out, "plain", "Suggested", view_suggestions(view));
-    json_each (note, json_get(project, "notes"))
-        add_notice(out, "plain", "Note", cJSON_GetStringValue(note));
+    add_facts(out, facts_of_notices(view));
+    add_facts(out, facts_of_ending(view));
     html_graph(out, view, anchor);
     if (view->primary)
         buf_add(out, "<h3>Needs a person</h3>\n");
@@ -163,10 +140,7 @@ static void add_project(struct buf *out, const struct view *view, const char *an
     add_findings(out, view, STATUS_SKIP);
     add_repairs(out, view);
     add_models(out, view, anchor);
-    json_each (waiver, json_get(project, "waivers"))
-        add_fact(out, "Waived", view_waiver(view, waiver));
-    add_fact(out, builds_label(project), builds_text(out->arena, project));
-    add_fact(out, "Judgement", view_judgement(view));
+    add_facts(out, facts_of_work(view));
     buf_add(out, "</details>\n");
 }
 

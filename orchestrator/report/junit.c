@@ -86,15 +86,13 @@ static void add_run(struct suite *suite)
 static const char *remarks(const struct view *view)
 {
     struct buf out = buf_new(view->arena);
-    json_each (note, json_get(view->project, "notes"))
-        buf_printf(&out, "Note: %s\n", words_cell(view->arena, note));
-    json_each (waiver, json_get(view->project, "waivers"))
-        buf_printf(&out, "Waived: %s\n", view_waiver(view, waiver));
+    evidence_write_facts((struct pen){.out = &out}, facts_of_notices(view));
+    evidence_write_facts((struct pen){.out = &out}, facts_of_work(view));
     for (const struct fix_list *list = fix_lists; list->key; list++)
         json_each (fix, json_get(view->project, list->key))
-            buf_printf(&out, "%s: %s %s: %s\n%s", view_fix_title(view, list),
-                       json_text_or(fix, "model", ""), json_text_or(fix, "check", ""),
-                       json_text_or(fix, "reason", json_text_or(fix, "summary", "")),
+            buf_printf(&out, "%s: %s\n%s", view_fix_title(view, list),
+                       words_about(view->arena, fix,
+                                   json_text_or(fix, "reason", json_text_or(fix, "summary", ""))),
                        json_text_or(fix, "diff", ""));
     return out.text;
 }

@@ -1,7 +1,6 @@
 /* GitHub-flavoured Markdown, for a job summary. */
 #include "agents/findings/finding.h"
 #include "lib/base/escape.h"
-#include "orchestrator/report/builds.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/page.h"
@@ -34,11 +33,10 @@ static void add_facts(struct buf *out, facts list)
         if (fact.form == FACT_DIFF)
             add_block(out, "diff", fact.text);
         else if (fact.form == FACT_COMMAND)
-            buf_printf(out, "\n**%s:**\n", fact.label);
+            buf_printf(out, "- **%s:**\n\n%s", fact.label,
+                       escape_markdown_block(out->arena, "sh", fact.text));
         else
-            buf_printf(out, "\n**%s:** %s\n", fact.label, prose(out, fact.text));
-        if (fact.form == FACT_COMMAND)
-            add_block(out, "sh", fact.text);
+            add_fact(out, fact.label, fact.text);
     }
 }
 
@@ -73,22 +71,12 @@ static void add_fix(struct buf *out, const char *title, const cJSON *fix)
 
 static void add_summary(struct buf *out, const struct view *view)
 {
-    const cJSON *error = json_get(view->project, "error");
     buf_printf(out, "\n## %s: %s\n\n", prose(out, view->dir), outcome_name(view->outcome));
-    add_fact(out, "Warning", view_warning(view));
-    add_fact(out, "Error", json_text(error, "message"));
-    add_fact(out, "Hint", json_text(error, "hint"));
+    add_facts(out, facts_of_notices(view));
     if (view->models.count)
         buf_printf(out, "- **%s** (%s)\n", view_tally(out->arena, view->counts), view_facts(view));
-    add_fact(out, "Primary issue", view_primary_issue(view));
-    add_fact(out, "Suggested", view_suggestions(view));
-    add_fact(out, "Stopped", json_text(view->project, "stopped"));
-    add_fact(out, builds_label(view->project), builds_text(out->arena, view->project));
-    add_fact(out, "Judgement", view_judgement(view));
-    json_each (note, json_get(view->project, "notes"))
-        add_fact(out, "Note", cJSON_GetStringValue(note));
-    json_each (waiver, json_get(view->project, "waivers"))
-        add_fact(out, "Waived", view_waiver(view, waiver));
+    add_facts(out, facts_of_ending(view));
+    add_facts(out, facts_of_work(view));
 }
 
 static void add_project(struct page *page, const struct view *view)

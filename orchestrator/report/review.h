@@ -16,13 +16,5 @@ const char *review_comment(struct arena *arena, const cJSON *result, size_t limi
 
 /* Wording that both formats share; not escaped. Each gives "" when there is nothing to say. */
 const char *review_words_tally(struct arena *arena, const cJSON *project);
-const char *review_words_exposures(struct arena *arena, const cJSON *finding);
 const char *review_words_rows(struct arena *arena, const cJSON *comparison);
 const char *review_words_columns(struct arena *arena, const cJSON *comparison);
-
-/* The lists of names in a finding, with their labels. Ends with a NULL key. */
-struct review_list {
-    const char *key, *label;
-};
-
-extern const struct review_list review_lists[];

@@ -6,6 +6,7 @@
 #include "agents/reviewer/severity.h"
 #include "lib/base/digest.h"
 #include "lib/base/escape.h"
+#include "orchestrator/report/facts.h"
 #include "orchestrator/report/page.h"
 #include "orchestrator/report/review.h"
 #include "orchestrator/report/words.h"
@@ -104,21 +105,14 @@ static void add_graph(struct buf *out, const cJSON *graph)
 static void add_finding(struct buf *out, const cJSON *finding)
 {
     struct arena *arena = out->arena;
-    const cJSON *judgement = json_get(finding, "judgement");
     buf_printf(out, "\n### %s: %s, %s\n\n", badge(finding),
                code(arena, json_text(finding, "model")),
                escape_markdown(arena, json_text(finding, "rule")));
     add_item(out, json_is(finding, "by", "llm") ? "The LLM says" : "What",
              json_text(finding, "message"));
-    add_item(out, "Raised because", json_text(finding, "raised_by"));
-    for (const struct review_list *list = review_lists; list->key; list++)
-        add_item(out, list->label, words_names(arena, json_get(finding, list->key)));
-    add_item(out, "Exposures", review_words_exposures(arena, finding));
-    add_item(out,
-             json_true(judgement, "matters") ? "The LLM says that it matters"
-                                             : "The LLM says that it does not matter",
-             json_text(judgement, "reason"));
-    add_item(out, "Hint", json_text(finding, "hint"));
+    facts list = facts_of_review_finding(arena, finding, false);
+    vec_each (fact, &list)
+        add_item(out, fact.label, fact.text);
 }
 
 static void add_section(struct page *comment, const cJSON *list, const char *title,

@@ -1,4 +1,5 @@
 #include "agents/reviewer/severity.h"
+#include "orchestrator/report/evidence.h"
 #include "orchestrator/report/review.h"
 #include "orchestrator/report/words.h"
 
@@ -12,40 +13,17 @@ static void put_severity(struct pen pen, const cJSON *object, int width)
     pen_put(pen, inks[severity], "%-*s", width, labels[severity]);
 }
 
-static void write_detail(struct pen pen, const char *label, const char *text)
-{
-    if (!text || !*text)
-        return;
-    pen_put(pen, INK_FAINT, "%s: ", label);
-    pen_line(pen, INK_PLAIN, "%s", text);
-}
-
-static const char *list_text(struct arena *arena, const cJSON *names, bool in_full)
-{
-    strings all = json_strings(arena, names);
-    return in_full ? strings_join(arena, &all, ", ") : words_names(arena, names);
-}
-
 static void write_finding(struct pen pen, const cJSON *finding, bool verbose)
 {
     struct arena *arena = pen.out->arena;
     struct pen inner = pen_indented(pen, SEVERITY_WIDTH);
-    const cJSON *judgement = json_get(finding, "judgement");
     pen_gap(pen);
     put_severity(pen, finding, SEVERITY_WIDTH);
     pen_put(pen, INK_BOLD, "%s", json_text_or(finding, "model", ""));
     pen_line(pen, INK_FAINT, "  %s  %s", json_text_or(finding, "rule", ""),
              json_text_or(finding, "file", ""));
     pen_line(inner, INK_PLAIN, "%s", json_text_or(finding, "message", ""));
-    write_detail(inner, "Raised because", json_text(finding, "raised_by"));
-    for (const struct review_list *list = review_lists; list->key; list++)
-        write_detail(inner, list->label, list_text(arena, json_get(finding, list->key), verbose));
-    write_detail(inner, "Exposures", review_words_exposures(arena, finding));
-    if (verbose)
-        write_detail(inner, "Tests", list_text(arena, json_get(finding, "tests"), true));
-    write_detail(inner, json_true(judgement, "matters") ? "LLM, matters" : "LLM, does not matter",
-                 json_text(judgement, "reason"));
-    write_detail(inner, "Hint", json_text(finding, "hint"));
+    evidence_write_facts(inner, facts_of_review_finding(arena, finding, verbose));
 }
 
 static void write_title(struct pen pen, const cJSON *list, const char *title)
@@ -95,7 +73,7 @@ void review_write_text(struct pen pen, const struct view *view, bool verbose)
         if (cJSON_IsString(file))
             pen_line(pen_indented(pen, 2), INK_PLAIN, "%s", file->valuestring);
     pen_gap(pen);
-    write_detail(pen, "Judgement", view_judgement(view));
+    evidence_write_facts(pen, facts_of_work(view));
     pen_put(pen, INK_BOLD, "Severity: ");
     put_severity(pen, project, 0);
     pen_line(pen, INK_PLAIN, " (%s)", review_words_tally(pen.out->arena, project));

@@ -2,15 +2,6 @@
 #include "orchestrator/report/review.h"
 #include "orchestrator/report/words.h"
 
-const struct review_list review_lists[] = {
-    {"macros", "Through the macro"},
-    {"failing", "Will fail"},
-    {"impacted", "Reaches"},
-    {"others", "Also reaches"},
-    {"incremental", "Stored rows go stale in"},
-    {NULL, NULL},
-};
-
 const char *review_words_tally(struct arena *arena, const cJSON *project)
 {
     struct buf text = buf_new(arena);
@@ -34,16 +25,6 @@ const char *review_words_tally(struct arena *arena, const cJSON *project)
     buf_printf(&text, "; %s reached downstream",
                words_count(arena, (int64_t)impacted.count, "node"));
     return text.text;
-}
-
-const char *review_words_exposures(struct arena *arena, const cJSON *finding)
-{
-    cJSON *names = json_array(arena);
-    json_each (exposure, json_get(finding, "exposures"))
-        json_put_text(names, NULL,
-                      arena_printf(arena, "%s (%s)", json_text_or(exposure, "name", ""),
-                                   json_text_or(exposure, "owner", "no owner")));
-    return words_names(arena, names);
 }
 
 const char *review_words_rows(struct arena *arena, const cJSON *comparison)

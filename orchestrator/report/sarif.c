@@ -91,6 +91,13 @@ static void put_location(cJSON *result, const struct view *view, const struct mo
     json_put_int(region, "endColumn", column_after(text, end));
 }
 
+static void add_facts(struct buf *out, facts list)
+{
+    vec_each (fact, &list)
+        if (fact.form != FACT_DIFF)
+            buf_printf(out, "\n%s: %s", fact.label, fact.text);
+}
+
 static const char *result_text(struct arena *arena, const char *model, const cJSON *finding)
 {
     struct buf out = buf_new(arena);
@@ -98,15 +105,8 @@ static const char *result_text(struct arena *arena, const char *model, const cJS
     json_each (number, json_get(finding, "numbers"))
         if (number->string)
             buf_printf(&out, "\n%s: %s", number->string, words_figure(arena, number));
-    const char *change = words_change(arena, json_get(finding, "change"));
-    if (change)
-        buf_printf(&out, "\n%s", change);
-    if (*json_text_or(finding, "hint", ""))
-        buf_printf(&out, "\n%s", json_text(finding, "hint"));
-    facts suggested = facts_of_suggestions(arena, finding);
-    vec_each (fact, &suggested)
-        if (fact.form != FACT_DIFF)
-            buf_printf(&out, "\n%s: %s", fact.label, fact.text);
+    add_facts(&out, facts_of_advice(arena, finding));
+    add_facts(&out, facts_of_suggestions(arena, finding));
     return out.text;
 }
 

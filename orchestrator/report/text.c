@@ -4,7 +4,6 @@
 #include "agents/findings/finding.h"
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
-#include "orchestrator/report/builds.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/library_text.h"
@@ -33,12 +32,10 @@ static void put_status(struct pen pen, enum status status)
     pen_put(pen, INK_PLAIN, "%*s", EVIDENCE_INDENT - (int)strlen(status_name(status)), "");
 }
 
-static void write_labelled(struct pen pen, enum ink ink, const char *label, const char *text)
+static void write_labelled(struct pen pen, const char *label, const char *text)
 {
-    if (!text || !*text)
-        return;
-    pen_put(pen, ink, "%s: ", label);
-    pen_block(pen_indented(pen, 2), INK_PLAIN, text);
+    if (text && *text)
+        evidence_write_facts(pen, (facts){&(struct fact){FACT_PROSE, label, text}, 1, 1});
 }
 
 static void write_finding(struct pen pen, const cJSON *entry, const cJSON *finding, bool verbose)
@@ -54,7 +51,7 @@ static void write_finding(struct pen pen, const cJSON *entry, const cJSON *findi
         evidence_write(inner, finding);
     } else if (status == STATUS_WARN) {
         evidence_write_short(inner, finding);
-        write_labelled(inner, INK_PLAIN, "Hint", json_text(finding, "hint"));
+        write_labelled(inner, "Hint", json_text(finding, "hint"));
     }
     evidence_write_facts(inner, facts_of_suggestions(pen.out->arena, finding));
 }
@@ -154,7 +151,7 @@ static void write_fix(struct pen pen, const struct view *view, const struct fix_
              words_fix_origin(arena, fix));
 
     struct pen inner = pen_indented(pen, 2);
-    write_labelled(inner, INK_PLAIN, "Fault", words_finding(arena, finding));
+    write_labelled(inner, "Fault", words_finding(arena, finding));
     (verbose ? evidence_write : evidence_write_short)(pen_indented(inner, 2), finding);
     evidence_write_facts(inner, facts_of_fix(arena, fix));
 }
@@ -185,29 +182,19 @@ static void write_heading(struct pen pen, const struct view *view)
     pen_gap(pen);
     pen_put(pen, INK_BOLD, "%s", view->dir);
     pen_line(pen, INK_FAINT, "%s%s", *view_facts(view) ? "  " : "", view_facts(view));
-    write_labelled(pen, INK_YELLOW, "Warning", view_warning(view));
-    json_each (note, json_get(view->project, "notes"))
-        write_labelled(pen, INK_BLUE, "Note", cJSON_GetStringValue(note));
+    evidence_write_facts(pen, facts_of_notices(view));
 }
 
 static void write_summary(struct pen pen, const struct view *view)
 {
     struct arena *arena = view->arena;
     const cJSON *project = view->project;
-    const cJSON *error = json_get(project, "error");
     if (view->models.count)
         pen_gap(pen);
-    json_each (waiver, json_get(project, "waivers"))
-        write_labelled(pen, INK_BLUE, "Waived", view_waiver(view, waiver));
-    write_labelled(pen, INK_PLAIN, builds_label(project), builds_text(arena, project));
-    write_labelled(pen, INK_PLAIN, "Judgement", view_judgement(view));
+    evidence_write_facts(pen, facts_of_work(view));
     if (view->models.count || view->outcome == OUTCOME_PASS)
         pen_line(pen, INK_BOLD, "%s", view_tally(arena, view->counts));
-    write_labelled(pen, outcome_ink(view->outcome), "Primary issue", view_primary_issue(view));
-    write_labelled(pen, INK_YELLOW, "Suggested", view_suggestions(view));
-    write_labelled(pen, INK_YELLOW, "Stopped", json_text(project, "stopped"));
-    write_labelled(pen, INK_RED, "Error", json_text(error, "message"));
-    write_labelled(pen, INK_PLAIN, "Hint", json_text(error, "hint"));
+    evidence_write_facts(pen, facts_of_ending(view));
     pen_put(pen, INK_PLAIN, "Outcome: ");
     pen_put(pen, outcome_ink(view->outcome), "%s", outcome_name(view->outcome));
     if (view_repair_count(view))

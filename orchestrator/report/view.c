@@ -173,29 +173,10 @@ const char *view_facts(const struct view *view)
     return strings_join(arena, &facts, ", ");
 }
 
-static const char *about_check(struct arena *arena, const cJSON *object, const char *text)
-{
-    return arena_printf(arena, "%s %s: %s", json_text_or(object, "model", ""),
-                        json_text_or(object, "check", ""), text);
-}
-
 const char *view_primary_issue(const struct view *view)
 {
     const cJSON *entry = view->primary;
-    return entry ? about_check(view->arena, entry, view_entry_message(view, entry)) : NULL;
-}
-
-const char *view_suggestions(const struct view *view)
-{
-    if (!view->suggested)
-        return NULL;
-    return arena_printf(view->arena, "%s, which step8 makes only with --accept",
-                        words_count(view->arena, view->suggested, "repair"));
-}
-
-const char *view_waiver(const struct view *view, const cJSON *waiver)
-{
-    return about_check(view->arena, waiver, json_text_or(waiver, "reason", ""));
+    return entry ? words_about(view->arena, entry, view_entry_message(view, entry)) : NULL;
 }
 
 const char *view_attention(const struct view *view)

@@ -51,10 +51,6 @@ const char *view_tally(struct arena *arena, const int64_t counts[STATUS_COUNT]);
 const char *view_facts(const struct view *view);
 /* "orders value.2: <message>", or NULL. */
 const char *view_primary_issue(const struct view *view);
-/* "2 repairs, which step8 makes only with --accept", or NULL. */
-const char *view_suggestions(const struct view *view);
-/* "orders value.2: <reason>" */
-const char *view_waiver(const struct view *view, const cJSON *waiver);
 /* What a person has to look at, in one line; "" if nothing. */
 const char *view_attention(const struct view *view);
 /* What a reader must know before trusting the verdicts: a degraded judgement. NULL if nothing. */

@@ -101,9 +101,15 @@ const char *words_change(struct arena *arena, const cJSON *change)
 {
     if (!json_text(change, "file") || (!json_text(change, "old") && !json_text(change, "new")))
         return NULL;
-    return arena_printf(arena, "CHANGE: %s → %s in %s line %" PRId64,
-                        change_side(arena, change, "old"), change_side(arena, change, "new"),
-                        json_text(change, "file"), json_int(change, "line", 1));
+    return arena_printf(arena, "%s → %s in %s line %" PRId64, change_side(arena, change, "old"),
+                        change_side(arena, change, "new"), json_text(change, "file"),
+                        json_int(change, "line", 1));
+}
+
+const char *words_about(struct arena *arena, const cJSON *object, const char *text)
+{
+    return arena_printf(arena, "%s %s: %s", json_text_or(object, "model", ""),
+                        json_text_or(object, "check", ""), text);
 }
 
 const char *words_finding(struct arena *arena, const cJSON *finding)

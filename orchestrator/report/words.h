@@ -17,8 +17,10 @@ const char *words_figure(struct arena *arena, const cJSON *value);
 const char *words_names(struct arena *arena, const cJSON *names);
 /* "models/a.sql:4", from anything with a "file" and a "line"; "" without a file. */
 const char *words_place(struct arena *arena, const cJSON *object);
-/* "CHANGE: <old> → <new> in <file> line <N>", from a change or a fix; NULL without a file. */
+/* "<old> → <new> in <file> line <N>", from a change or a fix; NULL without a file. */
 const char *words_change(struct arena *arena, const cJSON *change);
+/* "orders value.2: <text>", from anything with a "model" and a "check". */
+const char *words_about(struct arena *arena, const cJSON *object, const char *text);
 /* A finding's message, with its id. */
 const char *words_finding(struct arena *arena, const cJSON *finding);
 /* A finding's "detail", which is dbt's own text; "" if it adds nothing to the message. */

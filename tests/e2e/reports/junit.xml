@@ -2,6 +2,8 @@
 <testsuites name="dbt-workflow" tests="12" failures="1" errors="1">
   <testsuite name="clean" tests="1" failures="0" errors="0" skipped="0">
     <testcase classname="clean.only" name="structure.1"/>
+    <system-out>Judgement: small, 2 calls, 4,200 tokens in and 310 out
+</system-out>
   </testsuite>
   <testsuite name="locked" tests="1" failures="0" errors="1" skipped="0">
     <testcase classname="locked" name="run">
@@ -55,8 +57,10 @@ Reproduce:
     <testcase classname="shop" name="judgement">
       <skipped message="the LLM&#39;s judgement is degraded: HTTP 529 after 3 attempts"></skipped>
     </testcase>
-    <system-out>Note: ran without a sandbox
+    <system-out>Warning: the LLM&#39;s judgement is degraded: HTTP 529 after 3 attempts
+Note: ran without a sandbox
 Waived: stg_orders value.1: dates before 1990 are real
+Built: order_counts, pivoted
 Repaired: order_counts value.2: count every row
 --- a/models/order_counts.sql
 +++ b/models/order_counts.sql
