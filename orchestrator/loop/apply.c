@@ -120,12 +120,12 @@ static strings built_from_faulty(struct run *run, const struct attempt *attempt,
     struct arena *arena = run->session->manifest_arena;
     dbt_nodes nodes = {0};
     strings ids = {0};
+    struct map reached = {0};
     vec_each (record, faulty) {
-        vec_push(run->arena, &ids, record->id);
+        map_put(arena, &reached, record->id, record);
         if (run_node(run, record))
             vec_push(arena, &nodes, run_node(run, record));
     }
-    struct map reached = {0};
     dbt_nodes descendants = manifest_descendants(arena, run->session->manifest, &nodes);
     vec_each (node, &descendants) {
         struct record *record = map_get(&run->records_by_id, node->id);
@@ -148,7 +148,7 @@ static int take_back(struct error *err, struct run *run, const struct attempt *a
             rule_out(run, revision);
     strings ids = built_from_faulty(run, attempt, faulty);
     if (faulty->count == attempt->list->count)
-        return journal_take_back(err, run->journal) < 0 || run_rebuild_as_before(err, run, &ids) < 0
+        return journal_take_back(err, run->journal) < 0 || run_rebuild(err, run, &ids) < 0
                    ? -1
                    : journal_rebuilt(err, run->journal);
     vec_each (revision, attempt->list)
@@ -157,7 +157,7 @@ static int take_back(struct error *err, struct run *run, const struct attempt *a
             return -1;
     const char *spec = revisions_spec(err, run, attempt->spec_before, attempt->list);
     if (!spec || spec_write(err, run, attempt->spec_after, spec) < 0 ||
-        run_rebuild_as_before(err, run, &ids) < 0)
+        run_rebuild(err, run, &ids) < 0)
         return -1;
     return journal_commit(err, run->journal);
 }

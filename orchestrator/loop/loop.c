@@ -62,7 +62,8 @@ static int propose_only(struct error *err, struct run *run, const char *spec)
     revisions chosen;
     strings built;
     const char *proposed = spec;
-    if (repairs_choose(&chosen, err, run) < 0 || correct_expected_rows(&proposed, err, run) < 0 ||
+    if (run_build_gate(err, run) < 0 || repairs_choose(&chosen, err, run) < 0 ||
+        correct_expected_rows(&proposed, err, run) < 0 ||
         (chosen.count && (run_plan_repairs(&built, err, run, &chosen) < 0 ||
                           !(proposed = revisions_spec(err, run, proposed, &chosen)))))
         return -1;

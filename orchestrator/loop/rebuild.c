@@ -183,8 +183,3 @@ int run_rebuild(struct error *err, struct run *run, const strings *ids)
         return -1;
     return run_inspect(err, run, &affected);
 }
-
-int run_rebuild_as_before(struct error *err, struct run *run, const strings *ids)
-{
-    return run_rebuild(err, run, ids);
-}

@@ -15,5 +15,5 @@ int run_plan_repairs(strings *ids, struct error *err, struct run *run, const rev
 int run_adopt_plan(strings *ids, struct error *err, struct run *run, const struct plan *plan);
 /* Lists it under "not_built", until it is built. */
 void run_report_refusal(struct run *run, struct plan_refusal refusal);
-/* Builds these nodes of the round's plan again, after their SQL has been taken back. */
-int run_rebuild_as_before(struct error *err, struct run *run, const strings *ids);
+/* One dbt call, then an inspection of what it built and of what reads that. */
+int run_rebuild(struct error *err, struct run *run, const strings *ids);

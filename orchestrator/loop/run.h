@@ -37,6 +37,8 @@ struct run {
     struct map backings;        /* the LLM's answer on each suggestion; "" for no */
     struct map answerable;      /* the ids of the findings that have had a repair */
     const char *accept_command; /* that accepts a suggestion, but for the finding's id */
+    cJSON *base_ymls; /* by file: the old text of each YML file that changed; "" for a new one */
+    struct map compared_ymls;
     const char *base_manifest, *base_error;
     int64_t round;
 };
@@ -68,19 +70,9 @@ int run_inspect(struct error *err, struct run *run, const records *models);
 void run_merge_judgements(struct run *run, const records *models,
                           const struct map *const claims[2]);
 
-/* rebuild.c */
-
-/* Builds what is missing or failed to build, and what is in scope and older than its SQL, then
- * inspects it. */
+/* gate.c: builds what is missing or failed to build, and what the change has left stale, then
+ * inspects it. A run without a journal reports what it would build. */
 int run_build_gate(struct error *err, struct run *run);
-/* Why this model's table must not be rebuilt, or NULL. */
-const char *run_rebuild_objection(struct run *run, struct workspace *workspace,
-                                  const struct dbt_node *node);
-/* The ids of the edited models and of the existing tables that depend on them. One that must not be
- * rebuilt is marked stale. It is asked before the edit, since the gateway must be open. */
-int run_plan_rebuild(strings *ids, struct error *err, struct run *run, const records *edited);
-/* One dbt call, then an inspection of what it built and of what reads that. */
-int run_rebuild(struct error *err, struct run *run, const strings *ids);
 
 /* loop.c: rounds of repair, until nothing fails or nothing more can be done. */
 int run_loop(struct error *err, struct run *run);

@@ -6,13 +6,29 @@
 #include "orchestrator/loop/run.h"
 #include "orchestrator/plan/plan.h"
 
+/* Once for each file, since thousands of models may share one. */
+static int describe_yml(struct error *err, struct run *run, struct dbt_base *base, const char *file)
+{
+    struct dbt_file_change change;
+    if (!file || map_get(&run->compared_ymls, file))
+        return 0;
+    map_put(run->arena, &run->compared_ymls, arena_strdup(run->arena, file), run);
+    if (dbt_base_compare(&change, err, run->arena, base, file) < 0)
+        return -1;
+    run->base_ymls = run->base_ymls ? run->base_ymls : json_object(run->arena);
+    if (change.change != DBT_UNTOUCHED)
+        json_put_text(run->base_ymls, file, change.old_text ? change.old_text : "");
+    return 0;
+}
+
 static int describe_change(cJSON *brief, struct error *err, struct run *run,
                            const struct dbt_node *node)
 {
     struct dbt_base *base = session_base(err, run->session);
     struct dbt_file_change change = {.change = DBT_UNTOUCHED};
     if (!base || (node->is_root && node->kind == DBT_MODEL &&
-                  dbt_base_compare(&change, err, run->arena, base, node->file) < 0))
+                  (dbt_base_compare(&change, err, run->arena, base, node->file) < 0 ||
+                   describe_yml(err, run, base, node->patch_file) < 0)))
         return -1;
     json_put_text(brief, "change", dbt_change_name(change.change));
     json_put_bool(brief, "in_scope", change.change != DBT_UNTOUCHED);
@@ -109,6 +125,7 @@ cJSON *run_job(struct error *err, struct arena *arena, struct run *run, const re
     if (!job)
         return NULL;
     json_put_text(job, "base_manifest", run->base_manifest);
+    json_put_copy(job, "base_ymls", run->base_ymls);
     json_put_text(job, "base_error", run->base_error);
     json_put_bool(job, "has_history", run->session->base && !run->session->base->missing);
     cJSON *briefs = json_put_array(job, "models");
