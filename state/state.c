@@ -23,9 +23,11 @@ static int close_to_others(const char *path, const struct stat *info, int kind, 
     return 0;
 }
 
-void state_make_private(struct arena *arena, const char *project_dir)
+void state_make_private(const char *project_dir)
 {
+    struct arena *arena = arena_new();
     nftw(path_join(arena, project_dir, DBT_STATE_FOLDER), close_to_others, 16, FTW_PHYS);
+    arena_free(arena);
 }
 
 static int make_real_folder(struct error *err, const char *path)

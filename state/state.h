@@ -11,7 +11,7 @@ const char *state_folder(struct error *err, struct arena *arena, const char *pro
                          const char *below);
 /* Closes all that the folder holds to other users. dbt writes there under the user's umask, which
  * must stay as it is for the database and for what the project's models write. */
-void state_make_private(struct arena *arena, const char *project_dir);
+void state_make_private(const char *project_dir);
 
 /* Takes the lock that a run holds while it may edit or build, until the arena is freed or the
  * process ends, however it ends. Fails, naming the holder, if another run has it. */

@@ -4,6 +4,7 @@
 #include "orchestrator/report/github.h"
 #include "orchestrator/report/progress.h"
 #include "orchestrator/report/report.h"
+#include "orchestrator/session/conceal.h"
 #include "orchestrator/session/review.h"
 
 static cJSON *run_project(struct arena *arena, const struct options *options, const char *dir)
@@ -13,6 +14,7 @@ static cJSON *run_project(struct arena *arena, const struct options *options, co
     struct session *session = session_open(&err, arena, options, dir);
     if (!session || review_project(project, &err, session) < 0)
         result_set_error(project, &err);
+    conceal_result(session, project);
     return project;
 }
 

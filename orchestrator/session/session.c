@@ -9,12 +9,14 @@
 #include "orchestrator/llm/service.h"
 #include "orchestrator/report/progress.h"
 #include "spec/spec.h"
+#include "state/state.h"
 
 static void close_session(void *object)
 {
     struct session *session = object;
     session_disconnect(session);
     arena_free(session->manifest_arena);
+    state_make_private(session->project->dir);
 }
 
 /* A relative path is the project's, unless only the working directory has such a file. */

@@ -152,7 +152,8 @@ def test_step8_writes_none_and_its_state_is_private(changed, tmp_path):
     written = [project.read(name) for name in project.edited(before)]
     kept = [path.read_text() for path in [*state.glob("*.json"), *state.glob("originals/*")]]
     assert not leaks_in("".join([report.run.stdout, report.run.stderr, *written, *kept]))
-    assert stat.S_IMODE(state.stat().st_mode) == 0o700
+    paths = [path for path in [state, *state.rglob("*")] if not path.is_symlink()]
+    assert not [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077]
 
 
 def test_a_pin_holds_digests_and_still_sees_drift(base, tmp_path):
