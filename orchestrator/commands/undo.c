@@ -13,6 +13,17 @@ static void say_each(struct arena *arena, const char *verb, const strings *list)
         printf("%s%s\n", verb, escape_terminal(arena, item));
 }
 
+static void say_files(struct arena *arena, const struct journal *journal, const char *verb,
+                      const strings *files)
+{
+    vec_each (file, files)
+        printf("%s%s\n",
+               strings_has(journal_files_left(journal), file)
+                   ? "changed meanwhile, so left as it is: "
+                   : verb,
+               escape_terminal(arena, file));
+}
+
 /* The tables to put right are those of the run's own target, unless the user says otherwise. */
 static int adopt_flags(struct options *options, struct error *err, struct arena *arena,
                        const struct journal_run *run)
@@ -25,9 +36,11 @@ static int adopt_flags(struct options *options, struct error *err, struct arena 
     }
     if (run->flags && options_from_json(&earlier, err, arena, run->flags) < 0)
         return -1;
-    options->given |= earlier.given & (OPTION(TARGET) | OPTION(PROFILE) | OPTION(VARS));
+    options->given |=
+        earlier.given & (OPTION(TARGET) | OPTION(PROFILE) | OPTION(VARS) | OPTION(EXCLUDE));
     options->target = earlier.target;
     options->profile = options->profile ? options->profile : earlier.profile;
+    options->exclude = earlier.exclude;
     options->vars = options->vars ? options->vars : earlier.vars;
     if (!options->profiles_dir && earlier.profiles_dir && folder_exists(earlier.profiles_dir))
         options->profiles_dir = earlier.profiles_dir;
@@ -36,29 +49,29 @@ static int adopt_flags(struct options *options, struct error *err, struct arena 
 }
 
 /* Before any file changes, so that a dbt that is absent leaves files and tables in step. */
-static struct dbt *open_dbt(struct error *err, struct arena *arena, struct options *options,
-                            const char *dir, const char *target)
+static struct session *open_session(struct error *err, struct arena *arena, struct options *options,
+                                    const char *dir, const char *target)
 {
-    const struct session *session = session_open(err, arena, options, dir);
+    struct session *session = session_open(err, arena, options, dir);
     if (session && !text_equal(session->profile->target, target)) {
         options->target = target;
         options->given |= OPTION(TARGET);
         session = session_open(err, arena, options, dir);
     }
-    return session && dbt_program(err, session->dbt) ? session->dbt : NULL;
+    return session && dbt_program(err, session->dbt) ? session : NULL;
 }
 
-static int rebuild(struct error *err, struct arena *arena, struct journal *journal, struct dbt *dbt,
-                   bool full_refresh)
+static int rebuild(struct error *err, struct arena *arena, struct journal *journal,
+                   struct session *session)
 {
     struct pending_report report;
     fflush(stdout);
-    if (rebuild_pending(&report, err, arena, journal, dbt, full_refresh) < 0)
+    if (rebuild_pending(&report, err, arena, journal, session) < 0)
         return error_context(err, "the files are restored, and the next undo or step8 rebuilds "
                                   "their tables");
     say_each(arena, "rebuilt ", &report.rebuilt);
     say_each(arena, "", &report.stale);
-    return report.stale.count ? EXIT_INCOMPLETE : EXIT_PASS;
+    return report.stale.count || journal_files_left(journal)->count ? EXIT_INCOMPLETE : EXIT_PASS;
 }
 
 static int run(struct error *err, struct arena *arena, const struct options *given)
@@ -73,20 +86,20 @@ static int run(struct error *err, struct arena *arena, const struct options *giv
     bool was_cut_short = journal_unfinished_run(&last, arena, journal);
     say_each(arena, "", journal_notes(journal));
     if (!was_cut_short && journal_notes(journal)->count)
-        return EXIT_PASS;
+        return journal_files_left(journal)->count ? EXIT_INCOMPLETE : EXIT_PASS;
     if (!was_cut_short && !journal_last_run(&last, arena, journal)) {
         puts("nothing to undo: no edit of step8 stands in this project");
         return EXIT_PASS;
     }
     if (adopt_flags(&options, err, arena, &last) < 0)
         return -1;
-    struct dbt *dbt = open_dbt(err, arena, &options, dir, last.target);
-    if (!dbt || (!was_cut_short && journal_undo(err, journal) < 0))
+    struct session *session = open_session(err, arena, &options, dir, last.target);
+    if (!session || (!was_cut_short && journal_undo(err, journal) < 0))
         return -1;
-    say_each(arena, "restored ", &last.restored);
-    say_each(arena, "removed ", &last.removed);
+    say_files(arena, journal, "restored ", &last.restored);
+    say_files(arena, journal, "removed ", &last.removed);
     journal_switch_target(journal, last.target);
-    return rebuild(err, arena, journal, dbt, options.full_refresh);
+    return rebuild(err, arena, journal, session);
 }
 
 const struct command command_undo = {
@@ -100,6 +113,7 @@ const struct command command_undo = {
     .examples = {{"undo shop", "Restore the files that step8 changed in shop"},
                  {"undo --full-refresh", "Also rebuild the incremental models that it changed"}},
     .options = OPTION(TARGET) | OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) |
-               OPTIONS_DBT | OPTION(FULL_REFRESH),
+               OPTIONS_DBT | OPTION(FULL_REFRESH) | OPTION(GATE_TIMEOUT) | OPTION(QUERY_TIMEOUT) |
+               OPTION(NO_SANDBOX),
     .run = run,
 };

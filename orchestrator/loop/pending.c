@@ -1,46 +1,49 @@
 #include "orchestrator/loop/pending.h"
 
 #include "lib/base/text.h"
-#include "orchestrator/dbt/artifacts.h"
+#include "orchestrator/plan/plan.h"
 
-static dbt_nodes choose(struct pending_report *report, struct arena *arena,
-                        const struct manifest *manifest, const strings *ids, bool full_refresh)
+static int plan_pending(struct plan *plan, struct error *err, struct arena *arena,
+                        struct session *session, const strings *ids)
 {
-    dbt_nodes nodes = {0};
-    vec_each (id, ids) {
-        struct dbt_node *node = manifest_by_id(manifest, id);
-        if (!node || !dbt_node_has_relation(node))
-            continue;
-        if (full_refresh || (node->kind != DBT_SNAPSHOT && !dbt_node_is(node, "incremental")))
-            vec_push(arena, &nodes, node);
-        else
-            vec_push(arena, &report->stale,
-                     arena_printf(arena,
-                                  "%s was not rebuilt, since it keeps history: a full "
-                                  "refresh would bring it in line with its SQL",
-                                  node->name));
-    }
-    return nodes;
+    const cJSON *job = session_refresh(err, session) < 0 ? NULL : session_job(err, arena, session);
+    struct workspace *workspace = job ? session_workspace(err, arena, session, job) : NULL;
+    if (!workspace)
+        return -1;
+    plan_wishes wishes = {0};
+    vec_each (id, ids)
+        if (manifest_by_id(session->manifest, id))
+            vec_push(arena, &wishes,
+                     (struct plan_wish){.node = manifest_by_id(session->manifest, id)});
+    return plan_make(plan, err, session, workspace, PLAN_RESTORE, &wishes);
+}
+
+static void report_refusals(struct pending_report *report, struct arena *arena,
+                            const plan_refusals *refusals)
+{
+    vec_each (refusal, refusals)
+        vec_push(arena, &report->stale,
+                 arena_printf(arena, "%s was not rebuilt, and is stale: %s", refusal.node->name,
+                              refusal.reason));
 }
 
 int rebuild_pending(struct pending_report *report, struct error *err, struct arena *arena,
-                    struct journal *journal, struct dbt *dbt, bool full_refresh)
+                    struct journal *journal, struct session *session)
 {
     *report = (struct pending_report){0};
     strings ids = journal_pending(arena, journal);
     if (!ids.count)
         return 0;
-    const char *path = artifacts_manifest(err, arena, dbt);
-    const struct manifest *manifest = path ? manifest_read(err, arena, path) : NULL;
-    if (!manifest)
-        return -1;
-    dbt_nodes nodes = choose(report, arena, manifest, &ids, full_refresh);
+    struct plan plan;
     dbt_outcomes outcomes;
-    if (dbt_build(&outcomes, err, arena, dbt, &nodes, full_refresh) < 0)
+    if (plan_pending(&plan, err, arena, session, &ids) < 0 ||
+        plan_build(&outcomes, err, arena, session, &plan.builds) < 0)
         return -1;
+    report_refusals(report, arena, &plan.withheld);
+    report_refusals(report, arena, &plan.left_stale);
     vec_each (outcome, &outcomes) {
         if (outcome.status == DBT_SUCCESS)
-            vec_push(arena, &report->rebuilt, outcome.node->name);
+            vec_push(arena, &report->rebuilt, arena_strdup(arena, outcome.node->name));
         else
             vec_push(arena, &report->stale,
                      arena_printf(arena, "%s does not build from the restored SQL: %s",

@@ -6,6 +6,7 @@
 #include "orchestrator/llm/service.h"
 #include "orchestrator/loop/pending.h"
 #include "orchestrator/loop/run.h"
+#include "orchestrator/plan/plan.h"
 #include "orchestrator/proof/proof.h"
 #include "orchestrator/report/result.h"
 #include "orchestrator/session/conceal.h"
@@ -21,8 +22,7 @@ static int open_journal(struct error *err, struct run *run)
     if (session->options.spec)
         journal_allow(run->journal, session->spec_path);
     struct pending_report pending;
-    if (rebuild_pending(&pending, err, run->arena, run->journal, session->dbt,
-                        session->options.full_refresh) < 0)
+    if (rebuild_pending(&pending, err, run->arena, run->journal, session) < 0)
         return -1;
     journal_describe_run(run->journal, options_to_json(run->arena, &session->options));
     vec_each (note, journal_notes(run->journal))
@@ -36,6 +36,8 @@ static int check_project(struct error *err, struct run *run, bool repairs)
 {
     struct session *session = run->session;
     bool edits = repairs && !session->options.dry_run;
+    if (repairs && plan_check_target(err, run->arena, session) < 0)
+        return -1;
     if (edits && open_journal(err, run) < 0)
         return -1;
     if (!edits && journal_is_unfinished(session->project->dir))
