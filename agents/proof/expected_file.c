@@ -42,7 +42,10 @@ static const char *heading_name(bool *is_key, struct arena *arena, const char *c
 static const struct column *headed_column(const struct sheet *sheet, const char *name)
 {
     const struct column *exact = map_get(&sheet->by_heading, name);
-    return exact ? exact : map_get(&sheet->by_heading, fold_heading(sheet->arena, name));
+    int at = exact || strlen(name) < 64 ? -1 : columns_find(sheet->of_model, name); /* cut short */
+    if (exact || at >= 0)
+        return exact ? exact : &sheet->of_model->items[at];
+    return map_get(&sheet->by_heading, fold_heading(sheet->arena, name));
 }
 
 /* The header is the row, under any separator, that names the most columns of the model. */

@@ -152,7 +152,8 @@ static const char *mask_quoted(struct topic *topic, const char *text)
 /* dbt's errors name their node, which may be another than the one that they are reported for. */
 static bool error_is_near(const struct topic *topic, const char *text)
 {
-    if (!topic->taint || topic->is_near)
+    /* The condition of --where may read any table. */
+    if (!topic->taint || topic->is_near || json_get(topic->workspace->job, "where"))
         return true;
     strings words = text_split(topic->arena, text, " \n,:()");
     vec_each (word, &words) {
