@@ -26,6 +26,7 @@ static const struct role roles[] = {
     {"client-tool", MAY_USE_GATEWAY, client_tool_run},
     {"censor", MAY_USE_GATEWAY, censor_run},
     {"impact", MAY_USE_GATEWAY, impact_run},
+    {"origins", MAY_USE_GATEWAY, origins_run},
     {"trace", MAY_USE_GATEWAY, trace_worker_run},
 };
 

@@ -5,18 +5,26 @@
 #include "agents/reviewer/reviewer.h"
 #include "lib/base/diff.h"
 #include "orchestrator/loop/repair.h"
+#include "orchestrator/session/dispatch.h"
 
 /* Lineage narrows it only when the repaired SQL is the one that is compiled. */
 static strings blast_radius(struct run *run, const struct revision *revision, bool is_built)
 {
-    const struct session *session = run->session;
+    struct session *session = run->session;
     const struct dbt_node *node = run_node(run, revision->record);
     if (!node)
         return (strings){0};
-    bool narrows = is_built && session->ready;
-    return review_impact(run->arena, narrows ? gateway_db(session->gateway) : NULL,
-                         session->project->dir, session->manifest, node, revision->compiled_before,
-                         narrows ? node->compiled_code : NULL);
+    struct error ignored; /* then it is all that stands on the model */
+    struct record *record = revision->record;
+    cJSON *job = is_built && session->ready
+                     ? run_job(&ignored, run->arena, run, &(records){&record, 1, 1})
+                     : NULL;
+    if (job)
+        json_put_text(job, "compiled_before", revision->compiled_before);
+    const cJSON *impact = job ? dispatch_one(&ignored, run->arena, session, "impact", job) : NULL;
+    return impact ? json_strings(run->arena, json_get(impact, "impacted"))
+                  : review_impact(run->arena, NULL, session->project->dir, session->manifest, node,
+                                  NULL, NULL);
 }
 
 static void put_edit(cJSON *entry, struct arena *arena, const struct revision *revision,
