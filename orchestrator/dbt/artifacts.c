@@ -175,15 +175,21 @@ static bool lacks(const struct unit *unit, bool whole)
 }
 
 /* With no guard, dbt gets only the nodes that cannot write. */
-static void withhold_unsafe(struct upkeep *upkeep, bool whole)
+static void withhold_unsafe(struct upkeep *upkeep, const cJSON *manifest, bool whole)
 {
     const char *why = dbt_why_unguarded(upkeep->dbt);
     unsigned unsafe = REACH_RUNS_SQL | (dbt_connects_harmlessly(upkeep->dbt) ? 0 : REACH_CONNECTS);
+    /* dbt 2 runs them for any selection. */
+    bool runs_hooks =
+        upkeep->inputs.has_hooks &&
+        !text_starts_with(json_text_or(json_get(manifest, "metadata"), "dbt_version", ""), "1.");
+    if (why && runs_hooks)
+        why = "this dbt runs the on-run-start and on-run-end hooks in every compile";
     upkeep->compiler.access = why ? DBT_OFFLINE : DBT_GUARDED;
     vec_each (unit, &upkeep->units.list) {
         if (!why || !lacks(unit, whole))
             continue;
-        unit->is_barred = unit->traits & unsafe;
+        unit->is_barred = runs_hooks || (unit->traits & unsafe);
         if (unit->is_barred)
             withhold(unit->node,
                      arena_printf(upkeep->arena,
@@ -198,7 +204,7 @@ static int compile_missing(struct error *err, struct upkeep *upkeep, const cJSON
 {
     struct arena *arena = upkeep->arena;
     strings ids = {0};
-    withhold_unsafe(upkeep, whole);
+    withhold_unsafe(upkeep, manifest, whole);
     vec_each (unit, &upkeep->units.list)
         if (lacks(unit, whole))
             vec_push(arena, &ids, unit->id);
@@ -416,5 +422,5 @@ const char *artifacts_inputs_digest(struct error *err, struct arena *arena, stru
     struct inputs inputs;
     if (inputs_scan(&inputs, err, arena, dbt, dbt->settings.project) < 0)
         return NULL;
-    return arena_printf(arena, "%s %s", inputs.fingerprint, inputs.stamp);
+    return arena_printf(arena, "%s %s %s", inputs.fingerprint, inputs.stamp, inputs.seeds);
 }

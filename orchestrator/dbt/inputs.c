@@ -20,7 +20,7 @@ struct scan {
     struct arena *arena;
     struct inputs *inputs;
     const struct dbt_project *project;
-    struct buf setting, sources;
+    struct buf setting, sources, seeds;
     strings variables;
     bool any_variable; /* env_var() with a computed name */
     struct map visited;
@@ -82,6 +82,15 @@ static void add_file(struct scan *scan, struct buf *list, const char *path, cons
     arena_free(arena);
 }
 
+/* Its rows are in no manifest. */
+static void add_seed(struct scan *scan, const char *path, const char *label)
+{
+    struct stat info;
+    buf_printf(&scan->sources, "%s\n", label);
+    if (stat(path, &info) == 0)
+        buf_printf(&scan->seeds, "%s %" PRId64 "\n", label, nanoseconds(info.st_ctim));
+}
+
 static bool is_source(const char *name)
 {
     const char *dot = strrchr(name, '.');
@@ -120,7 +129,7 @@ static void add_folder(struct scan *scan, const char *folder, const char *label)
         else if (is_source(name) || (is_csv && strstr(own_label, "/fixtures/")))
             add_file(scan, &scan->sources, path, own_label);
         else if (is_csv)
-            buf_printf(&scan->sources, "%s\n", own_label); /* a seed's rows are in no manifest */
+            add_seed(scan, path, own_label);
     }
 }
 
@@ -220,7 +229,8 @@ int inputs_scan(struct inputs *inputs, struct error *err, struct arena *arena, s
                         .inputs = inputs,
                         .project = project,
                         .setting = buf_new(arena),
-                        .sources = buf_new(arena)};
+                        .sources = buf_new(arena),
+                        .seeds = buf_new(arena)};
     if (add_packages(err, &scan) < 0)
         return -1;
     add_package(&scan, project);
@@ -235,6 +245,7 @@ int inputs_scan(struct inputs *inputs, struct error *err, struct arena *arena, s
     inputs->setting = digest_hex(arena, scan.setting.text, scan.setting.length);
     buf_printf(&scan.sources, "%s %d", inputs->setting, dbt->settings.for_review);
     inputs->fingerprint = digest_hex(arena, scan.sources.text, scan.sources.length);
+    inputs->seeds = digest_hex(arena, scan.seeds.text, scan.seeds.length);
     const char *theirs = path_join(arena, dbt->settings.project->target_path, "manifest.json");
     inputs->stamp = arena_printf(arena, "%" PRId64 " %" PRId64, modified_at(theirs),
                                  modified_at(dbt->database_file));

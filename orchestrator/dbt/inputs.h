@@ -10,6 +10,7 @@ struct inputs {
     const char *setting;
     /* Changes when the user runs dbt or writes to the DuckDB file. */
     const char *stamp;
+    const char *seeds;       /* changes when a seed's file is written */
     int64_t changed_at;      /* the latest ctime of a file or folder, in nanoseconds */
     bool reads_environment;  /* beyond the profile's host and password */
     bool may_defer;          /* a variable may send ref() to another environment */

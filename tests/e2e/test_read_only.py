@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import time
 from contextlib import closing
 
@@ -208,3 +209,33 @@ def test_a_model_that_writes_is_checked_by_the_sql_that_built_it(tmp_path):
     time.sleep(0.02)
     project.dbt("run", "--select", "other")
     assert compiled(project)[0] == {"makes"}
+
+
+def test_a_model_that_writes_is_skipped_unless_dbt_has_compiled_it(tmp_path):
+    makes = running("create or replace macro twice(x) as 2 * x")
+    project = Project.create(tmp_path / "p", models({"makes": makes}))
+    project.dbt("run")
+    shutil.rmtree(project.root / "target")
+    report = project.verify()
+    assert report.status("makes", "build") == "SKIP" and not report.having("FAIL")
+    assert "must write" in json.dumps(report.findings("makes", "build"))
+    project.dbt("compile")
+    assert project.verify().status("makes", "build") == "PASS"
+
+
+def test_dbt_2_is_not_asked_to_compile_a_project_with_hooks(tmp_path):
+    project = Project.create(tmp_path / "p", HOOKS | models({"a": "select {{ 1 }} as id"}))
+    project.dbt("parse")
+    parsed = json.loads(project.read("target/manifest.json"))
+    parsed["metadata"]["dbt_version"] = "2.0.0"
+    (tmp_path / "parsed.json").write_text(json.dumps(parsed))
+    command = tmp_path / "dbt"
+    command.write_text(
+        f"#!{sys.executable}\nimport shutil, sys\nassert sys.argv[1] == 'parse'\n"
+        "folder = sys.argv[sys.argv.index('--target-path') + 1]\n"
+        f"shutil.copy('{tmp_path}/parsed.json', folder + '/manifest.json')\n"
+    )
+    command.chmod(0o755)
+    assert "error" not in project.report("review", "--dbt-command", command)
+    node = json.loads(project.read(MANIFEST))["nodes"]["model.shop.a"]
+    assert node["compile_withheld"] and "hooks" in node["compile_error"]
