@@ -10,8 +10,8 @@ inputs:
     description: A dbt project, or a folder with projects below it.
     default: .
   base:
-    description: The revision before the change. Check out with fetch-depth 0, so that it is there.
-    default: ${{ github.event.pull_request.base.sha || github.event.before }}
+    description: The revision that the change left. By default it is worked out from the event.
+    default: ""
   args:
     description: Further options, quoted as in a shell. Nothing in them is expanded.
     default: ""

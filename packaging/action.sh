@@ -11,8 +11,10 @@ verify | step8 | review) ;;
 esac
 
 options=()
-# A branch's first push has a base of zeros.
-[[ $INPUT_BASE =~ ^0*$ ]] || options+=("--base=$INPUT_BASE")
+base=$INPUT_BASE
+# On a branch's first push, `github.event.before` is all zeros.
+[[ ! $base =~ ^0*$ ]] || base=$(python3 -I "$(dirname "$0")/action_base.py" "$INPUT_PROJECT")
+[[ -z $base ]] || options+=("--base=$base")
 folder=$(mktemp -d "$RUNNER_TEMP/dbt-workflow.XXXXXX")
 # xargs splits quoted words as a shell does, and expands nothing.
 xargs -r printf '%s\0' <<<"$INPUT_ARGS" >"$folder/args"
