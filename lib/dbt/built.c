@@ -113,19 +113,31 @@ static struct dbt_built doubt(const char *message)
     return verdict(DBT_BUILT_DOUBTED, message);
 }
 
-static const char *other_destination(const struct trial *trial)
+static const char *other_target(const struct trial *trial)
 {
-    const struct attempt *attempt = trial->attempt;
-    const struct dbt_result *result = attempt->result;
-    const char *target = trial->builds->setting.target;
-    if (attempt->target && target && !text_equal(attempt->target, target))
-        return arena_printf(trial->arena, "dbt last ran for target \"%s\", not \"%s\"",
-                            attempt->target, target);
-    bool is_named = result && result->relation_name
-                        ? text_equal(result->relation_name, trial->node->relation_name)
-                        : (result && !*trial->statement) ||
-                              names_relation(trial->arena, trial->statement, trial->node);
-    return is_named ? NULL : "dbt last built it under another name";
+    const char *built = trial->attempt->target, *wanted = trial->builds->setting.target;
+    return built && wanted && !text_equal(built, wanted)
+               ? arena_printf(trial->arena, "dbt last ran for target \"%s\", not \"%s\"", built,
+                              wanted)
+               : NULL;
+}
+
+static bool had_its_name(const struct trial *trial)
+{
+    const struct dbt_result *result = trial->attempt->result;
+    if (result && result->relation_name)
+        return text_equal(result->relation_name, trial->node->relation_name);
+    return (result && !*trial->statement) ||
+           names_relation(trial->arena, trial->statement, trial->node);
+}
+
+/* `mv` and `cp -p` put a file in place with its old time. So does copying the whole project. */
+static bool seed_was_replaced(const struct trial *trial)
+{
+    const char *file =
+        path_join(trial->arena, trial->builds->setting.project_dir, trial->node->file);
+    return trial->node->kind == DBT_SEED && trial->node->is_root &&
+           is_well_before(placed_at(trial->attempt->statement_file), placed_at(file));
 }
 
 static struct dbt_built judge_inputs(const struct trial *trial, bool confirmed)
@@ -146,7 +158,10 @@ static struct dbt_built judge(const struct trial *trial)
 {
     const struct attempt *attempt = trial->attempt;
     const struct dbt_result *result = attempt->result;
-    const char *elsewhere = other_destination(trial);
+    const char *elsewhere = other_target(trial);
+    if (!had_its_name(trial))
+        return verdict(DBT_BUILT_UNKNOWN,
+                       elsewhere ? elsewhere : "dbt last built it under another name");
     if (elsewhere)
         return doubt(elsewhere);
     enum match match = compare_sql(trial);
@@ -167,9 +182,12 @@ static struct dbt_built judge(const struct trial *trial)
     if (match == MATCH_DIFFERENT)
         return doubt("its table is older than its SQL");
     if (match == MATCH_UNCLEAR)
-        return doubt(trial->node->kind == DBT_SEED
-                         ? "its file was edited after dbt loaded it"
-                         : "its files were written after dbt last built it");
+        return verdict(trial->node->is_root ? DBT_BUILT_DOUBTED : DBT_BUILT_UNKNOWN,
+                       trial->node->kind == DBT_SEED
+                           ? "its file was edited after dbt loaded it"
+                           : "its files were written after dbt last built it");
+    if (seed_was_replaced(trial))
+        return verdict(DBT_BUILT_UNKNOWN, "its file was replaced after dbt loaded it");
     return judge_inputs(trial, result && match == MATCH_SAME);
 }
 
@@ -181,7 +199,7 @@ static bool leaves_no_relation(const struct trial *trial)
         return false;
     /* A statement for another schema does not name it either. */
     return dbt_node_is(node, "table_function") ||
-           (*trial->statement && !other_destination(trial) &&
+           (*trial->statement && had_its_name(trial) &&
             !writes_relation(trial->arena, trial->statement, node));
 }
 

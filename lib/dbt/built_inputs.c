@@ -63,17 +63,24 @@ struct reading {
     const struct dbt_logged_try *logged;
 };
 
-static bool was_changed(struct dbt_builds *builds, struct reading reading,
-                        const struct dbt_logged_try *seen)
+/* The latest time at which a try before the reader's can have been. */
+static int64_t time_before(const struct attempt *reader, const struct dbt_logged_try *try)
 {
-    const struct dbt_node *node = reading.node;
-    const struct attempt *attempt = last_attempt(builds, node);
-    if (seen && seen == attempt->logged)
+    const int64_t day = INT64_C(86400000000000);
+    return reader->at - (reader->logged->time_of_day - try->time_of_day + day) % day;
+}
+
+/* `seen` is the node's build that `reader` took in, if that is known. */
+static bool was_changed(struct dbt_builds *builds, const struct dbt_node *node,
+                        const struct attempt *reader, const struct dbt_logged_try *seen)
+{
+    if (seen && seen == last_attempt(builds, node)->logged)
         return false;
     if (seen && compiles_alike(node))
         return !logged_current_query(seen, node);
-    return (seen && seen->call->empty) ||
-           (built_at(builds, node) > reading.at && edited_at(builds, node) > reading.at);
+    int64_t seen_at = seen ? time_before(reader, seen) : reader->at;
+    int64_t edit = edited_at(builds, node), build = built_at(builds, node);
+    return (seen && seen->call->empty) || (edit > seen_at && build > seen_at);
 }
 
 /* The log's order holds further back than the files' times, which are only of the last builds. */
@@ -106,7 +113,7 @@ dbt_nodes changed_inputs(struct dbt_builds *builds, const struct dbt_node *node)
         bool is_same_call = own->run && attempt->run == own->run;
         const struct dbt_logged_try *seen =
             attempt->at ? build_seen_by(builds, input, reading.logged) : NULL;
-        if (attempt->at && !is_same_call && was_changed(builds, reading, seen)) {
+        if (attempt->at && !is_same_call && was_changed(builds, input, own, seen)) {
             vec_push(builds->arena, &changed, input);
             continue;
         }

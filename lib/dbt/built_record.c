@@ -16,6 +16,12 @@ int64_t written_at(const char *path)
     return stat(path, &info) < 0 ? 0 : info.st_mtim.tv_sec * SECOND + info.st_mtim.tv_nsec;
 }
 
+int64_t placed_at(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) < 0 ? 0 : info.st_ctim.tv_sec * SECOND + info.st_ctim.tv_nsec;
+}
+
 bool is_well_before(int64_t time, int64_t other)
 {
     return time + COPY_SLACK < other;

@@ -1,9 +1,11 @@
 #include "lib/dbt/log.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "lib/base/map.h"
@@ -21,6 +23,7 @@ struct dbt_log {
     size_t length, unread, calls;
     struct map tries; /* by node, the last first */
     const struct dbt_logged_call *last_build;
+    const char *line; /* the start of the one being read */
 };
 
 struct span {
@@ -78,6 +81,20 @@ static struct dbt_logged_try *try_in(struct dbt_log *log, const struct dbt_logge
     return last && last->call == call ? last : NULL;
 }
 
+static int64_t time_of_day(struct arena *arena, struct span line)
+{
+    struct tm parts = {0};
+    const char *text = up_to(arena, *line.start == '\033' ? after(line, "m") : line, ' ');
+    const char *fraction = strptime(text, "%H:%M:%S", &parts);
+    double seconds = parts.tm_hour * 3600 + parts.tm_min * 60 + parts.tm_sec;
+    return fraction && *fraction == '.'
+               ? (int64_t)((seconds +
+                            strtod(arena_strndup(arena, fraction, strspn(fraction, ".0123456789")),
+                                   NULL)) *
+                           1e9)
+               : 0;
+}
+
 /* It counts as failed until it is seen to end. */
 static struct dbt_logged_try *begin_try(struct dbt_log *log, const struct dbt_logged_call *call,
                                         const char *id, const char *at)
@@ -90,6 +107,7 @@ static struct dbt_logged_try *begin_try(struct dbt_log *log, const struct dbt_lo
         map_put(log->arena, &log->tries, id, tries = NEW(log->arena, logged_tries));
     try = NEW(log->arena, struct dbt_logged_try);
     *try = (struct dbt_logged_try){.call = call, .failed = true, .text = at};
+    try->time_of_day = time_of_day(log->arena, (struct span){log->line, at});
     vec_push(log->arena, tries, try);
     if (!log->last_build && !text_starts_with(id, "test.") && !text_starts_with(id, "unit_test."))
         log->last_build = call;
@@ -149,6 +167,7 @@ static bool read_earlier_call(struct dbt_log *log)
         const char *end = line_end(start, limit);
         struct span prefix = {start, end - start > PREFIX_LIMIT ? start + PREFIX_LIMIT : end};
         const char *message = after(prefix, "]: ").start;
+        log->line = start;
         if (message != prefix.end)
             read_message(log, call, (struct span){message, end});
         start = end + (end < limit);

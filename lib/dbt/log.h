@@ -2,6 +2,8 @@
  * another format, and then knows of nothing. It is read from its end, as far as questions need. */
 #pragma once
 
+#include <stdint.h>
+
 #include "lib/base/arena.h"
 
 struct dbt_logged_call {
@@ -13,7 +15,8 @@ struct dbt_logged_call {
 /* One try at building a node. */
 struct dbt_logged_try {
     const struct dbt_logged_call *call;
-    bool failed; /* or never ended */
+    bool failed;         /* or never ended */
+    int64_t time_of_day; /* in nanoseconds; the log has no dates */
     /* The log while it ran, which holds its statements. No NUL ends it. */
     const char *text;
     size_t length;
