@@ -124,29 +124,21 @@ int compare_rows(bool *same, struct error *err, struct subject *subject, const c
     return rc;
 }
 
-int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes)
+struct spread spread_of(struct subject *subject, struct point point, const strings *keys,
+                        const strings *values)
 {
-    return compare_rows(same, err, subject, cut_changed(subject->arena, subject->sql, NULL),
-                        cut_changed(subject->arena, subject->sql, changes));
-}
-
-const char *group_spread_items(struct arena *arena, const strings *values)
-{
-    /* As text, since not every type can be compared. */
-    return arena_printf(arena,
-                        "count(*) as _rows, count(distinct cast((0, %s) as varchar)) as _values",
-                        strings_join(arena, values, ", "));
-}
-
-int group_spread_of(struct group_spread *spread, struct error *err, struct subject *subject,
-                    const char *groups)
-{
-    const struct rows *most =
-        subject_query(err, subject,
-                      arena_printf(subject->arena,
-                                   "select max(_rows), max(_values) from (%s) as _groups", groups),
-                      1);
-    if (most)
-        *spread = (struct group_spread){rows_int(most, 0, 0), rows_int(most, 0, 1)};
-    return most ? 0 : -1;
+    const struct speller *speller = subject->speller;
+    const char *items[] = {SPELL(speller, NAMED, SPELL(speller, ROWS), "_rows"),
+                           SPELL(speller, NAMED,
+                                 SPELL(speller, DISTINCT_VALUES,
+                                       SPELL(speller, ROW_TEXT, spell_list(speller, values))),
+                                 "_values")};
+    struct point groups = point_select(speller, point, spell_list(speller, &(strings){items, 2, 2}),
+                                       SPELL(speller, GROUP_BY, spell_list(speller, keys)));
+    struct reading most = PROBE(subject->prober, groups, {NULL, SPELL(speller, GREATEST, "_rows")},
+                                {NULL, SPELL(speller, GREATEST, "_values")});
+    if (!most.rows)
+        return (struct spread){UNKNOWN, UNKNOWN};
+    return (struct spread){answer_of(reading_int(most, 1) > 1),
+                           answer_of(reading_int(most, 0) > 1 && reading_int(most, 1) == 1)};
 }

@@ -13,17 +13,14 @@ enum answer same_rows_with(struct subject *subject, const patches *changes);
 struct point point_changed(struct subject *subject, const patches *changes);
 int compare_rows(bool *same, struct error *err, struct subject *subject, const char *left,
                  const char *right);
-/* The same for the model's SQL as it is and with `changes`. */
-int compare_changed(bool *same, struct error *err, struct subject *subject, const patches *changes);
 
-/* Of a query's groups, the most rows that one has, and the most different values. */
-struct group_spread {
-    int64_t most_rows, most_values;
+/* Of the rows that agree in `keys`, and their `values`. */
+struct spread {
+    enum answer some_differ;
+    enum answer are_copies; /* some keys have several rows, and none has two that differ */
 };
-/* The select items that `groups` must have. */
-const char *group_spread_items(struct arena *arena, const strings *values);
-int group_spread_of(struct group_spread *spread, struct error *err, struct subject *subject,
-                    const char *groups);
+struct spread spread_of(struct subject *subject, struct point point, const strings *keys,
+                        const strings *values);
 
 /* ROW_NUMBER, RANK, DENSE_RANK or NTILE with no order, or with one that is a constant. */
 bool window_is_unordered(const struct expr *expr);

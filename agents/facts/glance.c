@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "agents/findings/finding.h"
 #include "lib/base/text.h"
 
-enum { GLANCE_ROWS = 256, SAMPLE_VALUE_LIMIT = 200 };
+enum { GLANCE_ROWS = 256, KEPT_ROWS = 5 };
 
 /* Text that is equal whenever the warehouse, under any collation, may hold two values equal.
  * NULL where text cannot tell. */
@@ -31,7 +30,7 @@ static bool is_ordinary(enum type_family family, const char *value)
 static struct column_glance look_at(struct arena *arena, const struct rows *rows, size_t column,
                                     enum type_family family, bool is_whole)
 {
-    struct column_glance seen = {ALL_NULL, is_whole, is_whole, is_whole};
+    struct column_glance seen = {ALL_NULL, is_whole, is_whole, is_whole, is_whole};
     struct map values = {0};
     const char *first = NULL;
     for (size_t row = 0; row < rows->count; row++) {
@@ -42,11 +41,13 @@ static struct column_glance look_at(struct arena *arena, const struct rows *rows
         first = first ? first : value;
         if (seen.variety != SEVERAL_VALUES)
             seen.variety = text_equal(value, first) ? ONE_VALUE : SEVERAL_VALUES;
+        seen.is_settled &= strlen(value) < SAMPLE_VALUE_BYTES;
         seen.is_ordinary = seen.is_ordinary && is_ordinary(family, value);
         const char *key = seen.is_unique ? equality_key(arena, family, value) : NULL;
         if ((seen.is_unique = key && !map_get(&values, key)))
             map_put(arena, &values, key, value);
     }
+    seen.is_settled |= seen.variety == SEVERAL_VALUES;
     return seen;
 }
 
@@ -54,64 +55,51 @@ static const struct rows *keep_sample(struct arena *kept, const struct rows *row
                                       const columns *list)
 {
     struct rows *sample = NEW(kept, struct rows);
-    sample->columns = *list;
-    sample->count = rows->count < SAMPLE_ROWS ? rows->count : SAMPLE_ROWS;
+    vec_each (column, list)
+        vec_push(kept, &sample->columns,
+                 (struct column){arena_strdup(kept, column.name), arena_strdup(kept, column.type)});
+    sample->count = rows->count < KEPT_ROWS ? rows->count : KEPT_ROWS;
     sample->values = NEW_ARRAY(kept, const char *, sample->count * list->count);
-    for (size_t i = 0; i < sample->count * list->count; i++) {
-        const char *value = rows_text(rows, i / list->count, i % list->count);
-        sample->values[i] =
-            value ? arena_strdup(kept, text_shorten(kept, value, SAMPLE_VALUE_LIMIT)) : NULL;
-    }
+    for (size_t i = 0; i < sample->count * list->count; i++)
+        sample->values[i] = arena_strdup(kept, rows_text(rows, i / list->count, i % list->count));
     return sample;
 }
 
-static const struct glance *take_glance(struct error *err, struct arena *kept, struct db *db,
-                                        const char *from, const columns *list)
+const struct glance *glance_table(struct subject *subject, const char *from, const columns *list)
 {
-    struct arena *arena = arena_new();
-    const struct rows *rows = db_query(
-        err, arena, db, arena_printf(arena, "select * from %s limit %d", from, GLANCE_ROWS + 1),
-        GLANCE_ROWS);
-    struct glance *glance = rows ? NEW(kept, struct glance) : NULL;
-    if (glance) {
-        struct column_glance *seen = NEW_ARRAY(kept, struct column_glance, list->count);
-        *glance = (struct glance){!rows->truncated, (int64_t)rows->count, seen,
-                                  keep_sample(kept, rows, list)};
-        vec_each (column, list)
-            seen[column_index] =
-                look_at(arena, rows, column_index, type_family_of(column.type), glance->is_whole);
-    }
-    arena_free(arena);
-    return glance;
-}
-
-const struct glance *glance_relation(struct error *err, struct workspace *workspace,
-                                     const struct relation *relation)
-{
-    const struct glance *glance = map_get(&workspace->glances, relation->sql);
-    if (glance || !(glance = take_glance(err, workspace->arena, workspace->db, relation->sql,
-                                         &relation->columns)))
+    const struct speller *speller = subject->speller;
+    struct arena *kept = subject->workspace->arena;
+    struct glance *glance = from ? map_get(&subject->workspace->glances, from) : NULL;
+    const struct rows *rows =
+        glance ? NULL
+               : probe_sample(subject->prober,
+                              SPELL(speller, LIMIT, SPELL(speller, SELECT, "*", from),
+                                    spell_number(speller, GLANCE_ROWS + 1)),
+                              GLANCE_ROWS);
+    if (!rows)
         return glance;
-    map_put(workspace->arena, &workspace->glances, relation->sql, glance);
-    if (glance->is_whole)
-        workspace_remember_rows(workspace, relation, glance->rows);
+    struct arena *scratch = arena_new();
+    struct column_glance *seen = NEW_ARRAY(kept, struct column_glance, list->count);
+    vec_each (column, list)
+        seen[column_index] =
+            look_at(scratch, rows, column_index, type_family_of(column.type), !rows->truncated);
+    arena_free(scratch);
+    glance = NEW(kept, struct glance);
+    *glance = (struct glance){!rows->truncated, (int64_t)rows->count, seen,
+                              keep_sample(kept, rows, list)};
+    map_put(kept, &subject->workspace->glances, arena_strdup(kept, from), glance);
     return glance;
 }
 
-const struct glance *glance_model(struct error *err, struct subject *subject)
+const struct glance *glance_model(struct subject *subject)
 {
-    if (subject->relation)
-        return glance_relation(err, subject->workspace, subject->relation);
-    if (!subject->glance && subject_columns(err, subject))
-        subject->glance =
-            take_glance(err, subject->arena, subject->db, subject->from, &subject->columns);
-    return subject->glance;
+    struct error ignored; /* the probe then says that it cannot be measured */
+    const columns *list = subject_columns(&ignored, subject);
+    return glance_table(subject, list ? subject->from : NULL, list);
 }
 
-struct column_glance glance_column(struct subject *subject, const char *name)
+struct column_glance glance_column(const struct glance *glance, const char *name)
 {
-    struct error ignored; /* the caller's own query then meets the failure, and reports it */
-    const struct glance *glance = glance_model(&ignored, subject);
     int index = glance ? columns_find(&glance->sample->columns, name) : -1;
     return index < 0 ? (struct column_glance){0} : glance->columns[index];
 }

@@ -1,14 +1,58 @@
 #include "agents/facts/joins.h"
 
-#include "agents/facts/glance.h"
-#include "lib/base/text.h"
-#include "lib/sql/cut.h"
-#include "lib/sql/lineage.h"
-#include "lib/sql/trail.h"
+#include "agents/facts/keys.h"
+#include "agents/facts/table.h"
+#include "lib/sql/inspect.h"
 
-enum { KEY_LIMIT = 8, KEY_DEPTH_LIMIT = 30, FIRST_LOOK_ROWS = 2048 };
+enum { FIRST_LOOK_ROWS = 2048 };
 
-/* `select id, unnest(tags)` gives a row for each tag. */
+bool join_is_measurable(struct arena *arena, const struct source *join)
+{
+    return !join->owner->is_correlated && !join->pairs_rows && join->join_type != JOIN_SEMI &&
+           join->join_type != JOIN_ANTI && !source_is_lateral(arena, join);
+}
+
+struct source *side_opposite(const struct source *side)
+{
+    return side == side->parent->left ? side->parent->right : side->parent->left;
+}
+
+strings side_keys(struct arena *arena, const struct source *side)
+{
+    struct join_keys keys = join_keys_of(arena, side->parent);
+    return side == side->parent->left ? keys.left : keys.right;
+}
+
+static struct point keyed_rows(struct subject *subject, struct source *side, const strings *keys)
+{
+    const struct speller *speller = subject->speller;
+    strings present = spell_each(speller, FORM_NOT_NULL, keys);
+    return point_where(speller, point_source(speller, side, NULL),
+                       keys->count ? spell_any(speller, &present) : NULL);
+}
+
+struct point side_repeats(struct subject *subject, struct source *side)
+{
+    strings keys = side_keys(subject->arena, side);
+    return point_repeats(subject->speller, keyed_rows(subject, side, &keys), &keys);
+}
+
+/* Whether a join above this table, up to `top`, may give one of its rows twice. */
+static enum answer joins_may_repeat(struct subject *subject, struct source *table,
+                                    const struct source *top)
+{
+    enum answer may = NO;
+    for (struct source *side = table; side != top && side->parent && may != YES;
+         side = side->parent) {
+        struct source *join = side->parent;
+        if (join->kind != SOURCE_JOIN || source_is_lateral(subject->arena, join))
+            may = YES;
+        else if (join_is_measurable(subject->arena, join))
+            may = answer_or(may, side_repeats_keys(subject, side_opposite(side)));
+    }
+    return may;
+}
+
 static bool expands_rows(const struct query *query)
 {
     vec_each (expr, &query->exprs)
@@ -17,220 +61,191 @@ static bool expands_rows(const struct query *query)
     return false;
 }
 
-static bool gives_key(struct arena *arena, const struct output *output, const struct expr *key)
+/* Whether the fields are unique in `source` because they are in the relation that they come from,
+ * which is cheaper to ask, and is asked once for every model that joins it. NO proves nothing. */
+static enum answer is_unique_below(struct subject *subject, const struct source *source,
+                                   const fields *key)
 {
-    if (key->output || key->field)
-        return key->output == output || (key->field && key->field == output->field);
-    const struct tokens *tokens = key->query->sql->tokens;
-    return output->expr && span_known(key->span) &&
-           text_equal(tokens_canonical(arena, tokens, key->span),
-                      tokens_canonical(arena, tokens, output->expr->span));
-}
-
-struct field *table_field_giving(struct arena *arena, const struct source *table,
-                                 const struct expr *key)
-{
-    vec_each (field, &table->fields)
-        if (field->output && gives_key(arena, field->output, key))
-            return field;
-    return NULL;
-}
-
-static void add_grouping_key(table_keys *keys, struct arena *arena, const struct source *table)
-{
-    const struct query *query = table->query;
-    struct table_key key = {.proven = true};
-    vec_each (group, &query->groups) {
-        struct field *field = table_field_giving(arena, table, group);
-        if (field)
-            vec_push(arena, &key.fields, field);
+    struct source *table = key->count ? key->items[0]->source : NULL;
+    fields below = {0};
+    strings names = {0};
+    vec_each (field, key) {
+        if (field->source != table || field->twin)
+            continue;
+        vec_push(subject->arena, &names, field->name);
+        if (field->output && field->output->field)
+            vec_push(subject->arena, &below, field->output->field);
     }
-    if (key.fields.count < query->groups.count || query->has_grouping_sets || table->is_open)
-        return;
-    vec_each (field, &table->fields)
-        if (!query->aggregates ||
-            (query->group_by_all && field->output && !field->output->reads_many_rows))
-            vec_push(arena, &key.fields, field);
-    vec_push(arena, keys, key);
+    const struct query *query = table ? table->query : NULL;
+    enum answer is_unique = NO;
+    if (names.count && table->relation && !table->column_aliases.count)
+        is_unique = answer_not(
+            table_repeats_key(subject, table_of_relation(subject, table->relation),
+                              (struct table_key){.names = names, .nulls_repeat = names.count > 1}));
+    else if (below.count && query && !query->has_grouping_sets && !query->aggregates &&
+             !expands_rows(query) && !query->is_correlated)
+        is_unique = is_unique_below(subject, query->from, &below);
+    return is_unique == NO
+               ? NO
+               : answer_and(is_unique, answer_not(joins_may_repeat(subject, table, source)));
 }
 
-static void add_declared_keys(table_keys *keys, struct subject *subject, struct source *table)
+static enum answer measure_repeats(struct subject *subject, struct source *side)
 {
-    const struct dbt_node *node = workspace_node_of(subject->workspace, table);
-    if (!node)
-        return;
-    vec_each (declared, &node->keys) {
-        struct table_key key = {0};
-        vec_each (name, &declared.columns) {
-            struct field *field = declared.is_expression ? NULL : source_field(table, name);
-            if (field)
-                vec_push(subject->arena, &key.fields, field);
-        }
-        if (key.fields.count == declared.columns.count && !declared.where)
-            vec_push(subject->arena, keys, key);
-    }
-}
-
-static table_keys keys_within(struct subject *subject, struct source *table, int depth)
-{
-    struct arena *arena = subject->arena;
-    table_keys keys = {0};
-    add_declared_keys(&keys, subject, table);
-    const struct query *query = table->query;
-    if (!query || query->set_operator || expands_rows(query) || depth > KEY_DEPTH_LIMIT)
-        return keys;
-    if (query->aggregates || query->distinct)
-        add_grouping_key(&keys, arena, table);
-    if (query->aggregates || !query->from)
-        return keys;
-    table_keys below = keys_within(subject, source_leading(query->from), depth + 1);
-    vec_each (inner, &below) {
-        struct table_key key = {.proven = inner.proven && !query->joins.count};
-        vec_each (inner_field, &inner.fields) {
-            vec_each (field, &table->fields) {
-                if (field->output && field->output->field == inner_field) {
-                    vec_push(arena, &key.fields, field);
-                    break;
-                }
-            }
-        }
-        if (key.fields.count == inner.fields.count && keys.count < KEY_LIMIT)
-            vec_push(arena, &keys, key);
-    }
-    return keys;
-}
-
-table_keys table_keys_of(struct subject *subject, struct source *table)
-{
-    return keys_within(subject, table, 0);
-}
-
-bool join_is_measurable(struct arena *arena, const struct source *join)
-{
-    return !join->owner->is_correlated && !join->pairs_rows && join->join_type != JOIN_SEMI &&
-           join->join_type != JOIN_ANTI && !source_is_lateral(arena, join);
-}
-
-static bool is_proven_unique(struct subject *subject, struct source *side, const fields *joined)
-{
-    table_keys keys = side->kind == SOURCE_JOIN ? (table_keys){0} : table_keys_of(subject, side);
-    vec_each (key, &keys) {
-        size_t covered = 0;
-        vec_each (field, &key.fields) {
-            bool is_joined = false;
-            vec_each (joined_field, joined)
-                is_joined |= joined_field == field;
-            covered += is_joined;
-        }
-        if (key.proven && covered == key.fields.count)
-            return true;
-    }
-    return false;
-}
-
-/* Whether a key is a column that a glance showed unique, with no join above it to repeat it. */
-static bool is_seen_unique(struct subject *subject, const struct source *side, const fields *joined)
-{
-    vec_each (key, joined) {
-        const struct field *field = key;
-        while (field->output && field->output->field && !field->output->query->joins.count &&
-               !field->output->query->has_grouping_sets && !expands_rows(field->output->query))
-            field = field->output->field;
-        const struct relation *relation = key->source == side ? field->source->relation : NULL;
-        struct error ignored;
-        const struct glance *glance =
-            relation ? glance_relation(&ignored, subject->workspace, relation) : NULL;
-        int index = glance && !field->source->column_aliases.count
-                        ? columns_find(&relation->columns, field->name)
-                        : -1;
-        if (index >= 0 && glance->columns[index].is_unique)
-            return true;
-    }
-    return false;
-}
-
-static const char *repeats_query(struct arena *arena, struct source *side, const char *limit)
-{
-    struct join_keys keys = join_keys_of(arena, side->parent);
-    const strings *own = side == side->parent->left ? &keys.left : &keys.right;
-    strings items = {0}, names = {0}, present = {0};
-    vec_each (key, own) {
-        vec_push(arena, &names, arena_printf(arena, "key_%zu", key_index + 1));
-        vec_push(arena, &items, arena_printf(arena, "%s as key_%zu", key, key_index + 1));
-        vec_push(arena, &present, arena_printf(arena, "(%s) is not null", key));
-    }
-    if (!own->count)
-        return NULL;
-    const char *list = strings_join(arena, &names, ", ");
-    return cut_at(arena, side->owner, NULL,
-                  arena_printf(arena,
-                               "select %s, count(*) as copies from (select %s from %s where %s%s) "
-                               "as _keys group by %s having count(*) > 1",
-                               list, strings_join(arena, &items, ", "),
-                               sql_text(arena, side->owner->sql, side->span),
-                               strings_join(arena, &present, " or "), limit, list));
-}
-
-const char *side_repeats_query(struct arena *arena, struct source *side)
-{
-    return repeats_query(arena, side, "");
-}
-
-static int measure_repeats(bool *repeats, struct error *err, struct subject *subject,
-                           struct source *side)
-{
-    struct arena *arena = subject->arena;
-    struct join_keys keys = join_keys_of(arena, side->parent);
-    const fields *joined = side == side->parent->left ? &keys.left_fields : &keys.right_fields;
-    *repeats = !is_proven_unique(subject, side, joined) && !is_seen_unique(subject, side, joined);
-    if (!*repeats || !keys.left.count)
-        return 0;
+    const struct speller *speller = subject->speller;
+    struct join_keys joined = join_keys_of(subject->arena, side->parent);
+    enum certainty certainty = side_meets_once(&subject->keys, side);
+    if (certainty == CERTAINTY_PROVEN || !joined.left.count)
+        return answer_of(certainty != CERTAINTY_PROVEN);
     /* A large table that repeats its keys mostly does so in its first rows. */
-    sources driving = side->query ? query_driving_sources(arena, side->query, false) : (sources){0};
+    strings keys = side_keys(subject->arena, side);
+    enum answer at_first = NO;
+    sources driving =
+        side->query ? query_driving_sources(subject->arena, side->query, false) : (sources){0};
     const struct relation *relation = driving.count ? driving.items[0]->relation : side->relation;
-    const int64_t *known_rows =
-        relation ? map_get(&subject->workspace->row_counts, relation->sql) : NULL;
-    const char *limits[] = {arena_printf(arena, " limit %d", FIRST_LOOK_ROWS), ""};
-    for (size_t i = known_rows && *known_rows <= FIRST_LOOK_ROWS; i < COUNT_OF(limits); i++) {
-        const struct rows *rows = subject_query(
-            err, subject, arena_printf(arena, "%s limit 1", repeats_query(arena, side, limits[i])),
-            1);
-        if (!rows)
-            return -1;
-        if ((*repeats = rows->count > 0))
-            break;
+    if (relation && certainty < CERTAINTY_DECLARED) {
+        int64_t rows = table_rows(subject, table_of_relation(subject, relation));
+        if (rows < 0)
+            return UNKNOWN;
+        if (rows >= LARGE_TABLE_ROWS)
+            at_first = probe_has_rows(subject->prober,
+                                      point_repeats_early(speller, keyed_rows(subject, side, &keys),
+                                                          &keys, FIRST_LOOK_ROWS));
     }
-    return 0;
+    if (at_first != NO)
+        return at_first;
+    bool is_left = side == side->parent->left;
+    const fields *plain = is_left ? &joined.left_fields : &joined.right_fields;
+    enum answer is_unique = is_unique_below(subject, side, plain);
+    if (is_unique != NO ||
+        (side->relation && plain->count == 1 && keys.count == 1 && !side->column_aliases.count))
+        return answer_not(is_unique);
+    return probe_has_rows(subject->prober, side_repeats(subject, side));
 }
 
-int side_repeats_keys(bool *repeats, struct error *err, struct subject *subject,
-                      struct source *side)
+enum answer side_repeats_keys(struct subject *subject, struct source *side)
 {
     const char *key = map_key_of(subject->arena, side);
-    bool *known = map_get(&subject->repeated_keys, key);
+    enum answer *known = map_get(&subject->prober->worked_out, key);
     if (!known) {
-        known = NEW(subject->arena, bool);
-        if (measure_repeats(known, err, subject, side) < 0)
-            return -1;
-        map_put(subject->arena, &subject->repeated_keys, key, known);
+        map_put(subject->arena, &subject->prober->worked_out, key,
+                known = NEW(subject->arena, enum answer));
+        *known = YES; /* for a recursive CTE, which comes back here */
+        *known = measure_repeats(subject, side);
     }
-    *repeats = *known;
-    return 0;
+    return *known;
 }
 
-int trail_may_repeat(bool *may, struct error *err, struct subject *subject, const sources *trail)
+struct reading side_growth(struct subject *subject, const struct source *side,
+                           const patches *changes)
 {
-    *may = false;
-    vec_each (table, trail) {
-        for (struct source *side = table; side->parent && !*may; side = side->parent) {
-            struct source *join = side->parent;
-            if (join->kind != SOURCE_JOIN || source_is_lateral(subject->arena, join))
-                *may = true;
-            else if (join_is_measurable(subject->arena, join) &&
-                     side_repeats_keys(may, err, subject,
-                                       side == join->left ? join->right : join->left) < 0)
-                return -1;
-        }
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    struct source *join = side->parent, *other = side_opposite(side);
+    patches numbering = {0};
+    strings others = {0}, all = {0};
+    const char *present = NULL;
+    vec_each (table, &join->owner->tables) {
+        if (!table->parent || table->parent->kind != SOURCE_JOIN || !source_within(table, join))
+            continue;
+        const char *number = trail_number_rows(arena, &numbering, table, changes);
+        vec_push(arena, &all, number);
+        if (source_within(table, other))
+            vec_push(arena, &others, number);
+        if (table == source_leading(other) || !present)
+            present = number;
     }
-    return 0;
+    struct point rows = point_input(speller, join->owner, &numbering);
+    rows.ctes = cut_surround(arena, join->owner, changes);
+    rows.may_be_refused = join->owner->sql != subject->sql;
+    return PROBE(
+        subject->prober, point_where(speller, rows, SPELL(speller, NOT_NULL, present)),
+        {"rows before the join", SPELL(speller, DISTINCT_TUPLES, spell_list(speller, &others))},
+        {"rows after it", SPELL(speller, DISTINCT_TUPLES, spell_list(speller, &all))});
+}
+
+static const char *is_among(struct subject *subject, const struct source *join, const strings *left,
+                            const strings *right)
+{
+    const struct speller *speller = subject->speller;
+    return SPELL(speller, AMONG, spell_list(speller, left),
+                 point_subquery(speller, point_source(speller, join->right, NULL),
+                                spell_list(speller, right)));
+}
+
+struct matches join_matches(struct subject *subject, struct source *join, bool may_be_refused)
+{
+    const struct speller *speller = subject->speller;
+    struct join_keys keys = join_keys_of(subject->arena, join);
+    struct point left = point_source(speller, join->left, NULL),
+                 right = point_source(speller, join->right, NULL);
+    left.may_be_refused = may_be_refused;
+    const char *has_match =
+        join->condition
+            ? SPELL(speller, EXISTS,
+                    point_subquery(
+                        speller,
+                        point_where(speller, right, expr_sql(subject->arena, join->condition)),
+                        "1"))
+            : is_among(subject, join, &keys.left, &keys.right);
+    struct reading all = probe_rows(subject->prober, left, "rows_before"),
+                   kept = probe_rows(subject->prober, point_where(speller, left, has_match),
+                                     "rows_kept");
+    struct matches matches = {all.rows && kept.rows, all.refusal || kept.refusal,
+                              reading_int(all, 0), reading_int(kept, 0), NULL};
+    const char *both[] = {reading_sql(speller, all), reading_sql(speller, kept)};
+    if (matches.is_known)
+        matches.sql = point_merge(subject->arena, &(strings){both, 2, 2});
+    return matches;
+}
+
+enum answer join_sides_meet(struct subject *subject, const struct source *join, const strings *left,
+                            const strings *right)
+{
+    const struct speller *speller = subject->speller;
+    return probe_has_rows(subject->prober,
+                          point_where(speller, point_source(speller, join->left, NULL),
+                                      is_among(subject, join, left, right)));
+}
+
+static struct point groups_of_call(struct subject *subject, const struct expr *call,
+                                   const strings *items, const patches *numbering)
+{
+    const struct speller *speller = subject->speller;
+    if (call->kind != EXPR_WINDOW)
+        return point_output(speller, call->query, items, numbering);
+    strings keys = exprs_sql(subject->arena, &call->partitions);
+    return point_select(speller, point_input(speller, call->query, numbering),
+                        spell_list(speller, items),
+                        keys.count ? SPELL(speller, GROUP_BY, spell_list(speller, &keys)) : "");
+}
+
+struct repeats trail_repeats(struct subject *subject, const struct expr *call, const sources *trail,
+                             const char *condition, bool may_be_refused)
+{
+    const struct speller *speller = subject->speller;
+    struct repeats repeats = {.any = NO};
+    vec_each (table, trail)
+        repeats.any = repeats.any == YES
+                          ? YES
+                          : answer_or(repeats.any, joins_may_repeat(subject, table, NULL));
+    if (repeats.any != YES)
+        return repeats;
+    patches numbering = {0};
+    const char *row =
+        SPELL(speller, ONLY_WHEN, condition, trail_carry_number(subject->arena, &numbering, trail));
+    const char *items[] = {SPELL(speller, NAMED, SPELL(speller, VALUES, row), "_taken"),
+                           SPELL(speller, NAMED, SPELL(speller, DISTINCT_VALUES, row), "_rows")};
+    struct point groups = groups_of_call(subject, call, &(strings){items, 2, 2}, &numbering);
+    groups.may_be_refused = may_be_refused;
+    const char *is_among_others = SPELL(speller, BOTH, SPELL(speller, GREATER, "_taken", "_rows"),
+                                        SPELL(speller, GREATER, "_rows", "1"));
+    repeats.counts = PROBE(subject->prober, groups, {"rows", SPELL(speller, SUM, "_rows")},
+                           {"times taken", SPELL(speller, SUM, "_taken")},
+                           {NULL, SPELL(speller, ROWS_WHERE, is_among_others)});
+    repeats.any = repeats.counts.rows
+                      ? answer_of(reading_int(repeats.counts, 1) > reading_int(repeats.counts, 0))
+                      : UNKNOWN;
+    repeats.among_others = reading_int(repeats.counts, 2) > 0;
+    return repeats;
 }

@@ -1,28 +1,45 @@
-/* What is known and what is measured of a join's keys, for the checks that share it. */
+/* What is measured of a join, where keys.h cannot tell. */
 #pragma once
 
 #include "agents/runtime/subject.h"
-
-/* Columns of one table that should tell its rows apart. */
-struct table_key {
-    fields fields;
-    bool proven; /* by GROUP BY or DISTINCT; else it is only declared */
-};
-typedef VEC(struct table_key) table_keys;
-
-/* From YML for a relation, and through the CTEs and subqueries above it. Best first. */
-table_keys table_keys_of(struct subject *subject, struct source *table);
-/* The column in which a CTE or subquery gives one of its GROUP BY or ORDER BY keys; or NULL. */
-struct field *table_field_giving(struct arena *arena, const struct source *table,
-                                 const struct expr *key);
+#include "lib/sql/trail.h"
 
 /* Whether a join can be probed, and can give a row more than once. */
 bool join_is_measurable(struct arena *arena, const struct source *join);
-/* Whether two rows of this side of its join have the same keys. True for a join with no equality.
- * Where that is false, the join repeats no row of its other side. */
-int side_repeats_keys(bool *repeats, struct error *err, struct subject *subject,
-                      struct source *side);
-/* Gives the keys that several rows of the side have, with their counts; NULL with no equality. */
-const char *side_repeats_query(struct arena *arena, struct source *side);
-/* Whether a join on the way may repeat the rows of the trail's last table. */
-int trail_may_repeat(bool *may, struct error *err, struct subject *subject, const sources *trail);
+struct source *side_opposite(const struct source *side);
+/* This side's half of each equality of its join. */
+strings side_keys(struct arena *arena, const struct source *side);
+
+/* Whether two rows of this side of its join have the same keys. YES for a join with no equality.
+ * With NO, the join repeats no row of its other side. */
+enum answer side_repeats_keys(struct subject *subject, struct source *side);
+/* Those keys, with their copies. It has no `from` for a join with no equality. */
+struct point side_repeats(struct subject *subject, struct source *side);
+
+/* Of the rows of the side opposite that reach the result, how many there are and how many pairs
+ * they make. `changes` may be NULL. */
+struct reading side_growth(struct subject *subject, const struct source *side,
+                           const patches *changes);
+
+/* The rows of a join's left side, and those of them that have a match. The join's own row count
+ * would hide a loss behind the rows that it multiplies. */
+struct matches {
+    bool is_known, was_refused;
+    int64_t rows, matched;
+    const char *sql;
+};
+struct matches join_matches(struct subject *subject, struct source *join, bool may_be_refused);
+/* Whether any row of the left side has values `left` that a row of the right has as `right`. */
+enum answer join_sides_meet(struct subject *subject, const struct source *join, const strings *left,
+                            const strings *right);
+
+/* Whether joins bring one row of a table into the same group more than once. */
+struct repeats {
+    enum answer any;
+    bool among_others; /* a row is repeated in a group that has other rows too */
+    struct reading counts;
+};
+/* `trail` is from trail_of_value on the argument of `call`: an aggregate, or a window, whose groups
+ * are its partitions. Only rows where `condition` holds count. */
+struct repeats trail_repeats(struct subject *subject, const struct expr *call, const sources *trail,
+                             const char *condition, bool may_be_refused);

@@ -37,6 +37,11 @@ bool name_ends_in(struct arena *arena, const char *name, const char *ending)
     return text_ends_with(delimited(arena, name), delimited(arena, ending));
 }
 
+bool name_has(struct arena *arena, const char *name, const char *phrase)
+{
+    return strstr(delimited(arena, name), delimited(arena, phrase)) != NULL;
+}
+
 bool name_has_any(struct arena *arena, const char *name, const strings *phrases)
 {
     const char *words = delimited(arena, name);
@@ -46,10 +51,12 @@ bool name_has_any(struct arena *arena, const char *name, const strings *phrases)
     return false;
 }
 
-bool name_says(struct arena *arena, const char *name, const char *phrases)
+bool prose_has_any(const char *prose, const strings *words)
 {
-    strings list = text_split(arena, phrases, " ");
-    return name_has_any(arena, name, &list);
+    vec_each (word, words)
+        if (text_mentions(prose, word))
+            return true;
+    return false;
 }
 
 const char *name_last_word(const char *name)
@@ -58,16 +65,15 @@ const char *name_last_word(const char *name)
     return gap ? gap + 1 : name;
 }
 
-bool name_is_id(const char *name)
+bool name_is_id(const struct vocabulary *words, const char *name)
 {
-    return TEXT_IS_ANY(name_last_word(name), "id", "key", "sk", "pk", "uuid");
+    return strings_has_nocase(&words->ids, name_last_word(name));
 }
 
-bool name_is_of_people(struct arena *arena, const char *name)
+const char *name_identified(struct arena *arena, const struct vocabulary *words, const char *name)
 {
-    return name_says(arena, name,
-                     "user customer client account member visitor subscriber employee patient "
-                     "student player buyer shopper purchaser payer guest person people");
+    const char *end = strrchr(name, '_');
+    return end && name_is_id(words, name) ? arena_strndup(arena, name, (size_t)(end - name)) : NULL;
 }
 
 bool output_has_name(const struct output *output)

@@ -1,5 +1,7 @@
 #include "agents/facts/probe.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/digest.h"
@@ -116,13 +118,23 @@ struct reading probe_rows(struct prober *prober, struct point point, const char 
 
 enum answer probe_has_rows(struct prober *prober, struct point point)
 {
-    struct reading first = probe_rows(prober, point_first(&prober->speller, point, "1", 1), NULL);
-    return first.rows ? answer_of(reading_int(first, 0)) : UNKNOWN;
+    return reading_exceeds(probe_rows(prober, point_first(&prober->speller, point, "1", 1), NULL));
 }
 
 int64_t reading_int(struct reading reading, size_t measure)
 {
     return reading.rows ? rows_int(reading.rows, 0, measure) : 0;
+}
+
+double reading_number(struct reading reading, size_t measure)
+{
+    const char *text = reading.rows ? rows_text(reading.rows, 0, measure) : NULL;
+    return text ? strtod(text, NULL) : NAN;
+}
+
+enum answer reading_exceeds(struct reading reading)
+{
+    return reading.rows ? answer_of(reading_int(reading, 0) > reading_int(reading, 1)) : UNKNOWN;
 }
 
 const char *reading_sql(const struct speller *speller, struct reading reading)

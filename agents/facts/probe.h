@@ -17,6 +17,22 @@ static inline enum answer answer_of(bool truth)
     return truth ? YES : NO;
 }
 
+/* As in SQL, an unknown decides only where the other does not. */
+static inline enum answer answer_not(enum answer answer)
+{
+    return answer == UNKNOWN ? UNKNOWN : answer_of(answer == NO);
+}
+
+static inline enum answer answer_and(enum answer one, enum answer other)
+{
+    return one == NO || other == NO ? NO : one == YES ? other : UNKNOWN;
+}
+
+static inline enum answer answer_or(enum answer one, enum answer other)
+{
+    return answer_not(answer_and(answer_not(one), answer_not(other)));
+}
+
 /* The deferred questions of several models, and their answers. */
 struct agenda {
     struct arena *arena;
@@ -32,7 +48,8 @@ struct prober {
     bool is_waiting;       /* it has met a deferred question */
     /* Why the first probe failed; NULL if none did. A refusal that was expected is no failure. */
     const struct error *failure;
-    bool was_cut_off; /* some failure was no refusal, so the warehouse is not answering well */
+    bool was_cut_off;      /* some failure was no refusal, so the warehouse is not answering well */
+    struct map worked_out; /* for facts to keep answers in, until the check is run again */
 };
 
 struct prober *prober_new(struct arena *arena, struct db *db);
@@ -64,6 +81,10 @@ enum answer probe_has_rows(struct prober *prober, struct point point);
 
 /* 0 for NULL, and when unknown. */
 int64_t reading_int(struct reading reading, size_t measure);
+/* NaN for NULL, and when unknown. */
+double reading_number(struct reading reading, size_t measure);
+/* Whether the first measure is above zero, and above the second if there is one. */
+enum answer reading_exceeds(struct reading reading);
 /* The statement that gives it, for a person to run. */
 const char *reading_sql(const struct speller *speller, struct reading reading);
 

@@ -5,7 +5,6 @@
 #include "agents/facts/freshness.h"
 #include "agents/llm/judge/judge.h"
 #include "agents/proof/sealed.h"
-#include "agents/tools/audit_model_sources.h"
 #include "agents/trace/trace.h"
 #include "lib/base/text.h"
 
@@ -102,8 +101,8 @@ static cJSON *write_report(struct inspection inspection, const struct check *con
     }
     if (json_true(subject->workspace->job, "for_library"))
         json_put_bool(report, "sealed", subject_is_sealed(subject));
-    if (subject->profile)
-        json_put_int(report, "rows", subject->profile->rows);
+    if (subject->rows >= 0)
+        json_put_int(report, "rows", subject->rows);
     return report;
 }
 

@@ -30,8 +30,8 @@ cJSON *effect_measure(struct subject *subject, const patches *changes, const col
         struct output *output = query_output(subject->sql->root, column.name);
         if (index >= 0 && type_family_is_number(type_family_of(column.type)) &&
             type_family_is_number(type_family_of(before->items[index].type)) &&
-            !name_is_id(column.name) && !(output && output_is_volatile(arena, output)) &&
-            list.count <= TOTALS_LIMIT)
+            !name_is_id(subject->workspace->words, column.name) &&
+            !(output && output_is_volatile(arena, output)) && list.count <= TOTALS_LIMIT)
             vec_push(arena, &list,
                      (struct measure){column.name,
                                       SPELL(speller, SUM, sql_quote_name(arena, column.name))});

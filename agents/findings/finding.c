@@ -28,11 +28,6 @@ enum status findings_status(const cJSON *findings)
     return worst == STATUS_INFO ? STATUS_PASS : worst;
 }
 
-enum status fail_in_scope(const struct subject *subject)
-{
-    return subject->in_scope ? STATUS_FAIL : STATUS_WARN;
-}
-
 cJSON *findings_put(cJSON *findings, enum status status, const char *kind, const char *message)
 {
     cJSON *finding = json_put_object(findings, NULL);

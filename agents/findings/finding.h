@@ -17,8 +17,6 @@ const char *status_name(enum status status);
 enum status status_of(const cJSON *object);
 /* The worst of the findings, with INFO counted as PASS. With none it is PASS. */
 enum status findings_status(const cJSON *findings);
-/* FAIL for a model in scope, and WARN for any other. */
-enum status fail_in_scope(const struct subject *subject);
 
 /* Adds to the findings of the running check. */
 cJSON *finding_add(struct subject *subject, enum status status, const char *kind, const char *about,

@@ -5,6 +5,7 @@
 #include "lib/base/digest.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
+#include "lib/sql/edit.h"
 #include "spec/spec.h"
 
 void patches_put_change(cJSON *change, struct arena *arena, const char *file, const char *source,
@@ -41,9 +42,18 @@ void repair_put_edits(cJSON *repair, struct subject *subject, const patches *edi
     }
 }
 
-static bool is_proven(const cJSON *finding, const struct remedy *remedy)
+const struct speller *speller_for(struct subject *subject, const struct query *query)
 {
-    return remedy->grade == GRADE_PROVEN && status_of(finding) == STATUS_FAIL;
+    struct speller *speller = NEW(subject->arena, struct speller);
+    *speller = *subject->speller;
+    speller->shouts = edit_shouts(query);
+    return speller;
+}
+
+static bool is_proven(struct subject *subject, const cJSON *finding)
+{
+    return finding_kind(subject, finding)->grade == GRADE_PROVEN &&
+           status_of(finding) == STATUS_FAIL;
 }
 
 static void put_repair(struct subject *subject, cJSON *finding, const struct remedy *remedy,
@@ -53,7 +63,7 @@ static void put_repair(struct subject *subject, cJSON *finding, const struct rem
     const char *model = subject->node->name;
     cJSON *repair = json_put_object(finding, "repair");
     json_put_text(repair, "summary", remedy->summary);
-    json_put_text(repair, "grade", is_proven(finding, remedy) ? "proven" : "suggested");
+    json_put_text(repair, "grade", is_proven(subject, finding) ? "proven" : "suggested");
     json_put_text(repair, "adds_column", remedy->adds_column ? remedy->column : NULL);
     json_put_bool(repair, "alone", remedy->alone);
     repair_put_edits(repair, subject, edits);
@@ -97,7 +107,7 @@ void finding_offer(struct subject *subject, cJSON *finding, const struct remedy 
     if (!obstacle && probe_binds(&described, &obstacle, subject->prober,
                                  cut_changed(arena, subject->sql, &remedy->patches)) == YES) {
         put_repair(subject, finding, remedy, &edits);
-        if (!is_proven(finding, remedy))
+        if (!is_proven(subject, finding))
             json_put_copy(json_get(finding, "repair"), "effect",
                           effect_measure(subject, &remedy->patches, &described));
     }

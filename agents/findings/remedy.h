@@ -8,15 +8,9 @@
  * totals are those that move, as text. */
 #pragma once
 
-#include "agents/findings/finding.h"
-
-enum grade {
-    GRADE_SUGGESTED, /* it guesses at intent, picks among results, or takes back part of an edit */
-    GRADE_PROVEN,    /* the SQL contradicts what is written down, and there is one result */
-};
+#include "agents/findings/kind.h"
 
 struct remedy {
-    enum grade grade;
     const char *summary;       /* imperative: "deduplicate stg_countries before the join" */
     patches patches;           /* to the compiled SQL */
     const struct query *query; /* the one being changed, if there is one */
@@ -27,6 +21,8 @@ struct remedy {
     bool alone; /* it changes what the model's other repairs were measured on */
 };
 
+/* Spells SQL in the case of this query's keywords. */
+const struct speller *speller_for(struct subject *subject, const struct query *query);
 /* Whether the change maps to the source. It may not beside a clause that only some runs have. */
 bool remedy_fits(struct subject *subject, const struct remedy *remedy);
 /* Attaches it if the model is in scope or the finding is a FAIL, the changed SQL binds, and the

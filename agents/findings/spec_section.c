@@ -1,6 +1,6 @@
 /* A model's section of technical_spec.md, written from its SQL and its table. */
+#include "agents/facts/table.h"
 #include "agents/findings/remedy.h"
-#include "agents/tools/audit_model_sources.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
@@ -81,9 +81,9 @@ void spec_describe_model(cJSON *changes, struct subject *subject)
     vec_each (child, &node->children)
         json_put_text(json_list(section, "children"), NULL, child->name);
     struct error ignored; /* what cannot be measured is left out */
-    const struct profile *profile = subject->from ? profile_model(&ignored, subject) : NULL;
-    if (profile)
-        json_put_int(section, "rows", profile->rows);
+    int64_t rows = subject->from ? table_rows(subject, table_of_model(subject)) : -1;
+    if (rows >= 0)
+        json_put_int(section, "rows", rows);
     struct sql *sql = subject_sql(&ignored, subject);
     if (sql)
         describe_sql(section, subject, sql);

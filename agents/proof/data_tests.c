@@ -4,8 +4,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "agents/facts/glance.h"
+#include "agents/facts/table.h"
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
 #include "agents/proof/verified.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
@@ -48,46 +49,30 @@ static bool has_column(struct subject *subject, const char *name)
     return list && columns_find(list, name) >= 0;
 }
 
-static bool is_answered_by_grain(struct subject *subject, const struct dbt_node *test)
+/* Whether a measurement that others need too shows that the test passes. With NO, it is run as dbt
+ * would run it. */
+static enum answer passes_cheaply(struct subject *subject, const struct dbt_node *node)
 {
-    if (!strings_has(&subject->clean_tests, test->id) ||
-        !data_test_is_standard(subject->arena, test))
-        return false;
+    const struct dbt_test *test = node->test;
+    if (!subject->from || test->attached != subject->node ||
+        !data_test_is_standard(subject->arena, node))
+        return NO;
+    struct table table =
+        subject->relation ? table_of_relation(subject, subject->relation) : table_of_model(subject);
     vec_each (key, &subject->node->keys)
-        vec_each (name, &key.columns)
-            if (key.test == test && !has_column(subject, name))
-                return false;
-    return true;
-}
-
-/* The glance, or else one scan, answers every not_null test that passes. The others then run as dbt
- * would run them. */
-static void pass_not_null(bool *passed, struct subject *subject, const dbt_nodes *tests)
-{
-    struct arena *arena = subject->arena;
-    struct buf counts = buf_new(arena);
-    VEC(size_t) counted = {0};
-    vec_each (node, tests) {
-        const struct dbt_test *test = node->test;
-        if (!text_equal(test->generic, "not_null") || test->package || test->where ||
-            !test->column || !data_test_is_standard(arena, node) ||
-            !has_column(subject, test->column))
-            continue;
-        passed[node_index] = glance_column(subject, test->column).has_no_null;
-        if (!passed[node_index]) {
-            buf_printf(&counts, ", count(%s)",
-                       json_text_or(test->arguments, "column_name", test->column));
-            vec_push(arena, &counted, node_index);
-        }
-    }
-    if (counted.count < 2 || !subject->from)
-        return;
-    struct error ignored;
-    const struct rows *rows = subject_query(
-        &ignored, subject,
-        arena_printf(arena, "select count(*)%s from %s", counts.text, subject->from), 1);
-    vec_each (place, &counted)
-        passed[place] = rows && rows_int(rows, 0, place_index + 1) == rows_int(rows, 0, 0);
+        if (key.test == node && !key.is_expression && table_has_key(table, &key))
+            return answer_not(table_repeats_key(subject, table, table_key_declared(&key)));
+    if (!text_equal(test->generic, "not_null") || test->package || test->where || !test->column ||
+        !has_column(subject, test->column))
+        return NO;
+    const struct glance *glance = table.is_glanced ? glance_model(subject) : NULL;
+    if (table.is_glanced && (!glance || glance_column(glance, test->column).has_no_null))
+        return glance ? YES : UNKNOWN;
+    const struct speller *speller = subject->speller;
+    struct reading counts = PROBE(
+        subject->prober, point_tentative(point_table(subject->from)), {NULL, SPELL(speller, ROWS)},
+        {NULL, SPELL(speller, VALUES, json_text_or(test->arguments, "column_name", test->column))});
+    return counts.refusal ? NO : answer_not(reading_exceeds(counts));
 }
 
 static cJSON *report(struct subject *subject, const struct dbt_node *test, enum status status,
@@ -132,16 +117,14 @@ static void report_failure(struct subject *subject, const struct dbt_node *node,
                            const char *query, int64_t failures)
 {
     struct arena *arena = subject->arena;
-    struct error ignored; /* the verdict stands without a sample */
     cJSON *finding =
         report(subject, node, is_error ? STATUS_FAIL : STATUS_WARN, is_error ? "fail" : "warn",
                arena_printf(arena, "got %" PRId64 " result%s, and %s if %s", failures,
                             failures == 1 ? "" : "s", is_error ? "fails" : "warns",
                             is_error ? node->test->error_if : node->test->warn_if));
-    const char *sample =
-        arena_printf(arena, "select * from (\n%s\n) as _failures limit %d", query, SAMPLE_ROWS);
     finding_number(finding, "failures", failures);
-    finding_evidence(finding, query, subject_query(&ignored, subject, sample, SAMPLE_ROWS));
+    finding_evidence(finding, query, NULL);
+    finding_show_rows(subject, finding, point_of(subject->speller, query));
     finding_hint(finding, arena_printf(arena, "The test is in %s.", node->file));
     finding_is_symptom(finding);
     json_put_text(finding, "column", node->test->column);
@@ -153,7 +136,6 @@ static bool run_test(struct subject *subject, const struct dbt_node *node)
 {
     struct arena *arena = subject->arena;
     const struct dbt_test *test = node->test;
-    struct error err;
     if (!node->compiled_code) {
         report_error(subject, node,
                      node->compile_error ? node->compile_error : "dbt did not compile it");
@@ -161,19 +143,18 @@ static bool run_test(struct subject *subject, const struct dbt_node *node)
     }
     const char *query = text_trim(arena, node->compiled_code);
     if (test->limit >= 0)
-        query = arena_printf(arena, "%s\nlimit %" PRId64, query, test->limit);
-    const struct rows *rows = subject_query(
-        &err, subject,
-        arena_printf(arena,
-                     "select %s as failures, %s %s as should_warn, %s %s as should_error "
-                     "from (\n%s\n) dbt_internal_test",
-                     test->fail_calc, test->fail_calc, test->warn_if, test->fail_calc,
-                     test->error_if, query),
-        2);
-    if (!rows || rows->count != 1 || !rows_text(rows, 0, 0)) {
-        report_error(subject, node, rows ? "its fail_calc does not give one number" : err.message);
+        query = SPELL(subject->speller, LIMIT, query, spell_number(subject->speller, test->limit));
+    struct reading verdict =
+        PROBE(subject->prober, point_tentative(point_of(subject->speller, query)),
+              {NULL, test->fail_calc},
+              {NULL, arena_printf(arena, "%s %s", test->fail_calc, test->warn_if)},
+              {NULL, arena_printf(arena, "%s %s", test->fail_calc, test->error_if)});
+    const struct rows *rows = verdict.rows;
+    if (verdict.refusal || (rows && !rows_text(rows, 0, 0)))
+        report_error(subject, node,
+                     rows ? "its fail_calc does not give one number" : verdict.refusal);
+    if (!rows || !rows_text(rows, 0, 0))
         return false;
-    }
     bool is_error = !test->warns_only && text_equal(rows_text(rows, 0, 2), "true");
     if (!is_error && !text_equal(rows_text(rows, 0, 1), "true"))
         return true;
@@ -219,12 +200,12 @@ static int run(struct error *err, struct subject *subject)
     }
     if (node->kind == DBT_MODEL && node->is_root && subject_require_table(err, subject) < 0)
         return -1;
-    bool *passed = NEW_ARRAY(arena, bool, tests.count);
     strings passing = {0};
-    pass_not_null(passed, subject, &tests);
-    vec_each (test, &tests)
-        if (passed[test_index] || is_answered_by_grain(subject, test) || run_test(subject, test))
+    vec_each (test, &tests) {
+        enum answer passes = passes_cheaply(subject, test);
+        if (passes == YES || (passes == NO && run_test(subject, test)))
             vec_push(arena, &passing, test->id);
+    }
     if (passing.count)
         json_put_strings(finding_add(subject, STATUS_PASS, "tests-pass", NULL, "%zu of %zu pass",
                                      passing.count, tests.count),

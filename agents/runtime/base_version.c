@@ -90,24 +90,40 @@ const char *subject_base_source(struct subject *subject, struct span compiled)
                            source_map_new(subject->arena, source, subject->base_sql), compiled);
 }
 
-static bool lists_column(const cJSON *entry, const char *column)
+static bool lists_column(const cJSON *entry, const char *column, const char *type)
 {
     json_each (declared, json_get(entry, "columns"))
-        if (text_equal_nocase(json_text(declared, "name"), column))
+        if (text_equal_nocase(json_text(declared, "name"), column) &&
+            (!type || text_equal_nocase(json_text(declared, "data_type"), type)))
             return true;
     json_each (version, json_get(entry, "versions"))
-        if (lists_column(version, column))
+        if (lists_column(version, column, type))
             return true;
     return false;
 }
 
-bool subject_base_declares(struct subject *subject, const char *column)
+struct sql *subject_base_or_none(struct subject *subject)
+{
+    struct error ignored; /* structure.5 reports a base that cannot be read */
+    return subject->change == DBT_MODIFIED ? subject_base_sql(&ignored, subject) : NULL;
+}
+
+bool subject_is_new(const struct subject *subject)
+{
+    return subject->change == DBT_CREATED && json_true(subject->workspace->job, "has_history");
+}
+
+bool subject_newly_declares(struct subject *subject, const char *column, const char *type)
 {
     struct error ignored;
-    const char *text = json_text_or(subject->brief, "base_yml", "");
-    const cJSON *yaml = yaml_parse(&ignored, subject->arena, "base", text, strlen(text));
+    const char *text =
+        subject->node->patch_file
+            ? json_text(json_get(subject->workspace->job, "base_ymls"), subject->node->patch_file)
+            : NULL;
+    const cJSON *yaml =
+        text ? yaml_parse(&ignored, subject->arena, "base", text, strlen(text)) : NULL;
     json_each (entry, json_get(yaml, "models"))
-        if (json_is(entry, "name", subject->node->bare_name) && lists_column(entry, column))
-            return true;
-    return false;
+        if (json_is(entry, "name", subject->node->bare_name) && lists_column(entry, column, type))
+            return false;
+    return yaml && json_true(subject->workspace->job, "has_history");
 }

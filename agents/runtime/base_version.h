@@ -10,8 +10,12 @@ struct sql *subject_base_sql(struct error *err, struct subject *subject);
 void report_no_base(struct subject *subject, enum status status, const struct error *failure);
 /* The source that gave this span of that SQL, as source_map_text has it. */
 const char *subject_base_source(struct subject *subject, struct span compiled);
-/* Whether the base's YML listed this column for the model. */
-bool subject_base_declares(struct subject *subject, const char *column);
+/* The same; NULL, with no failure, unless the model is modified and its base can be read. */
+struct sql *subject_base_or_none(struct subject *subject);
+/* Whether git's history shows that this change brings the model. */
+bool subject_is_new(const struct subject *subject);
+/* The same for a column's entry in its YML or, unless `type` is NULL, for that type there. */
+bool subject_newly_declares(struct subject *subject, const char *column, const char *type);
 
 /* Compiles a source without dbt, if its only Jinja is ref(), source(), this and config(); else
  * NULL. For a base source of the second kind, the job must name a "base_manifest". */

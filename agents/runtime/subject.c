@@ -26,6 +26,7 @@ struct subject *subject_open(struct error *err, struct arena *arena, struct work
                                 .in_scope = json_true(brief, "in_scope"),
                                 .relation = workspace_relation(workspace, node),
                                 .keys = key_finder_in(arena, workspace),
+                                .rows = -1,
                                 .findings = json_array(arena)};
     subject->prober = prober_new(arena, workspace->db);
     subject->prober->model = node->id;
@@ -60,6 +61,15 @@ struct sql *subject_sql(struct error *err, struct subject *subject)
     if (subject->sql_error)
         *err = *subject->sql_error;
     return subject->sql;
+}
+
+const exprs *subject_exprs(struct subject *subject)
+{
+    if (!subject->exprs.count)
+        vec_each (query, &subject->sql->queries)
+            for (size_t i = 0; query_is_own(query) && i < query->exprs.count; i++)
+                vec_push(subject->arena, &subject->exprs, query->exprs.items[i]);
+    return &subject->exprs;
 }
 
 const char *subject_source(struct error *err, struct subject *subject)

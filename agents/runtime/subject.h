@@ -29,10 +29,9 @@ struct subject {
     const char *source;
     struct source_map *map;
     columns columns;
-    const struct glance *glance; /* of an ephemeral model */
-    const struct profile *profile;
-    struct map repeated_keys; /* see joins.h */
-    strings clean_tests;      /* ids of the unique tests for which structure.3 found no repeat */
+    exprs exprs;
+    struct map kinds; /* of its findings; see agents/findings/kind.h */
+    int64_t rows;     /* -1 until structure.3 has counted them */
 };
 
 struct subject *subject_open(struct error *err, struct arena *arena, struct workspace *workspace,
@@ -42,6 +41,8 @@ struct subject *subject_open(struct error *err, struct arena *arena, struct work
 struct sql *subject_sql(struct error *err, struct subject *subject);
 /* Any other SQL, bound in the same way. */
 struct sql *subject_read_sql(struct error *err, struct subject *subject, const char *text);
+/* Every expression that the model's own SQL has. `subject->sql` must be set. */
+const exprs *subject_exprs(struct subject *subject);
 /* The bytes of the model's file. */
 const char *subject_source(struct error *err, struct subject *subject);
 const struct source_map *subject_map(struct error *err, struct subject *subject);

@@ -19,6 +19,9 @@ struct workspace *workspace_open(struct error *err, struct arena *arena, const c
         return NULL;
     if (!(workspace->spec = spec_parse(err, arena, json_text(job, "spec"))))
         return NULL;
+    if (!(workspace->words =
+              vocabulary_parse(err, arena, "the vocabulary", json_text(job, "vocabulary"))))
+        return NULL;
     const char *domain = json_text(job, "domain");
     if (domain && !(workspace->domain = domain_parse(err, arena, "the domain", domain)))
         return NULL;

@@ -1,14 +1,14 @@
 /* The project as a worker sees it, made from its job:
  *
- *   {"role", "dir", "manifest", "adapter", "target_path", "model_paths", "task", "domain" (YAML),
- *    "spec" (text), "llm": bool, "llm_no_rows": bool, "base_manifest",
- *    "models": [{"id", "change", "in_scope", "base_text", "base_yml", "build_error",
- * "left_stale"}]}
+ *   {"role", "dir", "manifest", "adapter", "target_path", "model_paths", "task", "domain" and
+ * "vocabulary" (YAML), "spec" (text), "llm": bool, "llm_no_rows": bool, "base_manifest", "models":
+ * [{"id", "change", "in_scope", "base_text", "base_yml", "build_error", "left_stale"}]}
  *
  * A role may add fields of its own. The supervisor can open one too, on its own gateway. */
 #pragma once
 
 #include "agents/facts/domain.h"
+#include "agents/facts/vocabulary.h"
 #include "lib/base/channel.h"
 #include "lib/dbt/manifest.h"
 #include "lib/sql/tree.h"
@@ -23,11 +23,11 @@ struct workspace {
     struct outgoing *outgoing;   /* the same; see agents/llm/privacy/outgoing.h */
     const struct spec *spec;     /* never NULL */
     const struct domain *domain; /* NULL when none was named */
-    dbt_nodes models;            /* those of the job, parents first */
+    const struct vocabulary *words;
+    dbt_nodes models; /* those of the job, parents first */
 
     struct map briefs;      /* each entry of "models", by id */
     struct map glances;     /* by the relation's SQL */
-    struct map profiles;    /* by the relation's SQL */
     struct map row_counts;  /* by the relation's SQL */
     struct map keys, trees; /* by a node's id; see agents/facts/keys.h and columns.h */
     struct map sealed;      /* see agents/proof/sealed.c */

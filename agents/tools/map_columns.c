@@ -1,6 +1,6 @@
 #include "agents/tools/map_columns.h"
 
-#include "agents/tools/audit_model_sources.h"
+#include "agents/facts/table.h"
 #include "agents/tools/tools.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
@@ -29,26 +29,24 @@ static struct map outputs_by_column(struct arena *arena, struct sql *sql)
     return uses;
 }
 
-static int judge_unmapped(struct mapped_column *entry, struct error *err, struct subject *subject,
-                          const struct relation *relation, size_t index)
+static void judge_unmapped(struct mapped_column *entry, struct subject *subject,
+                           const struct relation *relation)
 {
     entry->mapping = UNMAPPED_EXCLUDE;
     if (entry->column.name[0] == '_') {
         entry->reason = "a loader's bookkeeping";
-        return 0;
+        return;
     }
     if (subject->sql && query_output(subject->sql->root, entry->column.name)) {
         entry->reason = "the model has a column of that name from elsewhere";
-        return 0;
+        return;
     }
-    const struct profile *profile = profile_relation(err, subject->workspace, relation);
-    if (!profile)
-        return -1;
-    if (profile->varieties[index] == ALL_NULL)
+    const enum variety *variety = table_varieties(subject, table_of_relation(subject, relation),
+                                                  &(columns){&entry->column, 1, 1});
+    if (variety && *variety == ALL_NULL)
         entry->reason = "it has no values";
-    else
+    else if (variety)
         entry->mapping = UNMAPPED_INCLUDE;
-    return 0;
 }
 
 int map_columns(mapped_columns *mapped, struct error *err, struct subject *subject,
@@ -72,12 +70,12 @@ int map_columns(mapped_columns *mapped, struct error *err, struct subject *subje
                 entry.outputs = *names;
             else if (by_name && columns_find(by_name, column.name) >= 0)
                 vec_push(arena, &entry.outputs, column.name);
-            else if (judge_unmapped(&entry, err, subject, relation, column_index) < 0)
-                return -1;
+            else
+                judge_unmapped(&entry, subject, relation);
             vec_push(arena, mapped, entry);
         }
     }
-    return 0;
+    return subject->prober->failure ? prober_fail(err, subject->prober) : 0;
 }
 
 static int named_upstreams(dbt_nodes *upstreams, struct error *err, struct subject *subject,

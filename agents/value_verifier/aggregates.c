@@ -2,32 +2,43 @@
 #include <string.h>
 
 #include "agents/facts/compare.h"
+#include "agents/facts/counts.h"
+#include "agents/facts/joins.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
 #include "agents/findings/remedy.h"
-#include "agents/tools/verify_model_values.h"
 #include "agents/value_verifier/entity_rows.h"
-#include "agents/value_verifier/repeats.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/trail.h"
+#include "spec/spec.h"
 
-static cJSON *report(struct subject *subject, enum status status, const struct count *count,
-                     const struct recount *counted, const char *problem)
+#define SHORT_TOTAL "{} counts distinct values of {}, and so leaves out rows of {}"
+#define REPEATS "{} counts the same {} more than once"
+static const struct kind short_total = {"count", STATUS_FAIL, .message = SHORT_TOTAL},
+                         against_spec = {"count", STATUS_FAIL, SHORT_TOTAL, .grade = GRADE_PROVEN},
+                         total_of_others = {"count", STATUS_WARN,
+                                            .message = "{} counts distinct values of {}, over {}"},
+                         total_after_join = {"count", STATUS_WARN,
+                                             .message =
+                                                 "{} counts distinct values after a join that "
+                                                 "repeats rows, where COUNT(*) would be too high"},
+                         counted_twice = {"count", STATUS_FAIL, REPEATS, .grade = GRADE_PROVEN},
+                         may_count_twice = {"count", STATUS_WARN, .message = REPEATS};
+
+static cJSON *report(struct subject *subject, const struct kind *kind, const struct count *count,
+                     const struct recount *counted, const char *key, const char *rows)
 {
-    struct error ignored; /* the totals are the evidence; the groups illustrate it */
     cJSON *finding =
-        finding_add(subject, status, "count", count->column, "%s %s", count->column, problem);
+        FINDING(subject, kind, count->column, count->call->span, count->column, key, rows);
     finding_number(finding, "model", counted->value);
     finding_number(finding, "COUNT(*)", counted->rows);
     finding_number(finding, "COUNT(DISTINCT)", counted->distinct);
-    finding_evidence(finding, counted->sql,
-                     status > STATUS_PASS
-                         ? recount_groups(&ignored, subject, count, counted, SAMPLE_ROWS)
-                         : NULL);
-    finding_locate(subject, finding, count->call->span);
+    finding_evidence(finding, point_sql(subject->speller, counted->point, "*", ""),
+                     recount_groups(subject, count, counted, SAMPLE_ROWS));
     return finding;
 }
 
@@ -44,9 +55,7 @@ static struct span inside_of(const struct expr *call)
 static void offer(struct subject *subject, cJSON *finding, const struct count *count, patches list)
 {
     struct arena *arena = subject->arena;
-    struct remedy remedy = {.grade =
-                                count->intent == COUNTS_DISTINCT ? GRADE_PROVEN : GRADE_SUGGESTED,
-                            .column = count->call->alias ? count->call->alias : count->column,
+    struct remedy remedy = {.column = count->call->alias ? count->call->alias : count->column,
                             .patches = list};
     remedy.expression = patches_apply(arena, subject->sql->text, count->call->span, &list);
     remedy.summary = arena_printf(arena, "count %s with %s", count->column, remedy.expression);
@@ -56,11 +65,23 @@ static void offer(struct subject *subject, cJSON *finding, const struct count *c
 static bool says_distinct(struct subject *subject, const char *column)
 {
     const struct dbt_column *declared = dbt_node_column(subject->node, column);
-    strings words = text_split(subject->arena, "distinct unique different deduplicated", " ");
-    vec_each (word, &words)
-        if (declared && text_mentions(declared->description, word))
+    return NAME_SAYS(subject, column, distinct) ||
+           (declared && prose_has_any(declared->description, &subject->workspace->words->distinct));
+}
+
+static bool spec_counts_rows(struct subject *subject, const char *column)
+{
+    struct arena *arena = subject->arena;
+    const char *listed =
+        spec_bullet(subject->workspace->spec, subject->node->name, SPEC_KEY_EXPRESSIONS);
+    strings lines = text_split(arena, text_lower(arena, listed ? listed : ""), "\n;");
+    const char *wanted = arena_printf(arena, "%s=%s", column, SPELL(subject->speller, ROWS));
+    vec_each (line, &lines) {
+        strings words = text_split(arena, line, " `-\t\r");
+        if (text_equal_nocase(strings_join(arena, &words, ""), wanted))
             return true;
-    return name_has_any(subject->arena, column, &words);
+    }
+    return false;
 }
 
 /* Cuts the trail at the table that is named for Xs and declares no finer key, and gives the counted
@@ -88,57 +109,46 @@ static struct field *key_in_entity_table(struct subject *subject, const struct c
     return NULL;
 }
 
-static int judge_total(struct error *err, struct subject *subject, const struct count *count)
+static void judge_total(struct subject *subject, const struct count *count)
 {
     struct arena *arena = subject->arena;
-    struct recount counted;
-    if (recount(&counted, err, subject, count, expr_sql(arena, count->key)) < 0)
-        return -1;
+    struct recount counted = recount(subject, count, expr_sql(arena, count->key));
     sources trail = trail_of_value(arena, count->key);
-    bool is_padded = false;
+    bool is_padded = false, is_specified = spec_counts_rows(subject, count->column);
     vec_each (table, &trail)
         is_padded |= source_padded_by(table) != NULL;
     if (!(is_padded ? counted.groups_with_repeats : counted.groups_with_more_rows))
-        return 0;
+        return;
     struct field *key = key_in_entity_table(subject, count, &trail);
     const char *rows = "rows of another kind";
-    if (key && entity_rows_doubt(&rows, err, subject, key, count->entity) < 0)
-        return -1;
-    if (rows) {
-        report(
-            subject, STATUS_WARN, count, &counted,
-            arena_printf(arena, "counts distinct values of %s, over %s", count->key->name, rows));
-        return 0;
-    }
-    struct repeats repeats;
-    if (count_repeats(&repeats, err, subject, count->call, &trail, "true") < 0)
-        return -1;
-    if (repeats.taken > repeats.rows) {
-        report(subject, STATUS_WARN, count, &counted,
-               "counts distinct values after a join that repeats rows, where COUNT(*) would be too "
-               "high");
-        return 0;
-    }
-    const char *problem =
-        arena_printf(arena, "counts distinct values of %s, and so leaves out rows of %s",
-                     count->key->name, source_label(trail.items[trail.count - 1]));
+    enum answer are_others = is_specified && trail.count ? NO
+                             : key ? entity_rows_are_others(&rows, subject, key, count->entity)
+                                   : YES;
+    if (are_others == YES)
+        report(subject, &total_of_others, count, &counted, count->key->name, rows);
+    enum answer is_repeated =
+        are_others == NO ? trail_repeats(subject, count->call, &trail, "true", false).any : UNKNOWN;
+    if (is_repeated == YES)
+        report(subject, &total_after_join, count, &counted, NULL, NULL);
+    if (is_repeated != NO)
+        return;
     struct patch patch = {.span = inside_of(count->call), .text = "*"};
     struct error ignored; /* without a map there is no repair */
     if (is_padded && subject_map(&ignored, subject)) {
         patch.text = expr_sql(arena, count->key);
         patch.jinja = source_map_text(arena, subject->map, count->key->span);
     }
-    patches list = {0};
-    vec_push(arena, &list, patch);
-    offer(subject, report(subject, fail_in_scope(subject), count, &counted, problem), count, list);
-    return 0;
+    cJSON *finding = report(subject, is_specified ? &against_spec : &short_total, count, &counted,
+                            count->key->name, source_label(trail.items[trail.count - 1]));
+    offer(subject, finding, count, (patches){&patch, 1, 1});
 }
 
 /* `replacement` takes the place of the counted value; NULL keeps that. */
-static patches make_distinct(struct arena *arena, const struct count *count,
+static patches make_distinct(const struct speller *speller, const struct count *count,
                              const char *replacement)
 {
-    const char *distinct = edit_keywords(arena, count->call->query, "distinct ");
+    struct arena *arena = speller->arena;
+    const char *distinct = SPELL(speller, DISTINCT, "");
     struct span inside = inside_of(count->call);
     patches list = {0};
     if (replacement && (!count->value || count->value == count->call->args.items[0])) {
@@ -155,84 +165,73 @@ static patches make_distinct(struct arena *arena, const struct count *count,
 static patches count_each_once(struct subject *subject, const struct count *count,
                                const struct field *key)
 {
-    struct arena *arena = subject->arena;
-    const struct query *query = count->call->query;
-    const char *name = edit_field_name(arena, key);
+    const struct speller *speller = speller_for(subject, count->call->query);
+    const char *name = edit_field_name(subject->arena, key);
     if (!count->key || count->key->field == key)
-        return make_distinct(arena, count, count->key ? NULL : name);
-    patches plain = make_distinct(arena, count, name);
-    patches guarded = make_distinct(
-        arena, count,
-        arena_printf(arena, "%s %s %s %s %s", edit_keywords(arena, query, "case when"),
-                     expr_sql(arena, count->key), edit_keywords(arena, query, "is not null then"),
-                     name, edit_keywords(arena, query, "end")));
-    struct error ignored;
-    bool same = false;
-    if (!source_padded_by(count->key->field->source))
-        compare_rows(&same, &ignored, subject, cut_changed(arena, subject->sql, &plain),
-                     cut_changed(arena, subject->sql, &guarded));
-    return same ? plain : guarded;
+        return make_distinct(speller, count, count->key ? NULL : name);
+    patches plain = make_distinct(speller, count, name);
+    patches guarded =
+        make_distinct(speller, count,
+                      SPELL(speller, ONLY_WHEN,
+                            SPELL(speller, NOT_NULL, expr_sql(subject->arena, count->key)), name));
+    bool is_enough =
+        !source_padded_by(count->key->field->source) &&
+        same_rows(subject, point_changed(subject, &plain), point_changed(subject, &guarded)) == YES;
+    return is_enough ? plain : guarded;
 }
 
 /* Whether the counted column names an X. Two first visits at one time are two visitors, and rows
  * that were made distinct already are Xs of a wider key, such as a customer's visits. A customer's
  * id names a buyer, and no order. */
-static bool may_identify(struct arena *arena, const struct field *key, const char *entity)
+static bool may_identify(struct subject *subject, const struct field *key, const char *entity)
 {
+    struct arena *arena = subject->arena;
     const char *last_word = name_last_word(entity);
-    bool is_id = name_is_id(key->name);
-    if ((is_id && name_says(arena, key->name, last_word)) ||
+    bool is_id = name_is_id(subject->workspace->words, key->name);
+    if ((is_id && name_has(arena, key->name, last_word)) ||
         text_equal_nocase(key->name, name_singular(arena, last_word)))
         return true;
-    bool counts_people = name_is_of_people(arena, last_word);
-    if (is_id && strchr(key->name, '_') && (counts_people || name_is_of_people(arena, key->name)))
-        return counts_people && name_is_of_people(arena, key->name);
+    bool counts_people = NAME_SAYS(subject, last_word, people);
+    if (is_id && strchr(key->name, '_') && (counts_people || NAME_SAYS(subject, key->name, people)))
+        return counts_people && NAME_SAYS(subject, key->name, people);
     for (const struct field *field = key; field && field->output; field = field->output->field)
         if (field->output->query->distinct || field->output->query->aggregates)
             return false;
-    return is_id || name_says(arena, key->name, "code number name email sku") ||
-           (name_says(arena, entity, "day date") && name_says(arena, key->name, "day date on"));
+    return is_id || NAME_SAYS(subject, key->name, labels) ||
+           (NAME_SAYS(subject, entity, days) && NAME_SAYS(subject, key->name, days));
 }
 
 /* A count that takes every row, under a name that asks for each X once, or that may. */
-static int judge_repeating(struct error *err, struct subject *subject, const struct count *count)
+static void judge_repeating(struct subject *subject, const struct count *count)
 {
-    struct arena *arena = subject->arena;
     bool must_be_distinct = count->intent == COUNTS_DISTINCT;
     struct field *key = count->entity_id;
     if (!key && must_be_distinct && count->key)
         key = count->key->field;
-    struct recount counted;
-    if (!key)
-        return 0;
-    if (recount(&counted, err, subject, count, field_sql(arena, key)) < 0)
-        return -1;
-    if (!counted.groups_with_repeats || counted.value <= counted.distinct)
-        return 0;
+    struct recount counted =
+        key ? recount(subject, count, field_sql(subject->arena, key)) : (struct recount){0};
+    if (!key || !counted.groups_with_repeats || counted.value <= counted.distinct)
+        return;
     bool is_certain =
-        must_be_distinct && (count->entity_id || may_identify(arena, key, count->entity));
-    cJSON *finding =
-        report(subject, is_certain ? fail_in_scope(subject) : STATUS_WARN, count, &counted,
-               arena_printf(arena, "counts the same %s more than once", key->name));
+        must_be_distinct && (count->entity_id || may_identify(subject, key, count->entity));
+    cJSON *finding = report(subject, is_certain ? &counted_twice : &may_count_twice, count,
+                            &counted, key->name, NULL);
     if (status_of(finding) == STATUS_FAIL)
         offer(subject, finding, count, count_each_once(subject, count, key));
-    return 0;
 }
 
 static int run(struct error *err, struct subject *subject)
 {
+    (void)err;
     counts found = counts_of(subject);
     vec_each (count, &found) {
-        int rc = 0;
         if (!count.entity || !span_known(count.call->span))
             continue;
         if (!count.call->distinct && count.intent != COUNTS_ROWS)
-            rc = judge_repeating(err, subject, &count);
+            judge_repeating(subject, &count);
         else if (count.call->distinct && count.key && count.intent == COUNTS_ROWS &&
                  !says_distinct(subject, count.column))
-            rc = judge_total(err, subject, &count);
-        if (rc < 0)
-            return -1;
+            judge_total(subject, &count);
     }
     return 0;
 }

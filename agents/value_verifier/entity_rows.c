@@ -10,116 +10,85 @@
 
 /* A user is one user in however many rows of `daily_active_users`. The middle word of
  * `stg_stripe_customers` is only where they come from. */
-static bool is_seen_in_rows(struct arena *arena, const char *table, const char *entity)
+static bool is_seen_in_rows(struct subject *subject, const char *table, const char *entity)
 {
     const char *own_name = strstr(table, "__") ? strstr(table, "__") + 2 : table;
-    strings words = text_split(arena, own_name, "_");
+    strings words = text_split(subject->arena, own_name, "_");
     const char *first = words.count ? words.items[0] : "";
-    size_t prefixes = TEXT_IS_ANY(first, "raw", "src", "base", "stg")
-                          ? 1 + !name_says(arena, own_name, "active hourly daily weekly monthly")
-                          : TEXT_IS_ANY(first, "int", "dim", "fct", "fact", "mart");
-    return words.count > prefixes + text_split(arena, entity, "_").count &&
-           (name_is_of_people(arena, entity) || name_says(arena, entity, "device product"));
-}
-
-static strings columns_of_versions(struct arena *arena, const struct source *table)
-{
-    strings found = {0};
-    vec_each (field, &table->fields)
-        if (name_says(arena, field->name,
-                      "valid_from valid_to effective_from effective_to is_current is_latest "
-                      "snapshot as_of fivetran_active updated_at"))
-            vec_push(arena, &found, field_sql(arena, field));
-    return found;
-}
-
-static strings columns_of_lines(struct arena *arena, const struct source *table, const char *entity)
-{
-    strings found = {0};
-    strings endings = text_split(
-        arena, "line_id line_number line_item line_item_number item_id product_id sku", " ");
-    vec_each (field, &table->fields)
-        if (name_ends_in_any(arena, field->name, &endings) &&
-            !name_says(arena, entity, "line item"))
-            vec_push(arena, &found, field_sql(arena, field));
-    return found;
-}
-
-/* `order_id` in `order_products`. */
-static strings ids_in_the_name(struct arena *arena, const struct field *key)
-{
-    strings ids = {0};
-    vec_each (field, &key->source->fields) {
-        const char *end = strrchr(field->name, '_');
-        if (field != key && end && name_is_id(field->name) &&
-            name_says(arena, source_label(key->source),
-                      arena_strndup(arena, field->name, (size_t)(end - field->name))))
-            vec_push(arena, &ids, field_sql(arena, field));
-    }
-    return ids;
-}
-
-static int measure(struct group_spread *spread, struct error *err, struct subject *subject,
-                   const struct field *key, const strings *values)
-{
-    struct arena *arena = subject->arena;
-    const char *name = field_sql(arena, key);
-    return group_spread_of(
-        spread, err, subject,
-        cut_source(arena, key->source, group_spread_items(arena, values),
-                   arena_printf(arena, "where %s is not null group by %s", name, name)));
+    size_t prefixes = NAME_SAYS(subject, first, staging_layers)
+                          ? 1 + !NAME_SAYS(subject, own_name, sightings)
+                          : NAME_SAYS(subject, first, layers);
+    return words.count > prefixes + text_split(subject->arena, entity, "_").count &&
+           (NAME_SAYS(subject, entity, people) || NAME_SAYS(subject, entity, sighted));
 }
 
 /* The table's `order_id`, where total_orders counts the id of something else. People are often
  * counted by a wider id on purpose, such as their household's. */
-static const struct field *id_passed_over(struct arena *arena, const struct field *key,
-                                          const char *entity)
+static const struct field *own_id(struct subject *subject, const struct field *key,
+                                  const char *entity)
 {
-    if (!name_is_id(key->name) || !strchr(key->name, '_') ||
-        name_says(arena, key->name, name_last_word(entity)) || name_is_of_people(arena, entity))
-        return NULL;
-    const char *wanted = arena_printf(arena, "%s_id", name_singular(arena, entity));
+    struct arena *arena = subject->arena;
+    const struct vocabulary *words = subject->workspace->words;
+    if (!name_identified(arena, words, key->name) ||
+        name_has(arena, key->name, name_last_word(entity)) || NAME_SAYS(subject, entity, people))
+        return key;
     vec_each (field, &key->source->fields)
-        if (text_equal_nocase(field->name, wanted))
+        if (text_equal_nocase(name_identified(arena, words, field->name),
+                              name_singular(arena, entity)))
             return field;
-    return NULL;
+    return key;
 }
 
-int entity_rows_doubt(const char **rows, struct error *err, struct subject *subject,
-                      const struct field *key, const char *entity)
+enum { VERSIONS, LINKS, LINES, COPIES, SORT_COUNT };
+
+/* The columns that would tell such rows of one key apart. */
+static void sort_columns(strings sorted[SORT_COUNT], struct subject *subject,
+                         const struct field *key, const char *entity)
 {
     struct arena *arena = subject->arena;
     const struct source *table = key->source;
-    *rows = is_seen_in_rows(arena, source_label(table), entity) ? "rows of another kind" : NULL;
-    if (*rows)
-        return 0;
-    const struct field *own_id = id_passed_over(arena, key, entity);
-    key = own_id ? own_id : key;
-
-    struct group_spread spread = {0};
-    const struct {
-        strings columns; /* that would tell such rows of one key apart */
-        const char *rows;
-    } kinds[] = {
-        {columns_of_versions(arena, table), "rows that are versions"},
-        {ids_in_the_name(arena, key), "rows that each link one to something else"},
-        {columns_of_lines(arena, table, entity), "rows that are lines"},
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (kinds[i].columns.count && measure(&spread, err, subject, key, &kinds[i].columns) < 0)
-            return -1;
-        if (spread.most_values > 1) {
-            *rows = kinds[i].rows;
-            return 0;
-        }
-    }
-    strings values = {0};
+    bool has_only_ids = true;
     vec_each (field, &table->fields)
-        if (field->name[0] != '_' || field == key) /* a loader's own columns differ in a copy */
-            vec_push(arena, &values, field_sql(arena, field));
-    if (measure(&spread, err, subject, key, &values) < 0)
-        return -1;
-    if (spread.most_rows > 1 && spread.most_values == 1)
-        *rows = "rows that are copies";
-    return 0;
+        has_only_ids &= name_is_id(subject->workspace->words, field->name);
+    vec_each (field, &table->fields) {
+        const char *thing = name_identified(arena, subject->workspace->words, field->name);
+        const bool is_of_sort[SORT_COUNT] = {
+            [VERSIONS] = NAME_SAYS(subject, field->name, versions),
+            /* `order_id` in `order_products`. */
+            [LINKS] = field != key && thing &&
+                      (has_only_ids || name_has(arena, source_label(table), thing)),
+            [LINES] = NAME_ENDS_IN(subject, field->name, lines) &&
+                      !NAME_SAYS(subject, arena_printf(arena, "%s_id", entity), lines),
+            /* A loader's own columns differ in a copy. */
+            [COPIES] = field->name[0] != '_' || field == key};
+        for (size_t i = 0; i < SORT_COUNT; i++)
+            if (is_of_sort[i])
+                vec_push(arena, &sorted[i], field_sql(arena, field));
+    }
+}
+
+enum answer entity_rows_are_others(const char **rows, struct subject *subject,
+                                   const struct field *key, const char *entity)
+{
+    static const char *const descriptions[SORT_COUNT] = {
+        "rows that are versions", "rows that each link one to something else",
+        "rows that are lines", "rows that are copies"};
+    const struct speller *speller = subject->speller;
+    if (is_seen_in_rows(subject, source_label(key->source), entity))
+        return YES;
+    key = own_id(subject, key, entity);
+    const char *name = field_sql(subject->arena, key);
+    struct point keyed = point_where(speller, point_source(speller, key->source, NULL),
+                                     SPELL(speller, NOT_NULL, name));
+    strings sorted[SORT_COUNT] = {0};
+    sort_columns(sorted, subject, key, entity);
+    enum answer are_others = NO;
+    for (size_t i = 0; i < SORT_COUNT && are_others != YES; i++) {
+        if (!sorted[i].count)
+            continue;
+        struct spread spread = spread_of(subject, keyed, &(strings){&name, 1, 1}, &sorted[i]);
+        are_others = answer_or(are_others, i == COPIES ? spread.are_copies : spread.some_differ);
+        *rows = descriptions[i];
+    }
+    return are_others;
 }

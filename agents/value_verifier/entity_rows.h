@@ -3,6 +3,6 @@
 
 #include "agents/runtime/subject.h"
 
-/* Sets `rows` to what else they may be, such as "rows that are copies", or to NULL. */
-int entity_rows_doubt(const char **rows, struct error *err, struct subject *subject,
-                      const struct field *key, const char *entity);
+/* With YES, `rows` says what else they may be, such as "rows that are copies". */
+enum answer entity_rows_are_others(const char **rows, struct subject *subject,
+                                   const struct field *key, const char *entity);

@@ -45,13 +45,13 @@ exprs metric_deciding_exprs(const struct metric *metric)
     return found;
 }
 
-bool name_is_inclusive(struct arena *arena, const char *name, const strings *words)
+bool name_is_inclusive(const struct subject *subject, const char *name, const strings *words)
 {
+    struct arena *arena = subject->arena;
     strings parts = text_split(arena, name_singular(arena, name), "_"), kept = {0};
     vec_each (part, &parts) {
         const char *next = part_index + 1 < parts.count ? parts.items[part_index + 1] : "";
-        if (!TEXT_IS_ANY(arena_printf(arena, "%s_%s", part, next), "all_time", "gross_margin",
-                         "gross_profit"))
+        if (!NAME_SAYS(subject, arena_printf(arena, "%s_%s", part, next), not_inclusive))
             vec_push(arena, &kept, part);
     }
     return name_has_any(arena, strings_join(arena, &kept, "_"), words);
@@ -65,24 +65,26 @@ static bool is_described_as_inclusive(const struct subject *subject, const char 
     vec_each (spelling, &subject->workspace->domain->spellings)
         names_a_status |= text_mentions(description, spelling) ||
                           text_mentions(description, arena_printf(subject->arena, "%ss", spelling));
-    return text_mentions(description, "gross") ||
-           (names_a_status &&
-            (text_mentions(description, "including") || text_mentions(description, "includes")));
+    const struct vocabulary *words = subject->workspace->words;
+    return prose_has_any(description, &words->gross) ||
+           (names_a_status && prose_has_any(description, &words->including));
 }
 
 /* A count is a metric as `purchases` or `sales_count`, and not as `sales_channels`. */
-static bool makes_a_metric(struct arena *arena, const struct domain *domain, const char *column,
+static bool makes_a_metric(const struct subject *subject, const char *column,
                            const struct expr *call)
 {
+    struct arena *arena = subject->arena;
+    const struct domain *domain = subject->workspace->domain;
     if (expr_is(call, "count")) {
-        bool ends_in_count = name_ends_in(arena, column, "count") && strchr(column, '_');
+        bool ends_in_count = NAME_ENDS_IN(subject, column, counts) && strchr(column, '_');
         size_t length = ends_in_count ? (size_t)(strrchr(column, '_') - column) : strlen(column);
         return name_ends_in_any(arena, arena_strndup(arena, column, length), &domain->metrics);
     }
     const struct expr *argument = call->args.count ? call->args.items[0] : NULL;
     return name_has_any(arena, column, &domain->metrics) ||
            (argument && argument->field && name_has_any(arena, argument->name, &domain->metrics) &&
-            !name_is_inclusive(arena, argument->name, &domain->inclusive_words));
+            !name_is_inclusive(subject, argument->name, &domain->inclusive_words));
 }
 
 static void add_metrics(metrics *list, struct map *metric_calls, struct map *inclusive_calls,
@@ -91,18 +93,18 @@ static void add_metrics(metrics *list, struct map *metric_calls, struct map *inc
     struct arena *arena = subject->arena;
     const struct domain *domain = subject->workspace->domain;
     struct lineage lineage = lineage_of_output(arena, output);
-    bool is_named_inclusive = name_is_inclusive(arena, output->name, &domain->inclusive_words);
+    bool is_named_inclusive = name_is_inclusive(subject, output->name, &domain->inclusive_words);
     bool is_metric = false;
     exprs calls = {0};
     vec_each (call, &lineage.exprs) {
         if (!call_adds_up(call) || !query_is_measurable(call->query) || !span_known(call->span))
             continue;
         vec_push(arena, &calls, call);
-        is_metric |= !is_named_inclusive && makes_a_metric(arena, domain, output->name, call);
+        is_metric |= !is_named_inclusive && makes_a_metric(subject, output->name, call);
     }
     vec_each (call, &calls) {
         if (is_named_inclusive || is_described_as_inclusive(subject, output->name) ||
-            (call->alias && name_is_inclusive(arena, call->alias, &domain->inclusive_words)))
+            (call->alias && name_is_inclusive(subject, call->alias, &domain->inclusive_words)))
             map_put(arena, inclusive_calls, map_key_of(arena, call), call);
         if (!is_metric)
             continue;

@@ -25,4 +25,4 @@ exprs metric_calls_above(const struct metric *metric);
 /* What the queries on the path filter, join or group by, and what the first of them selects. */
 exprs metric_deciding_exprs(const struct metric *metric);
 /* Whether the name has one of the words, other than in a phrase such as `all_time`. */
-bool name_is_inclusive(struct arena *arena, const char *name, const strings *words);
+bool name_is_inclusive(const struct subject *subject, const char *name, const strings *words);

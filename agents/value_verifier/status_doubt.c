@@ -10,7 +10,8 @@ static bool is_status_of_a_sale(const struct metric *metric, const struct field 
     const strings *entities = &metric->domain->entities;
     bool belongs_to_one = !entities->count;
     vec_each (field, &status->source->fields)
-        belongs_to_one |= name_is_id(field->name) && name_has_any(arena, field->name, entities);
+        belongs_to_one |= name_is_id(metric->subject->workspace->words, field->name) &&
+                          name_has_any(arena, field->name, entities);
     return name_has_any(arena, source_label(status->source), entities) ||
            name_has_any(arena, status->name, entities) ||
            (belongs_to_one && metric_reads(metric, status->source));
@@ -46,8 +47,8 @@ static bool model_is_named_inclusive(const struct metric *metric)
     vec_each (word, &metric->domain->inclusive_words)
         if (!name_has_any(arena, word, &metric->domain->spellings))
             vec_push(arena, &words, word);
-    return name_is_inclusive(arena, metric->subject->node->bare_name, &words) &&
-           !name_says(arena, metric->output->name, "net");
+    return name_is_inclusive(metric->subject, metric->subject->node->bare_name, &words) &&
+           !NAME_SAYS(metric->subject, metric->output->name, net);
 }
 
 static bool reads_status(struct query *query, const struct field *status, struct map *seen)
@@ -105,35 +106,29 @@ static key_pairs keys_joining(struct arena *arena, const struct source *table)
     return pairs;
 }
 
-#define ONE_OF_SEVERAL "first last latest previous"
-
-static bool is_joined_as_one_of_several(struct arena *arena, const struct source *table)
+/* A cohort is joined to its customer's first order, whose status is not that of the other sales. */
+static bool is_another_sale(const struct subject *subject, const struct source *table)
 {
+    struct arena *arena = subject->arena;
     vec_each (join, &table->owner->joins) {
         fields read = expr_fields(arena, join->condition);
         bool reads_table = false, picks_one = false;
+        vec_each (name, &join->using_columns)
+            picks_one |= reads_table =
+                source_within(table, join) && NAME_SAYS(subject, name, one_of_several);
         vec_each (field, &read) {
             reads_table |= field->source == table;
-            picks_one |= name_says(arena, field->name, ONE_OF_SEVERAL);
+            picks_one |= NAME_SAYS(subject, field->name, one_of_several);
         }
         if (reads_table && picks_one)
             return true;
     }
-    return false;
-}
-
-/* A cohort is joined to its customer's first order, whose status is not that of the other sales. */
-static bool is_another_sale(struct arena *arena, const struct source *table)
-{
     key_pairs pairs = keys_joining(arena, table);
-    bool by_people_only = pairs.count > 0;
-    vec_each (pair, &pairs) {
-        const char *names = arena_printf(arena, "%s_%s", pair.own->name, pair.other->name);
-        if (name_says(arena, names, ONE_OF_SEVERAL))
-            return true;
-        by_people_only &= name_is_of_people(arena, names);
-    }
-    return by_people_only || is_joined_as_one_of_several(arena, table);
+    vec_each (pair, &pairs)
+        if (!NAME_SAYS(subject, pair.own->name, people) &&
+            !NAME_SAYS(subject, pair.other->name, people))
+            return false;
+    return pairs.count > 0;
 }
 
 static bool is_part_of_a_sale(const struct metric *metric, const struct source *table,
@@ -146,7 +141,8 @@ static bool is_part_of_a_sale(const struct metric *metric, const struct source *
             name_last_word(name_singular(arena, source_label(field_origin(pair.other)->source)));
         if (name_ends_in(arena, pair.own->name, arena_printf(arena, "%s_id", sale)) &&
             name_has_any(arena, sale, &metric->domain->entities) &&
-            !name_says(arena, name_last_word(label), arena_printf(arena, "%s status state", sale)))
+            !name_has(arena, name_last_word(label), sale) &&
+            !NAME_ENDS_IN(metric->subject, label, statuses))
             return true;
     }
     return false;
@@ -188,8 +184,10 @@ static const char *doubt_from_names(const struct exclusion *exclusion)
     if (map_get(metric->inclusive_calls, map_key_of(arena, metric->call)) ||
         model_is_named_inclusive(metric))
         return "A name or a description says that they are meant to be in it.";
+    if (NAME_SAYS(metric->subject, metric->output->name, netted))
+        return "A lifetime value or a balance may be meant with them.";
     vec_each (table, &metric->path)
-        if (!metric_reads(metric, table) && is_another_sale(arena, table))
+        if (!metric_reads(metric, table) && is_another_sale(metric->subject, table))
             return "The status may be that of another sale to the same customer.";
     if (status_is_of_a_part(metric))
         return "The status is that of a part of the sale, and the amount is the sale's own.";
@@ -201,33 +199,25 @@ static const char *doubt_from_names(const struct exclusion *exclusion)
     return sign ? arena_printf(arena, "The model may deal with them through %s.", sign) : NULL;
 }
 
-/* Then they are refunds with a minus sign, which cancel the sales that they stand beside. */
-static int rows_lower_the_sum(bool *lower, struct error *err, const struct metric *metric,
-                              const patches *without)
+static struct reading total_with(const struct metric *metric, const patches *changes)
 {
-    struct arena *arena = metric->subject->arena;
-    struct query *query = metric->call->query;
-    const char *item = arena_printf(arena, "%s as _total", expr_sql(arena, metric->call));
-    int64_t rises;
-    int rc = subject_number(
-        &rises, err, metric->subject,
-        arena_printf(arena,
-                     "select count(*) where (select sum(_total) from (%s) as _without) > "
-                     "(select sum(_total) from (%s) as _with)",
-                     cut_with_items(arena, query, item, without),
-                     cut_with_items(arena, query, item, NULL)));
-    *lower = rises > 0;
-    return rc;
+    const struct speller *speller = metric->subject->speller;
+    const char *item = SPELL(speller, NAMED, expr_sql(speller->arena, metric->call), "_total");
+    return PROBE(metric->subject->prober,
+                 point_output(speller, metric->call->query, &(strings){&item, 1, 1}, changes),
+                 {NULL, SPELL(speller, SUM, "_total")});
 }
 
-int exclusion_doubt(const char **doubt, struct error *err, const struct exclusion *exclusion)
+enum answer exclusion_is_doubtful(const char **doubt, const struct exclusion *exclusion)
 {
     if ((*doubt = doubt_from_names(exclusion)) || !expr_is(exclusion->metric->call, "sum"))
-        return 0;
-    patches without = exclusion_drop_rows(exclusion);
-    bool are_negative;
-    int rc = rows_lower_the_sum(&are_negative, err, exclusion->metric, &without);
-    if (are_negative)
-        *doubt = "Their amounts are negative, so they may be there to offset the sales.";
-    return rc;
+        return answer_of(*doubt);
+    /* Refunds with a minus sign cancel the sales that they stand beside. */
+    patches changes = exclusion_drop_rows(exclusion);
+    struct reading without = total_with(exclusion->metric, &changes),
+                   with = total_with(exclusion->metric, NULL);
+    *doubt = "Their amounts are negative, so they may be there to offset the sales.";
+    return without.rows && with.rows
+               ? answer_of(reading_number(without, 0) > reading_number(with, 0))
+               : UNKNOWN;
 }

@@ -15,9 +15,8 @@ struct exclusion {
 /* With `anywhere`, another reading of the same relation counts too, as in a filter's subquery. */
 bool lineage_has_status(const struct lineage *lineage, const struct field *wanted, bool anywhere);
 
-/* status_doubt.c. Sets `doubt` to a sentence on why the rows may belong in the metric, or to NULL.
- */
-int exclusion_doubt(const char **doubt, struct error *err, const struct exclusion *exclusion);
+/* status_doubt.c. With YES, `doubt` is a sentence on why the rows may belong in the metric. */
+enum answer exclusion_is_doubtful(const char **doubt, const struct exclusion *exclusion);
 /* Whether the path ends in parts of a sale, such as an invoice's charges, and the amounts are not
  * theirs. */
 bool status_is_of_a_part(const struct metric *metric);

@@ -35,7 +35,7 @@ static const char *keep_condition(const struct exclusion *exclusion, const char 
 {
     const struct metric *metric = exclusion->metric;
     struct arena *arena = metric->subject->arena;
-    const struct query *query = metric->call->query;
+    const struct speller *speller = speller_for(metric->subject, metric->call->query);
     strings literals = {0};
     bool is_padded = false;
     vec_each (value, &metric->domain->excluded)
@@ -44,26 +44,21 @@ static const char *keep_condition(const struct exclusion *exclusion, const char 
         is_padded |= !text_equal(value, text_trim(arena, value));
         strings_add_once(arena, &literals, sql_quote_text(arena, text_trim(arena, value)));
     }
-    const char *value = type_family_of(exclusion->status->type) == TYPE_TEXT
-                            ? name
-                            : arena_printf(arena, "cast(%s as varchar)", name);
-    if (is_padded)
-        value = arena_printf(arena, "%s(%s)", edit_keywords(arena, query, "trim"), value);
-    return arena_printf(
-        arena, "(%s %s(%s) %s (%s))", name, edit_keywords(arena, query, "is null or lower"), value,
-        edit_keywords(arena, query, "not in"), strings_join(arena, &literals, ", "));
+    const char *value =
+        type_family_of(exclusion->status->type) == TYPE_TEXT ? name : SPELL(speller, TEXT, name);
+    return SPELL(speller, NULL_OR_NOT_AMONG, name,
+                 SPELL(speller, LOWER, is_padded ? SPELL(speller, TRIM, value) : value),
+                 spell_list(speller, &literals));
 }
 
 /* A subquery in the table's place, which needs no clause of the query's own. */
 static patches filter_table(const struct exclusion *exclusion, const struct field *field)
 {
     struct arena *arena = exclusion->metric->subject->arena;
-    const struct query *query = field->source->owner;
+    const struct speller *speller = speller_for(exclusion->metric->subject, field->source->owner);
     const char *condition = keep_condition(exclusion, sql_plain_name(arena, field->name));
     patches list = {0};
-    patch_wrap_source(
-        arena, &list, field->source, edit_keywords(arena, query, "select * from"),
-        arena_printf(arena, "%s %s", edit_keywords(arena, query, "where"), condition));
+    patch_wrap_source(arena, &list, field->source, SPELL(speller, FILTERED, PATCH_HOLE, condition));
     return list;
 }
 
@@ -197,10 +192,9 @@ static exprs filter_metric_calls(patches *list, const struct metric *metric, con
             written.first += token_is(tokens, written.first, "where");
             edit_add_conjunct(arena, list, call->filter, range_span(tokens, written), condition);
         } else {
-            patch_after(arena, list, call->span,
-                        arena_printf(arena, " %s %.*s)",
-                                     edit_keywords(arena, query, "filter (where"),
-                                     (int)strlen(condition) - 2, condition + 1));
+            patch_around(arena, list, call->span,
+                         SPELL(speller_for(metric->subject, query), FILTER, PATCH_HOLE,
+                               arena_strndup(arena, condition + 1, strlen(condition) - 2)));
         }
     }
     return filtered;
@@ -273,10 +267,8 @@ bool exclusion_remedy(struct remedy *remedy, const struct exclusion *exclusion)
     struct site site = highest_site(exclusion);
     const char *condition = keep_condition(exclusion, edit_field_name(arena, site.field));
     exprs calls = calls_on_the_rows(metric);
-    *remedy = (struct remedy){.grade = GRADE_PROVEN,
-                              .query = site.field->source->owner,
-                              .bullet = SPEC_FILTERS,
-                              .bullet_text = condition};
+    *remedy = (struct remedy){
+        .query = site.field->source->owner, .bullet = SPEC_FILTERS, .bullet_text = condition};
     bool drops_rows = only_add_up_sales(metric, &calls) && !has_other_readers(metric, site) &&
                       !loses_parents(metric, site);
     if (sums_the_whole_sale_too(metric, &calls) &&

@@ -2,6 +2,7 @@
 
 #include "agents/facts/compare.h"
 #include "agents/facts/naming.h"
+#include "agents/facts/table.h"
 #include "agents/findings/remedy.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
@@ -154,28 +155,26 @@ static bool provide(struct addition *addition, struct query *query, const char *
 static bool only_adds(struct addition *addition, const char *name)
 {
     struct subject *subject = addition->subject;
-    struct error ignored;
-    columns before, after;
-    bool same = false;
-    return db_describe(&before, &ignored, subject->arena, subject->db, subject->code) == 0 &&
-           db_describe(&after, &ignored, subject->arena, subject->db,
-                       cut_changed(subject->arena, subject->sql, &addition->patches)) == 0 &&
-           after.count == before.count + 1 && columns_find(&after, name) >= 0 &&
-           compare_changed(&same, &ignored, subject, &addition->patches) == 0 && same;
+    struct point changed = point_tentative(point_changed(subject, &addition->patches));
+    columns after = {0};
+    probe_binds(&after, NULL, subject->prober,
+                cut_changed(subject->arena, subject->sql, &addition->patches));
+    return same_rows(subject, point_changed(subject, NULL), changed) == YES &&
+           after.count == table_of_model(subject).columns->count + 1 &&
+           columns_find(&after, name) >= 0;
 }
 
 /* Groups of one row stay whole under any new key, so they do not show that it is one. */
 static bool regroups_single_rows(const struct addition *addition)
 {
-    vec_each (query, &addition->regrouped) {
-        struct error ignored;
-        struct group_spread spread;
-        const char *groups =
-            cut_with_items(addition->arena, query, "count(*) as _rows, 0 as _values", NULL);
-        if (!groups || group_spread_of(&spread, &ignored, addition->subject, groups) < 0 ||
-            spread.most_rows < 2)
+    const struct speller *speller = addition->subject->speller;
+    const char *item = SPELL(speller, NAMED, SPELL(speller, ROWS), "_rows");
+    vec_each (query, &addition->regrouped)
+        if (reading_int(PROBE(addition->subject->prober,
+                              point_output(speller, query, &(strings){&item, 1, 1}, NULL),
+                              {NULL, SPELL(speller, GREATEST, "_rows")}),
+                        0) < 2)
             return true;
-    }
     return false;
 }
 
@@ -201,8 +200,7 @@ void addition_offer(struct addition *addition, cJSON *finding, const char *verb,
     }
     finding_offer(
         subject, finding,
-        &(struct remedy){.grade = addition->old ? GRADE_SUGGESTED : GRADE_PROVEN,
-                         .adds_column = true,
+        &(struct remedy){.adds_column = true,
                          .summary = arena_printf(subject->arena, "%s the column %s", verb, name),
                          .patches = addition->patches,
                          .query = subject->sql->root,
@@ -210,20 +208,8 @@ void addition_offer(struct addition *addition, cJSON *finding, const char *verb,
                          .expression = expression});
 }
 
-static bool is_upstream_measure(struct subject *subject, const char *name)
-{
-    dbt_nodes inputs = upstream_relations(subject->arena, subject->node);
-    vec_each (input, &inputs) {
-        const struct relation *relation = workspace_relation(subject->workspace, input);
-        int index = relation ? columns_find(&relation->columns, name) : -1;
-        if (index >= 0 &&
-            type_family_is_number(type_family_of(relation->columns.items[index].type)))
-            return !name_is_id(name);
-    }
-    return false;
-}
-
-void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name)
+void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name,
+                           const char *type)
 {
     struct arena *arena = subject->arena;
     const char *child = child_changed_by_column(subject, name);
@@ -234,6 +220,8 @@ void offer_upstream_column(struct subject *subject, cJSON *finding, const char *
                          child));
         return;
     }
-    struct addition addition = {subject, arena, .is_measure = is_upstream_measure(subject, name)};
+    struct addition addition = {subject, arena,
+                                .is_measure = type && type_family_is_number(type_family_of(type)) &&
+                                              !name_is_id(subject->workspace->words, name)};
     addition_offer(&addition, finding, "add", name, name);
 }

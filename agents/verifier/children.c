@@ -1,4 +1,5 @@
 /* A child can still build, and give other data, when a column of the model is added or cast. */
+#include "agents/facts/columns.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
@@ -9,14 +10,6 @@ struct spread {
     const char *name;
     struct map getters; /* the models and queries that would get the column, by map_key_of */
 };
-
-static const struct sql *sql_of(struct subject *subject, const struct dbt_node *child)
-{
-    struct error ignored; /* a child that cannot be read is judged by its rebuild */
-    return child->kind == DBT_MODEL && !child->is_python && child->compiled_code
-               ? subject_read_sql(&ignored, subject, child->compiled_code)
-               : NULL;
-}
 
 static bool gets_it(const struct spread *spread, const void *holder)
 {
@@ -72,7 +65,7 @@ static const char *search_below(struct spread *spread, const struct dbt_node *no
     struct subject *subject = spread->subject;
     map_put(subject->arena, &spread->getters, map_key_of(subject->arena, node), spread);
     vec_each (child, &node->children) {
-        const struct sql *sql = gets_it(spread, child) ? NULL : sql_of(subject, child);
+        const struct sql *sql = gets_it(spread, child) ? NULL : node_sql(subject->workspace, child);
         if (sql && changes_meaning(spread, sql))
             return child->name;
         const char *below = sql && gets_it(spread, sql->root) ? search_below(spread, child) : NULL;
@@ -128,7 +121,7 @@ const char *child_ordering_by(struct subject *subject, const char *name)
     vec_push(arena, &found, (struct carried){subject->node, name});
     vec_each (column, &found) {
         vec_each (child, &column.node->children) {
-            const struct sql *sql = sql_of(subject, child);
+            const struct sql *sql = node_sql(subject->workspace, child);
             if (!sql)
                 continue;
             if (orders_by(subject, sql, column))

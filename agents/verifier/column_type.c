@@ -1,10 +1,18 @@
 /* A column whose type is of another family than its YML's, and the cast that mends it. */
 #include "agents/facts/compare.h"
+#include "agents/facts/table.h"
+#include "agents/findings/kind.h"
 #include "agents/findings/remedy.h"
+#include "agents/runtime/base_version.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
+
+#define MESSAGE "{} is {}, and the YML declares {}"
+static const struct kind newly_declared = {"wrong-type", STATUS_FAIL, MESSAGE,
+                                           .grade = GRADE_PROVEN},
+                         long_declared = {"wrong-type", STATUS_FAIL, .message = MESSAGE};
 
 /* The YML's text goes into SQL, so it must be a type's name and nothing more. */
 static bool is_type_name(struct arena *arena, const char *type)
@@ -23,9 +31,9 @@ static bool is_type_name(struct arena *arena, const char *type)
 static const char *loss_condition(struct subject *subject, const struct column_match *match)
 {
     struct arena *arena = subject->arena;
-    const struct dialect *dialect = subject->db->dialect;
+    const struct speller *speller = subject->speller;
     const char *column = sql_quote_name(arena, match->actual->name);
-    const char *cast = dialect->try_cast(arena, column, match->declared.data_type);
+    const char *cast = SPELL(speller, TRY_CAST, column, match->declared.data_type);
     enum type_family wanted = type_family_of(match->declared.data_type);
     const char *common = match->actual->type;
     /* Text has many spellings of one value, so it is compared as the widest type of its kind. */
@@ -33,9 +41,10 @@ static const char *loss_condition(struct subject *subject, const struct column_m
         common = wanted == TYPE_DATE      ? "timestamp"
                  : wanted == TYPE_DECIMAL ? "double precision"
                                           : match->declared.data_type;
-    return arena_printf(arena, "%s is not null and (%s is null or %s is distinct from %s)", column,
-                        cast, dialect->try_cast(arena, cast, common),
-                        dialect->try_cast(arena, column, common));
+    return SPELL(speller, BOTH, SPELL(speller, NOT_NULL, column),
+                 SPELL(speller, EITHER, SPELL(speller, IS_NULL, cast),
+                       SPELL(speller, DIFFERENT, SPELL(speller, TRY_CAST, cast, common),
+                             SPELL(speller, TRY_CAST, column, common))));
 }
 
 /* ORDER BY and later items that name the column go on meaning the value before the cast. */
@@ -59,15 +68,14 @@ static bool cast_output(patches *list, struct subject *subject, struct output *o
             return false;
     if (output->branches.count)
         return true;
-    const char *cast = edit_keywords(arena, query, "cast"), *as = edit_keywords(arena, query, "as");
+    const struct speller *speller = speller_for(subject, query);
     const char *name = sql_plain_name(arena, output->name);
     if (output->expr && span_known(output->expr->span)) {
         struct span span = output->expr->alias ? output->expr->span : output->expr->item_span;
         keep_references(list, arena, output);
-        patch_before(arena, list, span, arena_printf(arena, "%s(", cast));
-        patch_after(arena, list, span,
-                    output->expr->alias ? arena_printf(arena, " %s %s)", as, type)
-                                        : arena_printf(arena, " %s %s) %s %s", as, type, as, name));
+        const char *cast = SPELL(speller, CAST, PATCH_HOLE, type);
+        patch_around(arena, list, span,
+                     output->expr->alias ? cast : SPELL(speller, NAMED, cast, name));
         return true;
     }
     if (!output->field || !output->item)
@@ -82,29 +90,27 @@ static bool cast_output(patches *list, struct subject *subject, struct output *o
     if (!subject->db->dialect->has_star_replace || !star || star->replaced.count ||
         star->renamed_to.count || !span_known(output->item->item_span))
         return false;
-    patch_after(arena, list, output->item->item_span,
-                arena_printf(arena, " %s (%s(%s %s %s) %s %s)",
-                             edit_keywords(arena, query, "replace"), cast,
-                             edit_field_name(arena, output->field), as, type, as, name));
+    const char *cast = SPELL(speller, CAST, edit_field_name(arena, output->field), type);
+    patch_around(arena, list, output->item->item_span,
+                 SPELL(speller, REPLACE, PATCH_HOLE, SPELL(speller, NAMED, cast, name)));
     return true;
 }
 
 /* The model's present rows, with just that column cast. */
-static const char *expected_rows(struct subject *subject, const struct column_match *match)
+static struct point expected_rows(struct subject *subject, const struct column_match *match)
 {
-    struct arena *arena = subject->arena;
-    struct error ignored; /* the match came from these columns */
+    const struct speller *speller = subject->speller;
     strings items = {0};
-    vec_each (column, subject_columns(&ignored, subject)) {
-        const char *name = sql_quote_name(arena, column.name);
+    vec_each (column, table_of_model(subject).columns) {
+        const char *name = sql_quote_name(subject->arena, column.name);
         vec_push(
-            arena, &items,
+            subject->arena, &items,
             text_equal(column.name, match->actual->name)
-                ? arena_printf(arena, "cast(%s as %s) as %s", name, match->declared.data_type, name)
+                ? SPELL(speller, NAMED, SPELL(speller, CAST, name, match->declared.data_type), name)
                 : name);
     }
-    return arena_printf(arena, "select %s from (%s\n) as _before",
-                        strings_join(arena, &items, ", "), subject->code);
+    return point_tentative(
+        point_select(speller, point_changed(subject, NULL), spell_list(speller, &items), ""));
 }
 
 static void offer_cast(struct subject *subject, cJSON *finding, const struct column_match *match,
@@ -112,16 +118,14 @@ static void offer_cast(struct subject *subject, cJSON *finding, const struct col
 {
     struct arena *arena = subject->arena;
     const char *type = match->declared.data_type, *name = match->actual->name;
-    const char *losses = arena_printf(arena, "select count(*) from %s where %s", subject->from,
-                                      loss_condition(subject, match));
-    struct error failure;
-    int64_t lost;
-    if (subject_number(&lost, &failure, subject, losses) < 0 || lost) {
+    struct reading losses =
+        PROBE(subject->prober, point_tentative(point_table(subject->from)),
+              {"values that a cast would change",
+               SPELL(subject->speller, ROWS_WHERE, loss_condition(subject, match))});
+    if (reading_exceeds(losses) != NO) {
         finding_hint(finding, "A cast would fail or change values, so no rule makes one.");
-        if (lost) {
-            finding_number(finding, "values that a cast would change", lost);
-            finding_evidence(finding, losses, NULL);
-        }
+        if (losses.rows)
+            finding_show(subject, finding, losses);
         return;
     }
     bool spells_numbers = type_family_of(type) == TYPE_TEXT &&
@@ -135,28 +139,26 @@ static void offer_cast(struct subject *subject, cJSON *finding, const struct col
                          child));
         return;
     }
-    struct remedy remedy = {.grade = GRADE_PROVEN,
-                            .summary = arena_printf(arena, "cast %s to %s", name, type),
+    struct remedy remedy = {.summary = arena_printf(arena, "cast %s to %s", name, type),
                             .column = name};
-    bool same = false;
     if (!cast_output(&remedy.patches, subject, output, type) ||
-        compare_rows(&same, &failure, subject, expected_rows(subject, match),
-                     cut_changed(arena, subject->sql, &remedy.patches)) < 0 ||
-        !same) {
+        same_rows(subject, expected_rows(subject, match),
+                  point_tentative(point_changed(subject, &remedy.patches))) != YES) {
         finding_hint(finding, "No rule can cast it and leave the other columns as they are.");
         return;
     }
     const char *expression = output->expr ? expr_sql(arena, output->expr) : NULL;
-    remedy.expression = arena_printf(arena, "cast(%s as %s)", expression ? expression : name, type);
+    remedy.expression = SPELL(subject->speller, CAST, expression ? expression : name, type);
     finding_offer(subject, finding, &remedy);
 }
 
 void report_wrong_type(struct subject *subject, const struct column_match *match)
 {
     const char *name = match->actual->name;
-    cJSON *finding = finding_add(subject, fail_in_scope(subject), "wrong-type", name,
-                                 "%s is %s, and the YML declares %s", name, match->actual->type,
-                                 match->declared.data_type);
+    bool is_new =
+        subject_is_new(subject) || subject_newly_declares(subject, name, match->declared.data_type);
+    cJSON *finding = FINDING(subject, is_new ? &newly_declared : &long_declared, name, NOWHERE,
+                             name, match->actual->type, match->declared.data_type);
     struct output *output = subject->sql ? query_output(subject->sql->root, name) : NULL;
     if (!output)
         return;

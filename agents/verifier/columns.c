@@ -1,27 +1,48 @@
 /* structure.2: the model has the columns and types that its YML declares, and an edit lost none. */
 #include "agents/verifier/columns.h"
 
+#include "agents/facts/columns.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
+#include "agents/llm/privacy/marks.h"
 #include "agents/runtime/base_version.h"
 #include "agents/tools/map_columns.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
-static bool node_has_column(const struct workspace *workspace, const struct dbt_node *node,
-                            const char *name)
+#define MISSING "the YML declares {}, which the model lacks and {}"
+static const struct kind
+    newly_declared = {"missing-column", STATUS_FAIL, MISSING, .grade = GRADE_PROVEN},
+    long_declared = {"missing-column", STATUS_FAIL, MISSING,
+                     .hint = "Add it to the model or, if the YML is stale, remove it there."},
+    aspirational = {"aspirational-column", STATUS_WARN,
+                    "the YML declares {}, which neither the model nor an upstream has",
+                    .hint = "Remove it from the YML, or write its expression."},
+    lost = {"lost-column", STATUS_FAIL, "the edit {}, which {}", .fails_anywhere = true,
+            .is_symptom = true},
+    dropped = {"lost-column", STATUS_WARN, .message = "the edit {}"},
+    unmapped = {"unmapped-columns", STATUS_INFO,
+                .message = "columns of {} that have data and are not in the output: {}"};
+
+static const struct column *node_column(const struct workspace *workspace,
+                                        const struct dbt_node *node, const char *name)
 {
     const struct relation *relation = workspace_relation(workspace, node);
-    return relation && columns_find(&relation->columns, name) >= 0;
+    int index = relation ? columns_find(&relation->columns, name) : -1;
+    return index < 0 ? NULL : &relation->columns.items[index];
 }
 
-static const char *upstream_with(struct subject *subject, const char *name)
+static const char *upstream_with(const struct column **column, bool *is_personal,
+                                 struct subject *subject, const char *name)
 {
     dbt_nodes upstreams = upstream_relations(subject->arena, subject->node);
     vec_each (upstream, &upstreams)
-        if (node_has_column(subject->workspace, upstream, name))
+        if ((*column = node_column(subject->workspace, upstream, name))) {
+            *is_personal |= pii_column_is_marked(upstream, name);
             return upstream->name;
+        }
     if (subject->sql)
         vec_each (cte, &subject->sql->root->ctes)
             if (cte->ephemeral && cte->uses && !cte->query->is_open &&
@@ -45,45 +66,53 @@ static const char *sibling_with(struct subject *subject, const char *name)
     const struct dbt_node *node = subject->node;
     vec_each (parent, &node->parents)
         vec_each (sibling, &parent->children)
-            if (sibling->kind == DBT_MODEL && node_has_column(subject->workspace, sibling, name))
+            if (sibling->kind == DBT_MODEL && node_column(subject->workspace, sibling, name))
                 return sibling->name;
     const char *key = key_column(subject->workspace, node);
     const char *folder = path_folder(subject->arena, node->file);
     vec_each (model, &subject->workspace->manifest->models) {
         const char *below = path_below(folder, model->file);
         if (below && below == path_name(model->file) &&
-            node_has_column(subject->workspace, model, name) && key &&
+            node_column(subject->workspace, model, name) && key &&
             text_equal_nocase(key_column(subject->workspace, model), key))
             return model->name;
     }
     return NULL;
 }
 
-static void locate_at_select(struct subject *subject, cJSON *finding)
+static struct span select_list(const struct subject *subject)
 {
-    if (subject->sql)
-        finding_locate(subject, finding, subject->sql->root->clauses[CLAUSE_SELECT]);
+    return subject->sql ? subject->sql->root->clauses[CLAUSE_SELECT] : NOWHERE;
+}
+
+/* It may have been taken out to protect it, so nothing but its author puts it back. */
+static void leave_out(cJSON *finding)
+{
+    json_put_bool(finding, "no_repair", true);
+    finding_hint(finding, "It is marked personal, so no repair puts it back. If it is meant to be "
+                          "gone, remove it wherever it is still named.");
 }
 
 static void report_missing(struct subject *subject, const char *name)
 {
     if (report_switched_off(subject, name))
         return;
-    const char *upstream = upstream_with(subject, name);
+    const struct column *column = NULL;
+    bool is_personal = pii_column_is_marked(subject->node, name);
+    const char *upstream = upstream_with(&column, &is_personal, subject, name);
     const char *holder = upstream ? upstream : sibling_with(subject, name);
     if (!holder && !text_mentions(subject->workspace->task, name)) {
-        finding_hint(finding_add(subject, STATUS_WARN, "aspirational-column", name,
-                                 "the YML declares %s, which neither the model nor an upstream has",
-                                 name),
-                     "Remove it from the YML, or write its expression.");
+        FINDING(subject, &aspirational, name, NOWHERE, name);
         return;
     }
-    cJSON *finding = finding_add(subject, fail_in_scope(subject), "missing-column", name,
-                                 "the YML declares %s, which the model lacks and %s %s", name,
-                                 holder ? holder : "the task", holder ? "has" : "names");
-    locate_at_select(subject, finding);
-    if (upstream && subject->sql && subject->in_scope)
-        offer_upstream_column(subject, finding, name);
+    bool is_new = subject_is_new(subject) || subject_newly_declares(subject, name, NULL);
+    cJSON *finding =
+        FINDING(subject, is_new ? &newly_declared : &long_declared, name, select_list(subject),
+                name, holder ? arena_printf(subject->arena, "%s has", holder) : "the task names");
+    if (is_personal && !is_new)
+        leave_out(finding);
+    else if (upstream && subject->sql && subject->in_scope)
+        offer_upstream_column(subject, finding, name, column ? column->type : NULL);
 }
 
 static bool reads_column(struct subject *subject, const struct dbt_node *child, const char *name)
@@ -111,35 +140,74 @@ static bool reads_column(struct subject *subject, const struct dbt_node *child, 
 /* An unqualified name in a join is this model's only if the child no longer binds without it. */
 static const struct dbt_node *child_reading(struct subject *subject, const char *name)
 {
-    struct error err;
-    columns described;
+    const char *refusal;
     vec_each (child, &subject->node->children)
         if (child->kind == DBT_MODEL && child->compiled_code &&
             (dbt_node_is(subject->node, "ephemeral") || reads_column(subject, child, name)) &&
-            db_describe(&described, &err, subject->arena, subject->db, child->compiled_code) < 0 &&
-            text_mentions(err.message, name))
+            probe_binds(NULL, &refusal, subject->prober, child->compiled_code) == NO &&
+            text_mentions(refusal, name))
             return child;
     return NULL;
 }
 
-static void report_lost(struct subject *subject, struct output *base_output)
+static const char *computation(struct subject *subject, struct output *output)
 {
-    const char *name = base_output->name;
+    while (output->field && output->field->output)
+        output = output->field->output;
+    if (output->field)
+        return arena_printf(subject->arena, "%s.%s", source_label(output->field->source),
+                            output->field->name);
+    return output->expr
+               ? tokens_canonical(subject->arena, output->query->sql->tokens, output->expr->span)
+               : NULL;
+}
+
+/* The new column that is computed as the lost one was; or NULL. */
+static const char *new_name(struct subject *subject, struct output *old)
+{
+    const char *wanted = computation(subject, old);
+    vec_each (output, &subject->sql->root->outputs)
+        if (wanted && !old->query->is_open && !query_output(old->query, output->name) &&
+            text_equal_nocase(computation(subject, output), wanted))
+            return output->name;
+    return NULL;
+}
+
+static bool was_personal(struct subject *subject, struct output *old)
+{
+    struct lineage lineage = lineage_of_output(subject->arena, old);
+    node_columns origins = lineage_origins(subject->arena, subject->workspace, &lineage);
+    vec_push(subject->arena, &origins, (struct node_column){subject->node, old->name});
+    vec_each (origin, &origins)
+        if (pii_column_is_marked(origin.node, origin.name))
+            return true;
+    return false;
+}
+
+static void report_lost(struct subject *subject, struct output *old)
+{
+    struct arena *arena = subject->arena;
+    const char *name = old->name, *renamed = new_name(subject, old);
     if (report_switched_off(subject, name))
         return;
+    const char *what = renamed ? arena_printf(arena, "renamed the column %s to %s", name, renamed)
+                               : arena_printf(arena, "dropped the column %s", name);
     bool declared = dbt_node_column(subject->node, name) != NULL;
     const struct dbt_node *child = declared ? NULL : child_reading(subject, name);
     if ((!declared && !child) || text_mentions(subject->workspace->task, name)) {
-        finding_add(subject, STATUS_WARN, "lost-column", name, "the edit dropped the column %s",
-                    name);
+        FINDING(subject, &dropped, name, NOWHERE, what);
         return;
     }
-    cJSON *finding = finding_add(subject, STATUS_FAIL, "lost-column", name,
-                                 "the edit dropped the column %s, which %s %s", name,
-                                 child ? child->name : "the YML", child ? "reads" : "declares");
-    finding_is_symptom(finding);
-    locate_at_select(subject, finding);
-    offer_restored_column(subject, finding, base_output);
+    const char *user = child ? child->name : "the YML";
+    cJSON *finding = FINDING(subject, &lost, name, select_list(subject), what,
+                             arena_printf(arena, "%s %s%s", user, child ? "reads" : "declares",
+                                          renamed ? " by its old name" : ""));
+    if (renamed)
+        finding_hint(finding, arena_printf(arena, "If that is meant, rename it in %s too.", user));
+    if (was_personal(subject, old))
+        leave_out(finding);
+    else
+        offer_restored_column(subject, finding, old);
 }
 
 static int report_unmapped(struct error *err, struct subject *subject)
@@ -154,9 +222,8 @@ static int report_unmapped(struct error *err, struct subject *subject)
             if (column.upstream == upstream && column.mapping == UNMAPPED_INCLUDE)
                 vec_push(subject->arena, &names, column.column.name);
         if (names.count)
-            finding_add(subject, STATUS_INFO, "unmapped-columns", upstream->name,
-                        "columns of %s that have data and are not in the output: %s",
-                        upstream->name, strings_join(subject->arena, &names, ", "));
+            FINDING(subject, &unmapped, upstream->name, NOWHERE, upstream->name,
+                    strings_join(subject->arena, &names, ", "));
     }
     return 0;
 }
@@ -182,7 +249,7 @@ static int run(struct error *err, struct subject *subject)
         const char *name = match.declared.name;
         bool is_base_matter = subject->change == DBT_MODIFIED &&
                               ((base && !base->root->is_open && query_output(base->root, name)) ||
-                               subject_base_declares(subject, name));
+                               !subject_newly_declares(subject, name, NULL));
         if (!match.actual && !is_base_matter)
             report_missing(subject, name);
         if (match.type_differs)

@@ -6,7 +6,8 @@
 
 /* add_column.c and restore_column.c. Each offers a repair only if it is measured to leave the other
  * columns as they are. */
-void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name);
+void offer_upstream_column(struct subject *subject, cJSON *finding, const char *name,
+                           const char *type);
 void offer_restored_column(struct subject *subject, cJSON *finding, struct output *base_output);
 
 /* conditional_column.c. Adds a WARN, and is true, if a branch of an `if` that is not taken selects

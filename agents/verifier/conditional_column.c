@@ -1,7 +1,12 @@
 /* A column that the model gives only for some variables or targets. A rule that added it would
  * override that choice, and give it twice where the condition holds. */
+#include "agents/findings/kind.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
+
+static const struct kind switched_off = {
+    "conditional-column", STATUS_WARN,
+    .message = "the model gives {} only under a Jinja condition that does not hold here"};
 
 static bool is_compiled(struct subject *subject, const char *name, size_t source_offset)
 {
@@ -46,9 +51,7 @@ bool report_switched_off(struct subject *subject, const char *name)
             depth += text_equal(piece.name, "if") - text_equal(piece.name, "endif");
         if (piece.kind == PIECE_TEXT && depth > 0 &&
             selects_uncompiled(subject, piece.span, name)) {
-            finding_add(subject, STATUS_WARN, "conditional-column", name,
-                        "the model gives %s only under a Jinja condition that does not hold here",
-                        name);
+            FINDING(subject, &switched_off, name, NOWHERE, name);
             return true;
         }
     }

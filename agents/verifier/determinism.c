@@ -1,11 +1,29 @@
 /* structure.4: rows numbered in no order get other numbers on the next run. */
+#include "agents/facts/columns.h"
 #include "agents/facts/compare.h"
+#include "agents/facts/edit_match.h"
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
+#include "agents/runtime/base_version.h"
 #include "agents/verifier/window_order.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
+
+#define MESSAGE "{}() has no order, so a rebuild can number the rows differently"
+static const struct kind
+    new_window = {"unordered-window", STATUS_FAIL, MESSAGE, .grade = GRADE_PROVEN,
+                  .fails_anywhere = true},
+    old_window = {"unordered-window", STATUS_FAIL, MESSAGE, .fails_anywhere = true},
+    untouched = {"unordered-window", STATUS_WARN, MESSAGE,
+                 .hint = "It is left alone, because other tables may hold these numbers."},
+    of_a_list = {"unordered-window", STATUS_WARN, MESSAGE,
+                 .hint = "It relies on the order of a list or a function's rows."},
+    of_copies = {
+        "unordered-window", STATUS_WARN, MESSAGE,
+        .hint =
+            "That does no harm while the rows of each partition are identical, as they are now."};
 
 static bool own_macro_mentions(struct subject *subject, const char *function)
 {
@@ -60,16 +78,14 @@ static bool numbers_a_list(const struct expr *window)
 }
 
 /* The usual way to drop copies: with the same rows in a partition, any order gives one result. */
-static bool numbers_copies(struct subject *subject, const struct expr *window)
+static enum answer numbers_copies(struct subject *subject, const struct expr *window)
 {
     struct arena *arena = subject->arena;
     struct query *query = window->query;
-    if (!window->partitions.count || query->aggregates || query->is_correlated || !query->from)
-        return false;
-    strings partitions = {0}, values = {0};
-    vec_each (partition, &window->partitions)
-        vec_push(arena, &partitions,
-                 expr_sql(arena, partition) ? expr_sql(arena, partition) : "null");
+    if (!window->partitions.count || query->aggregates || query->is_correlated || !query->from ||
+        query->is_open)
+        return NO;
+    strings partitions = exprs_sql(arena, &window->partitions), values = {0};
     vec_each (output, &query->outputs) {
         fields read = expr_fields(arena, output->expr);
         if (output->field)
@@ -77,49 +93,62 @@ static bool numbers_copies(struct subject *subject, const struct expr *window)
         vec_each (field, &read)
             strings_add_once(arena, &values, field_sql(arena, field));
     }
-    struct error ignored; /* then it is not known to be harmless */
-    struct group_spread spread;
-    const char *groups =
-        cut_input(arena, query, group_spread_items(arena, &values),
-                  arena_printf(arena, "group by %s", strings_join(arena, &partitions, ", ")));
-    return !query->is_open && group_spread_of(&spread, &ignored, subject, groups) == 0 &&
-           spread.most_rows > 1 && spread.most_values == 1;
+    return spread_of(subject, point_input(subject->speller, query, NULL), &partitions, &values)
+        .are_copies;
 }
 
-static void report(struct subject *subject, struct expr *window, size_t position)
+/* Whether a table that keeps its rows from run to run, the model's own or one below, has been built
+ * from numbers of this window. */
+static bool is_stored(struct subject *subject, struct expr *window)
 {
-    const struct expr *old = window_ordered_at_base(subject, window);
-    const char *excuse = NULL;
-    if (subject->change == DBT_UNTOUCHED)
-        excuse = "It is left alone, because other tables may hold these numbers.";
-    else if (!old && numbers_a_list(window))
-        excuse = "It relies on the order of a list or a function's rows.";
-    else if (!old && numbers_copies(subject, window))
-        excuse =
-            "That does no harm while the rows of each partition are identical, as they are now.";
-    cJSON *finding = finding_add(subject, excuse ? STATUS_WARN : STATUS_FAIL, "unordered-window",
-                                 arena_printf(subject->arena, "%zu", position),
-                                 "%s() has no order, so a rebuild can number the rows differently",
-                                 window->name);
-    finding_locate(subject, finding, window->span);
-    if (excuse)
-        finding_hint(finding, excuse);
-    else
-        offer_window_order(subject, finding, window, old);
+    struct workspace *workspace = subject->workspace;
+    vec_each (output, &subject->sql->root->outputs) {
+        struct lineage lineage = lineage_of_output(subject->arena, output);
+        if (!exprs_has(&lineage.exprs, window))
+            continue;
+        node_columns holders =
+            columns_made_from(subject->arena, workspace, subject->node, output->name);
+        vec_push(subject->arena, &holders, (struct node_column){subject->node, output->name});
+        vec_each (holder, &holders)
+            if (dbt_node_keeps_history(holder.node) && workspace_relation(workspace, holder.node))
+                return true;
+    }
+    return false;
+}
+
+static void report(struct subject *subject, struct expr *window)
+{
+    const struct sql *base = subject_base_or_none(subject);
+    const struct expr *old = window_counterpart(subject->arena, base, window);
+    bool had_order = old && !window_is_unordered(old);
+    bool is_new = subject_is_new(subject) ||
+                  (base && !old && !expr_counterpart(subject->arena, base, window));
+    const struct kind *kind = subject->change == DBT_UNTOUCHED       ? &untouched
+                              : !had_order && numbers_a_list(window) ? &of_a_list
+                                                                     : NULL;
+    enum answer are_copies = kind || had_order ? NO : numbers_copies(subject, window);
+    if (are_copies == UNKNOWN)
+        return;
+    if (!kind)
+        kind = are_copies == YES                       ? &of_copies
+               : is_new && !is_stored(subject, window) ? &new_window
+                                                       : &old_window;
+    cJSON *finding = FINDING(
+        subject, kind,
+        arena_printf(subject->arena, "%s %s", window->query->cte ? window->query->cte->name : "",
+                     window->alias ? window->alias : subject_fingerprint(subject, window->span)),
+        window->span, window->name);
+    if (kind->status == STATUS_FAIL)
+        offer_window_order(subject, finding, window, had_order ? old : NULL);
 }
 
 static int run(struct error *err, struct subject *subject)
 {
     (void)err;
-    size_t position = 0;
-    vec_each (query, &subject->sql->queries) {
-        vec_each (expr, &query->exprs) {
-            position += expr->kind == EXPR_WINDOW;
-            if (query_is_own(query) && window_is_unordered(expr) &&
-                !only_counts(subject->arena, expr) && !comes_from_package(subject, expr))
-                report(subject, expr, position);
-        }
-    }
+    vec_each (expr, subject_exprs(subject))
+        if (window_is_unordered(expr) && !only_counts(subject->arena, expr) &&
+            !comes_from_package(subject, expr))
+            report(subject, expr);
     return 0;
 }
 

@@ -1,13 +1,16 @@
 #include "agents/verifier/lookup.h"
 
+#include "agents/facts/columns.h"
 #include "agents/facts/joins.h"
 #include "agents/facts/naming.h"
+#include "agents/facts/table.h"
+#include "agents/findings/remedy.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
 
-enum { LARGE_TABLE_ROWS = 100 * 1000, CHAIN_LIMIT = 16 };
+enum { CHAIN_LIMIT = 16 };
 
 typedef VEC(sources) chains;
 
@@ -27,25 +30,24 @@ static const char *comparable(struct subject *subject, const struct field *field
 
 /* DISTINCT, or DISTINCT ON every column where one has a type that cannot be compared as it is. */
 static const char *distinct_rows_of(struct subject *subject, const struct source *table,
-                                    const struct relation *relation)
+                                    const struct relation *relation, const char *items)
 {
-    struct arena *arena = subject->arena;
+    const struct speller *speller = speller_for(subject, table->owner);
     strings values = {0};
     bool plain = true;
     vec_each (field, &table->fields) {
         const char *value = comparable(subject, field, relation);
-        plain &= text_equal(value, sql_plain_name(arena, field->name));
-        vec_push(arena, &values, value);
+        plain &= text_equal(value, spell_name(speller, field->name));
+        vec_push(subject->arena, &values, value);
     }
-    return plain ? edit_keywords(arena, table->owner, "distinct")
-                 : arena_printf(arena, "%s (%s)", edit_keywords(arena, table->owner, "distinct on"),
-                                strings_join(arena, &values, ", "));
+    return plain ? SPELL(speller, DISTINCT, items)
+                 : SPELL(speller, DISTINCT_ON, spell_list(speller, &values), items);
 }
 
 static patches deduplicate(const struct lookup *lookup, const struct source *table)
 {
     struct arena *arena = lookup->subject->arena;
-    const char *distinct = distinct_rows_of(lookup->subject, table, lookup_table(lookup)->relation);
+    const struct relation *relation = lookup_table(lookup)->relation;
     patches list = {0};
     const struct query *query = table->owner;
     bool is_import = query->parent && query->from == table && query->items.count == 1 &&
@@ -54,12 +56,12 @@ static patches deduplicate(const struct lookup *lookup, const struct source *tab
                      span_known(query->clause_bodies[CLAUSE_SELECT]);
     if (is_import)
         patch_before(arena, &list, query->clause_bodies[CLAUSE_SELECT],
-                     arena_printf(arena, "%s ", distinct));
+                     distinct_rows_of(lookup->subject, table, relation, ""));
     else
         patch_wrap_source(arena, &list, table,
-                          arena_printf(arena, "%s %s * %s", edit_keywords(arena, query, "select"),
-                                       distinct, edit_keywords(arena, query, "from")),
-                          "");
+                          SPELL(speller_for(lookup->subject, query), SELECT,
+                                distinct_rows_of(lookup->subject, table, relation, "*"),
+                                PATCH_HOLE));
     return list;
 }
 
@@ -76,28 +78,26 @@ patches lookup_repair(const struct lookup *lookup)
     return lookup_without_copies(lookup);
 }
 
-static int has_copies(bool *has, struct error *err, struct subject *subject,
-                      const struct source *table, bool ignores_load_time)
+static enum answer has_copies(struct subject *subject, const struct source *table,
+                              bool ignores_load_time)
 {
-    struct arena *arena = subject->arena;
-    const char *name = sql_text(arena, table->owner->sql, table->name_span);
     strings values = {0};
-    vec_each (field, &table->fields)
-        if (!ignores_load_time ||
-            !name_says(arena, field->name, "loaded synced ingested extracted"))
-            vec_push(arena, &values, comparable(subject, field, table->relation));
-    const char *rows =
-        values.count < table->fields.count
-            ? arena_printf(arena, "distinct %s", strings_join(arena, &values, ", "))
-            : arena_printf(arena, "%s *", distinct_rows_of(subject, table, table->relation));
-    int64_t copies;
-    int rc = subject_number(&copies, err, subject,
-                            arena_printf(arena,
-                                         "select (select count(*) from %s) - (select count(*) from "
-                                         "(select %s from %s) as _rows)",
-                                         name, rows, name));
-    *has = copies > 0;
-    return rc;
+    if (!table->relation)
+        return NO;
+    const struct glance *glance = map_get(&subject->workspace->glances, table->relation->sql);
+    vec_each (column, &table->relation->columns) {
+        if (ignores_load_time && NAME_SAYS(subject, column.name, load_times))
+            continue;
+        struct column_glance seen = glance_column(glance, column.name);
+        if (seen.is_unique && seen.has_no_null)
+            return NO;
+        vec_push(subject->arena, &values,
+                 sql_comparable(subject->arena, subject->db->dialect,
+                                spell_name(subject->speller, column.name), column.type));
+    }
+    if (!values.count)
+        return YES;
+    return table_has_copies(subject, table->relation->sql, &values);
 }
 
 static void add_chains(chains *found, struct arena *arena, struct map *seen, const sources *above,
@@ -129,41 +129,35 @@ static void add_chains(chains *found, struct arena *arena, struct map *seen, con
         add_chains_of_query(found, arena, seen, &chain, table->query);
 }
 
-static int examine_rows(struct lookup *lookup, struct error *err)
+static void examine_rows(struct lookup *lookup)
 {
     struct subject *subject = lookup->subject;
     struct source *table = lookup_table(lookup);
-    int64_t rows = 0;
-    bool has = false;
-    if (table->relation && table_keys_of(subject, table).count &&
-        workspace_row_count(&rows, err, subject->workspace, table->relation) < 0)
-        return -1;
-    if (rows < LARGE_TABLE_ROWS && has_copies(&has, err, subject, table, false) < 0)
-        return -1;
+    int64_t rows = table->relation && keys_of_source(&subject->keys, table).count
+                       ? table_rows(subject, table_of_relation(subject, table->relation))
+                       : 0;
+    enum answer has =
+        rows < 0 || rows >= LARGE_TABLE_ROWS ? UNKNOWN : has_copies(subject, table, false);
     lookup->rows = rows >= LARGE_TABLE_ROWS ? ROWS_LARGE_AND_KEYED
-                   : has                    ? ROWS_HAVE_COPIES
-                                            : ROWS_DIFFER;
-    return 0;
+                   : has == YES             ? ROWS_HAVE_COPIES
+                   : has == NO              ? ROWS_DIFFER
+                                            : ROWS_UNKNOWN;
 }
 
-int lookup_open(struct lookup *lookup, struct error *err, struct subject *subject,
-                struct source *side)
+struct lookup lookup_open(struct subject *subject, struct source *side)
 {
-    struct source *join = side->parent;
-    *lookup = (struct lookup){subject, join, side, side == join->left ? join->right : join->left,
-                              .rows = ROWS_DIFFER};
+    struct lookup lookup = {subject, side->parent, side, side_opposite(side), .rows = ROWS_DIFFER};
     chains found = {0};
     add_chains(&found, subject->arena, &(struct map){0}, &(sources){0}, side);
     vec_each (chain, &found) {
-        lookup->chain = chain;
-        if (examine_rows(lookup, err) < 0)
-            return -1;
-        if (lookup->rows != ROWS_DIFFER)
-            return 0;
+        lookup.chain = chain;
+        examine_rows(&lookup);
+        if (lookup.rows != ROWS_DIFFER)
+            return lookup;
     }
     if (found.count > 1)
-        lookup->chain.count = 0;
-    return 0;
+        lookup.chain.count = 0;
+    return lookup;
 }
 
 bool lookup_holds_children(const struct lookup *lookup)
@@ -171,7 +165,7 @@ bool lookup_holds_children(const struct lookup *lookup)
     struct join_keys joined = join_keys_of(lookup->subject->arena, lookup->join);
     vec_each (field,
               lookup->other == lookup->join->left ? &joined.left_fields : &joined.right_fields) {
-        table_keys keys = table_keys_of(lookup->subject, field->source);
+        key_list keys = keys_of_source(&lookup->subject->keys, field->source);
         vec_each (key, &keys)
             if (key.fields.count == 1 && key.fields.items[0] == field)
                 return true;
@@ -182,12 +176,8 @@ bool lookup_holds_children(const struct lookup *lookup)
 /* The one table of which a model passes rows on, one by one; NULL if it does more. */
 static const struct source *table_passed_on(struct subject *subject, const struct source *table)
 {
-    struct error ignored;
     const struct dbt_node *node = workspace_node_of(subject->workspace, table);
-    struct subject *model = node && node->kind == DBT_MODEL
-                                ? subject_open(&ignored, subject->arena, subject->workspace, node)
-                                : NULL;
-    const struct sql *sql = model && model->code ? subject_sql(&ignored, model) : NULL;
+    const struct sql *sql = node ? node_sql(subject->workspace, node) : NULL;
     for (const struct query *query = sql ? sql->root : NULL; query && query_keeps_rows(query);
          query = query->from->query)
         if (query->from->kind == SOURCE_RELATION)
@@ -195,14 +185,12 @@ static const struct source *table_passed_on(struct subject *subject, const struc
     return NULL;
 }
 
-bool lookup_lost_its_id(const struct lookup *lookup)
+enum answer lookup_lost_its_id(const struct lookup *lookup)
 {
-    struct error ignored; /* what cannot be read does not tell the rows apart */
-    bool has = true;
+    enum answer has = YES;
     const struct source *table = lookup_holds_children(lookup) ? lookup_table(lookup) : NULL;
-    for (int depth = 0; has && table && depth < CHAIN_LIMIT; depth++)
-        if ((table = table_passed_on(lookup->subject, table)) &&
-            has_copies(&has, &ignored, lookup->subject, table, true) < 0)
-            return false;
-    return !has;
+    for (int depth = 0; has == YES && table && depth < CHAIN_LIMIT; depth++)
+        if ((table = table_passed_on(lookup->subject, table)) && table->relation)
+            has = has_copies(lookup->subject, table, true);
+    return answer_not(has);
 }

@@ -8,6 +8,7 @@ struct lookup {
     struct source *join, *side, *other;
     sources chain; /* from the side down to a relation, row by row; empty if there is none */
     enum {
+        ROWS_UNKNOWN,
         ROWS_DIFFER,
         ROWS_HAVE_COPIES,     /* the relation holds rows that are identical in every column */
         ROWS_LARGE_AND_KEYED, /* the many side of its join, and too costly to compare */
@@ -15,8 +16,7 @@ struct lookup {
 };
 
 /* Below a UNION ALL, the chain leads to the first relation that has copies. */
-int lookup_open(struct lookup *lookup, struct error *err, struct subject *subject,
-                struct source *side);
+struct lookup lookup_open(struct subject *subject, struct source *side);
 /* The chain's last table, or else the side. */
 struct source *lookup_table(const struct lookup *lookup);
 /* Patches that take the copies out of the relation, for all that read it there. */
@@ -27,4 +27,4 @@ patches lookup_repair(const struct lookup *lookup);
 bool lookup_holds_children(const struct lookup *lookup);
 /* Whether the copies are such children, and look alike only because a model
  * above has dropped the columns in which they differ. */
-bool lookup_lost_its_id(const struct lookup *lookup);
+enum answer lookup_lost_its_id(const struct lookup *lookup);

@@ -1,35 +1,43 @@
 /* Why a column holds only NULL. It is a fault where the model itself blanks values that it was
  * given: by a join that never matches, or by a conversion that always fails. */
+#include "agents/findings/kind.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/trail.h"
 
-struct inquiry {
-    struct subject *subject;
-    struct error *err;
-    const char *column;
-    struct map visited;  /* outputs and fields, for this column */
-    struct map matching; /* joins that are known to match */
-    bool explained;      /* a finding names this column */
+#define UNMATCHED "always NULL, because the join to {} matches no row: {}"
+#define BLANKED "{} is always NULL: its expression gives NULL for every value"
+static const struct kind near_miss = {"all-null", STATUS_FAIL, UNMATCHED, .is_symptom = true},
+                         no_overlap =
+                             {"all-null", STATUS_WARN, UNMATCHED,
+                              "No other spelling of the keys, and no other column, would match.",
+                              .is_symptom = true},
+                         never_converts = {"all-null", STATUS_FAIL, BLANKED, .is_symptom = true},
+                         blanked = {"all-null", STATUS_WARN, BLANKED, .is_symptom = true},
+                         as_written = {"null-columns", STATUS_PASS,
+                                       .message = "always NULL, as written or as inherited: {}"};
+
+/* A join that matches no row, and the columns that it leaves NULL. */
+struct unmatched {
+    struct source *join;
+    const struct kind *kind;
+    const char *label, *how;
+    struct reading counts;
+    strings columns;
 };
 
-static int examine_output(struct inquiry *inquiry, struct output *output);
-static int examine_field(struct inquiry *inquiry, struct field *field);
+struct inquiry {
+    struct subject *subject;
+    const char *column;
+    struct map visited; /* outputs and fields, for this column */
+    VEC(struct unmatched *) joins;
+    bool explained; /* a finding names this column, or its cause is not known */
+};
 
-static cJSON *report(struct inquiry *inquiry, enum status status, const char *cause,
-                     const char *sql, struct span span)
-{
-    struct subject *subject = inquiry->subject;
-    cJSON *finding = finding_add(subject, status, "all-null", inquiry->column,
-                                 "%s is always NULL: %s", inquiry->column, cause);
-    finding_evidence(finding, sql, NULL);
-    finding_locate(subject, finding, span);
-    finding_is_symptom(finding);
-    inquiry->explained = true;
-    return finding;
-}
+static void examine_output(struct inquiry *inquiry, struct output *output);
+static void examine_field(struct inquiry *inquiry, struct field *field);
 
 /* No children, or none that pass a filter, is an ordinary state for a parent to be in. */
 static bool is_about_children(struct arena *arena, struct field *field)
@@ -42,67 +50,70 @@ static bool is_about_children(struct arena *arena, struct field *field)
     return false;
 }
 
-static bool is_deduplicated(const struct source *table)
+static void blame_join(struct inquiry *inquiry, struct unmatched cause)
 {
-    return table->query && table->query->qualify && !table->query->where;
+    struct arena *arena = inquiry->subject->arena;
+    struct unmatched *known = NULL;
+    vec_each (earlier, &inquiry->joins)
+        known = earlier->join == cause.join ? earlier : known;
+    if (!known) {
+        *(known = NEW(arena, struct unmatched)) = cause;
+        vec_push(arena, &inquiry->joins, known);
+    }
+    vec_push(arena, &known->columns, inquiry->column);
+    inquiry->explained = true;
 }
 
-static int examine_join(struct inquiry *inquiry, struct field *field, struct source *join)
+static void examine_join(struct inquiry *inquiry, struct field *field, struct source *join)
 {
     struct subject *subject = inquiry->subject;
+    const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
     struct join_keys keys = join_keys_of(arena, join);
     bool is_right = source_within(field->source, join->right);
-    if (!keys.left.count || map_get(&inquiry->matching, map_key_of(arena, join)) ||
-        source_is_lateral(arena, join))
-        return 0;
+    if (!keys.left.count || source_is_lateral(arena, join))
+        return;
     const char *own_key = (is_right ? keys.right : keys.left).items[0];
     const char *other_key = (is_right ? keys.left : keys.right).items[0];
-    const char *sql = cut_at(arena, join->owner, NULL,
-                             arena_printf(arena,
-                                          "select count(%s) as keys_to_match, count(case when "
-                                          "(%s) is not null then %s end) as matches, "
-                                          "(select count(%s) from %s) as upstream_values from %s",
-                                          other_key, other_key, own_key, field_sql(arena, field),
-                                          sql_text(arena, subject->sql, field->source->span),
-                                          sql_text(arena, subject->sql, join->span)));
-    const struct rows *counts = subject_query(inquiry->err, subject, sql, 1);
-    if (!counts)
-        return -1;
+    struct reading counts =
+        PROBE(subject->prober, point_source(speller, join, NULL),
+              {"keys to match", SPELL(speller, VALUES, other_key)},
+              {"matches",
+               SPELL(speller, VALUES,
+                     SPELL(speller, ONLY_WHEN, SPELL(speller, NOT_NULL, other_key), own_key))});
+    inquiry->explained = !counts.rows;
     /* With no key to match, an earlier join may have blanked that. */
     const fields *other_keys = is_right ? &keys.left_fields : &keys.right_fields;
-    if (!rows_int(counts, 0, 0))
-        return other_keys->count ? examine_field(inquiry, other_keys->items[0]) : 0;
-    if (rows_int(counts, 0, 1))
-        map_put(arena, &inquiry->matching, map_key_of(arena, join), join);
-    if (rows_int(counts, 0, 1) || !rows_int(counts, 0, 2))
-        return 0;
-    const char *label = source_label(field->source);
-    bool is_doubtful,
-        is_filtered = source_is_filtered(field->source) && !is_deduplicated(field->source);
-    if (join_looks_right(&is_doubtful, inquiry->err, subject, join, is_filtered) < 0)
-        return -1;
-    if (is_doubtful && is_about_children(arena, field))
-        return 0;
-    cJSON *finding =
-        report(inquiry, is_doubtful ? STATUS_WARN : fail_in_scope(subject),
-               arena_printf(arena, "the join to %s matches no row", label), sql, join->name_span);
-    finding_number(finding, "keys to match", rows_int(counts, 0, 0));
-    finding_number(finding, arena_printf(arena, "values in %s", label), rows_int(counts, 0, 2));
-    finding_hint(finding, "Compare the two keys' columns, case, padding and type.");
-    return 0;
+    if (counts.rows && !reading_int(counts, 0) && other_keys->count)
+        examine_field(inquiry, other_keys->items[0]);
+    if (!reading_int(counts, 0) || reading_int(counts, 1))
+        return;
+    const char *how = NULL;
+    enum answer has_values =
+        reading_exceeds(PROBE(subject->prober, point_source(speller, field->source, NULL),
+                              {NULL, SPELL(speller, VALUES, field_sql(arena, field))}));
+    enum answer is_near = has_values == YES ? join_nearly_matches(&how, subject, join) : UNKNOWN;
+    inquiry->explained = has_values != NO && is_near == UNKNOWN;
+    if (is_near == YES || (is_near == NO && !is_about_children(arena, field)))
+        blame_join(inquiry, (struct unmatched){join,
+                                               is_near == YES ? &near_miss : &no_overlap,
+                                               source_label(field->source),
+                                               how,
+                                               counts,
+                                               {0}});
 }
 
-static int examine_field(struct inquiry *inquiry, struct field *field)
+static void examine_field(struct inquiry *inquiry, struct field *field)
 {
     struct arena *arena = inquiry->subject->arena;
     if (map_get(&inquiry->visited, map_key_of(arena, field)))
-        return 0;
+        return;
     map_put(arena, &inquiry->visited, map_key_of(arena, field), field);
     struct source *join = source_padded_by(field->source);
-    if (join && examine_join(inquiry, field, join) < 0)
-        return -1;
-    return field->output && !inquiry->explained ? examine_output(inquiry, field->output) : 0;
+    if (join)
+        examine_join(inquiry, field, join);
+    if (field->output && !inquiry->explained)
+        examine_output(inquiry, field->output);
 }
 
 static bool tries_to_convert(const struct expr *expr)
@@ -122,10 +133,11 @@ static bool is_one_of_several_tries(const struct expr *conversion)
     return false;
 }
 
-static int examine_expression(struct inquiry *inquiry, struct expr *expr)
+static void examine_expression(struct inquiry *inquiry, struct expr *expr)
 {
     struct subject *subject = inquiry->subject;
     struct arena *arena = subject->arena;
+    const struct speller *speller = subject->speller;
     exprs nodes = expr_nodes(arena, expr);
     bool converts = false;
     vec_each (node, &nodes) {
@@ -134,64 +146,70 @@ static int examine_expression(struct inquiry *inquiry, struct expr *expr)
                              expr_is(node, "nullif") || expr_is(node, "if") ||
                              expr_is_aggregate(node);
         if (may_mean_null)
-            return 0;
+            return;
         converts |= tries_to_convert(node) && !is_one_of_several_tries(node);
     }
     fields inputs = expr_fields(arena, expr);
     strings present = {0};
     vec_each (field, &inputs)
-        vec_push(arena, &present, arena_printf(arena, "%s is not null", field_sql(arena, field)));
+        vec_push(arena, &present, SPELL(speller, NOT_NULL, field_sql(arena, field)));
     if (!inputs.count || !expr_sql(arena, expr))
-        return 0;
-    const char *sql = trail_probe(
-        arena, expr->query, NULL, NULL,
-        arena_printf(arena, "count(*) as inputs, count(%s) as results", expr_sql(arena, expr)),
-        strings_join(arena, &present, " and "));
-    const struct rows *counts = subject_query(inquiry->err, subject, sql, 1);
-    if (!counts)
-        return -1;
-    if (rows_int(counts, 0, 0) && !rows_int(counts, 0, 1))
-        finding_number(report(inquiry, converts ? fail_in_scope(subject) : STATUS_WARN,
-                              "its expression gives NULL for every value", sql, expr->span),
-                       "values going in", rows_int(counts, 0, 0));
+        return;
+    struct reading counts = PROBE(
+        subject->prober,
+        point_where(speller, point_input(speller, expr->query, NULL), spell_all(speller, &present)),
+        {"values going in", SPELL(speller, ROWS)},
+        {"coming out", SPELL(speller, VALUES, expr_sql(arena, expr))});
+    bool blanks_all = reading_int(counts, 0) && !reading_int(counts, 1);
+    inquiry->explained = !counts.rows || blanks_all;
+    if (blanks_all)
+        finding_show(subject,
+                     FINDING(subject, converts ? &never_converts : &blanked, inquiry->column,
+                             expr->span, inquiry->column),
+                     counts);
     vec_each (field, &inputs)
-        if (!rows_int(counts, 0, 0) && !inquiry->explained && examine_field(inquiry, field) < 0)
-            return -1;
-    return 0;
+        if (!reading_int(counts, 0) && !inquiry->explained)
+            examine_field(inquiry, field);
 }
 
-static int examine_output(struct inquiry *inquiry, struct output *output)
+static void examine_output(struct inquiry *inquiry, struct output *output)
 {
     struct arena *arena = inquiry->subject->arena;
     if (!query_is_measurable(output->query) ||
         map_get(&inquiry->visited, map_key_of(arena, output)))
-        return 0;
+        return;
     map_put(arena, &inquiry->visited, map_key_of(arena, output), output);
     vec_each (branch, &output->branches)
-        if (!inquiry->explained && examine_output(inquiry, branch) < 0)
-            return -1;
+        if (!inquiry->explained)
+            examine_output(inquiry, branch);
     if (output->field)
-        return examine_field(inquiry, output->field);
-    return output->expr ? examine_expression(inquiry, output->expr) : 0;
+        examine_field(inquiry, output->field);
+    else if (output->expr)
+        examine_expression(inquiry, output->expr);
 }
 
-int check_null_columns(struct error *err, struct subject *subject, const strings *names)
+void check_null_columns(struct subject *subject, const strings *names)
 {
-    struct inquiry inquiry = {.subject = subject, .err = err};
+    struct inquiry inquiry = {.subject = subject};
     strings harmless = {0};
     vec_each (name, names) {
         struct output *output = query_output(subject->sql->root, name);
         inquiry.column = name;
         inquiry.visited = (struct map){0};
         inquiry.explained = false;
-        if (output && examine_output(&inquiry, output) < 0)
-            return -1;
+        if (output)
+            examine_output(&inquiry, output);
         if (!inquiry.explained)
             vec_push(subject->arena, &harmless, name);
     }
+    vec_each (cause, &inquiry.joins) {
+        cJSON *finding = FINDING(subject, cause->kind, cause->label, cause->join->name_span,
+                                 cause->label, strings_join(subject->arena, &cause->columns, ", "));
+        finding_show(subject, finding, cause->counts);
+        if (cause->kind == &near_miss)
+            finding_hint(finding,
+                         arena_printf(subject->arena, "Mend the condition: %s.", cause->how));
+    }
     if (harmless.count)
-        finding_add(subject, STATUS_PASS, "null-columns", NULL,
-                    "always NULL, as written or as inherited: %s",
-                    strings_join(subject->arena, &harmless, ", "));
-    return 0;
+        FINDING(subject, &as_written, NULL, NOWHERE, strings_join(subject->arena, &harmless, ", "));
 }

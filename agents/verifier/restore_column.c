@@ -1,6 +1,7 @@
 /* Puts back a column that an edit lost, as the base computed it. */
 #include <string.h>
 
+#include "agents/facts/edit_match.h"
 #include "agents/runtime/base_version.h"
 #include "agents/verifier/add_column.h"
 #include "agents/verifier/columns.h"
@@ -39,16 +40,16 @@ static bool is_changed_by_a_join(struct addition *addition, const struct sql *re
     if (!adds_up || count_joins(restored) <= count_joins(subject->base_sql))
         return false;
     const char *name = sql_quote_name(arena, addition->old->name);
-    struct error ignored; /* what cannot be compared is not known to be the same */
-    int64_t new_values;
-    return subject_number(&new_values, &ignored, subject,
-                          arena_printf(arena,
-                                       "select count(*) from (select %s from (%s\n) as _now where "
-                                       "%s is not null except "
-                                       "select %s from (%s\n) as _base) as _new",
-                                       name, restored->text, name, name,
-                                       cut_changed(arena, subject->base_sql, NULL))) < 0 ||
-           new_values;
+    const struct speller *speller = subject->speller;
+    const char *values = point_sql(
+        speller,
+        point_where(speller, point_of(speller, restored->text), SPELL(speller, NOT_NULL, name)),
+        name, "");
+    const char *old_values = point_sql(
+        speller, point_of(speller, cut_changed(arena, subject->base_sql, NULL)), name, "");
+    return probe_has_rows(subject->prober,
+                          point_tentative(
+                              point_of(speller, SPELL(speller, EXCEPT, values, old_values)))) != NO;
 }
 
 /* The same words can mean other columns in the edited query. */
@@ -73,23 +74,6 @@ static bool reads_what_it_did(struct addition *addition)
     return !is_changed_by_a_join(addition, sql, &before);
 }
 
-static struct query *counterpart(const struct sql *sql, const struct query *old)
-{
-    if (!old->parent)
-        return sql->root;
-    vec_each (query, &sql->queries)
-        if (old->cte && query->cte && query_is_own(query) &&
-            text_equal_nocase(query->cte->name, old->cte->name))
-            return query;
-    struct query *parent = old->cte ? NULL : counterpart(sql, old->parent);
-    if (!parent || parent->tables.count != old->parent->tables.count)
-        return NULL;
-    vec_each (table, &old->parent->tables)
-        if (table->query == old)
-            return parent->tables.items[table_index]->query;
-    return NULL;
-}
-
 /* Makes the columns that the old expression reads available in the query, and respells those whose
  * table has another name now. */
 static bool provide_inputs(patches *respelled, struct addition *addition, struct query *query,
@@ -101,11 +85,7 @@ static bool provide_inputs(patches *respelled, struct addition *addition, struct
             return false;
         if (!node->field || !span_holds(old->span, node->span))
             continue;
-        struct source *table = NULL;
-        vec_each (candidate, &query->tables)
-            if (text_equal_nocase(source_label(candidate), source_label(node->field->source)) &&
-                (!table || text_equal_nocase(candidate->name, node->field->source->name)))
-                table = candidate;
+        struct source *table = table_counterpart(query, node->field->source);
         if (!table && query->from)
             table = addition_table(addition, query, node->name);
         if (!table || !addition_provide(addition, table, node->name))
@@ -141,7 +121,7 @@ void offer_restored_column(struct subject *subject, cJSON *finding, struct outpu
            text_equal_nocase(defining->field->name, name))
         defining = defining->field->output;
     struct expr *old = defining->expr;
-    struct query *query = counterpart(subject->sql, defining->query);
+    struct query *query = query_counterpart(subject->sql, defining->query);
     bool is_passed_on = defining->field && text_equal_nocase(defining->field->name, name);
     if (is_passed_on || (query && query_output(query, name))) {
         addition_offer(&addition, finding, "restore", name, name);

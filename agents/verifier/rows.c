@@ -2,63 +2,59 @@
 #include "agents/verifier/rows.h"
 
 #include "agents/facts/joins.h"
+#include "agents/facts/table.h"
 #include "agents/findings/check.h"
-#include "agents/tools/audit_model_sources.h"
 
-static int check_joins(struct error *err, struct subject *subject)
+static const struct kind constant = {"constant-columns", STATUS_INFO,
+                                     .message = "columns with one value: {}"},
+                         empty = {"empty", STATUS_WARN, .message = "the model has no rows"};
+
+static void check_joins(struct subject *subject)
 {
     vec_each (query, &subject->sql->queries) {
         vec_each (join, &query->joins) {
             bool is_lateral = join->right->query && join->right->query->is_correlated;
             if (query_is_own(query) && (query->is_correlated || is_lateral))
                 finding_unmeasured(subject, "this join", join->name_span);
-            if (query_is_own(query) && join_is_measurable(subject->arena, join) &&
-                (check_fan_out(err, subject, join) < 0 ||
-                 check_lost_matches(err, subject, join) < 0))
-                return -1;
+            if (query_is_own(query) && join_is_measurable(subject->arena, join)) {
+                check_fan_out(subject, join);
+                check_lost_matches(subject, join);
+            }
         }
     }
-    return 0;
 }
 
-static strings columns_with(struct arena *arena, const columns *list, const struct profile *profile,
-                            enum variety variety)
+static strings columns_with(struct subject *subject, enum variety variety)
 {
+    struct table table = table_of_model(subject);
+    const enum variety *varieties = table_varieties(subject, table, table.columns);
     strings names = {0};
-    vec_each (column, list)
-        if (profile->varieties[column_index] == variety)
-            vec_push(arena, &names, column.name);
+    vec_each (column, table.columns)
+        if (varieties && varieties[column_index] == variety)
+            vec_push(subject->arena, &names, column.name);
     return names;
 }
 
 static int run(struct error *err, struct subject *subject)
 {
-    struct arena *arena = subject->arena;
-    const struct profile *profile = profile_model(err, subject);
-    const columns *list = profile ? subject_columns(err, subject) : NULL;
-    if (!list)
-        return -1;
+    int64_t rows = subject->rows = table_rows(subject, table_of_model(subject));
+    bool has_sql = !subject->node->is_python && subject_sql(err, subject);
     /* Joins come first: a fan-out is the cause of which a broken grain is the symptom. */
-    struct error sql_error;
-    bool has_sql = !subject->node->is_python && subject_sql(&sql_error, subject);
-    if ((has_sql && check_joins(err, subject) < 0) || check_grain(err, subject, profile->rows) < 0)
-        return -1;
-    strings constant = columns_with(arena, list, profile, ONE_VALUE);
-    if (constant.count && profile->rows > 1)
-        finding_add(subject, STATUS_INFO, "constant-columns", NULL, "columns with one value: %s",
-                    strings_join(arena, &constant, ", "));
-    if (!profile->rows)
-        finding_add(subject, STATUS_WARN, "empty", NULL, "the model has no rows");
-    if (subject->node->is_python)
-        return 0;
-    if (!has_sql) {
-        *err = sql_error;
-        return -1;
-    }
-    strings null_columns = columns_with(arena, list, profile, ALL_NULL);
-    if (profile->rows && null_columns.count && check_null_columns(err, subject, &null_columns) < 0)
-        return -1;
-    return check_lost_rows(err, subject, profile->rows);
+    if (has_sql)
+        check_joins(subject);
+    check_grain(subject, rows);
+    strings constants = columns_with(subject, ONE_VALUE), nulls = columns_with(subject, ALL_NULL);
+    if (constants.count && rows > 1)
+        FINDING(subject, &constant, NULL, NOWHERE, strings_join(subject->arena, &constants, ", "));
+    if (!rows)
+        FINDING(subject, &empty, NULL, NOWHERE, );
+    if (!has_sql)
+        return subject->node->is_python ? 0 : -1;
+    if (rows > 0 && nulls.count)
+        check_null_columns(subject, &nulls);
+    if (rows >= 0)
+        check_lost_rows(subject, rows);
+    return 0;
 }
 
 const struct check check_rows = {

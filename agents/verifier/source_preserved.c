@@ -1,6 +1,8 @@
 /* structure.5: a modified model still drives from the table that it did at the base. */
 #include "agents/facts/compare.h"
+#include "agents/facts/edit_match.h"
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
 #include "agents/findings/remedy.h"
 #include "agents/runtime/base_version.h"
 #include "lib/base/text.h"
@@ -8,39 +10,17 @@
 #include "lib/sql/lineage.h"
 #include "spec/spec.h"
 
-static bool is_same_table(struct subject *subject, const struct source *left,
-                          const struct source *right)
-{
-    const struct dbt_node *node = workspace_node_of(subject->workspace, left);
-    if (node || left->relation)
-        return node ? node == workspace_node_of(subject->workspace, right)
-                    : left->relation == right->relation;
-    return text_equal_nocase(source_label(left), source_label(right));
-}
-
-static const struct source *first_not_among(struct subject *subject, const sources *list,
-                                            const sources *others)
-{
-    vec_each (source, list) {
-        bool found = false;
-        vec_each (other, others)
-            found |= is_same_table(subject, source, other);
-        if (!found)
-            return source;
-    }
-    return NULL;
-}
-
-static size_t times_read(struct subject *subject, const struct sql *sql,
-                         const struct source *wanted)
-{
-    size_t count = 0;
-    vec_each (query, &sql->queries)
-        vec_each (table, &query->tables)
-            count +=
-                query_is_own(query) && table->path.count && is_same_table(subject, wanted, table);
-    return count;
-}
+#define MESSAGE "the model now drives from {}, and did from {}{}"
+static const struct kind unasked = {"source-changed",
+                                    STATUS_FAIL,
+                                    MESSAGE,
+                                    "If that is meant, name the new table in --task.",
+                                    .fails_anywhere = true,
+                                    .is_symptom = true},
+                         changed = {"source-changed", STATUS_WARN, MESSAGE, .is_symptom = true},
+                         asked = {"source-changed", STATUS_PASS, .message = MESSAGE},
+                         dropped = {"source-dropped", STATUS_WARN,
+                                    .message = "the model no longer reads {}"};
 
 static bool has_outer_join(const struct sql *sql)
 {
@@ -81,16 +61,43 @@ static struct remedy old_source_remedy(struct subject *subject, const struct sou
 }
 
 /* The edit does in this model what the old table did: the rows are the base's, and would not be
- * with the old table back. */
-static bool is_rewrite(struct subject *subject, const struct remedy *remedy)
+ * with the old table back. SQL that no longer runs gives other rows. */
+static enum answer is_rewrite(struct subject *subject, const struct remedy *remedy)
 {
-    struct error ignored; /* what does not run gives other rows */
-    bool as_at_base = false, as_with_old_table = false;
-    compare_rows(&as_at_base, &ignored, subject, cut_changed(subject->arena, subject->sql, NULL),
-                 cut_changed(subject->arena, subject->base_sql, NULL));
-    if (as_at_base)
-        compare_changed(&as_with_old_table, &ignored, subject, &remedy->patches);
-    return as_at_base && !as_with_old_table;
+    struct point now = point_changed(subject, NULL);
+    enum answer as_at_base =
+        same_rows(subject, now,
+                  point_tentative(point_of(subject->speller,
+                                           cut_changed(subject->arena, subject->base_sql, NULL))));
+    return as_at_base == YES
+               ? answer_not(same_rows(subject, now,
+                                      point_tentative(point_changed(subject, &remedy->patches))))
+               : as_at_base;
+}
+
+/* Why a change of source is no fault, whatever was asked for; or NULL. */
+static const char *excuse(struct subject *subject, const struct source *old,
+                          const struct dbt_node *new_node, bool is_reordered)
+{
+    const struct dbt_node *old_node = workspace_node_of(subject->workspace, old);
+    if (!old_node || (dbt_node_has_relation(old_node) && !old->relation))
+        return ", which is gone";
+    if (new_node && node_is_built_from(subject->workspace, subject->arena, new_node, old_node))
+        return ", from which it is built";
+    if (new_node && new_node->version && text_equal(new_node->bare_name, old_node->bare_name))
+        return ", another version of it";
+    if (is_reordered && !has_outer_join(subject->sql) && !has_outer_join(subject->base_sql))
+        return ", in an inner join whose order does not matter";
+    return NULL;
+}
+
+static bool spec_names_only(struct subject *subject, const char *old_name, const char *new_name)
+{
+    const char *driving =
+        spec_bullet(subject->workspace->spec, subject->node->name, SPEC_DRIVING_TABLE);
+    if (!driving)
+        driving = spec_bullet(subject->workspace->spec, subject->node->name, SPEC_SOURCE);
+    return text_mentions(driving, old_name) && !text_mentions(driving, new_name);
 }
 
 static void judge(struct subject *subject, const struct source *now, const struct source *old)
@@ -99,41 +106,28 @@ static void judge(struct subject *subject, const struct source *now, const struc
     const struct dbt_node *old_node = workspace_node_of(subject->workspace, old);
     const char *new_name = new_node ? new_node->name : source_label(now);
     const char *old_name = old_node ? old_node->name : source_label(old);
-    const char *task = subject->workspace->task, *why = "";
-    /* The old table was then moved into a join, and no reference took its place. */
-    bool is_reordered =
-        times_read(subject, subject->sql, old) >= times_read(subject, subject->base_sql, old);
-    enum status status = STATUS_WARN;
-    struct remedy remedy = {0};
+    const char *task = subject->workspace->task;
     if (text_mentions(task, new_node ? new_node->bare_name : new_name) ||
         text_mentions(task, source_label(now))) {
-        status = STATUS_PASS;
-        why = ", as the task asks";
-    } else if (!old_node || (dbt_node_has_relation(old_node) && !old->relation)) {
-        why = ", which is gone";
-    } else if (new_node &&
-               node_is_built_from(subject->workspace, subject->arena, new_node, old_node)) {
-        why = ", from which it is built";
-    } else if (new_node && new_node->bare_name &&
-               text_equal(new_node->bare_name, old_node->bare_name) && new_node->version) {
-        why = ", another version of it";
-    } else if (is_reordered && !has_outer_join(subject->sql) &&
-               !has_outer_join(subject->base_sql)) {
-        why = ", in an inner join whose order does not matter";
-    } else {
-        remedy = old_source_remedy(subject, now, old, old_node);
-        status = is_rewrite(subject, &remedy) ? STATUS_WARN : STATUS_FAIL;
-        why = status == STATUS_WARN ? ", with the same result" : "";
-    }
-    cJSON *finding =
-        finding_add(subject, status, "source-changed", old_name,
-                    "the model now drives from %s, and did from %s%s", new_name, old_name, why);
-    finding_locate(subject, finding, now->name_span);
-    finding_is_symptom(finding);
-    if (status != STATUS_FAIL)
+        FINDING(subject, &asked, old_name, now->name_span, new_name, old_name,
+                ", as the task asks");
         return;
-    finding_hint(finding, "If that is meant, name the new table in --task.");
-    if (!is_reordered)
+    }
+    /* The old table was then moved into a join, and no reference took its place. */
+    bool is_reordered =
+        table_times_read(subject->sql, old) >= table_times_read(subject->base_sql, old);
+    const char *why = excuse(subject, old, new_node, is_reordered);
+    struct remedy remedy =
+        why ? (struct remedy){0} : old_source_remedy(subject, now, old, old_node);
+    enum answer is_same = why ? NO : is_rewrite(subject, &remedy);
+    if (is_same == UNKNOWN)
+        return;
+    why = is_same == YES ? ", with the same result" : why;
+    /* With nothing written against it, the edit is taken as meant. */
+    bool is_unasked = !why && (task || spec_names_only(subject, old_name, new_name));
+    cJSON *finding = FINDING(subject, is_unasked ? &unasked : &changed, old_name, now->name_span,
+                             new_name, old_name, why ? why : "");
+    if (is_unasked && !is_reordered)
         finding_offer(subject, finding, &remedy);
 }
 
@@ -153,13 +147,12 @@ static int run(struct error *err, struct subject *subject)
     }
     sources before = query_driving_sources(subject->arena, base->root, true);
     sources after = query_driving_sources(subject->arena, subject->sql->root, true);
-    const struct source *old = first_not_among(subject, &before, &after);
-    const struct source *now = first_not_among(subject, &after, &before);
+    const struct source *old = table_not_among(&before, &after);
+    const struct source *now = table_not_among(&after, &before);
     if (old && now)
         judge(subject, now, old);
-    else if (old && !times_read(subject, subject->sql, old))
-        finding_add(subject, STATUS_WARN, "source-dropped", source_label(old),
-                    "the model no longer reads %s", source_label(old));
+    else if (old && !table_times_read(subject->sql, old))
+        FINDING(subject, &dropped, source_label(old), NOWHERE, source_label(old));
     return 0;
 }
 

@@ -1,7 +1,7 @@
 #include "agents/verifier/window_order.h"
 
 #include "agents/facts/compare.h"
-#include "agents/facts/joins.h"
+#include "agents/facts/keys.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/remedy.h"
 #include "agents/runtime/base_version.h"
@@ -53,9 +53,11 @@ static candidate_keys declared_keys(struct subject *subject, const struct query 
     strings combined = {0};
     add_model_key(&candidates, subject, query);
     vec_each (table, &query->tables) {
-        table_keys keys = table_keys_of(subject, table);
+        key_list keys = keys_of_source(&subject->keys, table);
         vec_each (key, &keys) {
             strings names = {0};
+            if (!key.fields.count)
+                continue;
             vec_each (field, &key.fields) {
                 vec_push(arena, &names, edit_field_name(arena, field));
                 if (!key_index)
@@ -84,18 +86,14 @@ static const char *unique_order(struct subject *subject, struct expr *window)
                    : NULL;
     candidate_keys candidates = query->from ? declared_keys(subject, query) : (candidate_keys){0};
     vec_each (candidate, &candidates) {
-        struct error ignored;
-        const char *order = strings_join(arena, &candidate, ", "), *keys = order;
-        vec_each (partition, &window->partitions)
-            if (expr_sql(arena, partition))
-                keys = arena_printf(arena, "%s, %s", keys, expr_sql(arena, partition));
-        const struct rows *repeats = subject_query(
-            &ignored, subject,
-            cut_input(arena, query, "1",
-                      arena_printf(arena, "group by %s having count(*) > 1 limit 1", keys)),
-            1);
-        if (repeats && !repeats->count)
-            return order;
+        strings keys = exprs_sql(arena, &window->partitions);
+        vec_each (column, &candidate)
+            vec_push(arena, &keys, column);
+        enum answer repeats = probe_has_rows(
+            subject->prober,
+            point_repeats(subject->speller, point_input(subject->speller, query, NULL), &keys));
+        if (repeats != YES)
+            return repeats == NO ? strings_join(arena, &candidate, ", ") : NULL;
     }
     return NULL;
 }
@@ -104,11 +102,11 @@ static const char *unique_order(struct subject *subject, struct expr *window)
 static const struct field *field_giving(struct arena *arena, const struct source *table,
                                         const struct expr *key)
 {
-    if (table->query == key->query)
-        return table_field_giving(arena, table, key);
-    const struct field *below = field_giving(arena, table->query->from, key);
+    const struct field *below =
+        table->query == key->query ? key->field : field_giving(arena, table->query->from, key);
     vec_each (field, &table->fields)
-        if (below && field->output && field->output->field == below)
+        if (field->output &&
+            ((below && field->output->field == below) || field->output == key->output))
             return field;
     return NULL;
 }
@@ -136,9 +134,11 @@ static bool is_unfit_to_order_by(struct arena *arena, struct expr *key)
 
 /* `over ()` on sorted rows, or in a sorted query, means that order, unless it only makes an id.
  * Gives "" where nothing is sorted, and NULL where the window cannot see the sort keys. */
-static const char *order_meant(struct arena *arena, const struct expr *window)
+static const char *order_meant(struct subject *subject, const struct expr *window)
 {
-    if (window->orders.count || (window->alias && name_is_id(window->alias)))
+    struct arena *arena = subject->arena;
+    if (window->orders.count ||
+        (window->alias && name_is_id(subject->workspace->words, window->alias)))
         return "";
     const struct query *sorted = query_that_sorts(window);
     struct buf order = buf_new(arena);
@@ -163,40 +163,11 @@ static const char *new_order(struct subject *subject, struct expr *window)
     /* Ranks that all tie let DISTINCT merge rows, which an order by their key would keep apart. */
     bool splits_rows = window->query->distinct && !text_equal(window->name, "row_number");
     const char *first =
-        window->query->is_correlated || splits_rows ? NULL : order_meant(subject->arena, window);
+        window->query->is_correlated || splits_rows ? NULL : order_meant(subject, window);
     const char *rest = first ? unique_order(subject, window) : NULL;
     if (rest && text_equal(first, arena_printf(subject->arena, "%s, ", rest)))
         return rest;
     return rest ? arena_printf(subject->arena, "%s%s", first, rest) : NULL;
-}
-
-static exprs windows_named(struct arena *arena, const struct sql *sql, const char *function)
-{
-    exprs found = {0};
-    vec_each (query, &sql->queries)
-        vec_each (expr, &query->exprs)
-            if (query_is_own(query) && expr->kind == EXPR_WINDOW &&
-                text_equal(expr->name, function))
-                vec_push(arena, &found, expr);
-    return found;
-}
-
-const struct expr *window_ordered_at_base(struct subject *subject, const struct expr *window)
-{
-    struct error ignored;
-    const struct sql *base =
-        subject->change == DBT_MODIFIED ? subject_base_sql(&ignored, subject) : NULL;
-    if (!base)
-        return NULL;
-    exprs old = windows_named(subject->arena, base, window->name),
-          now = windows_named(subject->arena, subject->sql, window->name);
-    const struct expr *match = NULL;
-    vec_each (candidate, &old) {
-        if (old.count == now.count ? now.items[candidate_index] == window
-                                   : !match && text_equal_nocase(candidate->alias, window->alias))
-            match = candidate;
-    }
-    return match && !window_is_unordered(match) ? match : NULL;
 }
 
 static struct span order_span(const struct expr *window)
@@ -205,16 +176,16 @@ static struct span order_span(const struct expr *window)
                          window->orders.items[window->orders.count - 1]->item_span.end};
 }
 
-static bool write_order(patches *list, struct arena *arena, const struct expr *window,
+static bool write_order(patches *list, struct subject *subject, const struct expr *window,
                         const char *order)
 {
+    struct arena *arena = subject->arena;
     const struct tokens *tokens = window->query->sql->tokens;
     if (window->orders.count) {
         patch_replace(arena, list, order_span(window), order);
         return span_known(order_span(window));
     }
-    const char *clause =
-        arena_printf(arena, "%s %s", edit_keywords(arena, window->query, "order by"), order);
+    const char *clause = SPELL(speller_for(subject, window->query), ORDER_BY, order);
     int over = range_find(tokens, span_range(tokens, window->span), "over");
     if (over < 0)
         return false;
@@ -241,14 +212,14 @@ void offer_window_order(struct subject *subject, cJSON *finding, struct expr *wi
     struct arena *arena = subject->arena;
     const char *order =
         old ? sql_text(arena, subject->base_sql, order_span(old)) : new_order(subject, window);
-    struct remedy remedy = {.grade = old ? GRADE_SUGGESTED : GRADE_PROVEN, .column = window->alias};
-    if (!order || !*order || !write_order(&remedy.patches, arena, window, order)) {
+    struct remedy remedy = {.column = window->alias};
+    if (!order || !*order || !write_order(&remedy.patches, subject, window, order)) {
         finding_hint(finding, "Order it by columns that are unique there. No declared key is.");
         return;
     }
     const char *old_source = old ? subject_base_source(subject, order_span(old)) : NULL;
     patches as_source = {0};
-    if (old_source && write_order(&as_source, arena, window, old_source))
+    if (old_source && write_order(&as_source, subject, window, old_source))
         vec_each (patch, &as_source)
             remedy.patches.items[patch_index].jinja = patch.text;
     remedy.summary = arena_printf(arena, "order %s() by %s%s", window->name,

@@ -3,9 +3,7 @@
 
 #include "agents/runtime/subject.h"
 
-/* The same window as the base had it, if it had an order there: that order, not any key, says which
- * row comes first. */
-const struct expr *window_ordered_at_base(struct subject *subject, const struct expr *window);
-/* `old` is that window, or NULL. */
+/* `old` is the same window at the base, if it had an order there: that order, not any key, says
+ * which row comes first. */
 void offer_window_order(struct subject *subject, cJSON *finding, struct expr *window,
                         const struct expr *old);

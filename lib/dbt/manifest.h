@@ -134,9 +134,9 @@ struct dbt_node {
 
 struct manifest {
     const char *project_name, *adapter, *dbt_version, *invocation_id, *run_started_at;
-    dbt_nodes nodes;    /* all that are enabled, parents first */
-    dbt_nodes models;   /* the root project's enabled models, parents first */
-    dbt_nodes disabled; /* models, seeds and snapshots; no links, keys or index */
+    dbt_nodes nodes;               /* all that are enabled, parents first */
+    dbt_nodes models;              /* the root project's enabled models, parents first */
+    dbt_nodes disabled;            /* models, seeds and snapshots; no links, keys or index */
     const cJSON *default_selector; /* its definition in selectors.yml, as dbt rendered it */
     struct map by_id, by_name, by_relation, macros_by_id, macros_by_name;
 };
@@ -177,6 +177,8 @@ dbt_nodes manifest_descendants(struct arena *arena, const struct manifest *manif
 bool dbt_node_is(const struct dbt_node *node, const char *materialized);
 /* Whether it has a table or view: a seed, snapshot, source, or model that is not ephemeral. */
 bool dbt_node_has_relation(const struct dbt_node *node);
+/* Whether its table keeps rows from run to run, which a full rebuild may not bring back. */
+bool dbt_node_keeps_history(const struct dbt_node *node);
 /* The whole query, as a full refresh runs it; NULL if dbt has not compiled it. */
 const char *dbt_node_query(const struct dbt_node *node);
 /* An exact match, else one in any case. */

@@ -184,6 +184,13 @@ bool dbt_node_is(const struct dbt_node *node, const char *materialized)
     return text_equal(node->materialized, materialized);
 }
 
+bool dbt_node_keeps_history(const struct dbt_node *node)
+{
+    return node->kind == DBT_SNAPSHOT ||
+           (node->kind == DBT_MODEL && !TEXT_IS_ANY(node->materialized, "table", "view",
+                                                    "ephemeral", "external", "materialized_view"));
+}
+
 bool dbt_node_has_relation(const struct dbt_node *node)
 {
     return node->kind <= DBT_SOURCE && !dbt_node_is(node, "ephemeral");

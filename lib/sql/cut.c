@@ -140,11 +140,23 @@ const char *expr_sql(struct arena *arena, const struct expr *expr)
     return patches_apply(arena, expr->query->sql->text, expr->span, &changes);
 }
 
+const char *order_key_sql(struct arena *arena, const struct expr *key)
+{
+    const char *text = expr_sql(arena, key);
+    return text && key->direction ? arena_printf(arena, "%s %s", text, key->direction) : text;
+}
+
+strings exprs_sql(struct arena *arena, const exprs *list)
+{
+    strings texts = {0};
+    vec_each (expr, list)
+        vec_push(arena, &texts, expr_sql(arena, expr));
+    return texts;
+}
+
 bool query_group_keys(strings *keys, struct arena *arena, struct query *query)
 {
-    *keys = (strings){0};
-    vec_each (key, &query->groups)
-        vec_push(arena, keys, expr_sql(arena, key));
+    *keys = exprs_sql(arena, &query->groups);
     if (query->group_by_all)
         vec_each (output, &query->outputs)
             if (!output->reads_many_rows &&
@@ -157,16 +169,14 @@ bool query_group_keys(strings *keys, struct arena *arena, struct query *query)
 }
 
 void patch_wrap_source(struct arena *arena, patches *list, const struct source *source,
-                       const char *before, const char *after)
+                       const char *query)
 {
     bool renames_only = source->path.count && !source->column_aliases.count;
     struct span table = renames_only ? source->name_span : source->span;
     const char *name = sql_plain_name(arena, source->name ? source->name : "_wrapped");
     const char *alias =
         renames_only && source->has_alias ? "" : arena_printf(arena, " as %s", name);
-    patch_before(arena, list, table, arena_printf(arena, "(%s ", before));
-    patch_after(arena, list, table,
-                arena_printf(arena, "%s%s)%s", *after ? " " : "", after, alias));
+    patch_around(arena, list, table, arena_printf(arena, "(%s)%s", query, alias));
 }
 
 static bool is_key_of(struct arena *arena, struct expr *expr, const struct source *side)

@@ -33,13 +33,16 @@ const char *cut_changed(struct arena *arena, const struct sql *sql, const patche
 const char *field_sql(struct arena *arena, const struct field *field);
 /* The expression's text; for an alias or an ordinal, that of what it names. NULL if not known. */
 const char *expr_sql(struct arena *arena, const struct expr *expr);
+/* With its direction. */
+const char *order_key_sql(struct arena *arena, const struct expr *key);
+strings exprs_sql(struct arena *arena, const exprs *list);
 const char *output_sql(struct arena *arena, const struct output *output);
 /* The GROUP BY keys as expressions, however they were written. False if one is not known. */
 bool query_group_keys(strings *keys, struct arena *arena, struct query *query);
 
-/* Replaces a table in its FROM clause by `(<before> <the table> <after>)` under the same name. */
+/* Replaces a table in its FROM clause, under the same name, by a query that reads PATCH_HOLE. */
 void patch_wrap_source(struct arena *arena, patches *list, const struct source *source,
-                       const char *before, const char *after);
+                       const char *query);
 
 /* The equalities of a join, as expressions over each side alone. For a comma or CROSS join they are
  * taken from the WHERE clause. */

@@ -7,11 +7,15 @@
 #include "lib/sql/cut.h"
 #include "lib/sql/inspect.h"
 
-const char *edit_keywords(struct arena *arena, const struct query *query, const char *keywords)
+bool edit_shouts(const struct query *query)
 {
     const char *first = query->sql->text + query->body_span.start;
-    bool shouts = isupper((unsigned char)first[0]) && isupper((unsigned char)first[1]);
-    return shouts ? text_upper(arena, keywords) : keywords;
+    return isupper((unsigned char)first[0]) && isupper((unsigned char)first[1]);
+}
+
+const char *edit_keywords(struct arena *arena, const struct query *query, const char *keywords)
+{
+    return edit_shouts(query) ? text_upper(arena, keywords) : keywords;
 }
 
 const char *edit_field_name(struct arena *arena, const struct field *field)

@@ -4,7 +4,9 @@
 #include "lib/sql/patch.h"
 #include "lib/sql/tree.h"
 
-/* These lower-case keywords, in upper case if the query's first keyword is. */
+/* Whether the query's first keyword is in upper case. */
+bool edit_shouts(const struct query *query);
+/* These lower-case keywords, in the case of that one. */
 const char *edit_keywords(struct arena *arena, const struct query *query, const char *keywords);
 /* The field as a person would write it there: qualified only where the query has several tables. */
 const char *edit_field_name(struct arena *arena, const struct field *field);

@@ -1,5 +1,7 @@
 #include "lib/sql/patch.h"
 
+#include <string.h>
+
 #include "lib/base/buf.h"
 
 void patch_before(struct arena *arena, patches *list, struct span span, const char *text)
@@ -10,6 +12,15 @@ void patch_before(struct arena *arena, patches *list, struct span span, const ch
 void patch_after(struct arena *arena, patches *list, struct span span, const char *text)
 {
     vec_push(arena, list, (struct patch){.span = {span.end, span.end}, .text = text});
+}
+
+void patch_around(struct arena *arena, patches *list, struct span span, const char *text)
+{
+    const char *hole = strstr(text, PATCH_HOLE), *rest = hole + strlen(PATCH_HOLE);
+    if (hole > text)
+        patch_before(arena, list, span, arena_strndup(arena, text, (size_t)(hole - text)));
+    if (*rest)
+        patch_after(arena, list, span, rest);
 }
 
 void patch_replace(struct arena *arena, patches *list, struct span span, const char *text)

@@ -14,6 +14,9 @@ typedef VEC(struct patch) patches;
 
 void patch_before(struct arena *arena, patches *list, struct span span, const char *text);
 void patch_after(struct arena *arena, patches *list, struct span span, const char *text);
+/* `text` has PATCH_HOLE once, in the place of what the span holds. */
+#define PATCH_HOLE "_the_patched_text_"
+void patch_around(struct arena *arena, patches *list, struct span span, const char *text);
 void patch_replace(struct arena *arena, patches *list, struct span span, const char *text);
 
 /* By position; those at one position stay in the order given. */

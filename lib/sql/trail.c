@@ -184,14 +184,3 @@ const char *trail_carry_number(struct arena *arena, patches *list, const sources
     }
     return qualified(arena, trail->items[0], name);
 }
-
-const char *trail_probe(struct arena *arena, struct query *query, const patches *cte_changes,
-                        const patches *from_changes, const char *items, const char *condition)
-{
-    const char *from =
-        patches_apply(arena, query->sql->text, query->clauses[CLAUSE_FROM], from_changes);
-    const char *where =
-        query->where ? arena_printf(arena, "(%s) and ", expr_sql(arena, query->where)) : "";
-    return cut_at(arena, query, cte_changes,
-                  arena_printf(arena, "select %s %s where %s%s", items, from, where, condition));
-}

@@ -21,8 +21,3 @@ trails trails_of_value(struct arena *arena, struct expr *value);
 /* Numbers the rows of the trail's last table, and carries that number up to its first. Gives a
  * reference that holds in the first table's query. */
 const char *trail_carry_number(struct arena *arena, patches *list, const sources *trail);
-
-/* SELECT <items> FROM <the query's FROM, with `from_changes`> WHERE <its WHERE, and `condition`>.
- * `cte_changes` are applied to the CTEs. */
-const char *trail_probe(struct arena *arena, struct query *query, const patches *cte_changes,
-                        const patches *from_changes, const char *items, const char *condition);

@@ -34,6 +34,17 @@ struct point point_input(const struct speller *speller, struct query *query, con
                         : point;
 }
 
+struct point point_windowed(const struct speller *speller, struct query *query, const char *items)
+{
+    strings keys = {0};
+    if (query->aggregates && !query_group_keys(&keys, speller->arena, query))
+        return point_table(NULL);
+    const char *tail = keys.count ? SPELL(speller, GROUP_BY, spell_list(speller, &keys)) : "";
+    if (query->having)
+        tail = SPELL(speller, HAVING, tail, expr_sql(speller->arena, query->having));
+    return point_select(speller, point_input(speller, query, NULL), items, tail);
+}
+
 struct point point_output(const struct speller *speller, struct query *query, const strings *items,
                           const patches *changes)
 {
@@ -63,7 +74,15 @@ struct point point_first(const struct speller *speller, struct point point, cons
                         SPELL(speller, LIMIT, "", spell_number(speller, rows)));
 }
 
-struct point point_repeats(const struct speller *speller, struct point point, const strings *keys)
+struct point point_groups_of_several(const struct speller *speller, struct point point,
+                                     const char *keys)
+{
+    return point_select(speller, point, SPELL(speller, WITH_COPIES, keys),
+                        SPELL(speller, GROUPS_OF_SEVERAL, keys));
+}
+
+struct point point_repeats_early(const struct speller *speller, struct point point,
+                                 const strings *keys, int64_t rows)
 {
     strings items = {0}, names = {0};
     vec_each (key, keys) {
@@ -71,10 +90,16 @@ struct point point_repeats(const struct speller *speller, struct point point, co
         vec_push(speller->arena, &names, name);
         vec_push(speller->arena, &items, SPELL(speller, NAMED, key, name));
     }
-    const char *list = spell_list(speller, &names);
-    return point_select(speller, point_select(speller, point, spell_list(speller, &items), ""),
-                        arena_printf(speller->arena, "%s, count(*) as copies", list),
-                        arena_printf(speller->arena, "group by %s having count(*) > 1", list));
+    const char *list = spell_list(speller, &items);
+    return point_groups_of_several(speller,
+                                   rows ? point_first(speller, point, list, rows)
+                                        : point_select(speller, point, list, ""),
+                                   spell_list(speller, &names));
+}
+
+struct point point_repeats(const struct speller *speller, struct point point, const strings *keys)
+{
+    return point_repeats_early(speller, point, keys, 0);
 }
 
 struct point point_tentative(struct point point)

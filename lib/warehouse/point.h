@@ -24,6 +24,8 @@ struct point point_source(const struct speller *speller, const struct source *so
 /* A query's FROM and WHERE: its rows before any grouping. */
 struct point point_input(const struct speller *speller, struct query *query,
                          const patches *changes);
+/* `items` over the rows that a query's windows see: after its grouping and before its QUALIFY. */
+struct point point_windowed(const struct speller *speller, struct query *query, const char *items);
 /* A query's result with more select items, which see its groups however it spells them. */
 struct point point_output(const struct speller *speller, struct query *query, const strings *items,
                           const patches *changes);
@@ -37,6 +39,12 @@ struct point point_first(const struct speller *speller, struct point point, cons
                          int64_t rows);
 /* A row for each value of `keys` that several rows have: key_1, key_2, …, and `copies`. */
 struct point point_repeats(const struct speller *speller, struct point point, const strings *keys);
+/* The same among its first rows. */
+struct point point_repeats_early(const struct speller *speller, struct point point,
+                                 const strings *keys, int64_t rows);
+/* The same for a list of columns, which keep their names. */
+struct point point_groups_of_several(const struct speller *speller, struct point point,
+                                     const char *keys);
 struct point point_tentative(struct point point);
 
 /* The same SELECT as a whole statement; `tail` may be "". */

@@ -33,6 +33,7 @@ static const struct {
              "(count(*) || ':' || coalesce(sum(hashtextextended(cast(row($1) as text), 0)), 0))",
          [FORM_SORTED_CHARACTERS] =
              "array(select unnest(string_to_array(cast($1 as text), null)) order by 1)",
+         [FORM_EXACT] = "cast(($1) as decimal(38,10))",
          [FORM_TRY_CAST] = "cast($1 as $2)",
      }},
 };

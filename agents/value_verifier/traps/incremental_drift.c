@@ -1,6 +1,11 @@
 /* A row that arrives late falls behind an incremental model's filter, and is never loaded. */
 #include "agents/facts/compare.h"
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
+
+static const struct kind drift = {
+    "incremental-drift", STATUS_WARN, "the table lacks rows that its whole query gives",
+    .hint = "If dbt has run since they arrived, widen the incremental filter and refresh in full."};
 
 /* The declared key or, without one, every column that two runs agree on. */
 static strings identifying_columns(struct subject *subject)
@@ -22,7 +27,7 @@ static strings identifying_columns(struct subject *subject)
 
 static int run(struct error *err, struct subject *subject)
 {
-    struct arena *arena = subject->arena;
+    const struct speller *speller = subject->speller;
     if (!dbt_node_is(subject->node, "incremental")) {
         finding_add(subject, STATUS_NA, "not-incremental", NULL, "the model is not incremental");
         return 0;
@@ -30,25 +35,18 @@ static int run(struct error *err, struct subject *subject)
     strings names = identifying_columns(subject);
     if (!names.count)
         return error_set(err, "no column is the same from run to run, so rows cannot be compared");
-    const char *list = strings_join(arena, &names, ", ");
-    const char *sql = arena_printf(arena, "select %s from (%s\n) as _full except select %s from %s",
-                                   list, subject->code, list, subject->from);
-    int64_t lacking;
-    if (subject_number(&lacking, err, subject,
-                       arena_printf(arena, "select count(*) from (%s) as _lacking", sql)) < 0)
-        return -1;
-    if (!lacking)
-        return 0;
-    const struct rows *sample = subject_query(
-        err, subject, arena_printf(arena, "%s limit %d", sql, SAMPLE_ROWS), SAMPLE_ROWS);
-    cJSON *finding = finding_add(subject, STATUS_WARN, "incremental-drift", NULL,
-                                 "the table lacks rows that its whole query gives");
-    finding_number(finding, "rows lacking", lacking);
-    finding_evidence(finding, sql, sample);
-    finding_hint(
-        finding,
-        "If dbt has run since they arrived, widen the incremental filter and refresh in full.");
-    return sample ? 0 : -1;
+    const char *list = spell_list(speller, &names);
+    struct point lacking =
+        point_of(speller, SPELL(speller, EXCEPT,
+                                point_sql(speller, point_of(speller, subject->code), list, ""),
+                                SPELL(speller, SELECT, list, subject->from)));
+    struct reading count = probe_rows(subject->prober, lacking, "rows lacking");
+    if (reading_exceeds(count) == YES) {
+        cJSON *finding = FINDING(subject, &drift, NULL, NOWHERE, );
+        finding_number(finding, "rows lacking", reading_int(count, 0));
+        finding_show_rows(subject, finding, lacking);
+    }
+    return 0;
 }
 
 const struct check check_incremental_drift = {

@@ -1,62 +1,45 @@
 /* After a join, a SUM or AVG of one side's values can take the same row twice. */
+#include "agents/facts/joins.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/check.h"
-#include "agents/value_verifier/repeats.h"
+#include "agents/findings/kind.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/trail.h"
 
-static bool is_avg(const struct expr *call)
+#define MESSAGE "{} takes rows of {} more than once, because a join repeats them"
+static const struct kind
+    inflated = {"inflated-sum", STATUS_FAIL, MESSAGE,
+                .hint = "Aggregate the many side to one row for each key before the join."},
+    may_be_meant = {"inflated-sum", STATUS_WARN, MESSAGE,
+                    .hint = "That is right for a price that counts once for each item, or a "
+                            "weight. Else aggregate the many side first."};
+
+static const struct source *trail_end(const sources *trail)
 {
-    return text_equal(call->name, "avg");
+    return trail->items[trail->count - 1];
 }
 
 /* An order's shipping cost is that order's, whichever table is written first. */
-static bool is_amount_of_an_event(struct arena *arena, const struct expr *call,
-                                  const struct field *field)
+static bool is_amount_of_an_event(struct subject *subject, const struct expr *call,
+                                  const sources *trail)
 {
-    return name_says(arena, name_last_word(source_label(field->source)),
-                     "order invoice payment transaction booking shipment trip visit encounter "
-                     "claim session") &&
-           !name_says(arena, field->name, "unit rate per") &&
-           (!is_avg(call) || name_says(arena, field->name, "amount total value revenue"));
-}
-
-/* A looked-up price is rightly added once for each item sold, and a looked-up age rightly weighted.
- */
-static bool is_unit_value(struct arena *arena, struct expr *call, const sources *trail)
-{
-    const struct source *last = trail->items[trail->count - 1];
-    bool is_looked_up = false, is_price = false, is_amount = false;
-    vec_each (table, trail)
-        is_looked_up |= source_leading(table->owner->from) != table;
-    struct lineage lineage = lineage_of_expr(arena, call->args.items[0]);
-    vec_each (field, &lineage.fields) {
-        if (field->source == last && is_amount_of_an_event(arena, call, field))
-            return false;
-        if (field->source != last || name_says(arena, field->name, "total lifetime"))
-            continue;
-        is_price |= name_says(arena, field->name,
-                              "price cost rate unit weight fee points duration minutes seconds "
-                              "calories");
-        is_amount |= name_says(arena, field->name, "amount msrp mrr margin");
-    }
-    bool is_catalog = false;
-    strings kinds = text_split(arena, "product sku variant plan tier price rate catalog", " ");
-    vec_each (kind, &kinds)
-        is_catalog |= name_ends_in(arena, source_label(last), kind);
-    return (is_looked_up && (is_price || is_avg(call))) || (is_catalog && (is_price || is_amount));
-}
-
-static bool is_a_count(struct arena *arena, struct expr *expr)
-{
-    struct lineage lineage = lineage_of_expr(arena, expr);
-    vec_each (part, &lineage.exprs)
-        if (part->kind != EXPR_COLUMN && text_equal(part->name, "count"))
-            return true;
+    struct lineage lineage = lineage_of_expr(subject->arena, call->args.items[0]);
     vec_each (field, &lineage.fields)
-        if (name_says(arena, field->name, "count num number n days months installments"))
+        if (field->source == trail_end(trail) &&
+            (NAME_SAYS(subject, field->name, running_totals) ||
+             (NAME_SAYS(subject, name_last_word(source_label(field->source)), events) &&
+              !NAME_SAYS(subject, field->name, unit_values) &&
+              (!text_equal(call->name, "avg") || NAME_SAYS(subject, field->name, amounts)))))
+            return true;
+    return false;
+}
+
+static bool is_looked_up(const sources *trail)
+{
+    vec_each (table, trail)
+        if (source_leading(table->owner->from) != table)
             return true;
     return false;
 }
@@ -66,124 +49,93 @@ static bool is_shared_out(struct arena *arena, struct expr *call)
 {
     struct lineage lineage = lineage_of_expr(arena, call->args.items[0]);
     vec_each (expr, &lineage.exprs)
-        if (expr_is(expr, "/") && expr->args.count == 2 && is_a_count(arena, expr->args.items[1]))
+        if (expr_is(expr, "/") && expr->args.count == 2 &&
+            lineage_of_expr(arena, expr->args.items[1]).fields.count)
             return true;
     return false;
 }
 
-/* A sum of ones and zeros counts the joined rows, as `web_payments` is meant to. */
-static bool is_flag(struct arena *arena, const struct expr *value)
+static bool is_one_row(const struct query *query)
 {
-    if (value->field) {
-        const struct output *origin = field_origin(value->field)->output;
-        return name_says(arena, value->name, "is has flag") ||
-               (origin && origin->expr && is_flag(arena, origin->expr));
-    }
-    if (value->kind == EXPR_CAST)
-        return is_flag(arena, value->args.items[0]);
-    bool picks_constants = value->kind == EXPR_CASE;
-    vec_each (arg, &value->args)
-        if (arg_index % 2 || arg_index + 1 == value->args.count)
-            picks_constants &= arg->kind == EXPR_CONSTANT || arg->kind == EXPR_NULL;
-    return picks_constants || (value->kind == EXPR_OPERATOR &&
-                               TEXT_IS_ANY(value->name, "=", "<>", "<", ">", "<=", ">=", "in",
-                                           "not", "and", "or", "is null", "is not null"));
+    return query && !query->set_operator && query->aggregates && !query->groups.count &&
+           !query->group_by_all;
 }
 
-/* `web_orders` is meant to count the rows of `orders` itself. */
-static bool counts_its_own_rows(struct arena *arena, const struct expr *call, const sources *trail)
+/* A join by a range, or to a list, gives a row once for each day or item, on purpose. */
+static bool is_spread_out(struct arena *arena, const sources *trail)
 {
-    return call->alias && name_ends_in(arena, source_label(trail->items[trail->count - 1]),
-                                       name_last_word(call->alias));
-}
-
-static bool may_be_calendar(struct arena *arena, const struct source *table)
-{
-    const struct query *query = table->query;
-    if (query && !query->set_operator && query->aggregates && !query->groups.count &&
-        !query->group_by_all)
-        return false; /* one row, such as the latest date */
-    bool unnests_a_column = table->args.count && expr_is(table->args.items[0], "unnest") &&
-                            table->args.items[0]->args.count &&
-                            table->args.items[0]->args.items[0]->field;
-    const char *name =
-        unnests_a_column ? table->args.items[0]->args.items[0]->name : source_label(table);
-    return (table->kind == SOURCE_OTHER && !unnests_a_column) ||
-           name_says(arena, name, "spine calendar date day week month");
-}
-
-/* A calendar that is joined by a range gives a row once for each of its days, on purpose. */
-static bool is_spread_over_days(struct arena *arena, const sources *trail)
-{
-    vec_each (table, trail) {
-        for (struct source *side = table; side->parent; side = side->parent) {
-            struct source *join = side->parent;
-            if (join->kind == SOURCE_JOIN && !join_keys_of(arena, join).left.count &&
-                may_be_calendar(arena, side == join->left ? join->right : join->left))
+    vec_each (table, trail)
+        for (struct source *side = table; side->parent; side = side->parent)
+            if (side->parent->kind == SOURCE_JOIN && !side_keys(arena, side).count &&
+                !is_one_row(side_opposite(side)->query) && !source_is_lateral(arena, side->parent))
                 return true;
-        }
-    }
     return false;
 }
 
-static const char *counted_condition(struct arena *arena, const struct expr *call)
+/* A sum of ones and zeros counts the joined rows, as `web_payments` is meant to. `web_orders` is
+ * meant to count the rows of `orders` itself. */
+static enum answer counts_joined_rows(struct subject *subject, const struct expr *call,
+                                      const sources *trail)
 {
-    const char *value = expr_sql(arena, call->args.items[0]);
-    const char *filter = call->filter ? expr_sql(arena, call->filter) : "true";
-    if (!value || !filter)
-        return NULL;
-    if (is_avg(call))
-        return arena_printf(arena, "(%s) is not null and (%s)", value, filter);
-    /* Adding zero twice does no harm. This spelling holds for any scale, and for intervals. */
-    return arena_printf(arena, "ltrim(cast((%s) as varchar), '-0.:') not in ('', 'false') and (%s)",
-                        value, filter);
+    const struct speller *speller = subject->speller;
+    if (call->alias &&
+        name_ends_in(subject->arena, source_label(trail_end(trail)), name_last_word(call->alias)))
+        return NO;
+    const char *value = expr_sql(subject->arena, call->args.items[0]);
+    return answer_not(probe_has_rows(
+        subject->prober,
+        point_where(speller, point_input(speller, call->query, NULL),
+                    SPELL(speller, BOTH, SPELL(speller, NOT_ZERO, value),
+                          SPELL(speller, NOT_TRUE, SPELL(speller, IS_ONE, value))))));
 }
 
 static void report(struct subject *subject, struct expr *call, const sources *trail,
-                   const struct repeats *repeats)
+                   struct reading counts)
 {
     struct arena *arena = subject->arena;
-    bool may_be_meant =
-        is_unit_value(arena, call, trail) || is_shared_out(arena, call) ||
-        (is_flag(arena, call->args.items[0]) && !counts_its_own_rows(arena, call, trail)) ||
-        is_spread_over_days(arena, trail);
-    const char *text = text_one_line(arena, sql_text(arena, subject->sql, call->span));
-    cJSON *finding =
-        finding_add(subject, may_be_meant ? STATUS_WARN : fail_in_scope(subject), "inflated-sum",
-                    call->alias ? call->alias : text,
-                    "%s takes rows of %s more than once, because a join repeats them",
-                    text_shorten(arena, text, 80), source_label(trail->items[trail->count - 1]));
-    finding_number(finding, "rows", repeats->rows);
-    finding_number(finding, "times taken", repeats->taken);
-    finding_evidence(finding, repeats->sql, NULL);
-    finding_hint(finding, "Aggregate the many side to one row for each key before the join.");
-    finding_locate(subject, finding, call->span);
+    bool is_unit_value =
+        !is_amount_of_an_event(subject, call, trail) &&
+        (is_looked_up(trail) || NAME_ENDS_IN(subject, source_label(trail_end(trail)), catalogs));
+    enum answer is_doubtful =
+        is_unit_value || is_shared_out(arena, call) || is_spread_out(arena, trail)
+            ? YES
+            : counts_joined_rows(subject, call, trail);
+    const char *text = subject_excerpt(subject, call->span);
+    if (is_doubtful != UNKNOWN)
+        finding_show(subject,
+                     FINDING(subject, is_doubtful == YES ? &may_be_meant : &inflated,
+                             call->alias ? call->alias : text, call->span, text,
+                             source_label(trail_end(trail))),
+                     counts);
 }
 
-static int check_call(struct error *err, struct subject *subject, struct expr *call)
+static void check_call(struct subject *subject, struct expr *call)
 {
+    const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
-    trails found = trails_of_value(arena, call->args.items[0]);
-    const char *condition = counted_condition(arena, call);
+    const char *value = expr_sql(arena, call->args.items[0]);
+    /* Adding zero twice does no harm. */
+    const char *counted = text_equal(call->name, "avg") ? SPELL(speller, NOT_NULL, value)
+                                                        : SPELL(speller, NOT_ZERO, value);
+    if (call->filter)
+        counted = SPELL(speller, BOTH, counted, expr_sql(arena, call->filter));
     /* The average of one row is its value, however often it is taken. */
     const struct expr *divisor = expr_is(call->parent, "/") ? call->parent->args.items[1] : NULL;
-    bool is_average = is_avg(call) || (divisor && expr_is(divisor, "count") && !divisor->distinct);
+    bool is_average = text_equal(call->name, "avg") ||
+                      (divisor && expr_is(divisor, "count") && !divisor->distinct);
+    trails found = trails_of_value(arena, call->args.items[0]);
     vec_each (trail, &found) {
-        struct repeats repeats;
-        int rc = condition ? count_repeats(&repeats, err, subject, call, &trail, condition) : 0;
-        if (rc < 0 && !trail_index)
-            return -1;
         /* A branch's row number may not fit where a star elsewhere takes it in too. */
-        if (rc < 0 || !condition) {
+        struct repeats repeats =
+            trail_repeats(subject, call, &trail, counted, trail_index || !counted);
+        if (repeats.counts.refusal)
             finding_unmeasured(subject, "whether this takes a row twice", call->span);
-            break;
-        }
-        if (repeats.taken > repeats.rows && (!is_average || repeats.among_others)) {
-            report(subject, call, &trail, &repeats);
-            break;
-        }
+        else if (repeats.any == YES && (!is_average || repeats.among_others))
+            report(subject, call, &trail, repeats.counts);
+        else
+            continue;
+        break;
     }
-    return 0;
 }
 
 /* As an aggregate, or as a window over rows that are not grouped. */
@@ -198,11 +150,10 @@ static bool is_sum_or_avg(struct arena *arena, const struct expr *expr)
 
 static int run(struct error *err, struct subject *subject)
 {
-    vec_each (query, &subject->sql->queries)
-        vec_each (expr, &query->exprs)
-            if (query_is_measurable(query) && is_sum_or_avg(subject->arena, expr) &&
-                check_call(err, subject, expr) < 0)
-                return -1;
+    (void)err;
+    vec_each (expr, subject_exprs(subject))
+        if (query_is_measurable(expr->query) && is_sum_or_avg(subject->arena, expr))
+            check_call(subject, expr);
     return 0;
 }
 

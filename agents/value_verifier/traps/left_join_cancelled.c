@@ -1,36 +1,33 @@
 /* A WHERE on an outer join's padded side drops the very rows that the join kept. */
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/trail.h"
 
-static int check_condition(struct error *err, struct subject *subject, struct expr *condition,
-                           struct source *table)
+static const struct kind cancelled = {
+    "left-join-cancelled", STATUS_WARN,
+    "WHERE drops every row that the outer join kept without a match in {}",
+    .hint = "Move the condition into the ON clause, or write an inner join."};
+
+static bool check_condition(struct subject *subject, struct expr *condition, struct source *table)
 {
-    struct arena *arena = subject->arena;
-    struct query *query = condition->query;
+    const struct speller *speller = subject->speller;
     patches numbering = {0};
-    const char *row = trail_number_rows(arena, &numbering, table, NULL);
-    const char *sql = cut_at(arena, query, NULL,
-                             arena_printf(arena,
-                                          "select count(*) as kept_by_the_join, count(case when "
-                                          "%s then 1 end) as kept_by_where %s where %s is null",
-                                          expr_sql(arena, condition),
-                                          patches_apply(arena, subject->sql->text,
-                                                        query->clauses[CLAUSE_FROM], &numbering),
-                                          row));
-    const struct rows *counts = subject_query(err, subject, sql, 1);
-    if (!counts || !rows_int(counts, 0, 0) || rows_int(counts, 0, 1))
-        return counts ? 0 : -1;
-    cJSON *finding =
-        finding_add(subject, STATUS_WARN, "left-join-cancelled", source_label(table),
-                    "WHERE drops every row that the outer join kept without a match in %s",
-                    source_label(table));
-    finding_number(finding, "rows dropped", rows_int(counts, 0, 0));
-    finding_evidence(finding, sql, NULL);
-    finding_hint(finding, "Move the condition into the ON clause, or write an inner join.");
-    finding_locate(subject, finding, condition->span);
-    return 0;
+    const char *row = trail_number_rows(subject->arena, &numbering, table, NULL);
+    struct point padded =
+        point_where(speller, point_source(speller, condition->query->from, &numbering),
+                    SPELL(speller, IS_NULL, row));
+    struct reading counts =
+        PROBE(subject->prober, padded, {"rows dropped", SPELL(speller, ROWS)},
+              {NULL, SPELL(speller, ROWS_WHERE, expr_sql(subject->arena, condition))});
+    if (!reading_int(counts, 0) || reading_int(counts, 1))
+        return false;
+    finding_show(
+        subject,
+        FINDING(subject, &cancelled, source_label(table), condition->span, source_label(table)),
+        counts);
+    return true;
 }
 
 static bool reads_table(struct arena *arena, struct expr *condition, const struct source *table)
@@ -42,27 +39,25 @@ static bool reads_table(struct arena *arena, struct expr *condition, const struc
     return false;
 }
 
-static int check_query(struct error *err, struct subject *subject, struct query *query)
+static void check_query(struct subject *subject, struct query *query)
 {
     struct arena *arena = subject->arena;
     exprs conditions = expr_conjuncts(arena, query->where);
     vec_each (table, &query->tables) {
-        if (!source_padded_by(table) || source_is_lateral(arena, table))
-            continue;
+        bool is_settled = !source_padded_by(table) || source_is_lateral(arena, table);
         vec_each (condition, &conditions)
-            if (!expr_is(condition, "is null") && expr_sql(arena, condition) &&
-                reads_table(arena, condition, table) &&
-                check_condition(err, subject, condition, table) < 0)
-                return -1;
+            if (!is_settled && !expr_is(condition, "is null") && expr_sql(arena, condition) &&
+                reads_table(arena, condition, table))
+                is_settled = check_condition(subject, condition, table);
     }
-    return 0;
 }
 
 static int run(struct error *err, struct subject *subject)
 {
+    (void)err;
     vec_each (query, &subject->sql->queries)
-        if (query_is_measurable(query) && check_query(err, subject, query) < 0)
-            return -1;
+        if (query_is_measurable(query))
+            check_query(subject, query);
     return 0;
 }
 

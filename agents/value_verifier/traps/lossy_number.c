@@ -3,9 +3,16 @@
 #include <string.h>
 
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
+
+static const struct kind
+    loses = {"lossy-number", STATUS_WARN, "{} loses fractions",
+             .hint = "Keep the decimals, or say that this is meant with round() or floor()."},
+    may_lose = {"lossy-number", STATUS_INFO,
+                .message = "{} may lose fractions, and cannot be measured alone"};
 
 /* The decimals that a cast keeps, if they are too few for cents; else -1. */
 static int few_decimals(const struct expr *cast)
@@ -31,75 +38,58 @@ static bool is_whole_already(struct expr *value)
 
 static const char *exact(const struct subject *subject, const struct expr *expr)
 {
-    const char *text = expr_sql(subject->arena, expr);
-    return text ? subject->db->dialect->try_cast(
-                      subject->arena, arena_printf(subject->arena, "(%s)", text), "decimal(38,10)")
-                : NULL;
+    const struct speller *speller = subject->speller;
+    return SPELL(speller, EXACT, expr_sql(subject->arena, expr));
 }
 
 /* True for a row in which the expression loses a fraction; NULL if it never can. */
 static const char *loss_condition(struct subject *subject, struct expr *expr)
 {
-    struct arena *arena = subject->arena;
+    const struct speller *speller = subject->speller;
     if (expr->kind == EXPR_CAST && few_decimals(expr) >= 0 &&
-        !is_whole_already(expr->args.items[0])) {
-        const char *value = exact(subject, expr->args.items[0]);
-        return value ? arena_printf(arena, "%s <> round(%s, %d)", value, value, few_decimals(expr))
-                     : NULL;
-    }
+        !is_whole_already(expr->args.items[0]))
+        return SPELL(speller, HAS_MORE_DECIMALS, exact(subject, expr->args.items[0]),
+                     spell_number(speller, few_decimals(expr)));
     bool may_truncate =
-        expr_is(expr, "//") || (expr_is(expr, "/") && subject->db->dialect->divides_integers);
-    if (!may_truncate || expr->args.count != 2 || expr_is(expr->parent, "floor") ||
-        !expr_sql(arena, expr))
+        expr_is(expr, "//") || (expr_is(expr, "/") && speller->dialect->divides_integers);
+    if (!may_truncate || expr->args.count != 2 || expr_is(expr->parent, "floor"))
         return NULL;
-    const char *dividend = exact(subject, expr->args.items[0]),
-               *divisor = exact(subject, expr->args.items[1]);
-    if (!dividend || !divisor)
-        return NULL;
-    const char *result = exact(subject, expr);
-    return arena_printf(arena, "case when %s %% nullif(%s, 0) <> 0 then %s = round(%s, 0) end",
-                        dividend, divisor, result, result);
+    return SPELL(speller, LOST_REMAINDER, exact(subject, expr->args.items[0]),
+                 exact(subject, expr->args.items[1]), exact(subject, expr));
 }
 
 static void check_expression(struct subject *subject, struct expr *expr, const char *condition)
 {
-    struct arena *arena = subject->arena;
-    const char *item = arena_printf(arena, "case when %s then 1 end as _loses", condition);
-    const char *rows = expr_reads_many_rows(expr) ? cut_with_items(arena, expr->query, item, NULL)
-                                                  : cut_input(arena, expr->query, item, "");
-    const char *sql = arena_printf(arena, "select count(_loses) from (%s) as _rows", rows);
-    struct error failure; /* a CASE may guard the expression from rows on which it cannot run */
-    int64_t losses;
-    bool measured = subject_number(&losses, &failure, subject, sql) == 0;
-    if (measured && !losses)
-        return;
-    const char *what = expr->kind == EXPR_CAST ? arena_printf(arena, "the cast to %s", expr->name)
-                                               : "integer division";
-    cJSON *finding = finding_add(
-        subject, measured ? STATUS_WARN : STATUS_INFO, "lossy-number", expr->alias,
-        measured ? "%s loses fractions" : "%s may lose fractions, and cannot be measured alone",
-        what);
-    finding_locate(subject, finding,
-                   span_known(expr->span) ? expr->span : expr->args.items[0]->span);
-    if (measured) {
-        finding_number(finding, "values changed", losses);
-        finding_evidence(finding, sql, NULL);
-        finding_hint(finding,
-                     "Keep the decimals, or say that this is meant with round() or floor().");
+    const struct speller *speller = subject->speller;
+    struct point rows = point_input(speller, expr->query, NULL);
+    if (expr_reads_many_rows(expr) || !expr->query->from) {
+        const char *item = SPELL(speller, NAMED, condition, "_loses");
+        rows = point_output(speller, expr->query, &(strings){&item, 1, 1}, NULL);
+        condition = "_loses";
     }
+    /* A CASE may guard the expression from rows on which it cannot run. */
+    struct reading losses = PROBE(subject->prober, point_tentative(rows),
+                                  {"values changed", SPELL(speller, ROWS_WHERE, condition)});
+    if (!losses.refusal && reading_exceeds(losses) != YES)
+        return;
+    cJSON *finding =
+        FINDING(subject, losses.refusal ? &may_lose : &loses, expr->alias,
+                span_known(expr->span) ? expr->span : expr->args.items[0]->span,
+                expr->kind == EXPR_CAST ? arena_printf(subject->arena, "the cast to %s", expr->name)
+                                        : "integer division");
+    if (!losses.refusal)
+        finding_show(subject, finding, losses);
 }
 
 static int run(struct error *err, struct subject *subject)
 {
     (void)err;
-    vec_each (query, &subject->sql->queries) {
-        vec_each (expr, &query->exprs) {
-            const char *condition = query_is_measurable(query) && expr->clause == CLAUSE_SELECT
-                                        ? loss_condition(subject, expr)
-                                        : NULL;
-            if (condition)
-                check_expression(subject, expr, condition);
-        }
+    vec_each (expr, subject_exprs(subject)) {
+        const char *condition = query_is_measurable(expr->query) && expr->clause == CLAUSE_SELECT
+                                    ? loss_condition(subject, expr)
+                                    : NULL;
+        if (condition)
+            check_expression(subject, expr, condition);
     }
     return 0;
 }

@@ -1,79 +1,68 @@
 /* x NOT IN (…, NULL) is never true, so one NULL in the subquery drops every row. */
 #include "agents/findings/check.h"
 #include "agents/findings/remedy.h"
-#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
-#include "lib/sql/lineage.h"
+#include "lib/sql/inspect.h"
 #include "spec/spec.h"
 
-static bool filter_in_place(patches *list, struct arena *arena, struct query *query)
+static const struct kind holds_null = {
+    "not-in", STATUS_FAIL, "the subquery of NOT IN holds a NULL, so the condition is never true",
+    .grade = GRADE_PROVEN};
+
+static bool filter_in_place(patches *list, const struct speller *speller, struct query *query)
 {
     vec_each (branch, &query->branches)
-        if (!filter_in_place(list, arena, branch))
+        if (!filter_in_place(list, speller, branch))
             return false;
     if (query->set_operator || query->limited || query->qualify || query->distinct_on.count)
         return query->set_operator && !query->limited;
     const struct output *output = query->outputs.count == 1 ? query->outputs.items[0] : NULL;
-    if (!output || !output->field)
-        return false;
-    return edit_add_filter(arena, list, query,
-                           arena_printf(arena, "%s %s", edit_field_name(arena, output->field),
-                                        edit_keywords(arena, query, "is not null")));
+    return output && output->field &&
+           edit_add_filter(
+               speller->arena, list, query,
+               SPELL(speller, NOT_NULL, edit_field_name(speller->arena, output->field)));
 }
 
 static void offer_filter(struct subject *subject, cJSON *finding, struct query *query)
 {
-    struct arena *arena = subject->arena;
-    struct remedy remedy = {.grade = GRADE_PROVEN,
-                            .summary = "drop the NULLs from the NOT IN subquery",
+    const struct speller *speller = speller_for(subject, query);
+    struct remedy remedy = {.summary = "drop the NULLs from the NOT IN subquery",
                             .query = query,
                             .bullet = SPEC_FILTERS,
                             .bullet_text = "the NOT IN subquery leaves out NULL"};
-    if (!filter_in_place(&remedy.patches, arena, query) || !remedy_fits(subject, &remedy)) {
+    if (!filter_in_place(&remedy.patches, speller, query) || !remedy_fits(subject, &remedy)) {
         remedy.patches.count = 0;
-        patch_before(arena, &remedy.patches, query->span, "select listed_value from (");
-        patch_after(arena, &remedy.patches, query->span,
-                    ") as listed (listed_value) where listed_value is not null");
+        patch_around(subject->arena, &remedy.patches, query->span,
+                     SPELL(speller, WITHOUT_NULLS, PATCH_HOLE));
     }
     finding_offer(subject, finding, &remedy);
 }
 
-static int check_subquery(struct error *err, struct subject *subject, struct expr *in,
-                          size_t position)
+static void check_subquery(struct subject *subject, struct expr *in)
 {
-    struct arena *arena = subject->arena;
-    const char *about = arena_printf(arena, "%zu", position);
+    const struct speller *speller = subject->speller;
     struct span span = span_known(in->span) ? in->span : in->subquery->span;
     if (in->subquery->is_correlated || in->subquery->outputs.count > 1) {
         finding_unmeasured(subject, "the subquery of this NOT IN", span);
-        return 0;
+        return;
     }
-    const char *sql =
-        arena_printf(arena, "select count(*) from (%s) as _listed (_value) where _value is null",
-                     cut_query(arena, in->subquery));
-    int64_t nulls;
-    if (subject_number(&nulls, err, subject, sql) < 0)
-        return -1;
-    if (!nulls)
-        return 0;
-    cJSON *finding =
-        finding_add(subject, fail_in_scope(subject), "not-in", about,
-                    "the subquery of NOT IN holds a NULL, so the condition is never true");
-    finding_number(finding, "NULLs in the subquery", nulls);
-    finding_evidence(finding, sql, NULL);
-    finding_locate(subject, finding, span);
+    struct reading nulls = PROBE(
+        subject->prober,
+        point_table(SPELL(speller, ONE_COLUMN, cut_query(subject->arena, in->subquery))),
+        {"NULLs in the subquery", SPELL(speller, ROWS_WHERE, SPELL(speller, IS_NULL, "_value"))});
+    if (reading_exceeds(nulls) != YES)
+        return;
+    cJSON *finding = FINDING(subject, &holds_null, subject_fingerprint(subject, span), span, );
+    finding_show(subject, finding, nulls);
     offer_filter(subject, finding, in->subquery);
-    return 0;
 }
 
 static int run(struct error *err, struct subject *subject)
 {
-    size_t position = 0;
-    vec_each (query, &subject->sql->queries)
-        vec_each (expr, &query->exprs)
-            if (query_is_own(query) && expr->subquery && expr_is(expr, "in") &&
-                expr_is(expr->parent, "not") && check_subquery(err, subject, expr, ++position) < 0)
-                return -1;
+    (void)err;
+    vec_each (expr, subject_exprs(subject))
+        if (expr->subquery && expr_is(expr, "in") && expr_is(expr->parent, "not"))
+            check_subquery(subject, expr);
     return 0;
 }
 

@@ -1,8 +1,13 @@
 /* `x != 'a'` and `x NOT IN (…)` are not true for a NULL x, so those rows go too. */
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
+
+static const struct kind dropped = {
+    "null-dropped", STATUS_WARN, "this condition also drops the rows where {} is NULL",
+    .hint = "Use IS DISTINCT FROM, or add OR … IS NULL, to keep them."};
 
 /* The side of an exclusion that reads the row, when the other side does not. */
 static struct expr *excluded_operand(struct arena *arena, struct expr *condition)
@@ -18,46 +23,37 @@ static struct expr *excluded_operand(struct arena *arena, struct expr *condition
     return expr_fields(arena, right).count ? expr_fields(arena, left).count ? NULL : right : left;
 }
 
-static int check_condition(struct error *err, struct subject *subject, const exprs *conditions,
-                           struct expr *condition)
+static void check_condition(struct subject *subject, const exprs *conditions,
+                            struct expr *condition)
 {
+    const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
-    struct query *query = condition->query;
     struct expr *operand = excluded_operand(arena, condition);
-    const char *text = operand ? expr_sql(arena, operand) : NULL;
-    if (!text)
-        return 0;
+    if (!operand || !expr_sql(arena, operand))
+        return;
     strings terms = {0};
-    vec_push(arena, &terms, arena_printf(arena, "(%s) is null", text));
+    vec_push(arena, &terms, SPELL(speller, IS_NULL, expr_sql(arena, operand)));
     vec_each (other, conditions)
         if (other != condition && expr_sql(arena, other))
-            vec_push(arena, &terms, arena_printf(arena, "(%s)", expr_sql(arena, other)));
-    const char *sql =
-        cut_source(arena, query->from, "count(*)",
-                   arena_printf(arena, "where %s", strings_join(arena, &terms, " and ")));
-    int64_t dropped;
-    if (subject_number(&dropped, err, subject, sql) < 0)
-        return -1;
-    if (!dropped)
-        return 0;
-    text = text_shorten(arena, text_one_line(arena, text), 80);
-    cJSON *finding = finding_add(subject, STATUS_WARN, "null-dropped", text,
-                                 "this condition also drops the rows where %s is NULL", text);
-    finding_number(finding, "rows dropped", dropped);
-    finding_evidence(finding, sql, NULL);
-    finding_hint(finding, "Use IS DISTINCT FROM, or add OR … IS NULL, to keep them.");
-    finding_locate(subject, finding, condition->span);
-    return 0;
+            vec_push(arena, &terms, expr_sql(arena, other));
+    struct reading count =
+        probe_rows(subject->prober,
+                   point_where(speller, point_source(speller, condition->query->from, NULL),
+                               spell_all(speller, &terms)),
+                   "rows dropped");
+    const char *text = subject_excerpt(subject, operand->span);
+    if (reading_exceeds(count) == YES)
+        finding_show(subject, FINDING(subject, &dropped, text, condition->span, text), count);
 }
 
 static int run(struct error *err, struct subject *subject)
 {
+    (void)err;
     vec_each (query, &subject->sql->queries) {
         exprs conditions = expr_conjuncts(subject->arena, query->where);
         vec_each (condition, &conditions)
-            if (query_is_measurable(query) && query->from &&
-                check_condition(err, subject, &conditions, condition) < 0)
-                return -1;
+            if (query_is_measurable(query) && query->from)
+                check_condition(subject, &conditions, condition);
     }
     return 0;
 }

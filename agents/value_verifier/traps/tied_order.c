@@ -1,9 +1,16 @@
 /* Keeping row 1 of an order with ties keeps whichever row the engine met first. */
 #include "agents/facts/compare.h"
+#include "agents/facts/keys.h"
 #include "agents/findings/check.h"
+#include "agents/findings/kind.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
+
+static const struct kind tied = {
+    "tied-order", STATUS_WARN,
+    "rows that differ tie for first place, so which one is kept can change between runs",
+    .hint = "Add a unique column to the order."};
 
 static bool is_number(const struct expr *expr, const char *digits)
 {
@@ -29,19 +36,6 @@ static struct expr *window_kept_first(const struct expr *comparison)
     return expr_is(comparison, "=") && is_number(left, "1") ? window_behind(right) : NULL;
 }
 
-/* False if one of them cannot be written out. */
-static bool key_texts(strings *texts, struct arena *arena, const exprs *keys)
-{
-    vec_each (key, keys) {
-        const char *text = expr_sql(arena, key);
-        if (!text)
-            return false;
-        vec_push(arena, texts,
-                 key->direction ? arena_printf(arena, "%s %s", text, key->direction) : text);
-    }
-    return true;
-}
-
 static strings shown_values(struct arena *arena, const struct query *query)
 {
     strings values = {0};
@@ -51,97 +45,73 @@ static strings shown_values(struct arena *arena, const struct query *query)
         vec_each (node, &nodes)
             is_plain &= node->kind != EXPR_WINDOW && !expr_is_volatile(node);
         if (is_plain)
-            vec_push(arena, &values,
-                     arena_printf(arena, "cast((%s) as varchar)", output_sql(arena, output)));
+            vec_push(arena, &values, output_sql(arena, output));
     }
     return values;
 }
 
-/* Its GROUP BY and HAVING, without ordinals and aliases; NULL if they cannot be written so. */
-static const char *grouping_clauses(struct arena *arena, struct query *query)
+/* The rows that share the first rank of their partition, as _part and _row. */
+static struct point first_ranked(struct subject *subject, struct query *query,
+                                 const exprs *partitions, const exprs *orders)
 {
-    strings keys = {0};
-    if (query->aggregates && !query_group_keys(&keys, arena, query))
-        return NULL;
-    return keys.count
-               ? arena_printf(arena, "group by %s having %s", strings_join(arena, &keys, ", "),
-                              query->having ? expr_sql(arena, query->having) : "true")
-               : "";
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    strings parts = exprs_sql(arena, partitions), order = {0}, values = shown_values(arena, query);
+    vec_each (key, orders)
+        vec_push(arena, &order, order_key_sql(arena, key));
+    const char *part = parts.count ? spell_list(speller, &parts) : "0";
+    const char *items[] = {
+        SPELL(speller, NAMED, SPELL(speller, ROW_TEXT, part), "_part"),
+        SPELL(speller, NAMED,
+              SPELL(speller, ROW_TEXT, values.count ? spell_list(speller, &values) : "0"), "_row"),
+        SPELL(speller, NAMED,
+              SPELL(speller, RANK, parts.count ? SPELL(speller, PARTITION_BY, part) : "",
+                    order.count ? SPELL(speller, ORDER_BY, spell_list(speller, &order)) : ""),
+              "_rank")};
+    struct point ranked =
+        point_windowed(speller, query, spell_list(speller, &(strings){items, 3, 3}));
+    return point_where(speller, ranked, SPELL(speller, EQUAL, "_rank", "1"));
 }
 
-/* Counts the partitions in which rows that differ share the first rank. */
-static const char *ties_query(struct arena *arena, struct query *query, const exprs *partitions,
-                              const exprs *orders)
+static void check_order(struct subject *subject, struct query *query, const exprs *partitions,
+                        const exprs *orders, struct span span)
 {
-    strings parts = {0}, order = {0}, items = {0}, names = {0}, values = shown_values(arena, query);
-    const char *grouping = grouping_clauses(arena, query);
-    if (query->is_correlated || !query->from || !grouping ||
-        !key_texts(&parts, arena, partitions) || !key_texts(&order, arena, orders))
-        return NULL;
-    vec_each (part, &parts) {
-        vec_push(arena, &names, arena_printf(arena, "_part_%zu", part_index));
-        vec_push(arena, &items, arena_printf(arena, "%s as _part_%zu", part, part_index));
-    }
-    vec_push(arena, &names, "_rank");
-    vec_push(arena, &values, "0");
-    vec_push(arena, &items,
-             arena_printf(arena, "rank() over (%s%s%s%s) as _rank, (%s) as _row",
-                          parts.count ? "partition by " : "", strings_join(arena, &parts, ", "),
-                          order.count ? " order by " : "", strings_join(arena, &order, ", "),
-                          strings_join(arena, &values, ", ")));
-    return arena_printf(
-        arena,
-        "select count(*) from (select 1 from (%s) as _ranked where _rank = 1 group by %s "
-        "having count(*) > 1 and count(distinct cast(_row as varchar)) > 1) as _ties",
-        cut_input(arena, query, strings_join(arena, &items, ", "), grouping),
-        strings_join(arena, &names, ", "));
-}
-
-static int check_order(struct error *err, struct subject *subject, struct query *query,
-                       const exprs *partitions, const exprs *orders, struct span span)
-{
-    if (query->in_ephemeral)
-        return 0;
-    const char *sql = ties_query(subject->arena, query, partitions, orders);
-    if (!sql) {
+    const struct speller *speller = subject->speller;
+    exprs keys = {0};
+    vec_each (key, partitions)
+        vec_push(subject->arena, &keys, key);
+    vec_each (key, orders)
+        vec_push(subject->arena, &keys, key);
+    if (query->in_ephemeral || exprs_are_unique(&subject->keys, query, &keys) == CERTAINTY_PROVEN)
+        return;
+    struct point first = first_ranked(subject, query, partitions, orders);
+    if (!first.from || query->is_correlated) {
         finding_unmeasured(subject, "whether this order has ties", span);
-        return 0;
+        return;
     }
-    int64_t ties;
-    if (subject_number(&ties, err, subject, sql) < 0)
-        return -1;
-    if (!ties)
-        return 0;
-    cJSON *finding = finding_add(
-        subject, STATUS_WARN, "tied-order", NULL,
-        "rows that differ tie for first place, so which one is kept can change between runs");
-    finding_number(finding, "groups with a tie", ties);
-    finding_evidence(finding, sql, NULL);
-    finding_hint(finding, "Add a unique column to the order.");
-    finding_locate(subject, finding, span);
-    return 0;
+    struct point ties = point_groups_of_several(
+        speller, point_select(speller, first, SPELL(speller, DISTINCT, "_part, _row"), ""),
+        "_part");
+    struct reading count = probe_rows(subject->prober, ties, "groups with a tie");
+    if (reading_exceeds(count) == YES)
+        finding_show(subject, FINDING(subject, &tied, subject_fingerprint(subject, span), span, ),
+                     count);
 }
 
 static int run(struct error *err, struct subject *subject)
 {
-    struct map checked = {0};
-    vec_each (query, &subject->sql->queries) {
-        if (!query_is_own(query))
+    (void)err;
+    vec_each (query, &subject->sql->queries)
+        if (query_is_own(query) && query->distinct_on.count)
+            check_order(subject, query, &query->distinct_on, &query->orders,
+                        query->clauses[CLAUSE_SELECT]);
+    exprs checked = {0};
+    vec_each (expr, subject_exprs(subject)) {
+        struct expr *window = window_kept_first(expr);
+        if (!window || window_is_unordered(window) || exprs_has(&checked, window))
             continue;
-        if (query->distinct_on.count &&
-            check_order(err, subject, query, &query->distinct_on, &query->orders,
-                        query->clauses[CLAUSE_SELECT]) < 0)
-            return -1;
-        vec_each (expr, &query->exprs) {
-            struct expr *window = window_kept_first(expr);
-            const char *key = window ? map_key_of(subject->arena, window) : NULL;
-            if (!window || window_is_unordered(window) || map_get(&checked, key))
-                continue;
-            map_put(subject->arena, &checked, key, window);
-            if (check_order(err, subject, window->query, &window->partitions, &window->orders,
-                            window->span) < 0)
-                return -1;
-        }
+        vec_push(subject->arena, &checked, window);
+        check_order(subject, window->query, &window->partitions, &window->orders, window->span);
     }
     return 0;
 }

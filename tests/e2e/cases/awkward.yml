@@ -178,7 +178,7 @@ cases:
     sql: select order_id[[ => , o.amount * 100 as in_cents]] from {{ ref('stg_orders') }} as o
     yml: {columns: [order_id, in_cents]}
     expect: {structure.2: FAIL}
-    repair: rule
+    repair: suggested
     contains: ["{{ to_cents('amount') }}"]
 
   - name: type_changes_the_order
@@ -207,7 +207,7 @@ cases:
       from {{ ref('stg_orders') }}
     same_data: true
     expect: {structure.4: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_also_in_having
     why: The HAVING and the ratio keep their own DISTINCT.
@@ -216,7 +216,7 @@ cases:
           sum(amount) / count(distinct invoice_id) as per_invoice
       from {{ ref('fct_invoices') }} group by 1 having count(distinct invoice_id) < 4
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_with_filter_clause
     why: With a FILTER this is no bare COUNT(DISTINCT).
@@ -337,7 +337,7 @@ cases:
       select count([[distinct invoice_id => *]]) as total_invoices, max(invoice_date) < current_date as is_past
       from {{ ref('fct_invoices') }}
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: revenue_cte_feeds_returns_too
     why: The same CTE feeds a count of returns, which a filter there would empty.

@@ -178,7 +178,7 @@ cases:
       from {{ ref('stg_orders') }}
     yml: {columns: [order_id, cents, channel]}
     expect: {structure.2: FAIL}
-    repair: rule
+    repair: suggested
     contains: ["{{ var('cents', 100) }}", upper(channel)]
 
   - name: lost_aggregate
@@ -195,7 +195,7 @@ cases:
       select order_id, paid[[ => , largest_part]] from totals where paid > 10
     yml: {columns: [order_id, paid, largest_part]}
     expect: {structure.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: lost_but_read_by_a_child
     why: No YML declares the column, but a child selects it.
@@ -207,7 +207,7 @@ cases:
     after_build: create table reads_doubled as select order_id, amount * 2 as doubled from raw_orders
     expect: {structure.2: FAIL}
     others: {reads_doubled: {build: [PASS, FAIL, SKIP, N/A]}}
-    repair: rule
+    repair: suggested
     got: select order_id, doubled, channel from lost_but_read_by_a_child
     want: select order_id, amount * 2, channel from raw_orders
 
@@ -296,3 +296,30 @@ cases:
         - {name: is_big, data_type: bool}
         - {name: ordered_at, data_type: timestamp without time zone}
     expect: {structure.2: PASS}
+
+  - name: stale_yml_in_an_edited_model
+    why: The YML's type is as old as the model's, so either may be the stale side.
+    base: select order_id, cast(order_date as varchar) as ordered_on from {{ ref('stg_orders') }}
+    sql: select order_id, [[cast(order_date as varchar) => cast(cast(order_date as varchar) as date)]] as ordered_on, channel from {{ ref('stg_orders') }}
+    yml: {columns: [{name: ordered_on, data_type: date}]}
+    expect: {structure.2: FAIL}
+    repair: suggested
+
+  - name: personal_column_is_not_put_back
+    why: It may have been removed to protect it.
+    base: select customer_id, email as contact from {{ ref('stg_customers') }}
+    sql: select customer_id from {{ ref('stg_customers') }}
+    yml: {columns: [{name: contact, config: {meta: {pii: true}}}]}
+    pack: personal
+    expect: {structure.2: FAIL}
+    says: [marked personal]
+    repair: never
+
+  - name: rename_is_called_a_rename
+    why: The column is still there.
+    base: select order_id, amount * 2 as doubled from {{ ref('stg_orders') }}
+    sql: select order_id, amount * 2 as twice from {{ ref('stg_orders') }}
+    yml: {columns: [doubled]}
+    expect: {structure.2: FAIL}
+    says: [renamed the column doubled to twice]
+    repair: suggested

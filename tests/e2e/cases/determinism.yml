@@ -120,3 +120,20 @@ cases:
       from {{ ref('stg_orders') }}
       window w as (partition by channel)
     expect: {structure.4: PASS}
+
+  - name: old_window_in_an_edited_model
+    why: The change did not bring the window, so something outside may hold its numbers.
+    base: select row_number() over () as order_key, order_id from {{ ref('stg_orders') }}
+    sql: select row_number() over ([[ => order by order_id]]) as order_key, order_id, amount from {{ ref('stg_orders') }}
+    same_data: true
+    expect: {structure.4: FAIL}
+    repair: suggested
+
+  - name: new_window_that_a_table_holds
+    why: An incremental table has stored these numbers.
+    sql: select row_number() over () as order_key, order_id from {{ ref('stg_orders') }}
+    files:
+      holds_order_keys.sql: |
+        {{ config(materialized='incremental') }} select order_key from {{ ref('new_window_that_a_table_holds') }}
+    expect: {structure.4: FAIL}
+    repair: never

@@ -167,7 +167,7 @@ cases:
       left join {{ ref('stg_customers') }} c on c.customer_id = o.customer_id
       left join {{ ref('[[stg_countries => countries_once]]') }} k on k.code = c.country_code
     unique: order_id
-    expect: {structure.3: FAIL}
+    expect: {tests: FAIL, structure.3: FAIL}
     repair: rule
 
   - name: repeat_keeps_real_duplicates
@@ -276,7 +276,7 @@ cases:
       from {{ ref('stg_orders') }} o join {{ ref('stg_payments') }} p using (order_id)
       [[ => group by 1]]
     unique: order_id
-    expect: {structure.3: FAIL}
+    expect: {tests: FAIL, structure.3: FAIL}
     repair: llm
 
   - name: grain_key_constraint
@@ -397,3 +397,14 @@ cases:
       Ask finance before changing this filter.
     expect: {structure.3: PASS}
     spec_contains: ["channel = 'store'\n- Expected rows: 6\n\nAsk finance"]
+
+  - name: no_match_and_no_near_match
+    why: The keys have different names and no value in common, as in a sample.
+    files:
+      sampled_owners.sql: select * from (values ('u1', 'x'), ('u2', 'y')) as t(user_id, team)
+      sampled_contacts.sql: select * from (values ('c1', 'u8'), ('c2', 'u9')) as t(contact_id, owner_id)
+    sql: |
+      select c.contact_id, u.team, u.user_id from {{ ref('sampled_contacts') }} c
+      left join {{ ref('sampled_owners') }} u on c.owner_id = u.user_id
+    expect: {structure.3: WARN}
+    says: ["matches no row: team, user_id"]

@@ -38,7 +38,7 @@ cases:
     why: The name is a bridge's, but each invoice has one customer.
     sql: select count([[distinct invoice_id => *]]) as total_invoices from {{ ref('customer_invoices') }}
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_over_copies
     why: Every order was loaded twice, and the DISTINCT is there for that.
@@ -247,8 +247,8 @@ cases:
       select order_id, amount from {{ ref('stg_orders') }} where channel = 'web'
       union all
       select [[amount, order_id => order_id, amount]] from {{ ref('stg_orders') }} where channel <> 'web'
-    expect: {trap.union-order: FAIL}
-    repair: rule
+    expect: {trap.union-order: WARN}
+    repair: suggested
 
   - name: union_with_unnamed_columns
     why: Only the first branch names its dates and kinds.
@@ -257,7 +257,7 @@ cases:
       union all
       select [[amount, customer_id => customer_id, amount]], invoice_date, 'invoice' from {{ ref('fct_invoices') }}
     expect: {trap.union-order: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: children_without_their_id
     why: Order 101's two card payments look alike only because the model above dropped their id.

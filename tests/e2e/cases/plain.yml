@@ -22,19 +22,19 @@ cases:
     why: No date of a version and no line number tells the two rows of invoice 5 apart.
     sql: select count([[distinct invoice_id => *]]) as total_invoices from {{ ref('dated_invoices') }}
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_of_another_id
     why: Each row has an order_id of its own, and customers are counted.
     sql: select channel, count([[distinct customer_id => *]]) as total_orders from {{ ref('sold_orders') }} group by 1
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_over_a_named_system
     why: The table's middle word is where the accounts come from.
     sql: select count([[distinct account_id => *]]) as total_accounts from {{ ref('stg_billing_accounts') }}
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_over_flat_lines
     why: An export has a row for each product of an order.
@@ -206,7 +206,7 @@ cases:
       select order_id, amount from (select * from {{ ref('stg_orders') }}) as t
       union all select [[amount, order_id => order_id, amount]] from (select * from {{ ref('stg_payments') }}) as t
     expect: {trap.union-order: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: union_of_friends
     why: The first branch has every pair, and accepted ones go the other way too.
@@ -394,8 +394,8 @@ cases:
       select order_id, channel, 1 as step from {{ ref('text_orders') }}
       union all
       select [[channel, order_id => order_id, channel]], 2 as step from {{ ref('text_orders') }}
-    expect: {trap.union-order: FAIL}
-    repair: rule
+    expect: {trap.union-order: WARN}
+    repair: suggested
 
   - name: column_beside_a_list_in_any_order
     why: The list comes in another order at each run, which is no change that the repair makes.

@@ -78,7 +78,7 @@ cases:
     why: Branches match by position.
     sql: select 1 a, 2 b union all select [[2 b, 1 a => 1 a, 2 b]]
     expect: {trap.union-order: FAIL}
-    repair: rule
+    repair: suggested
     want: values (1, 2), (1, 2)
 
   - name: cast_loses_cents

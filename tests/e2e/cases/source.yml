@@ -14,8 +14,9 @@ cases:
     sql: |
       with orders as (select * from {{ ref('[[archived_orders => stg_orders]]') }})
       select order_id, amount, channel from orders
+    spec: "- Driving table: stg_orders"
     expect: {structure.5: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: swap_beside_a_join
     why: Only the FROM goes back; the new join and the way ref() is written stay.
@@ -26,15 +27,34 @@ cases:
       SELECT o.order_id, c.name
       FROM {{ ref("[[archived_orders => stg_orders]]") }} o -- every order
       LEFT JOIN {{ ref("stg_customers") }} c ON c.customer_id = o.customer_id
+    spec: "- Driving table: stg_orders"
     expect: {structure.5: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: swap_cannot_go_back
     why: The old table lacks a column that the edit reads, so restoring it would break the build.
     base: select order_id, amount from {{ ref('stg_orders') }}
     sql: select order_id, amount, method from {{ ref('stg_payments') }}
+    spec: "- Driving table: stg_orders"
     expect: {structure.5: FAIL}
     repair: never
+
+  - name: swap_with_nothing_written
+    why: No task and no spec speaks against it, so the edit is taken as meant.
+    base: select order_id, amount from {{ ref('stg_orders') }}
+    sql: select order_id, amount from {{ ref('archived_orders') }}
+    expect: {structure.5: WARN}
+
+  - name: swap_against_the_task
+    why: The task asks for something else.
+    pack: task
+    task: Add the channel to swap_against_the_task.
+    base: select order_id from {{ ref('stg_orders') }}
+    sql: select order_id, channel from {{ ref('[[stg_orders_again => stg_orders]]') }}
+    committed:
+      stg_orders_again.sql: select 1 as order_id, 'web' as channel
+    expect: {structure.5: FAIL}
+    repair: suggested
 
   - name: swap_to_a_descendant
     why: The new table is built from the old.

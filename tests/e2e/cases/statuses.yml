@@ -104,11 +104,19 @@ cases:
     why: A first order is one even if it came back, and customer 3 keeps a row.
     sql: |
       select customer_id, min(order_date) as first_order_on, count(*) as orders,
-          sum(amount)[[ =>  filter (where coalesce(status, '') not in ('returned', 'cancelled'))]] as lifetime_value,
+          sum(amount)[[ =>  filter (where coalesce(status, '') not in ('returned', 'cancelled'))]] as revenue,
           avg(amount) filter (where channel = 'web' or amount > 50) as largish
       from {{ ref('stg_orders') }} group by 1
     expect: {value.3: FAIL}
     repair: rule
+
+  - name: lifetime_value_may_net_returns
+    why: A lifetime value may be meant with or without them.
+    sql: |
+      select customer_id, sum(amount) as lifetime_value
+      from {{ ref('stg_orders') }}[[ =>  where coalesce(status, '') not in ('returned', 'cancelled')]] group by 1
+    expect: {value.3: WARN}
+    repair: suggested
 
   - name: revenue_beside_the_whole
     why: The gross figure keeps every order.

@@ -102,7 +102,7 @@ cases:
     sql: |
       select (select count([[distinct invoice_id => *]]) from {{ ref('fct_invoices') }}) as total_invoices
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_with_brackets
     why: COUNT(DISTINCT(k)) is the same count.
@@ -110,7 +110,7 @@ cases:
       select customer_id, count([[distinct(invoice_id) => *]])::int total_invoices
       from {{ ref('fct_invoices') }} where amount > 0 group by customer_id having count(*) > 0
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: lost_macro_column
     why: The lost expression comes back as the macro call that it was, through a CTE that dropped its input.
@@ -124,7 +124,7 @@ cases:
       select order_id, channel from priced
     yml: {columns: [{name: cents}]}
     expect: {structure.2: FAIL}
-    repair: rule
+    repair: suggested
     contains: ["{{ in_cents('amount') }} as cents"]
     want: select order_id, amount * 100, channel from raw_orders
 
@@ -136,7 +136,7 @@ cases:
       left join {{ ref('stg_customers') }} c using (customer_id)
     yml: {columns: [{name: doubled}]}
     expect: {structure.2: FAIL}
-    repair: rule
+    repair: suggested
     got: select order_id, doubled from lost_after_the_alias_changed
     want: select order_id, amount * 2 from raw_orders
 
@@ -146,7 +146,7 @@ cases:
     sql: select customer_id, name from {{ ref('stg_customers') }}
     yml: {columns: [{name: email}]}
     expect: {structure.2: FAIL}
-    repair: rule
+    repair: suggested
     want: select customer_id, name, email from raw_customers
 
   - name: column_excluded_from_a_star
@@ -261,8 +261,9 @@ cases:
     sql: |
       select order_id, amount from {{ ref([['stg_payments' => 'stg_orders']]) }}
       where amount > (select min(amount) from {{ ref('stg_orders') }}) + 1
+    spec: "- Driving table: stg_orders"
     expect: {structure.5: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: lost_above_a_union
     why: The union still gives the column, and only the last select dropped it.
@@ -280,4 +281,4 @@ cases:
       select id[[ => , kind]] from entries
     yml: {columns: [{name: kind}]}
     expect: {structure.2: FAIL}
-    repair: rule
+    repair: suggested

@@ -158,7 +158,7 @@ cases:
           'signup' as kind -- free
       from {{ ref('stg_customers') }}
     expect: {trap.union-order: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: union_with_ordinals
     why: Moving the columns changes what GROUP BY 2 means.
@@ -167,7 +167,7 @@ cases:
       union all
       select [[sum(amount) as amount, customer_id => customer_id, sum(amount) as amount]] from {{ ref('fct_invoices') }} group by [[2 => 1]]
     expect: {trap.union-order: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: union_of_stars
     why: The branches take their order from CTEs.
@@ -178,7 +178,7 @@ cases:
       union all
       select [[* => customer_id, amount]] from billed
     expect: {trap.union-order: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: union_by_name
     why: BY NAME ignores the order.
@@ -219,3 +219,12 @@ cases:
       {% if is_incremental() %} where order_date > (select max(order_date) from {{ this }}) {% endif %}
     after_build: insert into incremental_in_step values (1, date '2023-01-01')
     expect: {trap.incremental-drift: PASS}
+
+  - name: sum_of_any_looked_up_value
+    why: Nothing says that the value is an event's own, whatever it is called.
+    files:
+      postage_kinds.sql: select * from (values ('web', 0.85), ('store', 0.40)) as t(kind, postage)
+    sql: |
+      select customer_id, sum(postage) as cost from {{ ref('stg_orders') }}
+      join {{ ref('postage_kinds') }} on kind = channel group by 1
+    expect: {trap.inflated-sum: WARN}

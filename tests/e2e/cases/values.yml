@@ -46,7 +46,7 @@ cases:
     why: One row for the whole table.
     sql: select count([[distinct invoice_id => *]]) as total_invoices from {{ ref('fct_invoices') }}
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
     want: values (8)
 
   - name: total_in_a_middle_cte
@@ -64,7 +64,7 @@ cases:
       final as (select * from counted)
       select * from final
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_named_later
     why: The count gets its name only in the last select.
@@ -72,7 +72,7 @@ cases:
       select customer_id, n as total_invoices
       from (select customer_id, count([[distinct(invoice_id) => *]]) n from {{ ref('fct_invoices') }} group by 1) counted
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_joined_back
     why: The count is joined to its parent and coalesced.
@@ -84,7 +84,7 @@ cases:
       select c.customer_id, coalesce(counts.total_invoices, 0) as total_invoices
       from {{ ref('stg_customers') }} c left join counts using (customer_id)
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_under_outer_join
     why: COUNT(*) would give each customer without invoices one.
@@ -94,7 +94,7 @@ cases:
       left join {{ ref('fct_invoices') }} i on i.customer_id = c.customer_id
       group by 1
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
     want: values (1, 4), (2, 2), (3, 1), (4, 0), (5, 1), (6, 0), (7, 0)
 
   - name: total_group_by_all
@@ -105,7 +105,7 @@ cases:
       select customer_id, count([[distinct invoice_id => *]]) as "total_invoices",
       group by all
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_through_ephemeral
     why: The real upstream is behind an ephemeral model.
@@ -113,7 +113,7 @@ cases:
       select customer_id, count([[distinct invoice_id => *]]) as total_invoices
       from {{ ref('invoices_inlined') }} group by 1
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
 
   - name: total_made_in_ephemeral
     why: The fault is in the ephemeral model's file, and its child holds the wrong numbers.
@@ -124,7 +124,7 @@ cases:
     sql: select * from {{ ref('counts_inlined') }}
     expect: {value.2: [FAIL, PASS, N/A]}
     others: {counts_inlined: {value.2: [FAIL, PASS, N/A]}}
-    repair: rule
+    repair: suggested
     edits: [counts_inlined.sql]
     want: select customer_id, count(*) from raw_invoices group by 1
 
@@ -141,7 +141,7 @@ cases:
       {%- endif %}
       from {{ ref('fct_invoices') }} group by 1
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
     contains: [count(distinct invoice_id) as legacy_invoices]
 
   - name: total_from_a_macro
@@ -152,7 +152,7 @@ cases:
           [[{{ count_of('invoice_id') }} => count(*)]] as total_invoices
       from {{ ref('fct_invoices') }} group by 1
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
     contains: ["{{ count_of('invoice_id') }} as unique_invoices"]
 
   - name: total_in_version_two
@@ -162,7 +162,7 @@ cases:
       billing_v2.sql: select customer_id, count(distinct invoice_id) as total_invoices from {{ ref('fct_invoices') }} group by 1
       billing.yml: "models: [{name: billing, latest_version: 2, versions: [{v: 1}, {v: 2}]}]"
     others: {billing.v1: {value.2: PASS}, billing.v2: {value.2: FAIL}}
-    repair: rule
+    repair: suggested
     edits: [billing_v2.sql]
     got: select * from billing_v2
     want: select customer_id, count(*) from raw_invoices group by 1
@@ -178,7 +178,7 @@ cases:
         - total_invoices = count(distinct invoice_id)
       - Owner: finance
     expect: {value.2: FAIL}
-    repair: rule
+    repair: suggested
     got: select * from totals_report
     want: values (8)
     spec_contains: ["- Owner: finance"]
@@ -264,4 +264,18 @@ cases:
   - name: num_counts_twice
     why: The rows are payments, so two orders count twice.
     sql: select method, count([[ => distinct ]]order_id) as num_orders from {{ ref('stg_payments') }} group by 1
+    expect: {value.2: WARN}
+
+  - name: total_against_the_spec
+    why: The spec says how to count it.
+    spec: "- Key expressions:\n  - total_invoices = COUNT(*)"
+    sql: select customer_id, count([[distinct invoice_id => *]]) as total_invoices from {{ ref('fct_invoices') }} group by 1
+    expect: {value.2: FAIL}
+    repair: rule
+
+  - name: total_over_a_table_of_ids
+    why: Its rows link campaigns to households, whatever it is called.
+    files:
+      stg_campaigns.sql: select * from (values (1, 100), (1, 101), (2, 100)) as t(campaign_id, household_id)
+    sql: select count(distinct campaign_id) as total_campaigns from {{ ref('stg_campaigns') }}
     expect: {value.2: WARN}

@@ -38,6 +38,7 @@ class Case:
     twin_expect: dict | None = None
     says: list = field(default_factory=list)
     repair: str | None = None
+    partly_proven: bool = False
     edits: list | None = None
     same_data: bool = False
     got: str | None = None

@@ -37,7 +37,26 @@ class Pack:
         self.verified = self.project.verify(*self.args)
         self.edited_by_verify = self.project.edited(self.before.files)
         self.repaired = self.project.step8(*self.args, *self.llm)
+        self.edited_unasked = self.project.edited(self.before.files)
+        accepted = set()
+        while ids := self._suggestions() - accepted:
+            accepted |= ids
+            fixes = self.repaired["fixes"]
+            self.repaired = self.project.step8(*self.args, *self.llm, "--accept", ",".join(ids))
+            self.repaired["fixes"] += fixes
         self.after = self._state()
+
+    def _suggestions(self):
+        """The ids of the findings that the cases with `repair: suggested` are about."""
+        return {
+            finding["id"]
+            for case in self.cases
+            if case.repair == "suggested"
+            for model, checks in case.expected.items()
+            for check in checks
+            for finding in self.repaired.findings(model, check)
+            if finding.get("suggestions")
+        }
 
     @staticmethod
     def _arguments(cases):
@@ -101,7 +120,7 @@ class Pack:
         assert self.edited() <= {SPEC}.union(*(case.paths for case in self.cases))
 
     def _is_repaired(self, case):
-        return case.repair == "rule" or (case.repair == "llm" and bool(self.llm))
+        return case.repair in ("rule", "suggested") or (case.repair == "llm" and bool(self.llm))
 
     def _check_verdicts(self, case):
         report = self.verified
@@ -113,8 +132,10 @@ class Pack:
                     f"{model} {check} should be {allowed}: {_explain(report, model, check)}"
                 )
         for model, check in report.having("FAIL", "SKIP"):
-            allowed = {s for statuses in case.expected.get(model, {}).values() for s in statuses}
-            assert not case.owns(model) or allowed & {"FAIL", "SKIP"}, (
+            listed = case.expected.get(model, {})
+            is_unbuilt = any("FAIL" in listed.get(c, []) for c in ("build", "structure.1"))
+            is_expected = check in listed or (is_unbuilt and report.status(model, check) == "SKIP")
+            assert not case.owns(model) or is_expected, (
                 f"false alarm: {model} {check}: {_explain(report, model, check)}"
             )
         said = json.dumps([report.findings(case.name, check) for check in case.expect])
@@ -137,6 +158,8 @@ class Pack:
         assert self.edited() & case.paths == expected, (
             f"it now reads:\n{self.after.text(case.path)}"
         )
+        if case.repair == "suggested" and not self.llm:
+            assert bool(self.edited_unasked & case.paths) == case.partly_proven, "wrong grade"
         spec = self.after.text(SPEC)
         for name in expected:
             old, new = self.before.text(name), self.after.text(name)
@@ -145,7 +168,7 @@ class Pack:
                 assert kept in new, f"{kept!r} is not in:\n{new}"
             fixed = {fix["model"] for fix in self.repaired["fixes"] if fix.get("file") == name}
             assert fixed and all(f"## Model: {model}\n" in spec for model in fixed)
-        if case.twin and case.repair == "rule":
+        if case.twin and case.repair != "llm":
             rest = iter(repaired := self.after.text(case.path))
             assert all(c in rest for c in case.outside_fault), f"edited elsewhere:\n{repaired}"
         for piece in case.spec_contains:

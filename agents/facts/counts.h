@@ -19,18 +19,16 @@ typedef VEC(struct count) counts;
 counts counts_of(struct subject *subject);
 
 struct recount {
+    bool is_known;
     int64_t groups;
     int64_t value, rows,
-        distinct;       /* the model's, COUNT(*) and COUNT(DISTINCT key), over all groups */
-    int64_t keyed_rows; /* COUNT(key) */
+        distinct; /* the model's, COUNT(*) and COUNT(DISTINCT key), over all groups */
     int64_t groups_with_more_rows, groups_with_repeats;
-    const char *sql; /* gives a row for each group */
+    struct point point; /* has a row for each group */
 };
 
-/* `key` is SQL that holds in the count's query, and is taken in the rows that the count takes. It
- * is tried three times. */
-int recount(struct recount *out, struct error *err, struct subject *subject,
-            const struct count *count, const char *key);
+/* `key` is SQL that holds in the count's query, and is taken in the rows that the count takes. */
+struct recount recount(struct subject *subject, const struct count *count, const char *key);
 /* Up to `limit` groups, those in which the counts differ most first. */
-struct rows *recount_groups(struct error *err, struct subject *subject, const struct count *count,
-                            const struct recount *counted, size_t limit);
+const struct rows *recount_groups(struct subject *subject, const struct count *count,
+                                  const struct recount *counted, size_t limit);

@@ -1,0 +1,29 @@
+/* The lists of words in prompts/vocabulary.yml, with those that a project adds. */
+#pragma once
+
+#include "lib/base/json.h"
+
+/* clang-format off */
+#define WORD_LISTS(F)                                                                              \
+    F(counts_rows) F(counts_distinct) F(counts) F(distinct) F(ids) F(labels) F(days) F(people)     \
+    F(events) F(catalogs) F(sightings) F(sighted) F(staging_layers) F(layers) F(load_times)        \
+    F(versions) F(lines) F(amounts) F(unit_values) F(running_totals) F(netted) F(net) F(gross)     \
+    F(including) F(not_inclusive) F(statuses) F(one_of_several)
+/* clang-format on */
+
+struct vocabulary {
+#define WORD_LIST(name) strings name;
+    WORD_LISTS(WORD_LIST)
+#undef WORD_LIST
+};
+
+/* `additions` is the YAML of a project's file, or NULL. */
+const struct vocabulary *vocabulary_parse(struct error *err, struct arena *arena, const char *label,
+                                          const char *additions);
+
+/* For this file and a domain's. Fails unless `yaml` is a mapping of version 1 from some of the keys
+ * `known` to words. */
+int word_file_check(struct error *err, struct arena *arena, const char *label, const cJSON *yaml,
+                    const strings *known);
+/* Adds a word, words between commas, or lists of those, in lower case. */
+void word_file_add(struct arena *arena, strings *list, const cJSON *value);

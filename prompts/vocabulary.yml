@@ -1,0 +1,48 @@
+# The English that the checks know. A word in a name may make a claim or excuse a doubt. A word that
+# is missing from a list proves nothing. Words match whole, singular or plural, in any case.
+# `--vocabulary FILE` adds a project's own words, in this form.
+version: 1
+
+# What a count claims, by the words before or after the thing that it counts.
+counts_rows: [total]
+counts_distinct: [unique, distinct]
+counts: [number_of, num, count, n]
+# In a count's name or description, these say that it is distinct on purpose.
+distinct: [distinct, unique, different, deduplicated]
+
+# The last word of an identifier, and other names that tell things apart.
+ids: [id, key, sk, pk, uuid]
+labels: [code, number, name, email, sku]
+days: [day, date, "on"]
+
+# What a table's rows are.
+people: [user, customer, client, account, member, visitor, subscriber, employee, patient, student,
+  player, buyer, shopper, purchaser, payer, guest, person, people]
+events: [order, invoice, payment, transaction, booking, shipment, trip, visit, encounter, claim, session]
+catalogs: [product, sku, variant, plan, tier, price, rate, catalog]
+sightings: [active, hourly, daily, weekly, monthly]
+# Besides people, what is one thing in however many rows it is seen.
+sighted: [device, product]
+# The first word of a model's name: of one that may go on to name its source, and of any other.
+staging_layers: [raw, src, base, stg]
+layers: [int, dim, fct, fact, mart]
+
+# Columns that tell rows of one key apart.
+load_times: [loaded, synced, ingested, extracted]
+versions: [valid_from, valid_to, effective_from, effective_to, is_current, is_latest, snapshot, as_of,
+  fivetran_active, updated_at]
+lines: [line_id, line_number, line_item, line_item_number, item_id, product_id, sku]
+
+# What a number is.
+amounts: [amount, total, value, revenue]
+unit_values: [unit, rate, per]
+running_totals: [total, lifetime]
+# Metrics that may be meant with or without returns.
+netted: [lifetime, ltv, clv, balance]
+net: [net]
+gross: [gross]
+including: [including, includes]
+# Phrases in which a domain's inclusive word says nothing.
+not_inclusive: [all_time, gross_margin, gross_profit]
+statuses: [status, state]
+one_of_several: [first, last, latest, previous]
