@@ -35,6 +35,15 @@ static void add_option(strings *args, struct arena *arena, const char *name, con
     vec_push(arena, args, value);
 }
 
+/* dbt 2 does not find a generic test by its YML file. */
+static const char *selector_of(struct arena *arena, const struct dbt_node *node)
+{
+    const char *selector = dbt_node_selector(arena, node);
+    if (!node->test || !node->test->generic)
+        return selector;
+    return arena_printf(arena, "%.*s,test_type:generic", (int)strcspn(selector, ","), selector);
+}
+
 /* dbt matches every selector against every node, so most of a project is better named by the rest.
  */
 static bool add_complement(strings *args, struct arena *arena, const dbt_nodes *nodes)
@@ -51,7 +60,7 @@ static bool add_complement(strings *args, struct arena *arena, const dbt_nodes *
     vec_each (node, &nodes->items[0]->manifest->nodes)
         if (selectors[node->kind] && strings_has(&kinds, selectors[node->kind]) &&
             !map_get(&wanted, node->id))
-            vec_push(arena, &rest, dbt_node_selector(arena, node));
+            vec_push(arena, &rest, selector_of(arena, node));
     if (rest.count >= nodes->count)
         return false;
     vec_each (kind, &kinds)
@@ -71,7 +80,7 @@ static void add_selection(strings *args, struct arena *arena, const struct dbt_c
             add_complement(args, arena, call->nodes))
             return;
         vec_each (node, call->nodes)
-            vec_push(arena, args, dbt_node_selector(arena, node));
+            vec_push(arena, args, selector_of(arena, node));
         return;
     }
     vec_push(arena, args, "fqn:*");
