@@ -32,20 +32,19 @@ static int select_models(struct error *err, struct run *run)
 static enum status print_objections(const struct run *run, const struct record *record)
 {
     enum status worst = STATUS_PASS;
-    json_each (result, record->results) {
-        const char *check = json_text(result, "check");
-        if (text_equal(check, "pin") && run->session->options.update)
+    vec_each (result, &record->results) {
+        if (text_equal(result->check, "pin") && run->session->options.update)
             continue;
-        json_each (finding, json_get(result, "findings")) {
-            if (status_of(finding) < STATUS_SKIP)
+        worst = result->status >= STATUS_SKIP && result->status > worst ? result->status : worst;
+        vec_each (finding, &result->findings) {
+            if (finding->status < STATUS_SKIP)
                 continue;
-            worst = status_of(finding) > worst ? status_of(finding) : worst;
-            const char *line = arena_printf(
-                run->arena, "%s %s %s: %s", status_name(status_of(finding)),
-                json_text(result, "model"), check, json_text_or(finding, "message", ""));
+            const char *line =
+                arena_printf(run->arena, "%s %s %s: %s", status_name(finding->status),
+                             run_node(run, record)->name, result->check, finding->message);
             printf("%s\n", escape_terminal(run->arena, line));
-            if (json_text(finding, "hint"))
-                printf("  %s\n", escape_terminal(run->arena, json_text(finding, "hint")));
+            if (finding->hint)
+                printf("  %s\n", escape_terminal(run->arena, finding->hint));
         }
     }
     return worst;

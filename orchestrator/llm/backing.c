@@ -14,10 +14,10 @@ static const cJSON *ask(struct arena *arena, struct run *run, struct record *rec
                : NULL;
 }
 
-static cJSON *add_question(cJSON *job, const char *check, const cJSON *finding)
+static cJSON *add_question(cJSON *job, const struct finding *finding)
 {
     cJSON *question = json_put_object(json_list(job, "questions"), NULL);
-    json_put_text(json_put_copy(question, "finding", finding), "check", check);
+    json_put_text(json_put_copy(question, "finding", finding->json), "check", finding->check);
     return question;
 }
 
@@ -25,15 +25,12 @@ static void excuse(struct arena *arena, struct run *run, struct record *record)
 {
     cJSON *job = json_object(arena);
     json_put_bool(job, "asks_task", true);
-    VEC(cJSON *) asked = {0};
-    json_each (result, record->results) {
-        json_each (finding, json_get(result, "findings")) {
-            if (status_of(finding) != STATUS_FAIL ||
-                !TEXT_IS_ANY(json_text_or(finding, "kind", ""), "source-changed", "lost-column"))
-                continue;
-            vec_push(arena, &asked, finding);
-            add_question(job, json_text(result, "check"), finding);
-        }
+    finding_list fails = findings_with(arena, &record->results, STATUS_FAIL), asked = {0};
+    vec_each (fail, &fails) {
+        if (!TEXT_IS_ANY(fail->kind, "source-changed", "lost-column"))
+            continue;
+        vec_push(arena, &asked, fail);
+        add_question(job, fail);
     }
     const cJSON *verdicts = ask(arena, run, record, job);
     vec_each (finding, &asked) {
@@ -41,14 +38,10 @@ static void excuse(struct arena *arena, struct run *run, struct record *record)
             json_text(cJSON_GetArrayItem(verdicts, (int)finding_index), "backed_by");
         if (!words)
             continue;
-        json_put_text(finding, "status", status_name(STATUS_WARN));
-        finding_hint(finding, arena_printf(arena, "This is taken as meant by %s.", words));
-        cJSON_DeleteItemFromObject(finding, "repair");
-        cJSON_DeleteItemFromObject(finding, "change");
+        finding_excuse(&record->results, finding,
+                       arena_printf(run->arena, "This is taken as meant by %s.", words));
         json_put_bool(record->brief, "is_meant", true);
     }
-    json_each (result, verdicts ? record->results : NULL)
-        json_put_text(result, "status", status_name(findings_status(json_get(result, "findings"))));
 }
 
 void excuse_what_was_asked(struct run *run, const records *models)
@@ -77,28 +70,22 @@ struct offer {
     size_t question, choice;
 };
 
-static const char *key_of(struct arena *arena, const struct repair *repair)
-{
-    return arena_printf(arena, "%s %s", repair->finding->id, repair->summary);
-}
-
 static bool is_undecided(const struct run *run, const struct repair *repair)
 {
-    return repair_awaits_consent(run, repair) &&
-           !map_get(&run->backings, key_of(run->arena, repair));
+    return repair_awaits_consent(run, repair) && !map_get(&run->backings, repair->id);
 }
 
 static void weigh_suggestions(struct arena *arena, struct run *run, struct record *record)
 {
     cJSON *job = json_object(arena);
     VEC(struct offer) options = {0};
-    vec_each (result, record_results(run, record)) {
+    vec_each (result, &record->results) {
         vec_each (finding, &result->findings) {
             cJSON *question = NULL;
             vec_each (repair, &finding->repairs) {
                 if (!is_undecided(run, repair))
                     continue;
-                question = question ? question : add_question(job, finding->check, finding->json);
+                question = question ? question : add_question(job, finding);
                 json_put_copy(json_list(question, "options"), NULL, repair->json);
                 vec_push(arena, &options,
                          (struct offer){repair, json_count(json_get(job, "questions")),
@@ -110,7 +97,7 @@ static void weigh_suggestions(struct arena *arena, struct run *run, struct recor
     vec_each (option, &options) {
         const cJSON *verdict = cJSON_GetArrayItem(verdicts, (int)option.question - 1);
         bool is_chosen = json_int(verdict, "choice", 0) == (int64_t)option.choice;
-        map_put(run->arena, &run->backings, key_of(run->arena, option.repair),
+        map_put(run->arena, &run->backings, option.repair->id,
                 is_chosen ? arena_strdup(run->arena, json_text_or(verdict, "backed_by", "")) : "");
     }
 }
@@ -120,7 +107,7 @@ const char *suggestion_backing(struct run *run, struct record *record, const str
     struct arena *arena = arena_new();
     if (is_undecided(run, repair))
         weigh_suggestions(arena, run, record);
-    const char *words = map_get(&run->backings, key_of(arena, repair));
+    const char *words = map_get(&run->backings, repair->id);
     arena_free(arena);
     return words && *words ? words : NULL;
 }

@@ -44,7 +44,7 @@ static cJSON *decline(struct arena *arena, struct run *run, struct record *recor
 {
     run_note(run, "the LLM did not edit %s: %s", run_node(run, record)->name,
              text_one_line(arena, why));
-    json_put_bool(record->brief, "llm_declined", true);
+    record->llm_declined = true;
     return NULL;
 }
 
@@ -75,7 +75,7 @@ cJSON *llm_repair_propose(struct arena *arena, struct run *run, struct record *r
     const struct dbt_node *node = run_node(run, record);
     const records model = {&record, 1, 1};
     const cJSON *schema = conversation_embedded_tool(arena, "submit_repair").schema;
-    if (node->is_python || node->kind != DBT_MODEL || json_true(record->brief, "llm_declined"))
+    if (node->is_python || node->kind != DBT_MODEL || record->llm_declined)
         return NULL;
     for (cJSON *job; (job = repairers_job(arena, run, node->name, asked));) {
         struct error ignored; /* the repairer has held it against the same schema */

@@ -88,16 +88,16 @@ static void rule_out(struct run *run, const struct revision *revision)
 struct attempt {
     const revisions *list;
     const char *spec_before, *spec_after;
-    struct map results_before, stale_before;
+    struct map before; /* each record as it was, by id */
     strings rebuilt;
 };
 
 static int make_edits(struct error *err, struct run *run, struct attempt *attempt)
 {
     vec_each (record, &run->records) {
-        map_put(run->arena, &attempt->results_before, record->id, record_results(run, record));
-        map_put(run->arena, &attempt->stale_before, record->id,
-                json_get(record->brief, "left_stale"));
+        struct record *before = NEW(run->arena, struct record);
+        *before = *record;
+        map_put(run->arena, &attempt->before, record->id, before);
     }
     if (session_read_spec(&attempt->spec_before, err, run->arena, run->session) < 0 ||
         !(attempt->spec_after = revisions_spec(err, run, attempt->spec_before, attempt->list)) ||
@@ -130,9 +130,9 @@ static strings built_from_faulty(struct run *run, const struct attempt *attempt,
     vec_each (node, &descendants) {
         struct record *record = map_get(&run->records_by_id, node->id);
         map_put(arena, &reached, node->id, node);
-        if (record && faulty->count == attempt->list->count &&
-            !map_get(&attempt->stale_before, node->id))
-            cJSON_DeleteItemFromObject(record->brief, "left_stale");
+        const struct record *before = map_get(&attempt->before, node->id);
+        if (record && faulty->count == attempt->list->count)
+            record->left_stale = before ? before->left_stale : NULL;
     }
     vec_each (id, &attempt->rebuilt)
         if (map_get(&reached, id))
@@ -166,7 +166,7 @@ static int take_back(struct error *err, struct run *run, const struct attempt *a
 static void reopen_build_gate(struct run *run)
 {
     vec_each (record, &run->records)
-        if (!json_get(record->brief, "build_error"))
+        if (!record->build_error)
             record->build_tried = false;
 }
 
@@ -175,7 +175,7 @@ int revisions_apply(struct error *err, struct run *run, const revisions *list)
     struct attempt attempt = {.list = list};
     int rc = make_edits(err, run, &attempt) < 0 ? -1 : run_rebuild(err, run, &attempt.rebuilt);
     if (rc == 0) {
-        revisions_assess(run, list, &attempt.results_before);
+        revisions_assess(run, list, &attempt.before);
         records faulty = faulty_models(run, list);
         rc = faulty.count ? take_back(err, run, &attempt, &faulty)
                           : journal_commit(err, run->journal);

@@ -18,7 +18,7 @@ static size_t count_alike(const struct finding **first, const result_list *list,
 static const char *left_standing(struct run *run, const struct revision *revision,
                                  const result_list *before)
 {
-    const result_list *after = record_results(run, revision->record);
+    const result_list *after = &revision->record->results;
     vec_each (repair, &revision->repairs) {
         const struct finding *standing = NULL;
         size_t left = count_alike(&standing, after, repair->finding);
@@ -35,7 +35,7 @@ static const char *left_standing(struct run *run, const struct revision *revisio
 static const char *overreach(struct run *run, const struct revision *revision)
 {
     vec_each (finding, &revision->reserved)
-        if (!count_alike(NULL, record_results(run, revision->record), finding))
+        if (!count_alike(NULL, &revision->record->results, finding))
             return arena_printf(
                 run->arena, "it also changed what %s reports, which is the user's to decide: %s",
                 finding->check, finding->message);
@@ -55,16 +55,16 @@ static bool is_caused(const struct revision *revision, const struct record *reco
     }
     if (count_alike(NULL, before, fail))
         return false;
-    if (text_equal(fail->check, "build") && fail->symptom)
+    if (text_equal(fail->kind, "dbt-error"))
         return true;
     return result_status(before, fail->check) != STATUS_SKIP &&
            (fail->symptom || (by_llm && record == revision->record));
 }
 
-static const char *harm_to(struct run *run, const struct revision *revision, struct record *record,
-                           const result_list *before)
+static const char *harm_to(struct run *run, const struct revision *revision,
+                           const struct record *record, const result_list *before)
 {
-    const result_list *after = record_results(run, record);
+    const result_list *after = &record->results;
     finding_list fails = findings_with(run->arena, after, STATUS_FAIL);
     vec_each (fail, &fails)
         if (is_caused(revision, record, before, fail))
@@ -77,13 +77,21 @@ static const char *harm_to(struct run *run, const struct revision *revision, str
     return NULL;
 }
 
+/* A record that the round itself made had no results. */
+static const result_list *results_before(const struct map *before, const struct record *record)
+{
+    static const result_list none;
+    const struct record *earlier = map_get(before, record->id);
+    return earlier ? &earlier->results : &none;
+}
+
 static const char *find_fault(struct run *run, const struct revision *revision,
                               const struct map *before)
 {
     struct dbt_node *node = run_node(run, revision->record);
     if (!node)
         return "the model is no longer in the project";
-    const result_list *own = map_get(before, revision->record->id);
+    const result_list *own = results_before(before, revision->record);
     const char *fault = harm_to(run, revision, revision->record, own);
     if (fault || (fault = left_standing(run, revision, own)) || (fault = overreach(run, revision)))
         return fault;
@@ -97,8 +105,8 @@ static const char *find_fault(struct run *run, const struct revision *revision,
     vec_each (tester, &testers)
         vec_push(run->arena, &descendants, tester);
     vec_each (descendant, &descendants) {
-        struct record *record = map_get(&run->records_by_id, descendant->id);
-        if (record && (fault = harm_to(run, revision, record, map_get(before, record->id))))
+        const struct record *record = map_get(&run->records_by_id, descendant->id);
+        if (record && (fault = harm_to(run, revision, record, results_before(before, record))))
             break;
     }
     return fault;

@@ -60,8 +60,8 @@ static void add_repair(struct run *run, struct revision *revision, struct repair
 static struct revision *rule_revision(struct run *run, struct record *record)
 {
     struct revision *revision = NULL;
-    finding_list found = findings_with(run->arena, record_results(run, record), STATUS_FAIL);
-    finding_list warnings = findings_with(run->arena, record_results(run, record), STATUS_WARN);
+    finding_list found = findings_with(run->arena, &record->results, STATUS_FAIL);
+    finding_list warnings = findings_with(run->arena, &record->results, STATUS_WARN);
     vec_each (warning, &warnings)
         vec_push(run->arena, &found, warning);
     vec_each (finding, &found) {
@@ -78,9 +78,9 @@ static struct revision *rule_revision(struct run *run, struct record *record)
  * follow from it. A table that is missing wants a build, and no edit. */
 static struct revision *llm_revision(struct run *run, struct record *record)
 {
-    if (record->withheld || results_have_unanswered(record_results(run, record)))
+    if (record->withheld || results_have_unanswered(&record->results))
         return NULL;
-    finding_list fails = findings_with(run->arena, record_results(run, record), STATUS_FAIL);
+    finding_list fails = findings_with(run->arena, &record->results, STATUS_FAIL);
     finding_list reserved = {0}, handed = {0};
     vec_each (fail, &fails)
         if (finding_awaits_consent(run, fail))

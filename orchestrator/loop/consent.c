@@ -5,35 +5,28 @@
 #include "orchestrator/llm/backing.h"
 #include "orchestrator/loop/repair.h"
 
-/* Equal for the same repair from round to round, also after other edits have moved it. */
-static const char *identity_of(struct arena *arena, const struct repair *repair)
-{
-    return arena_printf(arena, "%s %s", repair->finding->id, repair->summary);
-}
-
 static bool is_ruled_out(const struct run *run, const struct repair *repair)
 {
-    return map_get(&run->ruled_out, identity_of(run->arena, repair)) != NULL;
+    return map_get(&run->ruled_out, repair->id) != NULL;
 }
 
 void repair_rule_out(struct run *run, const struct repair *repair)
 {
-    map_put(run->arena, &run->ruled_out, identity_of(run->arena, repair), repair);
+    map_put(run->arena, &run->ruled_out, repair->id, repair);
 }
 
 static const char *backing_of(struct run *run, struct record *record, const struct repair *repair)
 {
     const struct finding *finding = repair->finding;
-    bool in_scope = json_true(record->brief, "in_scope");
-    if (!run->session->llm || finding->no_repair || (finding->status != STATUS_FAIL && !in_scope))
+    if (!run->session->llm || finding->no_repair ||
+        (finding->status != STATUS_FAIL && !record->in_scope) || !run_node(run, record))
         return NULL;
     return suggestion_backing(run, record, repair);
 }
 
 struct repair *repair_allowed(struct run *run, struct record *record, const struct finding *finding)
 {
-    if (!finding->repairs.count || !run_node(run, record) ||
-        results_have_unanswered(record_results(run, record)))
+    if (!finding->repairs.count || results_have_unanswered(&record->results))
         return NULL;
     bool is_accepted = accept_covers(&run->session->options.accept, finding->check, finding->id);
     map_put(run->arena, &run->answerable, finding->id, finding);
@@ -60,7 +53,7 @@ bool finding_awaits_consent(const struct run *run, const struct finding *finding
 static const struct finding *finding_by_id(struct run *run, const char *id)
 {
     vec_each (record, &run->records)
-        vec_each (result, record_results(run, record))
+        vec_each (result, &record->results)
             vec_each (finding, &result->findings)
                 if (text_equal(finding->id, id))
                     return finding;

@@ -1,6 +1,5 @@
 /* The build gate: before any repair, what is missing, broken or out of date is built. */
 #include "agents/facts/freshness.h"
-#include "lib/base/text.h"
 #include "orchestrator/loop/rebuild.h"
 
 struct gate {
@@ -13,10 +12,10 @@ struct gate {
 
 static bool is_in_doubt(struct run *run, struct record *record)
 {
-    if (!record->selected || !record->state || !run_node(run, record))
+    if (!record->selected || record->state == TABLE_UNKNOWN || !run_node(run, record))
         return false;
-    return TEXT_IS_ANY(record->state, "missing", "broken", "stale") ||
-           result_status(record_results(run, record), "build") == STATUS_SKIP;
+    return record->state == TABLE_MISSING || record->state == TABLE_BROKEN ||
+           record->state == TABLE_STALE || result_status(&record->results, "build") == STATUS_SKIP;
 }
 
 static int wish_for(struct error *err, struct gate *gate, const struct dbt_node *node)
@@ -43,11 +42,10 @@ static bool is_ours_to_renew(struct gate *gate, const struct dbt_node *node)
 static bool wants_building(struct gate *gate, const struct record *record)
 {
     const struct dbt_node *node = run_node(gate->run, record);
-    if (text_equal(record->state, "missing"))
+    if (record->state == TABLE_MISSING)
         return !dbt_node_waiver(node, "structure.1");
-    return text_equal(record->state, "broken") ||
-           (text_equal(record->state, "stale") &&
-            (json_true(record->brief, "in_scope") || is_ours_to_renew(gate, node)));
+    return record->state == TABLE_BROKEN ||
+           (record->state == TABLE_STALE && (record->in_scope || is_ours_to_renew(gate, node)));
 }
 
 /* --select cannot pick a seed or a package's model, so these are built for their readers. */
@@ -107,7 +105,7 @@ static void record_built_tables(struct run *run, const records *missing)
 {
     vec_each (record, missing) {
         const struct dbt_node *node = run_node(run, record);
-        if (!node || !text_equal(record->state, "current") || dbt_node_is(node, "ephemeral"))
+        if (!node || record->state != TABLE_CURRENT || dbt_node_is(node, "ephemeral"))
             continue;
         cJSON *fix = json_put_object(json_list(run->project, "fixes"), NULL);
         json_put_text(fix, "model", node->name);
@@ -128,7 +126,7 @@ int run_build_gate(struct error *err, struct run *run)
         strings ids = {0};
         records missing = {0};
         vec_each (record, &run->records)
-            if (text_equal(record->state, "missing"))
+            if (record->state == TABLE_MISSING)
                 vec_push(run->arena, &missing, record);
         int rc = plan_gate(&ids, err, &gate);
         arena_free(gate.arena);

@@ -75,22 +75,23 @@ static int run_sides(struct error *err, struct arena *arena, struct run *run, st
     return 0;
 }
 
-/* The model's name and each status are ours to say, whatever the worker sent. */
-static void merge_side(struct record *record, const struct dbt_node *node, const struct side *side)
+/* The one place where the workers' verdicts are read. Which checks there are, and each one's
+ * status, are ours to say, whatever the worker sent. */
+static void merge_side(struct run *run, struct record *record, const struct side *side)
 {
-    const cJSON *report = map_get(&side->reports, record->id);
+    const cJSON *sent = json_get(map_get(&side->reports, record->id), "results");
     const char *failure = map_get(&side->failures, record->id);
     for (const struct check *const *check = side->checks; *check; check++) {
-        if (!check_applies(*check, node))
+        if (!check_applies(*check, run_node(run, record)))
             continue;
-        cJSON *sent = results_find(json_get(report, "results"), (*check)->id);
-        cJSON *findings = cJSON_DetachItemFromObject(sent, "findings");
-        if (!findings) {
-            findings = cJSON_CreateArray();
-            findings_put(findings, STATUS_SKIP, "not-run",
+        cJSON *findings = NULL;
+        json_each (result, sent)
+            if (!findings && json_is(result, "check", (*check)->id))
+                findings = cJSON_DetachItemFromObject(result, "findings");
+        if (!findings)
+            findings_put(findings = cJSON_CreateArray(), STATUS_SKIP, "not-run",
                          failure ? failure : "the worker left it out");
-        }
-        results_put(record->results, node->name, (*check)->id, findings);
+        record_add_result(run, record, (*check)->id, findings);
     }
 }
 
@@ -105,16 +106,15 @@ static int measure(struct error *err, struct run *run, const records *models, bo
     struct arena *arena = arena_new();
     int rc = run_sides(err, arena, run, sides);
     vec_each (record, models) {
-        const struct dbt_node *node = run_node(run, record);
         const cJSON *report = map_get(&sides[0].reports, record->id);
-        if (rc < 0 || !node)
+        if (rc < 0 || !run_node(run, record))
             continue;
-        record->results = json_array(run->arena);
-        record->state = arena_strdup(run->arena, json_text(report, "state"));
+        record->results = (result_list){0};
+        record->state = table_state_named(json_text(report, "state"));
         record->rows = json_int(report, "rows", -1);
         record->sealed = json_true(report, "sealed");
         for (size_t i = 0; i < COUNT_OF(sides); i++)
-            merge_side(record, node, &sides[i]);
+            merge_side(run, record, &sides[i]);
     }
     const struct map *const claims[] = {&sides[0].judgements, &sides[1].judgements};
     if (rc == 0)

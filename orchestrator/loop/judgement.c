@@ -41,8 +41,8 @@ void run_merge_judgements(struct run *run, const records *models, const struct m
         /* Half a judgement is no PASS. The run is degraded then, and says why. */
         if (run_node(run, record) &&
             (json_first(findings) || (map_get(claims[0], id) && map_get(claims[1], id))))
-            results_put(record->results, run_node(run, record)->name, CHECK_JUDGEMENT,
-                        findings ? cJSON_Duplicate(findings, true) : cJSON_CreateArray());
+            record_add_result(run, record, CHECK_JUDGEMENT,
+                              findings ? cJSON_Duplicate(findings, true) : cJSON_CreateArray());
     }
     arena_free(arena);
     excuse_what_was_asked(run, models);
@@ -59,7 +59,7 @@ struct repair *repair_ask_llm(struct run *run, const struct dbt_node *node,
     vec_each (fail, fails)
         json_put_text(json_put_copy(json_list(job, "fails"), NULL, fail->json), "check",
                       fail->check);
-    finding_list all = findings_with(arena, record_results(run, record), STATUS_FAIL);
+    finding_list all = findings_with(arena, &record->results, STATUS_FAIL);
     vec_each (fail, &all)
         vec_each (suggestion, &fail->repairs)
             if (repair_awaits_consent(run, suggestion))

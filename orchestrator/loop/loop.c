@@ -17,7 +17,7 @@ static struct work work_left(struct run *run)
 {
     struct work work = {0};
     vec_each (record, &run->records)
-        vec_each (result, record_results(run, record)) {
+        vec_each (result, &record->results) {
             work.failing += result->status == STATUS_FAIL;
             vec_each (finding, &result->findings) {
                 work.confirmed +=
@@ -38,7 +38,7 @@ static int correct_expected_rows(const char **text, struct error *err, struct ru
         return -1;
     vec_each (record, &run->records) {
         const struct dbt_node *node = run_node(run, record);
-        if (node && result_status(record_results(run, record), "structure.3") == STATUS_PASS &&
+        if (node && result_status(&record->results, "structure.3") == STATUS_PASS &&
             record->rows >= 0 && spec_rows_differ(spec, node->name, record->rows))
             spec_change_rows(changes, node->name, record->rows);
     }
@@ -81,7 +81,7 @@ static const char *why_stuck(struct run *run)
 {
     bool has_suggestions = work_left(run).suggested, withheld = false;
     vec_each (record, &run->records) {
-        const result_list *results = record_results(run, record);
+        const result_list *results = &record->results;
         if (results_have_unanswered(results) &&
             findings_with(run->arena, results, STATUS_FAIL).count)
             return "a model that fails is not edited while a query about it goes unanswered";

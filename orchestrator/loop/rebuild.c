@@ -3,7 +3,6 @@
 
 #include "agents/findings/finding.h"
 #include "agents/proof/data_tests.h"
-#include "lib/base/text.h"
 
 static void forget_refusal(struct run *run, const struct dbt_node *node)
 {
@@ -33,10 +32,8 @@ static int leave_stale(struct error *err, struct run *run, struct plan_refusal r
     }
     struct record *record = run_record(err, run, refusal.node);
     if (record)
-        json_put_text(record->brief, "left_stale",
-                      arena_printf(run->arena,
-                                   "what it reads has been rebuilt, and it is now stale: %s",
-                                   refusal.reason));
+        record->left_stale = arena_printf(
+            run->arena, "what it reads has been rebuilt, and it is now stale: %s", refusal.reason);
     return record ? 0 : -1;
 }
 
@@ -113,25 +110,25 @@ static int take_outcome(struct error *err, struct run *run, const struct dbt_out
     }
     if (!record || outcome->status == DBT_SKIPPED)
         return 0;
-    cJSON_DeleteItemFromObject(record->brief, "build_error");
+    record->build_error = NULL;
     if (outcome->status == DBT_SUCCESS)
-        cJSON_DeleteItemFromObject(record->brief, "left_stale");
+        record->left_stale = NULL;
     if (outcome->status == DBT_ERROR)
-        json_put_text(record->brief, "build_error", outcome->message);
+        record->build_error = arena_strdup(run->arena, outcome->message);
     if (record->selected)
         return 0;
-    record->results = json_array(run->arena);
+    record->results = (result_list){0};
     if (outcome->status == DBT_ERROR) {
         cJSON *findings = cJSON_CreateArray();
         finding_build_error(findings, run->arena, outcome->message);
-        results_put(record->results, outcome->node->name, "build", findings);
+        record_add_result(run, record, "build", findings);
     }
     return 0;
 }
 
 static bool is_inspected(const struct record *record)
 {
-    return record->selected || (record->tests_only && !json_get(record->brief, "build_error"));
+    return record->selected || (record->tests_only && !record->build_error);
 }
 
 /* These nodes, those below them and those whose tests read them, in the order of the run. */

@@ -62,6 +62,5 @@ int revisions_apply(struct error *err, struct run *run, const revisions *list);
 /* Replaces the spec's text through the journal. NULL is no file. */
 int spec_write(struct error *err, struct run *run, const char *before, const char *after);
 
-/* assess.c. Sets `fault` on each revision that failed. `before` has each record's earlier results.
- */
+/* assess.c. Sets `fault` on each revision that failed. `before` has each record as it was. */
 void revisions_assess(struct run *run, const revisions *list, const struct map *before);

@@ -21,6 +21,7 @@ struct repair *repair_read(struct arena *arena, const struct finding *finding, c
                               .spec = json_get(sent, "spec"),
                               .effect = json_get(sent, "effect"),
                               .json = sent};
+    repair->id = arena_printf(arena, "%s %s", finding->id, repair->summary);
     json_each (edit, json_get(sent, "edits")) {
         int64_t start = json_int(edit, "start", -1);
         const char *old = json_text(edit, "old"), *new_text = json_text(edit, "new");
@@ -52,17 +53,20 @@ static struct finding *finding_read(struct arena *arena, const char *check, cons
                                 .kind = json_text_or(sent, "kind", ""),
                                 .about = json_text_or(sent, "about", ""),
                                 .message = json_text_or(sent, "message", ""),
+                                .hint = json_text(sent, "hint"),
                                 .status = status_of(sent),
                                 .symptom = json_true(sent, "symptom"),
                                 .no_repair = json_true(sent, "no_repair"),
                                 .unanswered = json_true(sent, "unanswered"),
                                 .json = sent};
-    const cJSON *repairs = json_get(sent, "repair");
-    if (cJSON_IsObject(repairs))
-        vec_push(arena, &finding->repairs, repair_read(arena, finding, repairs));
-    else
-        json_each (repair, repairs)
-            vec_push(arena, &finding->repairs, repair_read(arena, finding, repair));
+    if (finding->status != STATUS_FAIL)
+        return finding;
+    bool is_test = text_equal(finding->kind, "data-test");
+    finding->columns =
+        text_split(arena, is_test ? json_text_or(sent, "column", "") : finding->about, ", ");
+    finding->of_repeats =
+        TEXT_IS_ANY(finding->kind, "grain", "fan-out") ||
+        TEXT_IS_ANY(json_text_or(sent, "generic", ""), "unique", "unique_combination_of_columns");
     return finding;
 }
 
@@ -105,17 +109,25 @@ struct result *result_read(struct arena *arena, const char *node, const char *ch
                            const cJSON *sent)
 {
     struct result *result = NEW(arena, struct result);
-    *result = (struct result){.check = check, .status = findings_status(sent)};
+    *result = (struct result){.check = check, .status = findings_status(sent), .json = sent};
     json_each (finding, sent)
         if (cJSON_IsObject(finding))
             vec_push(arena, &result->findings, finding_read(arena, check, finding));
     give_ids(arena, node, &result->findings);
+    vec_each (finding, &result->findings) {
+        const cJSON *repairs = json_get(finding->json, "repair");
+        if (cJSON_IsObject(repairs))
+            vec_push(arena, &finding->repairs, repair_read(arena, finding, repairs));
+        else
+            json_each (repair, repairs)
+                vec_push(arena, &finding->repairs, repair_read(arena, finding, repair));
+    }
     return result;
 }
 
-const struct result *result_of(const result_list *list, const char *check)
+struct result *result_of(const result_list *list, const char *check)
 {
-    vec_each (result, list ? list : &(result_list){0})
+    vec_each (result, list)
         if (text_equal(result->check, check))
             return result;
     return NULL;
@@ -152,13 +164,31 @@ bool findings_alike(const struct finding *left, const struct finding *right)
            text_equal(left->about, right->about);
 }
 
+void finding_excuse(const result_list *list, struct finding *finding, const char *hint)
+{
+    struct result *result = result_of(list, finding->check);
+    result->status = finding->status = STATUS_WARN;
+    finding->hint = hint;
+    finding->repairs.count = 0;
+    vec_each (other, &result->findings)
+        result->status = other->status > result->status ? other->status : result->status;
+}
+
 cJSON *finding_write(cJSON *container, const char *key, const struct finding *finding)
 {
     cJSON *written = json_put_object(container, key);
     json_put_text(written, "id", finding->id);
     json_put_text(written, "status", status_name(finding->status));
+    json_put_text(written, "kind", finding->kind);
+    json_put_text(written, "message", finding->message);
+    json_put_text(written, "hint", finding->hint);
+    json_put_text(written, "blamed_on", finding->blamed_on);
+    if (finding->no_repair)
+        json_put_bool(written, "no_repair", true);
     json_each (field, finding->json)
-        if (!TEXT_IS_ANY(field->string, "id", "status", "repair", "symptom", "suggestions"))
+        if (!json_get(written, field->string) &&
+            !TEXT_IS_ANY(field->string, "repair", "symptom", "suggestions",
+                         finding->repairs.count ? NULL : "change"))
             json_put_copy(written, field->string, field);
     return written;
 }

@@ -2,22 +2,27 @@
  * lasts from round to round is kept in a record, by the node's id. */
 #pragma once
 
+#include "agents/facts/freshness.h"
 #include "orchestrator/loop/results.h"
 #include "orchestrator/session/session.h"
 #include "state/journal.h"
 
 struct record {
     const char *id;
-    bool selected;  /* it is checked; any other record is only for a node that dbt failed on */
-    cJSON *brief;   /* its entry in a job. Change and scope stay as the run found them. */
-    cJSON *results; /* of the last inspection; NULL before the first */
-    const result_list *typed;
-    const cJSON *typed_from;
-    const char *state; /* see agents/facts/freshness.h */
-    int64_t rows;      /* -1 when not counted */
-    bool build_tried;  /* by the build gate, since anything that it reads last changed */
+    bool selected; /* it is checked; any other record is only for a node that dbt failed on */
+    enum dbt_change change; /* this and `in_scope` stay as the run found them */
+    bool in_scope;
+    const char *build_error; /* dbt's message, if this run's last build of it failed */
+    const char *left_stale;  /* why this run left it behind what it reads */
+    cJSON *brief;            /* the rest of its entry in a job, which only workers read */
+
+    result_list results; /* of the last inspection */
+    enum table_state state;
+    int64_t rows;     /* -1 when not counted */
+    bool build_tried; /* by the build gate, since anything that it reads last changed */
     bool one_repair_at_a_time;
     bool withheld;       /* a repair of it was not made */
+    bool llm_declined;   /* to edit it */
     bool tests_only;     /* no model of ours, but it has data tests that are run */
     bool sealed, reused; /* see orchestrator/proof/library.c */
     int64_t proved_at;
@@ -56,11 +61,10 @@ cJSON *run_job(struct error *err, struct arena *arena, struct run *run, const re
 /* The supervisor's own view, with every record in it. */
 struct workspace *run_workspace(struct error *err, struct arena *arena, struct run *run);
 void run_note(struct run *run, const char *format, ...) PRINTF_LIKE(2);
-/* The result of one check among `results`, or NULL. */
-cJSON *results_find(const cJSON *results, const char *check);
-
-/* summary.c */
-const result_list *record_results(struct run *run, struct record *record);
+/* Appends the record's entry in a job to `list`. */
+cJSON *record_put_brief(cJSON *list, const struct record *record);
+/* Takes over `findings`, a list as a worker sends it. */
+void record_add_result(struct run *run, struct record *record, const char *check, cJSON *findings);
 
 /* inspect.c: both workers at once, and the merge of their reports. */
 int run_inspect(struct error *err, struct run *run, const records *models);

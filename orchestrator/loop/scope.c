@@ -21,7 +21,7 @@ static int describe_yml(struct error *err, struct run *run, struct dbt_base *bas
     return 0;
 }
 
-static int describe_change(cJSON *brief, struct error *err, struct run *run,
+static int describe_change(struct record *record, struct error *err, struct run *run,
                            const struct dbt_node *node)
 {
     struct dbt_base *base = session_base(err, run->session);
@@ -30,13 +30,10 @@ static int describe_change(cJSON *brief, struct error *err, struct run *run,
                   (dbt_base_compare(&change, err, run->arena, base, node->file) < 0 ||
                    describe_yml(err, run, base, node->patch_file) < 0)))
         return -1;
-    json_put_text(brief, "change", dbt_change_name(change.change));
-    json_put_bool(brief, "in_scope", change.change != DBT_UNTOUCHED);
-    if (change.change != DBT_MODIFIED)
-        return 0;
-    json_put_text(brief, "base_text", change.old_text);
-    if (node->patch_file)
-        json_put_text(brief, "base_yml", dbt_base_text(run->arena, base, node->patch_file));
+    record->change = change.change;
+    record->in_scope = change.change != DBT_UNTOUCHED;
+    if (change.change == DBT_MODIFIED)
+        json_put_text(record->brief, "base_text", change.old_text);
     return 0;
 }
 
@@ -46,10 +43,11 @@ struct record *run_record(struct error *err, struct run *run, const struct dbt_n
     if (record)
         return record;
     record = NEW(run->arena, struct record);
-    *record = (struct record){
-        .id = arena_strdup(run->arena, node->id), .brief = json_object(run->arena), .rows = -1};
-    json_put_text(record->brief, "id", record->id);
-    if (describe_change(record->brief, err, run, node) < 0)
+    *record = (struct record){.id = arena_strdup(run->arena, node->id),
+                              .brief = json_object(run->arena),
+                              .state = TABLE_UNKNOWN,
+                              .rows = -1};
+    if (describe_change(record, err, run, node) < 0)
         return NULL;
     vec_push(run->arena, &run->records, record);
     map_put(run->arena, &run->records_by_id, record->id, record);
@@ -112,8 +110,7 @@ int run_select(struct error *err, struct run *run)
         record->selected = true;
         if (is_built && !is_built[model->index])
             json_put_bool(record->brief, "kept_out", true);
-        if (options->select.count)
-            json_put_bool(record->brief, "in_scope", true);
+        record->in_scope |= options->select.count > 0;
     }
     compile_base(run);
     return 0;
@@ -131,7 +128,7 @@ cJSON *run_job(struct error *err, struct arena *arena, struct run *run, const re
     cJSON *briefs = json_put_array(job, "models");
     vec_each (record, models)
         if (run_node(run, record))
-            json_put_copy(briefs, NULL, record->brief);
+            record_put_brief(briefs, record);
     return job;
 }
 
@@ -154,10 +151,19 @@ void run_note(struct run *run, const char *format, ...)
     json_put_text(notes, NULL, text);
 }
 
-cJSON *results_find(const cJSON *results, const char *check)
+cJSON *record_put_brief(cJSON *list, const struct record *record)
 {
-    json_each (result, results)
-        if (json_is(result, "check", check))
-            return result;
-    return NULL;
+    cJSON *brief = json_put_copy(list, NULL, record->brief);
+    json_put_text(brief, "id", record->id);
+    json_put_text(brief, "change", dbt_change_name(record->change));
+    json_put_bool(brief, "in_scope", record->in_scope);
+    json_put_text(brief, "build_error", record->build_error);
+    json_put_text(brief, "left_stale", record->left_stale);
+    return brief;
+}
+
+void record_add_result(struct run *run, struct record *record, const char *check, cJSON *findings)
+{
+    vec_push(run->arena, &record->results,
+             result_read(run->arena, record->id, check, json_own(run->arena, findings)));
 }

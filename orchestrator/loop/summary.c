@@ -20,8 +20,8 @@ static void describe_model(struct run *run, const struct record *record,
     cJSON *model = json_put_object(json_list(run->project, "models"), NULL);
     json_put_text(model, "name", node->name);
     json_put_text(model, "file", node->file);
-    json_put_text(model, "change", json_text(record->brief, "change"));
-    json_put_bool(model, "in_scope", json_true(record->brief, "in_scope"));
+    json_put_text(model, "change", dbt_change_name(record->change));
+    json_put_bool(model, "in_scope", record->in_scope);
     json_put_text(model, "materialized", node->materialized);
     json_put_text(model, "description", node->description);
     cJSON *parents = json_put_array(model, "parents");
@@ -37,19 +37,6 @@ static void describe_model(struct run *run, const struct record *record,
     }
     vec_each (problem, &node->waiver_problems)
         run_note(run, "%s: %s", node->name, problem);
-}
-
-const result_list *record_results(struct run *run, struct record *record)
-{
-    if (record->typed && record->typed_from == record->results)
-        return record->typed;
-    result_list *typed = NEW(run->arena, result_list);
-    json_each (result, record->results)
-        vec_push(run->arena, typed,
-                 result_read(run->arena, record->id, json_text(result, "check"),
-                             json_get(result, "findings")));
-    record->typed_from = record->results;
-    return record->typed = typed;
 }
 
 /* `record` is NULL for a model without a file. */
@@ -94,9 +81,9 @@ void run_summarise(struct run *run)
             continue;
         if (record->selected)
             describe_model(run, record, node);
-        else if (json_get(record->brief, "left_stale"))
-            run_note(run, "%s: %s", node->name, json_text(record->brief, "left_stale"));
-        vec_each (result, record_results(run, record))
+        else if (record->left_stale)
+            run_note(run, "%s: %s", node->name, record->left_stale);
+        vec_each (result, &record->results)
             put_result(run, record, node->name, result);
     }
     if (!run->session->options.select.count)

@@ -8,52 +8,29 @@ struct inquiry {
     struct arena *arena;
     struct run *run;
     struct workspace *workspace;
-    const cJSON *symptom;
+    const struct finding *symptom;
     struct map visited;
 };
 
-static bool is_fail(const cJSON *finding)
-{
-    return status_of(finding) == STATUS_FAIL;
-}
-
-/* The columns that a finding is about; none when it is about whole rows. */
-static strings columns_of(struct arena *arena, const cJSON *finding)
-{
-    bool is_test = json_is(finding, "kind", "data-test");
-    const char *names = json_text(finding, is_test ? "column" : "about");
-    return text_split(arena, names ? names : "", ", ");
-}
-
-static bool is_about_repeats(const cJSON *finding)
-{
-    const char *test = json_text_or(finding, "generic", "");
-    return json_is(finding, "kind", "grain") || json_is(finding, "kind", "fan-out") ||
-           text_starts_with(test, "unique");
-}
-
 /* Whether the rows are wrong, and not merely the way in which the SQL is written. */
-static bool spoils_rows(const cJSON *result)
+static bool spoils_rows(const struct finding *fail)
 {
-    return is_fail(result) &&
-           !TEXT_IS_ANY(json_text_or(result, "check", ""), "build", "structure.1", "structure.2",
-                        "structure.4", "unit-tests", "pin");
+    return !TEXT_IS_ANY(fail->check, "build", "structure.1", "structure.2", "structure.4",
+                        "unit-tests", "pin");
 }
 
 /* A NULL `column` asks about any wrong rows. */
 static bool explains(const struct inquiry *inquiry, const struct dbt_node *node, const char *column)
 {
     const struct record *record = map_get(&inquiry->run->records_by_id, node->id);
-    bool repeats = is_about_repeats(inquiry->symptom);
-    json_each (result, record ? record->results : NULL) {
-        json_each (finding, spoils_rows(result) ? json_get(result, "findings") : NULL) {
-            strings names = columns_of(inquiry->arena, finding);
-            bool same_column = strings_has_nocase(&names, column ? column : "");
-            if (!is_fail(finding) || (column && repeats != is_about_repeats(finding)))
-                continue;
-            if (!column || same_column || json_is(finding, "kind", "fan-out"))
-                return true;
-        }
+    finding_list fails =
+        record ? findings_with(inquiry->arena, &record->results, STATUS_FAIL) : (finding_list){0};
+    vec_each (fail, &fails) {
+        if (!spoils_rows(fail) || (column && fail->of_repeats != inquiry->symptom->of_repeats))
+            continue;
+        if (!column || strings_has_nocase(&fail->columns, column) ||
+            text_equal(fail->kind, "fan-out"))
+            return true;
     }
     return false;
 }
@@ -87,7 +64,7 @@ static const struct dbt_node *trace_column(struct inquiry *inquiry, const struct
     bool regrouped = output && (output->query->aggregates || output->query->distinct);
     vec_each (field, &lineage.fields)
         regrouped |= field->source->owner->aggregates || field->source->owner->distinct;
-    if (regrouped && is_about_repeats(inquiry->symptom))
+    if (regrouped && inquiry->symptom->of_repeats)
         return NULL;
     const struct dbt_node *first = NULL;
     vec_each (field, &lineage.fields) {
@@ -103,7 +80,7 @@ static const struct dbt_node *trace_column(struct inquiry *inquiry, const struct
 static const struct dbt_node *find_culprit(struct inquiry *inquiry, struct dbt_node *node)
 {
     const struct dbt_node *first = NULL;
-    strings names = columns_of(inquiry->arena, inquiry->symptom);
+    strings names = inquiry->symptom->columns;
     vec_each (name, &names)
         first = earlier(first, trace_column(inquiry, node, name));
     if (names.count)
@@ -116,23 +93,16 @@ static const struct dbt_node *find_culprit(struct inquiry *inquiry, struct dbt_n
     return first;
 }
 
-static bool can_be_inherited(const cJSON *finding)
-{
-    return is_fail(finding) && TEXT_IS_ANY(json_text_or(finding, "kind", ""), "grain", "null-key",
-                                           "data-test", "expected-rows");
-}
-
 static void judge_finding(struct run *run, struct workspace *workspace, struct dbt_node *node,
-                          cJSON *finding)
+                          struct finding *finding)
 {
     struct inquiry inquiry = {arena_new(), run, workspace, finding, {0}};
     const struct dbt_node *culprit = find_culprit(&inquiry, node);
     if (culprit) {
-        json_put_text(finding, "blamed_on", culprit->name);
-        json_put_bool(finding, "no_repair", true);
-        finding_hint(finding,
-                     arena_printf(inquiry.arena, "Start with %s, upstream, which fails too.",
-                                  culprit->name));
+        finding->blamed_on = arena_strdup(run->arena, culprit->name);
+        finding->no_repair = true;
+        finding->hint =
+            arena_printf(run->arena, "Start with %s, upstream, which fails too.", culprit->name);
     }
     arena_free(inquiry.arena);
 }
@@ -141,9 +111,10 @@ static size_t count_failing(const struct run *run)
 {
     size_t count = 0;
     vec_each (record, &run->records) {
+        finding_list found = findings_with(run->arena, &record->results, STATUS_FAIL);
         bool fails = false;
-        json_each (result, record->results)
-            fails |= spoils_rows(result);
+        vec_each (fail, &found)
+            fails |= spoils_rows(fail);
         count += fails;
     }
     return count;
@@ -159,10 +130,10 @@ int blame_upstream(struct error *err, struct run *run, const records *models)
         struct dbt_node *node = workspace ? run_node(run, record) : NULL;
         if (!node)
             continue;
-        json_each (result, record->results)
-            json_each (finding, json_get(result, "findings"))
-                if (can_be_inherited(finding))
-                    judge_finding(run, workspace, node, finding);
+        finding_list fails = findings_with(arena, &record->results, STATUS_FAIL);
+        vec_each (fail, &fails)
+            if (TEXT_IS_ANY(fail->kind, "grain", "null-key", "data-test", "expected-rows"))
+                judge_finding(run, workspace, node, fail);
     }
     int rc = workspace ? 0 : -1;
     arena_free(arena);

@@ -106,33 +106,42 @@ struct library *library_open(struct arena *arena, struct run *run)
 
 static const char *brief_digest(struct arena *arena, const struct record *record)
 {
-    const char *brief = json_print(arena, record->brief);
+    const char *brief = json_print(arena, record_put_brief(json_array(arena), record));
     return digest_hex(arena, brief, strlen(brief));
 }
 
-static bool all_hold(const cJSON *results)
+static bool all_hold(const struct record *record)
 {
-    json_each (result, results)
-        if (status_of(result) >= STATUS_SKIP)
+    vec_each (result, &record->results)
+        if (result->status >= STATUS_SKIP)
             return false;
-    return json_first(results);
+    return record->results.count;
+}
+
+static bool recall(struct library *library, struct run *run, struct record *record)
+{
+    const cJSON *block = library ? map_get(&library->blocks, record->id) : NULL;
+    if (!block || !json_is(block, "brief", brief_digest(library->arena, record)))
+        return false;
+    record->results = (result_list){0};
+    json_each (result, json_get(block, "results"))
+        record_add_result(run, record, arena_strdup(run->arena, json_text_or(result, "check", "")),
+                          cJSON_Duplicate(json_get(result, "findings"), true));
+    record->proved_at = json_int(block, "proved_at", 0);
+    record->rows = json_int(block, "rows", -1);
+    record->state = TABLE_CURRENT;
+    return all_hold(record);
 }
 
 records library_recall(struct library *library, struct run *run, const records *models)
 {
     records unproved = {0};
     vec_each (record, models) {
-        const cJSON *block = library ? map_get(&library->blocks, record->id) : NULL;
-        record->reused = block && json_is(block, "brief", brief_digest(library->arena, record)) &&
-                         all_hold(json_get(block, "results"));
-        record->proved_at = record->reused ? json_int(block, "proved_at", 0) : time(NULL);
-        if (!record->reused) {
-            vec_push(run->arena, &unproved, record);
+        record->reused = recall(library, run, record);
+        if (record->reused)
             continue;
-        }
-        record->results = json_own(run->arena, cJSON_Duplicate(json_get(block, "results"), true));
-        record->rows = json_int(block, "rows", -1);
-        record->state = "current";
+        record->proved_at = time(NULL);
+        vec_push(run->arena, &unproved, record);
     }
     return unproved;
 }
@@ -141,7 +150,7 @@ void library_store(struct library *library, struct run *run, const records *mode
 {
     bool grown = false;
     vec_each (record, library ? models : &(records){0}) {
-        if (!record->sealed || !all_hold(record->results))
+        if (!record->sealed || !run_node(run, record) || !all_hold(record))
             continue;
         cJSON *blocks = json_get(library->stored, "blocks"), *block = cJSON_CreateObject();
         cJSON_Delete(cJSON_DetachItemViaPointer(blocks, map_get(&library->blocks, record->id)));
@@ -150,7 +159,10 @@ void library_store(struct library *library, struct run *run, const records *mode
         json_put_text(block, "brief", brief_digest(library->arena, record));
         json_put_int(block, "proved_at", record->proved_at);
         json_put_int(block, "rows", record->rows);
-        json_put_copy(block, "results", record->results);
+        cJSON *results = json_put_array(block, "results");
+        vec_each (result, &record->results)
+            results_put(results, run_node(run, record)->name, result->check,
+                        cJSON_Duplicate(result->json, true));
         grown = true;
     }
     struct error ignored; /* the next run merely measures again */
@@ -173,7 +185,7 @@ static const char *utc_text(struct arena *arena, int64_t seconds)
 
 static bool is_block(const struct record *record)
 {
-    return record && record->selected && all_hold(record->results);
+    return record && record->selected && all_hold(record);
 }
 
 static void put_block(cJSON *block, struct run *run, const struct record *record,
@@ -186,13 +198,13 @@ static void put_block(cJSON *block, struct run *run, const struct record *record
     vec_each (parent, &node->parents) {
         const struct record *above = map_get(&run->records_by_id, parent->id);
         json_put_text(parents, NULL, parent->name);
-        if (parent->kind == DBT_MODEL ? !is_block(above) : above && !all_hold(above->results))
+        if (parent->kind == DBT_MODEL ? !is_block(above) : above && !all_hold(above))
             json_put_text(unproved, NULL, parent->name);
     }
     cJSON *proved_by = json_put_array(block, "proved_by");
     json_put_text(proved_by, NULL, "checks");
     for (size_t i = 0; i < COUNT_OF(proofs); i++)
-        if (status_of(results_find(record->results, proofs[i])) == STATUS_PASS)
+        if (result_status(&record->results, proofs[i]) == STATUS_PASS)
             json_put_text(proved_by, NULL, proofs[i]);
     json_put_text(block, "proved_at", utc_text(run->arena, record->proved_at));
     json_put_bool(block, "reused", record->reused);

@@ -34,7 +34,7 @@ static bool should_run(cJSON *findings, struct run *run, const struct record *re
     else if (!run->journal)
         findings_put(findings, STATUS_NA, "needs-step8",
                      "only step8 runs unit tests, since dbt writes to the warehouse for them");
-    else if (text_equal(record->state, "missing") || text_equal(record->state, "broken"))
+    else if (record->state == TABLE_MISSING || record->state == TABLE_BROKEN)
         findings_put(findings, STATUS_SKIP, "not-built", "it has not been built");
     return !json_first(findings);
 }
@@ -120,8 +120,7 @@ int unit_tests_run(struct error *err, struct run *run, const records *models)
     vec_each (record, models) {
         const cJSON *findings = map_get(&findings_by_id, record->id);
         if (findings)
-            results_put(record->results, run_node(run, record)->name, check_unit_tests.id,
-                        cJSON_Duplicate(findings, true));
+            record_add_result(run, record, check_unit_tests.id, cJSON_Duplicate(findings, true));
     }
     arena_free(arena);
     return wanted.count ? session_refresh(err, run->session) : 0;
