@@ -1,229 +1,153 @@
-/* Ties each source to its relation or CTE, expands stars, and ties each column to its field. */
+/* Walks the tree in the order in which names come into scope. */
 #include <stdlib.h>
 
 #include "lib/base/text.h"
-#include "lib/sql/cut.h"
 #include "lib/sql/inspect.h"
 #include "lib/sql/stages.h"
 
 struct binder {
     struct arena *arena;
-    struct db *db;
-    const struct sql_resolver *resolver;
+    const struct sql_reading *reading;
+    struct sql *sql;
+    bool is_too_long; /* a chain of queries */
 };
 
-static void bind_query(const struct binder *binder, struct query *query);
-
-static void bind_expr(const struct binder *binder, struct expr *expr)
+/* Past a limit, nothing more is bound. */
+static bool has_stopped(const struct binder *binder)
 {
-    if (!expr)
+    return binder->is_too_long || binder->sql->column_count > SQL_COLUMN_LIMIT;
+}
+
+static void bind_query(struct binder *binder, struct query *query);
+
+static void note_input(struct binder *binder, struct query *query, const struct query *input)
+{
+    if (input->height >= query->height)
+        query->height = input->height + 1;
+    binder->is_too_long |= query->height > SQL_CHAIN_LIMIT;
+}
+
+/* `address.*` and `db.orders.*`: of a qualifier, only a table's name stays. */
+static void settle_star(struct expr *star)
+{
+    strings *path = &star->path;
+    if (query_table(star->query, path->items[path->count - 1])) {
+        *path = (strings){path->items + path->count - 1, 1, 1};
+        return;
+    }
+    struct expr *whole = column_from_path(star->query, star->clause, star, *path, star->location);
+    vec_push(star->query->sql->arena, &star->args, whole);
+    vec_push(star->query->sql->arena, &star->query->exprs, whole);
+    star->star->by_pattern = true;
+}
+
+static void bind_expr(struct binder *binder, struct expr *expr)
+{
+    if (!expr || has_stopped(binder))
         return;
     if (expr->kind == EXPR_COLUMN)
         resolve_column(expr);
-    if (expr->kind == EXPR_CALL && expr->path.count)
-        resolve_receiver(expr);
+    if (expr->star && expr->path.count)
+        settle_star(expr);
     if (expr->subquery) {
         expr->subquery->in_expression = true;
         bind_query(binder, expr->subquery);
+        note_input(binder, expr->query, expr->subquery);
     }
-    expr->query->aggregates |= expr_is_aggregate(expr);
+    if (expr->kind == EXPR_CALL && expr->clause != CLAUSE_FROM)
+        expr->query->aggregates |= (expr->classes & FUNCTION_AGGREGATE) != 0;
     exprs children = expr_children(binder->arena, expr);
     vec_each (child, &children)
         bind_expr(binder, child);
+    if (expr->kind == EXPR_CALL && expr->path.count && binder->reading->syntax->method_calls)
+        resolve_receiver(expr);
 }
 
-static struct cte *visible_cte(const struct query *query, const char *name)
+static bool names_earlier_table(const struct source *source)
 {
-    const struct cte *within = NULL;
-    for (; query; within = query->cte, query = query->parent) {
-        vec_each (cte, &query->ctes) {
-            if (cte == within && !query->has_recursive_ctes)
-                break;
-            /* Even under RECURSIVE, only a UNION can read itself. */
-            if (text_equal_nocase(cte->name, name) && (cte != within || cte->query->set_operator))
-                return cte;
-        }
+    for (struct query *scope = source->owner; scope; scope = scope->parent) {
+        const struct source *table = query_table(scope, source->path.items[0]);
+        if (table && table->is_bound)
+            return true;
     }
-    return NULL;
+    return false;
 }
 
-static const char *aliased(const strings *aliases, size_t index, const char *name)
+/* `from t, t.items` is `from t, unnest(t.items)`. */
+static void turn_into_unnest(struct arena *arena, struct source *source)
 {
-    return index < aliases->count ? aliases->items[index] : name;
+    struct query *query = source->owner;
+    struct expr *call = NEW(arena, struct expr);
+    *call = (struct expr){.kind = EXPR_CALL,
+                          .name = "unnest",
+                          .span = source->name_span,
+                          .location = source->name_span.start,
+                          .query = query,
+                          .clause = CLAUSE_FROM};
+    struct expr *column = column_from_path(query, CLAUSE_FROM, call, source->path, call->location);
+    vec_push(arena, &call->args, column);
+    vec_push(arena, &query->exprs, call);
+    vec_push(arena, &query->exprs, column);
+    vec_push(arena, &source->args, call);
+    source->kind = SOURCE_OTHER;
+    source->path = (strings){0};
 }
 
-static void add_query_fields(struct source *source)
+static void look_up_table(struct binder *binder, struct source *source)
 {
-    static const strings none;
-    /* A recursive CTE reads itself while only its first branch is bound. */
-    struct query *query = source->query;
-    while (!query->outputs.count && query->branches.count)
-        query = query->branches.items[0];
-    const strings *declared = source->cte ? &source->cte->column_aliases : &none;
-    vec_each (output, &query->outputs)
-        source_add_field(source,
-                         aliased(&source->column_aliases, output_index,
-                                 aliased(declared, output_index, output->name)),
-                         output);
-    source->is_open = query->is_open;
-    for (size_t i = query->outputs.count; i < source->column_aliases.count; i++)
-        source_add_field(source, source->column_aliases.items[i], NULL);
-    for (size_t i = source->fields.count; i < declared->count; i++)
-        source_add_field(source, declared->items[i], NULL);
-}
-
-static void add_column_fields(struct source *source, columns list)
-{
-    vec_each (column, &list)
-        source_add_field(source, aliased(&source->column_aliases, column_index, column.name), NULL)
-            ->type = column.type;
-    for (size_t i = list.count; i < source->column_aliases.count; i++)
-        source_add_field(source, source->column_aliases.items[i], NULL);
-    source->is_open = !list.count;
-}
-
-static void bind_other_source(const struct binder *binder, struct source *source)
-{
-    columns described = {0};
-    struct error ignored; /* one that reads its neighbours cannot run alone, and stays open */
-    vec_each (arg, &source->args)
-        bind_expr(binder, arg);
-    if (binder->resolver && binder->resolver->can_describe) {
-        const char *probe = span_known(source->span) ? cut_source(binder->arena, source, "*", "")
-                                                     : cut_query(binder->arena, source->owner);
-        if (db_describe(&described, &ignored, binder->arena, binder->db, probe) < 0)
-            described.count = 0;
-    }
-    add_column_fields(source, described);
-}
-
-static void bind_named_source(const struct binder *binder, struct source *source)
-{
-    if (source->path.count == 1 &&
-        (source->cte = visible_cte(source->owner, source->path.items[0]))) {
+    const struct sql_resolver *resolver = binder->reading->resolver;
+    if ((source->cte = source_visible_cte(source))) {
         source->kind = SOURCE_QUERY;
         source->query = source->cte->query;
-        add_query_fields(source);
         return;
     }
-    if (binder->resolver)
-        source->relation = binder->resolver->find(binder->resolver->context, &source->path);
-    add_column_fields(source, source->relation ? source->relation->columns : (columns){0});
+    if (resolver)
+        source->relation = resolver->find(resolver->context, &source->path);
+    if (!source->relation && binder->reading->syntax->paths_are_sources && source->path.count > 1 &&
+        names_earlier_table(source))
+        turn_into_unnest(binder->arena, source);
 }
 
-static void merge_join_fields(struct arena *arena, struct source *join)
-{
-    if (join->is_natural)
-        vec_each (field, &join->left->fields)
-            if (!join->right->is_open && source_field(join->right, field->name))
-                vec_push(arena, &join->using_columns, field->name);
-    vec_each (name, &join->using_columns) {
-        struct field *sides[] = {source_field(join->left, name), source_field(join->right, name)};
-        for (size_t i = 0; i < COUNT_OF(sides); i++)
-            if (sides[i])
-                sides[i]->in_using = true;
-    }
-    vec_each (left, &join->left->fields) {
-        struct field *merged = left, *right = NULL;
-        if (strings_has_nocase(&join->using_columns, left->name))
-            right = source_field(join->right, left->name);
-        if (right && join->join_type == JOIN_RIGHT) {
-            merged = right;
-        } else if (right && join->join_type == JOIN_FULL) {
-            merged = NEW(arena, struct field);
-            *merged = *right;
-            merged->twin = left;
-        }
-        vec_push(arena, &join->fields, merged);
-    }
-    join->is_open = join->left->is_open;
-    if (join->join_type == JOIN_SEMI || join->join_type == JOIN_ANTI)
-        return;
-    vec_each (field, &join->right->fields)
-        if (!strings_has_nocase(&join->using_columns, field->name))
-            vec_push(arena, &join->fields, field);
-    join->is_open |= join->right->is_open;
-}
+static void bind_source(struct binder *binder, struct source *top);
 
-static void bind_source(const struct binder *binder, struct source *source)
+/* Its left side is bound already. */
+static void bind_one_source(struct binder *binder, struct source *source)
 {
-    if (source->kind == SOURCE_JOIN) {
-        bind_source(binder, source->left);
+    if (source->right)
         bind_source(binder, source->right);
-        bind_expr(binder, source->condition);
-        merge_join_fields(binder->arena, source);
-    } else if (source->kind == SOURCE_OTHER) {
-        if (source->left)
-            bind_source(binder, source->left);
-        bind_other_source(binder, source);
-    } else if (source->query) {
+    source->owner->binding = source;
+    if (source->query)
         bind_query(binder, source->query);
+    else if (source->kind == SOURCE_RELATION)
+        look_up_table(binder, source);
+    if (source->query)
+        note_input(binder, source->owner, source->query);
+    bind_expr(binder, source->condition);
+    vec_each (arg, &source->args)
+        bind_expr(binder, arg);
+    if (has_stopped(binder))
+        return;
+    if (source->kind == SOURCE_JOIN)
+        add_join_fields(source);
+    else if (source->kind == SOURCE_OTHER)
+        add_other_fields(source, binder->reading);
+    else if (source->query)
         add_query_fields(source);
-    } else {
-        bind_named_source(binder, source);
-    }
+    else
+        add_column_fields(source, source->relation ? source->relation->columns : (columns){0});
+    source->is_bound = true;
 }
 
-static struct output *add_output(struct query *query, const char *name, struct expr *item)
+static void bind_source(struct binder *binder, struct source *top)
 {
-    struct output *output = NEW(query->sql->arena, struct output);
-    *output = (struct output){.name = name, .query = query, .item = item};
-    vec_push(query->sql->arena, &query->outputs, output);
-    return output;
+    struct source *source = top;
+    while (source->left)
+        source = source->left;
+    for (; source != top->parent; source = source->parent)
+        bind_one_source(binder, source);
 }
 
-static void expand_star(struct arena *arena, struct expr *item)
-{
-    struct query *query = item->query;
-    const struct star *star = item->star;
-    struct source *source =
-        item->path.count ? query_table(query, item->path.items[0]) : query->from;
-    query->is_open |= !source || source->is_open || star->by_pattern;
-    if (!source || star->by_pattern)
-        return;
-    vec_each (field, &source->fields) {
-        const char *qualifier = field->source->name;
-        if (strings_has_nocase(&star->excluded, field->name) ||
-            (star->excluded.count && qualifier &&
-             strings_has_nocase(&star->excluded,
-                                arena_printf(arena, "%s.%s", qualifier, field->name))))
-            continue;
-        struct output *output = add_output(query, field->name, item);
-        output->field = field;
-        vec_each (from, &star->renamed_from)
-            if (text_equal_nocase(from, field->name))
-                output->name = star->renamed_to.items[from_index];
-        vec_each (replacement, &star->replaced) {
-            if (text_equal_nocase(replacement->alias, field->name)) {
-                output->expr = replacement;
-                output->reads_many_rows = expr_reads_many_rows(replacement);
-                output->field = NULL;
-            }
-        }
-    }
-}
-
-static void bind_item(const struct binder *binder, struct expr *item)
-{
-    struct query *query = item->query;
-    bind_expr(binder, item);
-    if (item->star) {
-        expand_star(binder->arena, item);
-        return;
-    }
-    const char *name = item->alias ? item->alias
-                       : item->kind == EXPR_COLUMN
-                           ? item->name
-                           : sql_text(binder->arena, query->sql, item->span);
-    struct output *output = add_output(query, name, item);
-    output->expr = item;
-    output->reads_many_rows = expr_reads_many_rows(item);
-    /* `address.city` reads the field `address`, but does not pass it on. */
-    if (item->field && text_equal_nocase(item->field->name, item->name))
-        output->field = item->field;
-}
-
-static void bind_keys(const struct binder *binder, struct query *query, const exprs *keys)
+static void bind_keys(struct binder *binder, struct query *query, const exprs *keys)
 {
     vec_each (key, keys) {
         bind_expr(binder, key);
@@ -234,64 +158,68 @@ static void bind_keys(const struct binder *binder, struct query *query, const ex
     }
 }
 
-static void bind_branches(const struct binder *binder, struct query *query)
-{
-    vec_each (branch, &query->branches)
-        bind_query(binder, branch);
-    vec_each (branch, &query->branches) {
-        vec_each (part, &branch->outputs) {
-            struct output *output = NULL;
-            if (branch_index && query->set_by_name)
-                output = query_output(query, part->name);
-            else if (branch_index && part_index < query->outputs.count)
-                output = query->outputs.items[part_index];
-            if (!output && (!branch_index || query->set_by_name))
-                output = add_output(query, part->name, NULL);
-            if (output)
-                vec_push(binder->arena, &output->branches, part);
-        }
-    }
-    vec_each (branch, &query->branches)
-        query->is_open |= branch->is_open && (!branch_index || query->set_by_name);
-}
-
-static void bind_query(const struct binder *binder, struct query *query)
+static void bind_query(struct binder *binder, struct query *query)
 {
     const struct query *parent = query->parent;
     query->in_expression |= parent && parent->in_expression;
     query->in_ephemeral = (query->cte && query->cte->ephemeral) || (parent && parent->in_ephemeral);
     vec_each (cte, &query->ctes)
         bind_query(binder, cte->query);
-    bind_branches(binder, query);
+    vec_each (branch, &query->branches) {
+        bind_query(binder, branch);
+        note_input(binder, query, branch);
+    }
     if (query->from)
         bind_source(binder, query->from);
-    vec_each (item, &query->items)
-        bind_item(binder, item);
+    query->binding = NULL;
+    if (has_stopped(binder))
+        return;
+    add_branch_outputs(query);
+    vec_each (item, &query->items) {
+        bind_expr(binder, item);
+        if (!has_stopped(binder))
+            add_item_outputs(item);
+    }
     bind_expr(binder, query->where);
     bind_keys(binder, query, &query->groups);
     bind_expr(binder, query->having);
     bind_expr(binder, query->qualify);
     bind_keys(binder, query, &query->distinct_on);
     bind_keys(binder, query, &query->orders);
+    vec_each (extra, &query->extras)
+        bind_expr(binder, extra);
     query->aggregates |= query->groups.count || query->group_by_all;
     vec_push(binder->arena, &query->sql->queries, query);
 }
 
-static void mark_live(struct query *query)
+static void mark_live(struct sql *sql)
 {
-    if (query->is_live)
-        return;
-    query->is_live = true;
-    vec_each (table, &query->tables)
-        if (table->cte)
-            table->cte->uses++;
-    queries inputs = query_inputs(query->sql->arena, query);
-    vec_each (input, &inputs)
-        mark_live(input);
+    queries live = {0};
+    sql->root->is_live = true;
+    vec_push(sql->arena, &live, sql->root);
+    vec_each (query, &live) {
+        vec_each (table, &query->tables)
+            if (table->cte)
+                table->cte->uses++;
+        queries inputs = query_inputs(sql->arena, query);
+        vec_each (input, &inputs) {
+            if (!input->is_live)
+                vec_push(sql->arena, &live, input);
+            input->is_live = true;
+        }
+    }
 }
 
-void bind_statement(struct sql *sql, struct db *db, const struct sql_resolver *resolver)
+int bind_statement(struct error *err, struct sql *sql, const struct sql_reading *reading)
 {
-    bind_query(&(struct binder){sql->arena, db, resolver}, sql->root);
-    mark_live(sql->root);
+    struct binder binder = {.arena = sql->arena, .reading = reading, .sql = sql};
+    bind_query(&binder, sql->root);
+    if (binder.is_too_long)
+        return error_set(err, "its SQL has a chain of over %d queries that each read the last",
+                         SQL_CHAIN_LIMIT);
+    if (has_stopped(&binder))
+        return error_set(err, "its queries and tables have over %d columns in all",
+                         SQL_COLUMN_LIMIT);
+    mark_live(sql);
+    return 0;
 }

@@ -41,11 +41,12 @@ const struct tokens *ephemeral_unwrap(struct arena *arena, const struct tokens *
     size_t split = has_with ? list[last_keyword].span.end : list[first].span.start;
     const char *text = tokens->text;
     struct span ctes = {list[has_with].span.start, start};
-    return tokens_read(
-        arena, arena_printf(arena, "%s %s%s%s",
-                            span_text(arena, text, (struct span){list[open].span.end, split}),
-                            span_text(arena, text, ctes), has_with ? "," : "",
-                            span_text(arena, text, (struct span){split, end})));
+    return tokens_read_as(
+        arena, tokens->syntax,
+        arena_printf(arena, "%s %s%s%s",
+                     span_text(arena, text, (struct span){list[open].span.end, split}),
+                     span_text(arena, text, ctes), has_with ? "," : "",
+                     span_text(arena, text, (struct span){split, end})));
 }
 
 /* dbt puts the CTEs of ephemeral models first, after the model's own WITH if it has one. */

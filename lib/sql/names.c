@@ -1,7 +1,77 @@
-/* What a name means at a place in a query. */
+/* Finds a field, an output, a table or a CTE by its name, in constant time. */
+#include <stddef.h>
+
+#include "lib/base/map.h"
 #include "lib/base/text.h"
-#include "lib/sql/inspect.h"
 #include "lib/sql/stages.h"
+
+enum { SHORTEST_INDEXED = 16 };
+
+/* The first position of each name, in a list that only grows. */
+struct name_index {
+    struct map exact, folded;
+    size_t indexed;
+};
+
+struct named_list {
+    const void *items; /* pointers to structs */
+    size_t count, name_offset;
+};
+
+#define NAMED(list, type) ((struct named_list){(list).items, (list).count, offsetof(type, name)})
+
+static void *item_at(struct named_list list, size_t position)
+{
+    return ((void *const *)list.items)[position];
+}
+
+static const char *name_at(struct named_list list, size_t position)
+{
+    return *(const char *const *)((const char *)item_at(list, position) + list.name_offset);
+}
+
+static void *search(struct named_list list, const char *name)
+{
+    void *folded = NULL;
+    for (size_t i = 0; i < list.count; i++) {
+        if (!text_equal_nocase(name_at(list, i), name))
+            continue;
+        if (text_equal(name_at(list, i), name))
+            return item_at(list, i);
+        folded = folded ? folded : item_at(list, i);
+    }
+    return folded;
+}
+
+static void put_first(struct arena *arena, struct map *map, const char *name, size_t position)
+{
+    if (map_get(map, name))
+        return;
+    size_t *value = NEW(arena, size_t);
+    *value = position;
+    map_put(arena, map, name, value);
+}
+
+/* Exact case first: where quoted names keep their case, "id" and "ID" are two columns. */
+static void *find(struct arena *arena, struct name_index **slot, struct named_list list,
+                  const char *name)
+{
+    if (list.count < SHORTEST_INDEXED || !name)
+        return search(list, name);
+    struct name_index *index = *slot = *slot ? *slot : NEW(arena, struct name_index);
+    for (; index->indexed < list.count; index->indexed++) {
+        const char *own = name_at(list, index->indexed);
+        if (!own)
+            continue;
+        put_first(arena, &index->exact, own, index->indexed);
+        put_first(arena, &index->folded, text_lower(arena, own), index->indexed);
+    }
+    /* A chain of joins shares one index, of which each knows only the start. */
+    const size_t *position = map_get(&index->exact, name);
+    if (!position || *position >= list.count)
+        position = map_get(&index->folded, text_lower(arena, name));
+    return position && *position < list.count ? item_at(list, *position) : NULL;
+}
 
 struct field *source_add_field(struct source *source, const char *name, struct output *output)
 {
@@ -9,215 +79,118 @@ struct field *source_add_field(struct source *source, const char *name, struct o
     struct field *field = NEW(arena, struct field);
     *field = (struct field){.name = name, .source = source, .output = output};
     vec_push(arena, &source->fields, field);
+    source->owner->sql->column_count++;
     return field;
 }
 
-/* Exact case first: where quoted names keep their case, "id" and "ID" are two columns. */
-static struct field *known_field(const struct source *source, const char *name)
+struct field *source_known_field(struct source *source, const char *name)
 {
-    struct field *folded = NULL;
-    vec_each (field, &source->fields) {
-        if (!text_equal_nocase(field->name, name))
-            continue;
-        if (text_equal(field->name, name))
-            return field;
-        folded = folded ? folded : field;
-    }
-    return folded;
+    struct arena *arena = source->owner->sql->arena;
+    struct field *field =
+        find(arena, &source->field_index, NAMED(source->fields, struct field), name);
+    return field ? field
+                 : find(arena, &source->guess_index, NAMED(source->guesses, struct field), name);
 }
 
+/* The open tables of a join, from right to left. */
+static void list_open_tables(sources *tables, struct source *source)
+{
+    for (; source->kind == SOURCE_JOIN && source->is_open; source = source->left)
+        if (source->join_type != JOIN_SEMI && source->join_type != JOIN_ANTI)
+            list_open_tables(tables, source->right);
+    if (source->is_open)
+        vec_push(source->owner->sql->arena, tables, source);
+}
+
+/* A table that was seen to have the column settles it. Otherwise it may be any open table's. */
 static struct field *guess_joined_field(struct source *join, const char *name)
 {
-    struct field *left = source_field(join->left, name), *right = source_field(join->right, name);
-    if (!left || !right)
-        return left ? left : right;
-    struct field *either = NEW(join->owner->sql->arena, struct field);
-    *either = *left;
-    struct field **last = &either->twin;
-    for (; *last; last = &(*last)->twin) {
-        struct field *copy = NEW(join->owner->sql->arena, struct field);
-        *copy = **last;
-        *last = copy;
+    struct arena *arena = join->owner->sql->arena;
+    sources tables = {0};
+    list_open_tables(&tables, join);
+    join->owner->sql->column_count += tables.count;
+    bool is_seen = false;
+    vec_each (table, &tables)
+        is_seen |= source_known_field(table, name) != NULL;
+    struct field *guess = NULL;
+    vec_each (table, &tables) {
+        struct field *field = is_seen ? source_known_field(table, name) : source_field(table, name);
+        if (field && guess) {
+            struct field *either = NEW(arena, struct field);
+            *either = *field;
+            either->twin = guess;
+            field = either;
+        }
+        guess = field ? field : guess;
     }
-    *last = right;
-    return either;
+    if (guess)
+        vec_push(arena, &join->guesses, guess);
+    return guess;
 }
 
 struct field *source_field(struct source *source, const char *name)
 {
-    struct field *field = known_field(source, name);
+    struct field *field = source_known_field(source, name);
     if (field || !source->is_open)
         return field;
     if (source->kind == SOURCE_JOIN)
         return guess_joined_field(source, name);
-    struct output *output = source->query ? query_output(source->query, name) : NULL;
-    return output || !source->query ? source_add_field(source, name, output) : NULL;
+    name = arena_strdup(source->owner->sql->arena, name);
+    if (source->left && source->left->is_open)
+        source_field(source->left, name); /* a PIVOT may pass it on */
+    struct query *query = source->query;
+    while (query && !query->is_open && query->branches.count) /* a CTE that reads itself */
+        query = query->branches.items[0];
+    struct output *output = query ? query_output(query, name) : NULL;
+    return output || !query ? source_add_field(source, name, output) : NULL;
 }
 
-static struct output *find_output(const outputs *list, const char *name)
+struct source *query_table(struct query *query, const char *name)
 {
-    struct output *folded = NULL;
-    vec_each (output, list) {
-        if (!text_equal_nocase(output->name, name))
-            continue;
-        if (text_equal(output->name, name))
-            return output;
-        folded = folded ? folded : output;
-    }
-    return folded;
+    return find(query->sql->arena, &query->table_index, NAMED(query->tables, struct source), name);
 }
 
-struct source *query_table(const struct query *query, const char *name)
+struct output *query_known_output(struct query *query, const char *name)
 {
-    vec_each (table, &query->tables)
-        if (text_equal_nocase(table->name, name))
-            return table;
-    return NULL;
-}
-
-static void imply_from_stars(struct output *output)
-{
-    vec_each (item, &output->query->items) {
-        if (!item->star || strings_has_nocase(&item->star->excluded, output->name))
-            continue;
-        struct source *source = item->path.count ? query_table(output->query, item->path.items[0])
-                                                 : output->query->from;
-        if (source && (output->field = source_field(source, output->name))) {
-            output->item = item;
-            return;
-        }
-    }
+    return find(query->sql->arena, &query->output_index, NAMED(query->outputs, struct output),
+                name);
 }
 
 struct output *query_output(struct query *query, const char *name)
 {
-    struct output *output = find_output(&query->outputs, name);
-    if (output || !query->is_open || (output = find_output(&query->implied, name)))
-        return output;
     struct arena *arena = query->sql->arena;
+    struct output *output = query_known_output(query, name);
+    if (output || !query->is_open ||
+        (output = find(arena, &query->implied_index, NAMED(query->implied, struct output), name)))
+        return output;
     output = NEW(arena, struct output);
     *output = (struct output){.name = arena_strdup(arena, name), .query = query};
     vec_push(arena, &query->implied, output);
-    imply_from_stars(output);
-    vec_each (branch, &query->branches) {
-        struct output *part = query_output(branch, name);
-        if (part)
-            vec_push(arena, &output->branches, part);
-    }
+    imply_output(output);
     return output;
 }
 
-static struct field *qualified_field(const struct query *query, const strings *path, bool guess)
+/* A CTE holds after its own text. It holds within it only past the first branch of a UNION. */
+static bool is_visible(const struct cte *cte, const struct source *source)
 {
-    for (size_t i = 0; i + 1 < path->count; i++) {
-        struct source *table = query_table(query, path->items[i]);
-        if (table)
-            return guess ? source_field(table, path->items[i + 1])
-                         : known_field(table, path->items[i + 1]);
+    const struct query *body = cte->query;
+    if (source->name_span.start >= cte->span.end)
+        return true;
+    return (cte->owner->has_recursive_ctes || body->sql->syntax->implicit_recursion) &&
+           text_equal(body->set_operator, "union") &&
+           source->name_span.start >= body->branches.items[0]->span.end;
+}
+
+struct cte *source_visible_cte(const struct source *source)
+{
+    const char *name = source->path.items[0];
+    for (struct query *query = source->owner; query && source->path.count == 1;
+         query = query->parent) {
+        struct cte *cte =
+            find(query->sql->arena, &query->cte_index, NAMED(query->ctes, struct cte), name);
+        if (cte && is_visible(cte, source) &&
+            (!query->sql->syntax->case_matters || text_equal(cte->name, name)))
+            return cte;
     }
     return NULL;
-}
-
-/* While the FROM clause is being bound, only its tables so far have fields. */
-static struct field *unqualified_field(const struct query *query, const char *name, bool guess)
-{
-    if (query->from && (query->from->fields.count || query->from->is_open))
-        return guess ? source_field(query->from, name) : known_field(query->from, name);
-    vec_each (table, &query->tables) {
-        struct field *field = guess ? source_field(table, name) : known_field(table, name);
-        if (field)
-            return field;
-    }
-    return NULL;
-}
-
-static bool is_lambda_parameter(const struct expr *column)
-{
-    for (const struct expr *lambda = column->parent; lambda; lambda = lambda->parent) {
-        if (lambda->kind != EXPR_OTHER || !text_equal(lambda->name, "lambda") ||
-            !lambda->args.count)
-            continue;
-        /* `payload -> 'key'` parses as a lambda too, and its left side is a real column. */
-        if (!lambda->parent || lambda->args.items[lambda->args.count - 1]->kind == EXPR_CONSTANT)
-            continue;
-        const struct expr *parameters = lambda->args.items[0];
-        if (text_equal_nocase(parameters->name, column->path.items[0]))
-            return true;
-        vec_each (parameter, &parameters->args)
-            if (text_equal_nocase(parameter->name, column->path.items[0]))
-                return true;
-    }
-    return false;
-}
-
-static bool resolve_in_scopes(struct expr *column, bool guess)
-{
-    const char *first = column->path.items[0];
-    for (struct query *scope = column->query; scope; scope = scope->parent) {
-        column->field = qualified_field(scope, &column->path, true);
-        if (!column->field)
-            column->field = unqualified_field(scope, first, guess);
-        if (column->field) {
-            for (struct query *inner = column->query; inner != scope; inner = inner->parent)
-                inner->is_correlated = true;
-            return true;
-        }
-        /* Select items are bound in turn, so one sees only the aliases before it. */
-        if (scope == column->query && (column->output = find_output(&scope->outputs, first)))
-            return true;
-    }
-    return false;
-}
-
-/* In HAVING, outside an aggregate, `total` means the item `sum(total) as total`. */
-static struct output *aggregate_named(const struct expr *column)
-{
-    if (column->clause != CLAUSE_HAVING || column->path.count != 1)
-        return NULL;
-    for (const struct expr *outer = column->parent; outer; outer = outer->parent)
-        if (expr_is_aggregate(outer))
-            return NULL;
-    struct output *output = find_output(&column->query->outputs, column->name);
-    return output && output->reads_many_rows ? output : NULL;
-}
-
-void resolve_column(struct expr *column)
-{
-    if ((column->output = aggregate_named(column)))
-        return;
-    bool is_bare_order_key =
-        column->clause == CLAUSE_ORDER && !column->parent && column->path.count == 1;
-    if (is_bare_order_key && (column->output = find_output(&column->query->outputs, column->name)))
-        return;
-    bool is_keyword = column->path.count == 1 &&
-                      TEXT_IS_ANY(column->name, "current_date", "current_time", "current_timestamp",
-                                  "localtime", "localtimestamp", "current_user");
-    if (!is_lambda_parameter(column) && !resolve_in_scopes(column, false) && !is_keyword)
-        resolve_in_scopes(column, true);
-}
-
-void resolve_receiver(struct expr *call)
-{
-    const struct sql *sql = call->query->sql;
-    int first = tokens_at(sql->tokens, call->location);
-    if (!token_is(sql->tokens, first + 1, ".")) /* the parser qualifies some calls by itself */
-        return;
-    struct expr *column = NEW(sql->arena, struct expr);
-    *column = (struct expr){
-        .kind = EXPR_COLUMN,
-        .name = call->path.items[call->path.count - 1],
-        .path = call->path,
-        .span =
-            range_span(sql->tokens, (struct range){first, first + 2 * (int)call->path.count - 1}),
-        .parent = call,
-        .query = call->query,
-        .clause = call->clause};
-    if (!resolve_in_scopes(column, false))
-        return;
-    exprs args = {0};
-    vec_push(sql->arena, &args, column);
-    vec_each (arg, &call->args)
-        vec_push(sql->arena, &args, arg);
-    call->args = args;
-    vec_push(sql->arena, &call->query->exprs, column);
 }

@@ -1,8 +1,10 @@
-/* SQL cut into tokens, with brackets paired. The parser says what the SQL means; tokens only say
- * where each part starts and ends, which its tree leaves out. */
+/* SQL cut into tokens, with brackets paired. */
 #pragma once
 
+#include <stdint.h>
+
 #include "lib/base/vec.h"
+#include "lib/sql/syntax.h"
 
 /* Bytes [start, end). An empty span means "absent" or "not known". */
 struct span {
@@ -54,9 +56,11 @@ struct token {
 
 struct tokens {
     const char *text;
+    const struct sql_syntax *syntax;
     VEC(struct token) list;
     VEC(struct span) comments;
-    int depth; /* of the deepest bracket */
+    int depth;      /* of the deepest bracket */
+    bool ends_open; /* within a quote or a block comment */
 };
 
 /* Tokens [first, end). */
@@ -66,8 +70,12 @@ struct range {
 typedef VEC(struct range) ranges;
 
 /* Accepts any bytes. The copy in `text` has Unicode spaces and byte-order marks turned into as
- * many ASCII spaces, since DuckDB would shorten them and shift every later location. */
+ * many ASCII spaces. */
+struct tokens *tokens_read_as(struct arena *arena, const struct sql_syntax *syntax,
+                              const char *original);
+/* The same by DuckDB's rules, for text of no known dialect. */
 struct tokens *tokens_read(struct arena *arena, const char *original);
+bool text_has_unicode_space(const char *text, struct span span);
 
 /* The token that holds this byte, or else the next one. */
 int tokens_at(const struct tokens *tokens, size_t offset);
@@ -79,7 +87,7 @@ bool token_among(const struct tokens *tokens, int index, const char *const *text
     token_among(tokens, index, (const char *const[]){__VA_ARGS__, NULL})
 /* The next token at the same level: past the whole group, from an opening bracket. */
 int token_after(const struct tokens *tokens, int index);
-/* A name without its quotes. */
+/* A name or a string without its quotes. */
 const char *token_name(struct arena *arena, const struct tokens *tokens, int index);
 
 struct span range_span(const struct tokens *tokens, struct range range);

@@ -1,16 +1,25 @@
-/* One SELECT statement: parsed by DuckDB, located in its text, and bound to its relations.
+/* One SELECT statement: parsed, and bound to its relations.
  *
  * A query reads sources and gives outputs. Each source offers fields. A column reference points to
  * a field, and the field of a CTE or subquery points to that query's output, so lineage is a walk
- * along pointers. Every query, clause and source has a span. So has every select item, key,
- * conjunct, column, call and operand of those; other expressions may have none. */
+ * along pointers. Every query, clause, source and expression has a span, but for those that nobody
+ * wrote: a CASE's ELSE NULL, the `=` of `CASE x WHEN 1`, the star of `FROM t`. */
 #pragma once
 
+#include "lib/base/error.h"
+#include "lib/sql/quote.h"
+#include "lib/sql/relation.h"
 #include "lib/sql/tokens.h"
+#include "lib/sql/types.h"
 #include "lib/warehouse/db.h"
 
 #define SQL_SIZE_LIMIT ((size_t)4 << 20)
-enum { SQL_DEPTH_LIMIT = 200 }; /* brackets within brackets */
+enum {
+    SQL_DEPTH_LIMIT = 200,      /* brackets within brackets */
+    SQL_NESTING_LIMIT = 1000,   /* operators, CASEs and queries within each other */
+    SQL_COLUMN_LIMIT = 2000000, /* fields and outputs in all, which stars can multiply */
+    SQL_CHAIN_LIMIT = 5000,     /* joins in one FROM, or queries that each read the last */
+};
 
 typedef VEC(struct expr *) exprs;
 typedef VEC(struct field *) fields;
@@ -40,11 +49,14 @@ enum expr_kind {
     EXPR_WINDOW,   /* the same, with OVER */
     EXPR_OPERATOR, /* name: "and", "or", "not", "=", "<>", "<", "in", "is null", "is not null",
                     * "is distinct from", "is not distinct from", "between", "+", "/", "~~"…
-                    * NOT IN is always "not" over "in", for a list and for a subquery. */
+                    * NOT IN is always "not" over "in", for a list and for a subquery.
+                    * "and" and "or" have any number of operands, and so has the part of a
+                    * run of arithmetic that lies past its 64th operator. */
     EXPR_CAST,     /* name: the type, in lower case, such as "decimal(10,2)" */
     EXPR_CASE,     /* args: when, then, when, then, …, else */
     EXPR_SUBQUERY, /* name: "scalar", "exists", "in" or "any"; args: the operand on its left */
-    EXPR_OTHER,
+    EXPR_OTHER,    /* name: "lambda", "collate", "parameter", "chain" (a long run of mixed
+                    * operators) or "opaque" (unknown syntax; args: the names and subqueries in it) */
 };
 
 struct star {
@@ -66,11 +78,13 @@ struct expr {
     struct query *subquery;
     struct star *star;
     bool distinct, is_try, is_string;
+    bool is_parameter; /* a column's name that a lambda declares */
+    unsigned classes;  /* function_class bits, of a call, a window or a keyword: current_date */
+    size_t members;    /* how many parts at the end of a column's path are a struct's members */
 
     struct span span;      /* without an alias or enclosing parentheses */
     struct span item_span; /* of a select item or an order key: as written between the commas */
-    struct span landmarks; /* from the first to the last position that the parser gave within it */
-    size_t location;
+    size_t location;       /* where it starts */
 
     struct expr *parent;
     struct query *query;
@@ -95,12 +109,15 @@ struct source {
     strings path, column_aliases;
     struct span span;      /* with its alias; of a join, both sides and the condition */
     struct span name_span; /* the dotted name alone; of a join, from LEFT or JOIN to the end */
-    struct span landmarks;
 
     const struct relation *relation; /* NULL if the resolver does not know it */
     struct cte *cte;
     struct query *query;
     exprs args;
+    size_t row_width;      /* of VALUES, whose args are its rows, end to end */
+    strings added_columns; /* those that a PIVOT, WITH OFFSET or the like is known to add */
+    bool is_sampled;       /* TABLESAMPLE */
+    bool has_all_columns;  /* its aliases name every column of a table function */
 
     struct source *left, *right;
     enum join_type join_type;
@@ -113,6 +130,10 @@ struct source {
     struct source *parent; /* the join that it is a side of */
     fields fields;         /* of a join, what `*` gives */
     bool is_open;          /* it may have more columns; they are added as they are named */
+
+    struct name_index *field_index, *guess_index; /* the binder's own */
+    fields guesses;
+    bool is_bound;
 };
 
 struct field {
@@ -154,7 +175,6 @@ struct query {
     bool has_recursive_ctes;
     struct span span;      /* with its WITH */
     struct span body_span; /* without */
-    struct span landmarks;
 
     /* A set operation has branches and nothing of a SELECT but ORDER BY and LIMIT. */
     queries branches;
@@ -162,6 +182,7 @@ struct query {
     bool set_all, set_by_name;
 
     exprs items, groups, orders, distinct_on;
+    exprs extras; /* what is computed, and no constant, in a LIMIT, a sample or a frame's bounds */
     struct source *from;
     struct expr *where, *having, *qualify;
     bool distinct, limited, group_by_all, has_grouping_sets;
@@ -179,14 +200,22 @@ struct query {
     bool in_expression; /* it is, or lies in, a subquery of an expression */
     bool is_correlated; /* it reads a column of an enclosing query, so it cannot run alone */
     bool in_ephemeral;  /* it belongs to an ephemeral model that dbt injected */
+
+    struct name_index *cte_index, *table_index, *output_index,
+        *implied_index; /* the binder's own */
+    struct source *binding;
+    int height;
 };
 
 struct sql {
     struct arena *arena;
+    const struct sql_syntax *syntax;
     const char *text; /* what spans count in, which may differ from the text that was given */
     const struct tokens *tokens;
     struct query *root;
     queries queries; /* all of them, each after those that it reads */
+    size_t column_count;
+    size_t opaque_count; /* stretches of syntax that the parser does not know */
     unsigned visits;
 };
 
@@ -198,11 +227,20 @@ struct sql_resolver {
     bool can_describe;
 };
 
-/* Everything lives in `arena`. `resolver` may be NULL, which leaves every relation open. */
-struct sql *sql_read(struct error *err, struct arena *arena, struct db *db, const char *text,
-                     const struct sql_resolver *resolver);
-/* A resolver over a warehouse's catalog. */
-struct sql_resolver sql_catalog_resolver(const struct catalog *catalog);
+struct sql_reading {
+    const struct sql_syntax *syntax;
+    const struct sql_resolver *resolver; /* may be NULL, which leaves every relation open */
+    /* The columns that a query would give; none if that is not known. May be NULL. */
+    columns (*describe)(struct arena *arena, void *context, const char *query);
+    void *context;
+    /* For SQL that is not trusted: refuses what is opaque, and what the warehouse might cut into
+     * other tokens than we do. */
+    bool is_strict;
+};
+
+/* Everything lives in `arena`. */
+struct sql *sql_read(struct error *err, struct arena *arena, const char *text,
+                     const struct sql_reading *reading);
 
 const char *sql_text(struct arena *arena, const struct sql *sql, struct span span);
 /* In any case; NULL if there is none. On an open query or source this adds what is asked for. */

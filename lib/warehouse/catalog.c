@@ -6,6 +6,7 @@
 #include "lib/base/buf.h"
 #include "lib/base/map.h"
 #include "lib/base/text.h"
+#include "lib/sql/tree.h"
 
 enum { DATABASE, SCHEMA, NAME, IS_VIEW, COLUMN, TYPE };
 enum { MARK_TABLE = 't', MARK_VIEW = 'v', MARK_COLUMN = 'c' };
@@ -176,4 +177,20 @@ const char *catalog_unreachable(const struct catalog *catalog, const char *datab
 size_t catalog_count(const struct catalog *catalog)
 {
     return catalog->count;
+}
+
+static const struct relation *find_by_path(void *catalog, const strings *path)
+{
+    const char *const *parts = path->items;
+    if (path->count > 2)
+        return path->count == 3 ? catalog_find(catalog, parts[0], parts[1], parts[2]) : NULL;
+    if (path->count == 1)
+        return catalog_find(catalog, NULL, NULL, parts[0]);
+    const struct relation *relation = catalog_find(catalog, NULL, parts[0], parts[1]);
+    return relation ? relation : catalog_find(catalog, parts[0], NULL, parts[1]);
+}
+
+struct sql_resolver sql_catalog_resolver(const struct catalog *catalog)
+{
+    return (struct sql_resolver){find_by_path, (void *)catalog, .can_describe = true};
 }

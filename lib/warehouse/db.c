@@ -96,35 +96,21 @@ int db_describe(columns *out, struct error *err, struct arena *arena, struct db 
     return 0;
 }
 
-cJSON *db_read_tree(struct error *err, struct arena *arena, const char *serialized)
+static columns describe_or_none(struct arena *arena, void *db, const char *query)
 {
-    cJSON *tree = json_parse(err, arena, serialized, strlen(serialized));
-    if (!tree) {
-        /* DuckDB's JSON is valid, so this is cJSON's limit of 1,000 levels. */
-        error_set(err, "the SQL is nested too deeply to read");
-        error_hint(err, "Split the longest chain of UNIONs, joins or operators into CTEs.");
-        return NULL;
-    }
-    if (!json_true(tree, "error"))
-        return tree;
-    const char *message = json_text_or(tree, "error_message", "no reason given");
-    if (text_starts_with(message, "Only SELECT"))
-        message = "it is not a plain SELECT";
-    error_set(err, "the parser refused the SQL: %s", text_one_line(arena, message));
-    err->is_refusal = true;
-    return NULL;
-}
-
-cJSON *db_parse(struct error *err, struct arena *arena, struct db *db, const char *sql)
-{
-    const cJSON *reply = send_sql(err, arena, db, "parse", db->dialect->for_parser(arena, sql), 0);
-    return reply ? db_read_tree(err, arena, json_text_or(reply, "tree", "")) : NULL;
+    columns list = {0};
+    db_describe(&list, &(struct error){0}, arena, db, query);
+    return list;
 }
 
 struct sql *db_read_sql(struct error *err, struct arena *arena, struct db *db, const char *text,
                         const struct sql_resolver *resolver)
 {
-    return sql_read(err, arena, db, text, resolver);
+    struct sql_reading reading = {
+        .syntax = db->dialect->syntax, .resolver = resolver, .context = db};
+    if (resolver && resolver->can_describe)
+        reading.describe = describe_or_none;
+    return sql_read(err, arena, text, &reading);
 }
 
 const char *rows_text(const struct rows *rows, size_t row, size_t column)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/channel.h"
+#include "lib/sql/relation.h"
 #include "lib/warehouse/dialect.h"
 
 struct db {
@@ -14,12 +15,6 @@ struct db {
 /* A worker's db: its requests go up the pipe to the supervisor. */
 struct db db_over_channel(struct channel *channel, const struct dialect *dialect);
 
-struct column {
-    const char *name;
-    const char *type; /* as the warehouse spells it; may be NULL where only the name is known */
-};
-typedef VEC(struct column) columns;
-
 /* Where a value of a "sample" request is cut. */
 enum { SAMPLE_VALUE_BYTES = 200 };
 
@@ -30,13 +25,6 @@ struct rows {
     size_t count;
     bool truncated;      /* the query had more rows than were asked for */
     const char **values; /* row after row */
-};
-
-struct relation {
-    const char *database, *schema, *name;
-    const char *sql; /* qualified and quoted */
-    bool is_view;
-    columns columns;
 };
 
 /* Every table and view, with its columns. */
@@ -54,10 +42,6 @@ bool db_proves_distinct(struct arena *arena, struct db *db, const strings *value
 /* The columns that a query would give, without running it. */
 int db_describe(columns *out, struct error *err, struct arena *arena, struct db *db,
                 const char *sql);
-/* DuckDB's json_serialize_sql object, on every warehouse. SQL that it refuses is an error. */
-cJSON *db_parse(struct error *err, struct arena *arena, struct db *db, const char *sql);
-/* The same, from the text that json_serialize_sql gave. */
-cJSON *db_read_tree(struct error *err, struct arena *arena, const char *serialized);
 /* The SQL as a bound tree, read in this warehouse's dialect. `resolver` may be NULL. */
 struct sql_resolver;
 struct sql *db_read_sql(struct error *err, struct arena *arena, struct db *db, const char *text,
@@ -83,3 +67,4 @@ const struct relation *catalog_find(const struct catalog *catalog, const char *d
  * from the catalog, and yet may exist. */
 const char *catalog_unreachable(const struct catalog *catalog, const char *database);
 size_t catalog_count(const struct catalog *catalog);
+struct sql_resolver sql_catalog_resolver(const struct catalog *catalog);

@@ -3,14 +3,7 @@
 #include <string.h>
 
 #include "lib/base/text.h"
-#include "lib/warehouse/postgres_spelling.h"
 #include "lib/warehouse/ties_sql.h"
-
-static const char *duck_for_parser(struct arena *arena, const char *sql)
-{
-    (void)arena;
-    return sql;
-}
 
 static const char *duck_rows_digest(struct arena *arena, const strings *columns)
 {
@@ -84,7 +77,7 @@ static const struct dialect dialects[] = {
         .locks_out_writers = true,
         .has_star_replace = true,
         .skips_blocks = true,
-        .for_parser = duck_for_parser,
+        .syntax = &duckdb_syntax,
         .ties_query = duck_ties_query,
         .rows_digest = duck_rows_digest,
         .stable_hash = duck_stable_hash,
@@ -101,7 +94,7 @@ static const struct dialect dialects[] = {
         .divides_integers = true,
         .nulls_are_greatest = true,
         .types_without_equality = "json jsonpath xml point line lseg box path polygon circle",
-        .for_parser = postgres_for_parser,
+        .syntax = &postgres_syntax,
         .ties_query = postgres_ties_query,
         .rows_digest = postgres_rows_digest,
         .stable_hash = postgres_stable_hash,
@@ -118,6 +111,27 @@ const struct dialect *dialect_find(const char *adapter)
         if (text_equal(dialects[i].name, adapter))
             return &dialects[i];
     return NULL;
+}
+
+const struct dialect *dialect_for_reading(const char *adapter)
+{
+    static const struct dialect read_only[] = {
+        {.name = "redshift",
+         .syntax = &redshift_syntax,
+         .divides_integers = true,
+         .nulls_are_greatest = true},
+        {.name = "snowflake",
+         .syntax = &snowflake_syntax,
+         .quoted_names_keep_case = true,
+         .nulls_are_greatest = true},
+        {.name = "bigquery", .syntax = &bigquery_syntax, .nulls_are_least = true},
+        {.name = "spark", .syntax = &spark_syntax, .nulls_are_least = true},
+        {.name = "trino", .syntax = &trino_syntax, .divides_integers = true},
+    };
+    for (size_t i = 0; i < COUNT_OF(read_only); i++)
+        if (read_only[i].syntax == syntax_of_adapter(adapter))
+            return &read_only[i];
+    return dialect_find(adapter);
 }
 
 const char *sql_comparable(struct arena *arena, const struct dialect *dialect, const char *value,

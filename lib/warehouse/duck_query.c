@@ -133,15 +133,3 @@ int duck_select_strictly(struct collector *out, struct error *err, void *connect
 {
     return run_prepared(out, err, connection, with_casts(out->arena, sql));
 }
-
-const char *duck_serialize(struct error *err, struct arena *arena, void *connection,
-                           const char *sql)
-{
-    struct collector out = collector_new(arena);
-    const char *call = arena_printf(arena, "select system.main.json_serialize_sql(%s)",
-                                    sql_quote_text(arena, sql));
-    if (run_directly(&out, err, connection, call) < 0)
-        return NULL;
-    const char *tree = rows_text(&out.rows, 0, 0);
-    return tree ? tree : "";
-}

@@ -14,6 +14,3 @@ int duck_select_strictly(struct collector *out, struct error *err, void *connect
                          const char *sql);
 int duck_describe(columns *out, struct error *err, struct arena *arena, void *connection,
                   const char *sql);
-/* json_serialize_sql's text. */
-const char *duck_serialize(struct error *err, struct arena *arena, void *connection,
-                           const char *sql);

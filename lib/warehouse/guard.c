@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "lib/base/text.h"
+#include "lib/sql/tree.h"
 #include "lib/warehouse/catalog.h"
 
 /* Functions that read settings, files or other relations, run SQL given as text, or write. */
@@ -54,30 +55,22 @@ static const char *const pure_table_functions[] = {
     NULL,
 };
 
-/* The CTEs in scope, innermost first. */
-struct scope {
-    const char *name;
-    const struct scope *outer;
-};
-
-struct guard {
-    struct error *err;
-    struct arena *arena;
-    const struct permit *permit;
-};
-
-static int check_node(const struct guard *guard, const cJSON *node, const struct scope *scope);
+static int refuse(struct error *err, const char *hint)
+{
+    err->is_refusal = true;
+    return error_hint(err, "%s", hint);
+}
 
 int guard_refuse_relation(struct error *err, const char *name)
 {
     error_set(err, "the query was refused: %s is not one of the project's relations", name);
-    return error_hint(err, "Name a model, seed, snapshot or source as list_tables gives it.");
+    return refuse(err, "Name a model, seed, snapshot or source as list_tables gives it.");
 }
 
 int guard_refuse_function(struct error *err, const char *name)
 {
     error_set(err, "the query was refused: it may not call %s()", name);
-    return error_hint(err, "Read the project's relations with built-in functions only.");
+    return refuse(err, "Read the project's relations with built-in functions only.");
 }
 
 bool guard_bars_function(const char *name)
@@ -88,93 +81,66 @@ bool guard_bars_function(const char *name)
     return false;
 }
 
-static int refuse_statement(struct error *err)
+static bool is_permitted(struct arena *arena, const struct permit *permit, const strings *path)
 {
-    error_set(err, "the query was refused: only one read-only SELECT may run");
-    return error_hint(err, "Send a single SELECT over the project's relations.");
+    const char *const *parts = path->items;
+    const char *name = parts[path->count - 1];
+    const char *schema = path->count > 1 ? parts[path->count - 2] : permit->schema;
+    const char *database = path->count > 2 ? parts[0] : permit->database;
+    return path->count <= 3 &&
+           (map_get(&permit->relations, catalog_key(arena, database, schema, name)) ||
+            (path->count == 2 &&
+             map_get(&permit->relations, catalog_key(arena, schema, "main", name))));
 }
 
-static bool is_permitted(const struct guard *guard, const char *database, const char *schema,
-                         const char *name)
+/* Within its own text, DuckDB takes a CTE's name for the CTE only in a plain UNION's last branch.
+ */
+static bool surely_reads_cte(const struct source *table)
 {
-    return map_get(&guard->permit->relations, catalog_key(guard->arena, database, schema, name));
+    if (!table->cte || !span_holds(table->cte->span, table->name_span))
+        return table->cte != NULL;
+    const struct query *body = table->cte->query;
+    return !body->set_by_name &&
+           span_holds(body->branches.items[body->branches.count - 1]->span, table->name_span);
 }
 
-static int check_table(const struct guard *guard, const cJSON *node, const struct scope *scope)
+static int check_table(struct error *err, struct arena *arena, const struct source *table,
+                       const struct permit *permit)
 {
-    const struct permit *permit = guard->permit;
-    const char *database = json_text_or(node, "catalog_name", "");
-    const char *schema = json_text_or(node, "schema_name", "");
-    const char *name = json_text_or(node, "table_name", "");
-    for (; scope && !*database && !*schema; scope = scope->outer)
-        if (text_equal_nocase(scope->name, name))
-            return 0;
-    bool nested_schema = json_count(json_get(json_get(node, "qualified_name"), "path")) > 3;
-    bool permitted = is_permitted(guard, *database ? database : permit->database,
-                                  *schema ? schema : permit->schema, name) ||
-                     (!*database && is_permitted(guard, schema, "main", name));
-    if (permitted && !nested_schema)
+    if (table->path.count && !surely_reads_cte(table) &&
+        !is_permitted(arena, permit, &table->path)) {
+        strings parts = {0};
+        vec_each (part, &table->path)
+            vec_push(arena, &parts, sql_quote_name(arena, part));
+        return guard_refuse_relation(err, strings_join(arena, &parts, "."));
+    }
+    if (table->kind != SOURCE_OTHER || table->left || table->row_width)
         return 0;
-    return guard_refuse_relation(guard->err,
-                                 sql_quote_relation(guard->arena, database, schema, name));
+    const struct expr *call = table->args.items[0];
+    if (call->kind != EXPR_CALL)
+        return guard_refuse_function(err, "table");
+    return text_among(call->name, pure_table_functions) ? 0
+                                                        : guard_refuse_function(err, call->name);
 }
 
-static int check_kind(const struct guard *guard, const cJSON *node, const struct scope *scope)
+int guard_check(struct error *err, struct arena *arena, const struct sql_syntax *syntax,
+                const char *text, const struct permit *permit)
 {
-    const char *type = json_text_or(node, "type", "");
-    const char *function = json_text(node, "function_name");
-    if (function && guard_bars_function(function))
-        return guard_refuse_function(guard->err, function);
-    if (text_equal(type, "BASE_TABLE"))
-        return check_table(guard, node, scope);
-    if (text_equal(type, "TABLE_FUNCTION")) {
-        function = json_text_or(json_get(node, "function"), "function_name", "a table function");
-        if (!text_among(function, pure_table_functions))
-            return guard_refuse_function(guard->err, function);
+    const struct sql *sql =
+        sql_read(err, arena, text, &(struct sql_reading){.syntax = syntax, .is_strict = true});
+    if (!sql) {
+        if (!strstr(err->message, "refused"))
+            error_format_context(err, "the query was refused");
+        return refuse(err, "Send a single read-only SELECT over the project's relations.");
     }
-    if (text_equal(type, "SHOW_REF") && !json_get(node, "query"))
-        return refuse_statement(guard->err);
-    if (text_ends_with(type, "_NODE") &&
-        !TEXT_IS_ANY(type, "SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE"))
-        return refuse_statement(guard->err);
-    return 0;
-}
-
-static const struct scope *scope_with(const struct guard *guard, const struct scope *outer,
-                                      const char *name)
-{
-    struct scope *scope = NEW(guard->arena, struct scope);
-    *scope = (struct scope){name, outer};
-    return scope;
-}
-
-/* A CTE hides a table only where it is visible: after itself, and in its own recursive half. */
-static int check_node(const struct guard *guard, const cJSON *node, const struct scope *scope)
-{
-    const cJSON *ctes = json_get(node, "cte_map");
-    json_each (cte, json_get(ctes, "map")) {
-        if (check_node(guard, cte, scope) < 0)
-            return -1;
-        scope = scope_with(guard, scope, json_text(cte, "key"));
-    }
-    if (cJSON_IsObject(node) && check_kind(guard, node, scope) < 0)
-        return -1;
-    const char *own_name = json_text(node, "cte_name");
-    json_each (member, node) {
-        if (member == ctes || !member->child)
-            continue;
-        bool sees_itself = own_name && TEXT_IS_ANY(member->string, "right", "child");
-        if (check_node(guard, member, sees_itself ? scope_with(guard, scope, own_name) : scope) < 0)
-            return -1;
+    vec_each (query, &sql->queries) {
+        vec_each (table, &query->tables)
+            if (check_table(err, arena, table, permit) < 0)
+                return -1;
+        vec_each (expr, &query->exprs)
+            if ((expr->kind == EXPR_CALL || expr->kind == EXPR_WINDOW) &&
+                guard_bars_function(expr->name))
+                return guard_refuse_function(err, expr->name);
     }
     return 0;
-}
-
-int guard_check(struct error *err, struct arena *arena, const cJSON *tree,
-                const struct permit *permit)
-{
-    const cJSON *statements = json_get(tree, "statements");
-    if (json_count(statements) != 1)
-        return refuse_statement(err);
-    return check_node(&(struct guard){err, arena, permit}, statements, NULL);
 }

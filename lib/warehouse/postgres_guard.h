@@ -1,4 +1,4 @@
-/* The second judgement of untrusted SQL on PostgreSQL. The first is on DuckDB's tree, and two
+/* The second judgement of untrusted SQL on PostgreSQL. The first is on our own tree, and two
  * parsers can read one text differently; this one is on the server's own analysis, where every
  * relation and function, however it was spelled, has become an OID. */
 #pragma once

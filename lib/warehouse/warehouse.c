@@ -6,8 +6,6 @@
 #include "lib/base/text.h"
 #include "lib/warehouse/catalog.h"
 #include "lib/warehouse/duck_api.h"
-#include "lib/warehouse/duck_driver.h"
-#include "lib/warehouse/duck_query.h"
 #include "lib/warehouse/guard.h"
 
 enum {
@@ -23,7 +21,7 @@ static const struct driver *const drivers[] = {&duck_driver, &postgres_driver};
 struct warehouse {
     struct arena *arena; /* once open, used only under permit_lock */
     const struct driver *driver;
-    struct connections connections, parser;
+    struct connections connections;
     pthread_rwlock_t permit_lock;
     struct permit permit;
 };
@@ -63,7 +61,7 @@ int warehouse_prepare(struct warehouse_needs *needs, struct error *err, struct a
     *needs = (struct warehouse_needs){0};
     if (!driver || driver->prepare(needs, err, arena, config) < 0)
         return -1;
-    return duck_load(err, config->duckdb);
+    return driver == &duck_driver ? duck_load(err, config->duckdb) : 0;
 }
 
 struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct arena *arena,
@@ -77,10 +75,6 @@ struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct aren
     *warehouse = (struct warehouse){
         .arena = arena, .driver = driver, .permit_lock = PTHREAD_RWLOCK_INITIALIZER};
     if (driver->open(&warehouse->connections, may_clear, err, arena, config) < 0)
-        return NULL;
-    warehouse->parser = warehouse->connections;
-    if (driver != &duck_driver && duck_driver.open(&warehouse->parser, may_clear, err, arena,
-                                                   &(struct warehouse_config){0}) < 0)
         return NULL;
     warehouse->permit.database =
         json_text_or(config->output, "database", warehouse->connections.database);
@@ -102,9 +96,9 @@ void warehouse_allow(struct warehouse *warehouse, const char *database, const ch
     pthread_rwlock_unlock(&warehouse->permit_lock);
 }
 
-void *warehouse_parser(const struct warehouse *warehouse, int slot)
+void *warehouse_driver_state(const struct warehouse *warehouse)
 {
-    return ((struct duck_database *)warehouse->parser.state)->slots[slot].connection;
+    return warehouse->connections.state;
 }
 
 bool warehouse_is_spoiled(const struct error *err)
@@ -177,24 +171,15 @@ static int serve_distinct_hashes(cJSON *reply, struct error *err, const struct j
     return 0;
 }
 
-static const char *serialize(struct error *err, const struct job *job, const char *sql)
-{
-    return duck_serialize(err, job->arena, warehouse_parser(job->warehouse, job->slot), sql);
-}
-
 static int serve_untrusted(cJSON *reply, struct error *err, const struct job *job)
 {
     if (strlen(job->sql) > MAX_UNTRUSTED_SQL_BYTES)
         return error_set(err, "the query was refused: it is longer than %d KiB",
                          MAX_UNTRUSTED_SQL_BYTES >> 10);
     const struct dialect *dialect = dialect_find(job->warehouse->driver->adapter);
-    const char *serialized = serialize(err, job, dialect->for_parser(job->arena, job->sql));
-    const cJSON *tree = serialized ? db_read_tree(err, job->arena, serialized) : NULL;
-    if (!tree)
-        return error_hint(err, "Send a single read-only SELECT over the project's relations.");
     struct warehouse *warehouse = job->warehouse;
     pthread_rwlock_rdlock(&warehouse->permit_lock);
-    int rc = guard_check(err, job->arena, tree, &warehouse->permit);
+    int rc = guard_check(err, job->arena, dialect->syntax, job->sql, &warehouse->permit);
     if (rc == 0)
         rc = put_rows(reply, err, job, &warehouse->permit);
     pthread_rwlock_unlock(&warehouse->permit_lock);
@@ -210,14 +195,6 @@ static int serve_describe(cJSON *reply, struct error *err, const struct job *job
         return -1;
     put_columns(reply, &list);
     return 0;
-}
-
-/* The tree travels as text: cJSON would round its large integers. */
-static int serve_parse(cJSON *reply, struct error *err, const struct job *job)
-{
-    const char *tree = serialize(err, job, job->sql);
-    json_put_text(reply, "tree", tree);
-    return tree ? 0 : -1;
 }
 
 static int serve_catalog(cJSON *reply, struct error *err, const struct job *job)
@@ -242,7 +219,6 @@ static const struct operation {
     {"sample", serve_query},
     {"query_untrusted", serve_untrusted},
     {"describe", serve_describe},
-    {"parse", serve_parse},
     {"catalog", serve_catalog},
     {"distinct_hashes", serve_distinct_hashes},
 };

@@ -1,4 +1,4 @@
-/* The gateway's inside: answers db.h's requests from a warehouse and DuckDB's parser. */
+/* The gateway's inside: answers db.h's requests from a warehouse. */
 #pragma once
 
 #include "lib/warehouse/db.h"
@@ -9,7 +9,7 @@ enum { WAREHOUSE_SLOTS = 4 };
 struct warehouse;
 
 struct warehouse_config {
-    const cJSON *output; /* the profile's; NULL for the parser alone */
+    const cJSON *output; /* the profile's; NULL for an empty DuckDB in memory */
     const char *project;
     const char *duckdb;  /* DuckDB's module, from duck_find_module */
     const char *scratch; /* where a large query may spill; may be NULL */
@@ -49,5 +49,5 @@ bool warehouse_is_spoiled(const struct error *err);
 void warehouse_interrupt(struct warehouse *warehouse, int slot);
 /* Says that the request in that slot is not a quick one, so the engine may use more threads. */
 void warehouse_hurry(struct warehouse *warehouse, int slot);
-/* The DuckDB connection that parses for a slot. */
-void *warehouse_parser(const struct warehouse *warehouse, int slot);
+/* The driver's own, for tests that must write. */
+void *warehouse_driver_state(const struct warehouse *warehouse);

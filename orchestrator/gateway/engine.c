@@ -68,7 +68,7 @@ const char *gateway_find_engine(struct error *err, struct arena *arena, const ch
     if (!module)
         module = ask_python(arena, "python3");
     if (!module) {
-        error_set(err, "cannot find DuckDB, which parses the SQL on every warehouse");
+        error_set(err, "cannot find DuckDB");
         error_hint(err, "Install it beside dbt: %s -m pip install duckdb",
                    python ? python : "python3");
     }

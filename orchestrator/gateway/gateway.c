@@ -83,8 +83,7 @@ static void drop_kept(struct gateway *gateway)
 static void keep(struct gateway *gateway, const struct pending *pending, const char *line,
                  size_t length)
 {
-    bool holds = gateway->db.dialect->locks_out_writers || json_is(pending->request, "op", "parse");
-    if (!holds || !pending->key[0] || !gateway->child)
+    if (!gateway->db.dialect->locks_out_writers || !pending->key[0] || !gateway->child)
         return;
     if (gateway->kept_bytes + length > MAX_KEPT_BYTES)
         drop_kept(gateway);

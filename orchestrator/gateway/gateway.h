@@ -1,5 +1,5 @@
 /* The supervisor's end of the gateway: the confined subprocess that holds the read-only warehouse
- * connections and the SQL parser. */
+ * connections. */
 #pragma once
 
 #include "lib/warehouse/db.h"

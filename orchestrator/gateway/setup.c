@@ -33,8 +33,9 @@ static strings choose_environment(struct arena *arena, const struct dialect *dia
 int gateway_setup_make(struct gateway_setup *setup, struct error *err, struct arena *arena,
                        const struct gateway_spec *spec, const struct dialect *dialect)
 {
-    const char *engine = gateway_find_engine(err, arena, spec->python);
-    if (!engine)
+    const char *engine = NULL;
+    if (dialect->syntax == &duckdb_syntax &&
+        !(engine = gateway_find_engine(err, arena, spec->python)))
         return -1;
     cJSON *message = json_object(arena);
     *setup = (struct gateway_setup){

@@ -112,7 +112,7 @@ static enum status examine_warehouse(struct error *said, struct patient *patient
         return STATUS_FAIL;
     struct db *db = gateway_db(session->gateway);
     const struct catalog *catalog = db_catalog(said, patient->arena, db);
-    if (!catalog || !db_parse(said, patient->arena, db, "select 1"))
+    if (!catalog)
         return STATUS_FAIL;
     if (catalog_count(catalog) > 0)
         return FOUND(STATUS_PASS, said, "answers, and has %zu tables and views",

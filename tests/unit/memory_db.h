@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "lib/warehouse/duck_api.h"
+#include "lib/warehouse/duck_driver.h"
 #include "lib/warehouse/duck_query.h"
 #include "lib/warehouse/warehouse.h"
 
@@ -45,7 +46,8 @@ static inline cJSON *memory_db_call(struct error *err, struct arena *arena, stru
 static inline void memory_db_run(struct db *db, const char *sql)
 {
     struct error err;
-    if (duck_run(&err, warehouse_parser(db->context, 0), sql) < 0)
+    const struct duck_database *database = warehouse_driver_state(db->context);
+    if (duck_run(&err, database->slots[0].connection, sql) < 0)
         memory_db_die(err.message);
 }
 

@@ -114,13 +114,6 @@ static void it_reads_the_files_that_the_manifest_names(struct arena *arena)
     EXPECT(strstr(ask(arena, gateway, "from '../private/c.csv'"), "Permission"));
 }
 
-static void it_parses_with_no_database(struct arena *arena)
-{
-    struct gateway *gateway = start(arena, NULL, (struct gateway_spec){0});
-    REQUIRE(gateway && gateway_wait_ready(&err, gateway, 0, NULL) == 0);
-    EXPECT(db_parse(&err, arena, gateway_db(gateway), "select a from b"));
-}
-
 static void on_wait_unexpected(const char *reason)
 {
     EXPECT_TEXT(reason, "no wait");
@@ -288,7 +281,6 @@ int main(int argc, char **argv)
     RUN(it_reads_the_project_and_writes_nothing);
     RUN(it_honours_the_safe_part_of_the_profile);
     RUN(it_reads_the_files_that_the_manifest_names);
-    RUN(it_parses_with_no_database);
     RUN(what_cannot_clear_fails_at_once);
     RUN(a_lock_is_waited_for);
     RUN(a_slow_query_holds_up_no_other);

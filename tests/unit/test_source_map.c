@@ -18,7 +18,7 @@ static bool is_fixed_macro(const void *context, const char *name)
 static struct sql *read_sql(struct arena *arena, const char *compiled)
 {
     struct error err;
-    struct sql *sql = sql_read(&err, arena, db, compiled, &resolver);
+    struct sql *sql = db_read_sql(&err, arena, db, compiled, &resolver);
     if (!sql)
         memory_db_die(err.message);
     return sql;

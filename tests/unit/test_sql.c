@@ -13,7 +13,7 @@ static struct sql_resolver resolver;
 static struct sql *read_sql(struct arena *arena, const char *text)
 {
     struct error err;
-    struct sql *sql = sql_read(&err, arena, db, text, &resolver);
+    struct sql *sql = db_read_sql(&err, arena, db, text, &resolver);
     if (!sql)
         memory_db_die(arena_printf(arena, "%s: %s", text, err.message));
     return sql;
@@ -270,12 +270,14 @@ static void test_limits_and_refusals(struct arena *arena)
     struct buf deep = buf_new(arena);
     for (int i = 0; i <= SQL_DEPTH_LIMIT; i++)
         buf_add(&deep, "select (");
-    EXPECT(!sql_read(&err, arena, db, deep.text, NULL) && strstr(err.message, "the limit is 200"));
+    EXPECT(!db_read_sql(&err, arena, db, deep.text, NULL) &&
+           strstr(err.message, "the limit is 200"));
     char *large = memset(arena_alloc(arena, SQL_SIZE_LIMIT + 2), ' ', SQL_SIZE_LIMIT + 1);
-    EXPECT(!sql_read(&err, arena, db, large, NULL) && strstr(err.message, "the limit is 4194304"));
-    EXPECT(!sql_read(&err, arena, db, "select 1; select 2", NULL) &&
+    EXPECT(!db_read_sql(&err, arena, db, large, NULL) &&
+           strstr(err.message, "the limit is 4194304"));
+    EXPECT(!db_read_sql(&err, arena, db, "select 1; select 2", NULL) &&
            strstr(err.message, "2 statements"));
-    EXPECT(!sql_read(&err, arena, db, "select from from", NULL) &&
+    EXPECT(!db_read_sql(&err, arena, db, "select from from", NULL) &&
            strstr(err.message, "syntax error"));
 }
 

@@ -110,36 +110,6 @@ static void describing_runs_nothing(struct arena *arena)
     EXPECT_TEXT(list.items[1].type, "DATE");
 }
 
-static void the_parser_takes_only_selects(struct arena *arena)
-{
-    EXPECT(json_count(json_get(db_parse(&err, arena, db, "from absent"), "statements")) == 1);
-    EXPECT(!db_parse(&err, arena, db, "selec 1") && strstr(err.message, "syntax error"));
-    EXPECT(!db_parse(&err, arena, db, "drop table orders") && strstr(err.message, "SELECT"));
-    EXPECT(!db_parse(&err, arena, db, "select '\xff'"));
-}
-
-static void the_parser_takes_postgres_spellings(struct arena *arena)
-{
-    struct db postgres = *db;
-    postgres.dialect = dialect_find("postgres");
-    EXPECT_TEXT(postgres.dialect->for_parser(arena, "SELECT K.\"Id\", 'A?' FROM T /* B# */"),
-                "select k.\"Id\", 'A?' from t /* B# */");
-    const char *const queries[] = {
-        "select j #>> '{a,b}', j #> '{a}', j #- '{a}', a # b from t",
-        "select j ? 'a', j ?| array['a'], j ?& array['a'], j @? '$.a' from t",
-        "select a like any (array['x%']), a not ilike all (b), a ~ any (b) from only t",
-        "select (a, b) overlaps (c, d), concat(variadic a), a::timestamp(3) with time zone from t",
-        "select * from t, jsonb_to_recordset(j) as r (id int, total numeric(9, 2))",
-        "with a (n) as materialized (select 1 as n) select cast(f(n) as numeric(9, 2)) from a",
-        "with a (n) as ((select 1 as n)) select n from a",
-    };
-    for (size_t i = 0; i < COUNT_OF(queries); i++) {
-        EXPECT(strlen(postgres.dialect->for_parser(arena, queries[i])) == strlen(queries[i]));
-        EXPECT_TEXT(db_parse(&err, arena, &postgres, queries[i]) ? queries[i] : err.message,
-                    queries[i]);
-    }
-}
-
 static void the_catalog_finds_names_as_duckdb_does(struct arena *arena)
 {
     const struct catalog *catalog = db_catalog(&err, arena, db);
@@ -345,8 +315,6 @@ int main(void)
     RUN(a_failure_after_the_first_rows_is_a_failure);
     RUN(only_one_select_runs);
     RUN(describing_runs_nothing);
-    RUN(the_parser_takes_only_selects);
-    RUN(the_parser_takes_postgres_spellings);
     RUN(the_catalog_finds_names_as_duckdb_does);
     RUN(untrusted_sql_reads_the_project);
     RUN(untrusted_sql_reads_nothing_else);

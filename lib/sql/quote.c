@@ -1,10 +1,10 @@
-/* Names and text, made safe to put in SQL. */
+#include "lib/sql/quote.h"
+
 #include <ctype.h>
 #include <string.h>
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
-#include "lib/warehouse/dialect.h"
 
 /* What DuckDB or PostgreSQL does not take as a bare column name. */
 static const char reserved[] =

@@ -1,9 +1,9 @@
-/* Type names, as warehouses and YML files spell them. */
+#include "lib/sql/types.h"
+
 #include <ctype.h>
 #include <string.h>
 
 #include "lib/base/text.h"
-#include "lib/warehouse/dialect.h"
 
 /* By a type's first word: `double precision`, `character varying`, `time with time zone`. */
 static const struct {
@@ -13,17 +13,19 @@ static const struct {
     {TYPE_TEXT, "varchar text string char character bpchar nvarchar nchar citext name enum"},
     {TYPE_INTEGER, "int integer bigint smallint tinyint hugeint int1 int2 int4 int8 int16 int32 "
                    "int64 int128 long short signed utinyint usmallint uinteger ubigint uhugeint "
-                   "uint8 uint16 uint32 uint64 uint128 serial smallserial bigserial varint bignum"},
-    {TYPE_DECIMAL, "decimal numeric dec bignumeric"},
+                   "uint8 uint16 uint32 uint64 uint128 serial smallserial bigserial varint bignum "
+                   "byteint"},
+    {TYPE_DECIMAL, "decimal numeric dec bignumeric bigdecimal number"},
     {TYPE_FLOAT, "float float4 float8 float64 double real"},
     {TYPE_BOOLEAN, "boolean bool logical"},
     {TYPE_DATE, "date"},
     {TYPE_TIME, "time timetz time_ns"},
     {TYPE_TIMESTAMP, "timestamp timestamptz datetime timestamp_s timestamp_ms timestamp_us "
                      "timestamp_ns timestamptz_ns timestamp_ntz timestamp_ltz timestamp_tz"},
-    {TYPE_NESTED, "struct map list array union row record tuple"},
+    {TYPE_NESTED, "struct map list array union row record tuple object"},
     {TYPE_OTHER, "uuid json jsonb blob bytea binary varbinary bytes interval bit bitstring varbit "
-                 "variant geometry geography xml inet cidr macaddr money point polygon tsvector"},
+                 "variant geometry geography xml inet cidr macaddr money point polygon tsvector "
+                 "super"},
 };
 
 enum type_family type_family_of(const char *type)

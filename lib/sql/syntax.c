@@ -1,0 +1,187 @@
+#include "lib/sql/syntax.h"
+
+#include <string.h>
+
+#include "lib/base/arena.h"
+#include "lib/sql/functions.h"
+
+#define POSTGRES_RESERVED                                                                          \
+    "all any asc both collate create desc distinct end except fetch for group lateral leading "    \
+    "limit offset order returning some table to trailing using variadic window with "
+
+const struct sql_syntax duckdb_syntax = {
+    .name = "DuckDB",
+    .adapters = "duckdb",
+    .name_quote = '"',
+    .string_prefixes = "exbn",
+    .nested_comments = true,
+    .dollar_quotes = true,
+    .free_operators = true,
+    .reserved = POSTGRES_RESERVED "describe pivot pivot_longer pivot_wider qualify show summarize "
+                                  "unpivot",
+    .type_names = "real float",
+    .prefix_aliases = true,
+    .from_first = true,
+    .trailing_commas = true,
+    .method_calls = true,
+    .lambda_takers = "apply array_apply array_filter array_reduce array_transform columns filter "
+                     "list_apply list_filter list_reduce list_transform reduce",
+    .lateral_aliases = true,
+    .values_prefix = "col",
+    .joins_need_conditions = true,
+    .functions = &duckdb_functions,
+};
+
+const struct sql_syntax postgres_syntax = {
+    .name = "PostgreSQL",
+    .adapters = "postgres",
+    .name_quote = '"',
+    .string_prefixes = "exbn",
+    .nested_comments = true,
+    .dollar_quotes = true,
+    .hex_numbers = true,
+    .free_operators = true,
+    .bare_case = CASE_LOWER,
+    .longest_name = 63,
+    .case_matters = true,
+    .reserved = POSTGRES_RESERVED,
+    .keywords = "user",
+    .type_names = "real float",
+    .alias_names_value = true,
+    .values_prefix = "column",
+    .values_base = 1,
+    .joins_need_conditions = true,
+    .functions = &postgres_functions,
+};
+
+const struct sql_syntax redshift_syntax = {
+    .name = "Redshift",
+    .adapters = "redshift",
+    .name_quote = '"',
+    .string_prefixes = "exbn",
+    .nested_comments = true,
+    .backslash_escapes = true,
+    .dollar_quotes = true,
+    .free_operators = true,
+    .bare_case = CASE_LOWER,
+    .quoted_case = CASE_LOWER,
+    .longest_name = 127,
+    .reserved = POSTGRES_RESERVED,
+    .keywords = "sysdate user current_user_id",
+    .type_names = "float double real float",
+    .date_part_takers = {"dateadd datediff date_part pgdate_part"},
+    .lateral_aliases = true,
+    .paths_are_sources = true,
+    .alias_names_value = true,
+    .values_prefix = "column",
+    .values_base = 1,
+    .joins_need_conditions = true,
+    .functions = &redshift_functions,
+};
+
+const struct sql_syntax snowflake_syntax = {
+    .name = "Snowflake",
+    .adapters = "snowflake",
+    .name_quote = '"',
+    .line_comment = "//",
+    .string_prefixes = "x",
+    .backslash_escapes = true,
+    .dollar_quotes = true,
+    .bare_case = CASE_UPPER,
+    .case_matters = true,
+    .reserved = "distinct group order qualify with",
+    .type_names = "number decimal float double real double datetime timestamp_ntz",
+    .colon_paths = true,
+    .trailing_commas = true,
+    .arrow_lambdas = true,
+    .date_part_takers = {"dateadd datediff timeadd timediff timestampadd timestampdiff date_part "
+                         "date_trunc",
+                         "last_day"},
+    .lateral_aliases = true,
+    .implicit_recursion = true,
+    .values_prefix = "COLUMN",
+    .values_base = 1,
+    .table_functions = (const char *const[]){"flatten SEQ KEY PATH INDEX VALUE THIS",
+                                             "split_to_table SEQ INDEX VALUE",
+                                             "strtok_split_to_table SEQ INDEX VALUE", NULL},
+    .functions = &snowflake_functions,
+};
+
+const struct sql_syntax bigquery_syntax = {
+    .name = "BigQuery",
+    .adapters = "bigquery",
+    .name_quote = '`',
+    .line_comment = "#",
+    .string_prefixes = "rb",
+    .backslash_escapes = true,
+    .triple_quotes = true,
+    .hex_numbers = true,
+    .dotted_quotes = true,
+    .reserved = "asc desc distinct end except group limit order using window",
+    .keywords = "current_datetime",
+    .trailing_commas = true,
+    .comma_is_join = true,
+    .date_part_takers = {NULL, "date_trunc datetime_trunc time_trunc timestamp_trunc last_day",
+                         "date_diff datetime_diff time_diff timestamp_diff"},
+    .paths_are_sources = true,
+    .alias_names_value = true,
+    .values_prefix = "f",
+    .functions = &bigquery_functions,
+};
+
+const struct sql_syntax spark_syntax = {
+    .name = "Spark",
+    .adapters = "spark databricks",
+    .name_quote = '`',
+    .string_prefixes = "rx",
+    .nested_comments = true,
+    .backslash_escapes = true,
+    .typed_numbers = true,
+    .type_names = "long bigint short smallint byte tinyint real float",
+    .colon_paths = true,
+    .arrow_lambdas = true,
+    .date_part_takers = {"dateadd date_add datediff date_diff timediff timestampadd timestampdiff"},
+    .lateral_aliases = true,
+    .values_prefix = "col",
+    .values_base = 1,
+    .functions = &spark_functions,
+};
+
+const struct sql_syntax trino_syntax = {
+    .name = "Trino",
+    .adapters = "trino athena",
+    .name_quote = '"',
+    .string_prefixes = "x",
+    .hex_numbers = true,
+    .bare_case = CASE_LOWER,
+    .quoted_case = CASE_LOWER,
+    .reserved = "distinct end except group order using with",
+    .keywords = "current_path",
+    .type_names = "real float",
+    .arrow_lambdas = true,
+    .values_prefix = "_col",
+    .joins_need_conditions = true,
+    .functions = &trino_functions,
+};
+
+const struct sql_syntax *syntax_of_adapter(const char *adapter)
+{
+    static const struct sql_syntax *const all[] = {
+        &duckdb_syntax,   &postgres_syntax, &redshift_syntax, &snowflake_syntax,
+        &bigquery_syntax, &spark_syntax,    &trino_syntax};
+    for (size_t i = 0; adapter && i < COUNT_OF(all); i++)
+        if (words_find(all[i]->adapters, adapter))
+            return all[i];
+    return NULL;
+}
+
+const char *words_find(const char *list, const char *word)
+{
+    size_t length = strcspn(word, " ");
+    if (!list || !length || word[length])
+        return NULL;
+    for (const char *at = list; (at = strstr(at, word)); at++)
+        if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' '))
+            return at;
+    return NULL;
+}

@@ -1,0 +1,74 @@
+/* How each warehouse's SQL is read. The parser takes the union of the grammars; a table says only
+ * what one text would mean differently. Word lists are in lower case, with spaces between. */
+#pragma once
+
+#include <stdbool.h>
+
+enum name_case { CASE_KEPT, CASE_LOWER, CASE_UPPER };
+
+enum function_class {
+    FUNCTION_AGGREGATE = 1,
+    FUNCTION_GIVES_ROWS = 2,      /* in a select list it turns one row into any number */
+    FUNCTION_VOLATILE = 4,        /* two runs may give different values */
+    FUNCTION_READS_CLOCK = 8,     /* volatile for that reason */
+    FUNCTION_ORDER_DEPENDENT = 16 /* its value depends on the order in which rows arrive */
+};
+
+struct function_words {
+    const char *aggregates, *row_giving, *random, *clock, *order_dependent;
+};
+
+struct sql_syntax {
+    const char *name;
+    const char *adapters; /* dbt's adapter types */
+
+    /* Tokens */
+    char name_quote;             /* where it is a backtick, "…" is a string */
+    const char *line_comment;    /* beside -- */
+    const char *string_prefixes; /* letters: e reads backslashes, and r does not */
+    bool nested_comments, backslash_escapes, dollar_quotes, triple_quotes;
+    bool hex_numbers;
+    bool typed_numbers;  /* 10L and 1.5BD; any other word may start with a digit */
+    bool free_operators; /* any run of operator characters is one operator */
+
+    /* Names */
+    enum name_case bare_case, quoted_case;
+    unsigned longest_name;  /* in bytes, past which a name is cut; 0 for none */
+    bool case_matters;      /* "Id" and "ID" are two names */
+    bool dotted_quotes;     /* `project.dataset.table`, and my-project.dataset.table */
+    const char *reserved;   /* beside the words that every dialect reserves */
+    const char *keywords;   /* functions that are called without brackets */
+    const char *type_names; /* pairs: a spelling, then the name that the tree gives it */
+
+    /* Grammar */
+    bool colon_paths;    /* payload:id */
+    bool prefix_aliases; /* total: a + b */
+    bool from_first;     /* FROM t SELECT a, and PIVOT, DESCRIBE and SUMMARIZE as queries */
+    bool trailing_commas, joins_need_conditions;
+    bool method_calls;  /* email.lower() */
+    bool comma_is_join; /* it binds as tightly as JOIN */
+    bool arrow_lambdas; /* x -> … in any call; else only in those of `lambda_takers` */
+    const char *lambda_takers;
+    const char *date_part_takers[3]; /* by the argument that is a bare word such as `day` */
+
+    /* Binding */
+    bool lateral_aliases;      /* a select item's alias holds in later items and in WHERE */
+    bool implicit_recursion;   /* a CTE may read itself without RECURSIVE */
+    bool paths_are_sources;    /* FROM t, t.items */
+    bool alias_names_value;    /* in `unnest(a) as x`, x is the column */
+    const char *values_prefix; /* of the columns of VALUES, which count from `values_base` */
+    int values_base;
+    const char *const *table_functions; /* each is a name, then its columns; ends in NULL */
+
+    const struct function_words *functions; /* beside those that every dialect has */
+};
+
+extern const struct sql_syntax duckdb_syntax, postgres_syntax, redshift_syntax, snowflake_syntax,
+    bigquery_syntax, spark_syntax, trino_syntax;
+
+/* NULL for an adapter whose SQL we cannot read. */
+const struct sql_syntax *syntax_of_adapter(const char *adapter);
+/* The function_class bits of a lower-case name. */
+unsigned function_classes(const struct sql_syntax *syntax, const char *name);
+/* Where a word list (may be NULL) has exactly this word; or NULL. */
+const char *words_find(const char *list, const char *word);
