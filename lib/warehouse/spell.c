@@ -24,6 +24,8 @@ static const struct {
          /* Twice: DuckDB mixes columns almost linearly, and a sum would let rows trade values. */
          [FORM_ROWS_DIGEST] = "(count(*) || ':' || coalesce(sum(hash(hash($1))), 0))",
          [FORM_HASH] = "hash($1)",
+         [FORM_NFC] = "nfc_normalize($1)",
+         [FORM_STABLE_HASH] = "(md5_number_lower($1) >> 4)",
          [FORM_SORTED_CHARACTERS] = "list_sort(string_split(cast($1 as varchar), ''))",
      }},
     {"postgres",
@@ -34,6 +36,7 @@ static const struct {
          [FORM_SORTED_CHARACTERS] =
              "array(select unnest(string_to_array(cast($1 as text), null)) order by 1)",
          [FORM_EXACT] = "cast(($1) as decimal(38,10))",
+         [FORM_STABLE_HASH] = "cast(cast('x' || substr(md5($1), 1, 15) as bit(60)) as bigint)",
          [FORM_TRY_CAST] = "cast($1 as $2)",
      }},
 };
