@@ -4,17 +4,14 @@
 
 #include "agents/findings/check.h"
 #include "agents/proof/pin.h"
-#include "agents/proof/row_diff.h"
+#include "agents/proof/table_diff.h"
 #include "agents/proof/verified.h"
 #include "lib/base/text.h"
-
-/* Beyond the pinned rows, how many are fetched to be shown. */
-enum { SURPLUS_ROWS = 1000 };
 
 struct drift {
     struct subject *subject;
     const cJSON *pin;
-    const char *from;
+    struct point point;
     columns shared;     /* in the pin and in the model, in the pin's order */
     VEC(size_t) places; /* of each in the pin */
     bool same_columns;
@@ -90,21 +87,11 @@ static int compare_rows_with_pin(struct error *err, struct drift *drift)
     struct subject *subject = drift->subject;
     struct arena *arena = subject->arena;
     struct rows want = pinned_rows(drift);
-    const char *from = drift->from;
-    if (subject_number(&drift->rows, err, subject,
-                       arena_printf(arena, "select count(*) from %s", from)) < 0)
+    struct table_diff diff;
+    if (table_diff(&diff, err, subject, drift->point, &want, (struct row_diff_rules){0}) < 0)
         return -1;
-    if ((size_t)drift->rows > want.count + SURPLUS_ROWS)
-        return 0; /* the count says it all */
-    const struct rows *got = subject_query(
-        err, subject,
-        arena_printf(arena, "select %s from %s", quoted_names(arena, &want.columns), from),
-        want.count + SURPLUS_ROWS);
-    if (!got)
-        return -1;
-    struct row_diff_rules rules = {.keys =
-                                       identifying_columns(arena, subject->node, &want.columns)};
-    drift->diff = rows_diff(arena, &want, got, &rules);
+    drift->rows = diff.total;
+    drift->diff = diff.rows;
     if (row_diff_count(&drift->diff))
         vec_push(arena, &drift->differences,
                  arena_printf(arena, "rows: %s", row_diff_describe(arena, &drift->diff)));
@@ -116,7 +103,7 @@ static int compare_rows_with_pin(struct error *err, struct drift *drift)
 static int compare_digests(struct error *err, struct drift *drift)
 {
     struct arena *arena = drift->subject->arena;
-    const cJSON *now = pin_digests(err, drift->subject, &drift->shared, drift->from);
+    const cJSON *now = pin_digests(err, drift->subject, &drift->shared, drift->point);
     if (!now)
         return -1;
     drift->rows = json_int(now, "row_count", 0);
@@ -153,10 +140,8 @@ static void report(const struct drift *drift)
         row_diff_put_json(finding, &drift->diff);
     finding_number(finding, "rows pinned", json_int(drift->pin, "row_count", 0));
     finding_number(finding, "rows now", drift->rows);
-    finding_evidence(
-        finding,
-        arena_printf(arena, "select * from %s", pin_slice(subject, json_text(drift->pin, "where"))),
-        NULL);
+    finding_evidence(finding, point_sql(subject->speller, pin_slice(subject, drift->pin), "*", ""),
+                     NULL);
     json_put_strings(finding, "moved", &drift->moved);
     json_put_bool(finding, "no_repair", true);
     finding_is_symptom(finding);
@@ -197,7 +182,7 @@ static int run(struct error *err, struct subject *subject)
     if (subject_require_table(err, subject) < 0 || match_columns(err, &drift) < 0)
         return -1;
     note_plain_values(&drift);
-    drift.from = pin_source(subject, drift.pin, &drift.shared);
+    drift.point = pin_source(subject, drift.pin, &drift.shared);
     if (drift.shared.count && (json_get(drift.pin, "rows") ? compare_rows_with_pin(err, &drift)
                                                            : compare_digests(err, &drift)) < 0)
         return -1;

@@ -26,7 +26,7 @@ static void report_unknown(struct subject *subject, const char *file, const char
 static void report_rows(struct subject *subject, const char *file,
                         const struct expected_result *result)
 {
-    const struct row_diff *diff = &result->diff;
+    const struct row_diff *diff = &result->diff.rows;
     size_t count = result->expected.rows.count;
     if (!row_diff_count(diff)) {
         finding_add(subject, STATUS_PASS, "expected-rows", NULL, "it has the %zu row%s of %s",
@@ -37,7 +37,7 @@ static void report_rows(struct subject *subject, const char *file,
         finding_add(subject, STATUS_FAIL, "expected-rows", NULL, "its rows differ from %s: %s",
                     file, row_diff_describe(subject->arena, diff));
     row_diff_put_json(finding, diff);
-    finding_evidence(finding, result->sql, NULL);
+    finding_evidence(finding, result->diff.sql, NULL);
     finding_is_symptom(finding);
     if (!result->expected.partial && !diff->missing && !diff->changed)
         finding_hint(finding,

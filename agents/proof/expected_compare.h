@@ -2,13 +2,11 @@
 #pragma once
 
 #include "agents/proof/expected_file.h"
-#include "agents/proof/row_diff.h"
-#include "agents/runtime/subject.h"
+#include "agents/proof/table_diff.h"
 
 struct expected_result {
     struct expected expected;
-    struct row_diff diff;
-    const char *sql; /* gave the model's rows */
+    struct table_diff diff;
 };
 
 int expected_compare(struct expected_result *result, struct error *err, struct subject *subject,

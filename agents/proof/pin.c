@@ -8,6 +8,7 @@
 #include "agents/facts/compare.h"
 #include "agents/llm/privacy/outgoing.h"
 #include "agents/llm/privacy/taint.h"
+#include "agents/proof/table_diff.h"
 #include "agents/proof/verified.h"
 #include "lib/base/buf.h"
 
@@ -42,12 +43,6 @@ strings pin_personal_columns(struct subject *subject, const columns *list)
         if (taint && taint_in_column(taint, subject->node, column.name))
             vec_push(subject->arena, &names, column.name);
     return names;
-}
-
-const char *pin_slice(struct subject *subject, const char *where)
-{
-    return where ? arena_printf(subject->arena, "%s where (%s\n)", subject->from, where)
-                 : subject->from;
 }
 
 static int compare_lines(const void *left, const void *right)
@@ -85,20 +80,16 @@ static cJSON *small_rows(struct arena *arena, const struct rows *rows)
 static int put_result(cJSON *pin, struct error *err, struct subject *subject, columns *list)
 {
     struct arena *arena = subject->arena;
-    const char *from = pin_source(subject, pin, list);
+    struct point point = pin_source(subject, pin, list);
     /* If this fails, as on a result too wide to send, the digests fail too or stand in. */
-    const struct rows *rows =
-        subject_query(err, subject,
-                      arena_printf(arena, "select %s from %s limit %d", quoted_names(arena, list),
-                                   from, SMALL_ROWS + 1),
-                      SMALL_ROWS);
+    const struct rows *rows = rows_at(err, subject, point, list, SMALL_ROWS);
     const cJSON *small = rows ? small_rows(arena, rows) : NULL;
     if (small) {
         json_put_int(pin, "row_count", (int64_t)rows->count);
         json_put_copy(pin, "rows", small);
         return 0;
     }
-    const cJSON *digests = pin_digests(err, subject, list, from);
+    const cJSON *digests = pin_digests(err, subject, list, point);
     json_each (member, digests)
         json_put_copy(pin, member->string, member);
     return digests ? 0 : -1;

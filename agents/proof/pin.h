@@ -23,15 +23,15 @@ int pinner_run(struct error *err, struct workspace *workspace);
 int pin_columns(columns *list, struct error *err, struct subject *subject);
 /* Those among them whose values are personal. */
 strings pin_personal_columns(struct subject *subject, const columns *list);
-/* What follows FROM for the pinned rows. */
-const char *pin_slice(struct subject *subject, const char *where);
+/* The rows that the pin's "where" chooses. */
+struct point pin_slice(struct subject *subject, const cJSON *pin);
 /* The same with a salted digest for each value of the pin's "digested" columns, so that those never
  * leave the warehouse. In `list` they become text. */
-const char *pin_source(struct subject *subject, const cJSON *pin, columns *list);
+struct point pin_source(struct subject *subject, const cJSON *pin, columns *list);
 
-/* {"row_count", "all_columns", "digests": {column: text}}: one scan of `from`. */
+/* {"row_count", "all_columns", "digests": {column: text}}: one scan of the point. */
 cJSON *pin_digests(struct error *err, struct subject *subject, const columns *list,
-                   const char *from);
+                   struct point point);
 /* `same_rows`: the two "all_columns" are equal, so that floats had the same weights. */
 bool pin_digests_agree(const char *pinned, const char *now, bool same_rows);
 

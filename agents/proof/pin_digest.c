@@ -12,7 +12,7 @@
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 
-#define FLOAT_MARK "~"
+#define FLOAT_MARK "~" /* the start of the form FLOAT_SUMS */
 /* Of the sum of magnitudes. Adding 50 million doubles in another order errs by about a tenth. */
 #define TOLERANCE 1e-11
 
@@ -22,90 +22,93 @@ static bool is_float(const struct column *column)
 }
 
 /* Never NULL, and the same in every time zone. */
-static const char *exact_text(struct arena *arena, const struct column *column)
+static const char *exact_text(const struct speller *speller, const struct column *column)
 {
-    const char *value = sql_quote_name(arena, column->name);
-    if (type_family_of(column->type) == TYPE_TIMESTAMP)
-        value = arena_printf(arena, "extract(epoch from %s)", value);
-    return arena_printf(arena, "coalesce('=' || cast(%s as varchar), '')", value);
+    const char *value = spell_name(speller, column->name);
+    bool is_moment = type_family_of(column->type) == TYPE_TIMESTAMP;
+    return SPELL(speller, MARKED_TEXT, is_moment ? SPELL(speller, EPOCH, value) : value);
 }
 
-const char *pin_source(struct subject *subject, const cJSON *pin, columns *list)
+struct point pin_slice(struct subject *subject, const cJSON *pin)
 {
-    struct arena *arena = subject->arena;
-    const char *slice = pin_slice(subject, json_text(pin, "where"));
-    strings digested = json_strings(arena, json_get(pin, "digested")), items = {0};
+    const char *where = json_text(pin, "where");
+    struct point table = point_table(subject->from);
+    if (where) /* it may end in a comment */
+        table.where =
+            SPELL(subject->speller, BRACKETED, arena_printf(subject->arena, "%s\n", where));
+    return table;
+}
+
+static const char *salted_digest(const struct speller *speller, const struct column *column,
+                                 const char *salt)
+{
+    struct arena *arena = speller->arena;
+    const char *name = spell_name(speller, column->name);
+    const char *text = is_float(column) ? SPELL(speller, TEXT, SPELL(speller, ROUNDED_FLOAT, name))
+                                        : exact_text(speller, column);
+    salt =
+        sql_quote_text(arena, arena_printf(arena, "%s %s ", salt, text_lower(arena, column->name)));
+    const char *hash = SPELL(speller, STABLE_HASH, SPELL(speller, CONCAT, salt, text));
+    return SPELL(speller, ONLY_WHEN, SPELL(speller, NOT_NULL, name), SPELL(speller, TEXT, hash));
+}
+
+struct point pin_source(struct subject *subject, const cJSON *pin, columns *list)
+{
+    const struct speller *speller = subject->speller;
+    strings digested = json_strings(subject->arena, json_get(pin, "digested")), items = {0};
     vec_each (column, list) {
-        const char *name = sql_quote_name(arena, column.name), *item = name;
+        const char *item = spell_name(speller, column.name);
         if (strings_has_nocase(&digested, column.name)) {
-            const char *salt = arena_printf(arena, "%s %s ", json_text_or(pin, "salt", ""),
-                                            text_lower(arena, column.name));
-            const char *text = is_float(&column) ? arena_printf(arena, "cast(%s as varchar)",
-                                                                sql_rounded_float(arena, name))
-                                                 : exact_text(arena, &column);
-            text = arena_printf(arena, "%s || %s", sql_quote_text(arena, salt), text);
-            item =
-                arena_printf(arena, "case when %s is not null then cast(%s as varchar) end as %s",
-                             name, subject->db->dialect->stable_hash(arena, text), name);
+            item = SPELL(speller, NAMED,
+                         salted_digest(speller, &column, json_text_or(pin, "salt", "")), item);
             list->items[column_index].type = "varchar";
         }
-        vec_push(arena, &items, item);
+        vec_push(subject->arena, &items, item);
     }
-    return digested.count ? arena_printf(arena, "(select %s from %s) as _pinned",
-                                         strings_join(arena, &items, ", "), slice)
-                          : slice;
-}
-
-static const char *float_digest(struct arena *arena, const char *value)
-{
-    const char *finite =
-        arena_printf(arena, "case when %s between -1e150 and 1e150 then %s end", value, value);
-    return arena_printf(arena,
-                        "concat_ws(' ', '" FLOAT_MARK "', count(%s), count(%s), "
-                        "coalesce(sum(abs(%s)), 0), coalesce(sum(%s), 0), "
-                        "coalesce(sum(%s * _weight), 0), coalesce(sqrt(sum(%s * %s)), 0))",
-                        value, finite, finite, finite, finite, finite, value);
-}
-
-static const char *digests_query(struct subject *subject, const columns *list, const char *from)
-{
-    struct arena *arena = subject->arena;
-    const struct dialect *dialect = subject->db->dialect;
-    struct buf values = buf_new(arena), digests = buf_new(arena), mixed = buf_new(arena);
-    vec_each (column, list) {
-        const char *alias = arena_printf(arena, "_%zu", column_index);
-        const char *name = sql_quote_name(arena, column.name);
-        buf_separate(&values, ", ");
-        if (is_float(&column)) {
-            buf_printf(&values, "cast(%s as double precision) as %s", name, alias);
-            buf_printf(&digests, ", %s", float_digest(arena, alias));
-            continue;
-        }
-        buf_printf(&values, "%s as %s", dialect->stable_hash(arena, exact_text(arena, &column)),
-                   alias);
-        buf_printf(&digests, ", coalesce(sum(%s), 0)", alias);
-        /* A factor for each column, so that two values of a row cannot trade places unseen. */
-        buf_printf(&mixed, "%s + %s %% 1000000007 * %zu", column_index % 32 ? "" : ") + (0", alias,
-                   2 * column_index + 1);
-    }
-    /* OFFSET 0 keeps PostgreSQL from working each hash out again wherever it is named. */
-    return arena_printf(
-        arena,
-        "select count(*), coalesce(sum(_row), 0)%s from (select *, "
-        "cast(_row %% 1000003 as double precision) / 1000003 as _weight from (select *, %s as _row "
-        "from (select %s from %s offset 0) as _values offset 0) as _hashed) as _weighted",
-        digests.text,
-        dialect->stable_hash(arena, arena_printf(arena, "cast((0%s) as varchar)", mixed.text)),
-        values.text, from);
+    struct point slice = pin_slice(subject, pin);
+    return digested.count ? point_select(speller, slice, spell_list(speller, &items), "") : slice;
 }
 
 cJSON *pin_digests(struct error *err, struct subject *subject, const columns *list,
-                   const char *from)
+                   struct point point)
 {
-    const struct rows *row = subject_query(err, subject, digests_query(subject, list, from), 1);
-    if (!row)
+    struct arena *arena = subject->arena;
+    const struct speller *speller = subject->speller;
+    strings values = {0};
+    measures sums = {0};
+    struct buf mixed = buf_new(arena);
+    vec_push(arena, &sums, (struct measure){NULL, SPELL(speller, ROWS)});
+    vec_push(arena, &sums, (struct measure){NULL, SPELL(speller, SUM_OR_ZERO, "_row")});
+    vec_each (column, list) {
+        const char *alias = arena_printf(arena, "_%zu", column_index);
+        const char *value = SPELL(speller, STABLE_HASH, exact_text(speller, &column));
+        const char *sum = SPELL(speller, SUM_OR_ZERO, alias);
+        if (is_float(&column)) {
+            value = SPELL(speller, DOUBLE, spell_name(speller, column.name));
+            sum = SPELL(speller, FLOAT_SUMS, alias, SPELL(speller, FINITE, alias), "_weight");
+        } else {
+            /* A factor for each column, so that two values of a row cannot trade places unseen. */
+            buf_printf(&mixed, "%s + %s", column_index % 32 ? "" : ") + (0",
+                       SPELL(speller, HASH_TIMES, alias,
+                             spell_number(speller, 2 * (int64_t)column_index + 1)));
+        }
+        vec_push(arena, &values, SPELL(speller, NAMED, value, alias));
+        vec_push(arena, &sums, (struct measure){NULL, sum});
+    }
+    const char *once = SPELL(speller, WORKED_OUT_ONCE);
+    const char *mix = SPELL(speller, TEXT, arena_printf(arena, "(0%s)", mixed.text));
+    point = point_select(speller, point, spell_list(speller, &values), once);
+    point = point_select(speller, point,
+                         SPELL(speller, ALL_AND, SPELL(speller, STABLE_HASH, mix), "_row"), once);
+    point =
+        point_select(speller, point,
+                     SPELL(speller, ALL_AND, SPELL(speller, HASH_FRACTION, "_row"), "_weight"), "");
+    const struct rows *row = probe(subject->prober, point, &sums).rows;
+    if (!row) {
+        prober_fail(err, subject->prober);
         return NULL;
-    cJSON *result = json_object(subject->arena);
+    }
+    cJSON *result = json_object(arena);
     json_put_int(result, "row_count", rows_int(row, 0, 0));
     json_put_text(result, "all_columns", rows_text(row, 0, 1));
     cJSON *digests = json_put_object(result, "digests");

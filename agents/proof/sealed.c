@@ -91,10 +91,11 @@ static bool test_is_sealed(struct subject *subject, const struct dbt_node *test)
         return false;
     if (plain)
         return node_is_sealed(subject->workspace, test->parents.items[0]);
-    const char *query =
-        arena_printf(subject->arena, "select %s %s, %s %s from (%s\n) as _test",
-                     test->test->fail_calc, test->test->warn_if, test->test->fail_calc,
-                     test->test->error_if, test->compiled_code ? test->compiled_code : "");
+    const struct dbt_test *config = test->test;
+    const char *verdicts = arena_printf(subject->arena, "%s %s, %s %s", config->fail_calc,
+                                        config->warn_if, config->fail_calc, config->error_if);
+    struct point rows = point_of(subject->speller, test->compiled_code ? test->compiled_code : "");
+    const char *query = point_sql(subject->speller, rows, verdicts, "");
     return sql_is_sealed(subject->workspace, subject_read_sql(&ignored, subject, query));
 }
 
@@ -103,13 +104,10 @@ static bool slice_is_sealed(struct subject *subject)
     struct error ignored;
     const cJSON *pin;
     pin_read(&pin, &ignored, subject->arena, subject->workspace->dir, subject->node);
-    const char *where = json_text(pin, "where");
-    return !where ||
-           (subject->from &&
-            sql_is_sealed(subject->workspace,
-                          subject_read_sql(&ignored, subject,
-                                           arena_printf(subject->arena, "select 1 from %s",
-                                                        pin_slice(subject, where)))));
+    if (!json_text(pin, "where"))
+        return true;
+    const char *query = point_sql(subject->speller, pin_slice(subject, pin), "1", "");
+    return query && sql_is_sealed(subject->workspace, subject_read_sql(&ignored, subject, query));
 }
 
 /* The spot check compares a model with the siblings that declare a key, as it does. */

@@ -83,28 +83,3 @@ int subject_require_table(struct error *err, struct subject *subject)
     *err = freshness->why;
     return -1;
 }
-
-strings identifying_columns(struct arena *arena, const struct dbt_node *model,
-                            const columns *present)
-{
-    vec_each (key, &model->keys) {
-        strings names = {0};
-        vec_each (name, &key.columns)
-            if (columns_find(present, name) >= 0)
-                vec_push(arena, &names, present->items[columns_find(present, name)].name);
-        if (names.count == key.columns.count && !key.where)
-            return names;
-    }
-    strings first = {0};
-    if (present->count)
-        vec_push(arena, &first, present->items[0].name);
-    return first;
-}
-
-const char *quoted_names(struct arena *arena, const columns *list)
-{
-    strings names = {0};
-    vec_each (column, list)
-        vec_push(arena, &names, sql_quote_name(arena, column.name));
-    return strings_join(arena, &names, ", ");
-}

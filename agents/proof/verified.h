@@ -22,8 +22,3 @@ strings verified_strays(struct arena *arena, const struct manifest *manifest,
 
 /* Fails unless the model's table is built from its current SQL. */
 int subject_require_table(struct error *err, struct subject *subject);
-/* The columns among `present` that tell its rows apart: its declared key, else the first. */
-strings identifying_columns(struct arena *arena, const struct dbt_node *model,
-                            const columns *present);
-/* "a", "b" */
-const char *quoted_names(struct arena *arena, const columns *list);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "agents/facts/columns.h"
 #include "agents/llm/privacy/marks.h"
 #include "agents/llm/privacy/privacy.h"
 #include "agents/llm/privacy/rewrite.h"
@@ -27,7 +28,7 @@ struct topic {
     const struct dbt_node *node; /* NULL for a query of the user's own, or for the whole project */
     const char *code;
     bool is_near;
-    const struct sql *sql;
+    const struct sql *sql; /* of the user's own query */
 };
 
 static const struct sql *read_sql(const struct topic *topic, const char *text)
@@ -44,9 +45,8 @@ static enum naming naming_in(struct topic *topic, const char *name)
         return NAMES_PERSONAL_VALUES;
     if (!topic->is_near)
         return NAMES_SAFE_VALUES;
-    if (!topic->sql)
-        topic->sql = read_sql(topic, topic->code);
-    return taint_of_name(topic->taint, topic->node, topic->sql, name);
+    const struct sql *sql = topic->node ? node_sql(topic->workspace, topic->node) : topic->sql;
+    return taint_of_name(topic->taint, topic->node, sql, name);
 }
 
 /* Its query decides if it gives a column of that name, as a test's may from any table. */

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "agents/facts/columns.h"
 #include "agents/llm/privacy/marks.h"
 #include "agents/runtime/subject.h"
 #include "lib/base/text.h"
-#include "lib/sql/lineage.h"
 
 typedef VEC(const struct dbt_node *) nodes;
 
@@ -66,16 +66,6 @@ static void mark_and_queue(struct taint *taint, const struct dbt_node *node, con
     vec_push(taint->arena, &taint->queue, node);
 }
 
-/* `from t as x(a, b)` renames the table's columns. */
-static const char *column_of(const struct field *field)
-{
-    const struct source *source = field->source;
-    for (size_t i = 0; source->relation && i < source->column_aliases.count; i++)
-        if (i < source->relation->columns.count && source->fields.items[i]->name == field->name)
-            return source->relation->columns.items[i].name;
-    return field->name;
-}
-
 static bool reads_node(const struct taint *taint, const struct sql *sql,
                        const struct dbt_node *wanted)
 {
@@ -84,14 +74,6 @@ static bool reads_node(const struct taint *taint, const struct sql *sql,
             if (node_of(taint, table) == owner_of(taint, wanted))
                 return true;
     return false;
-}
-
-static struct sql *read_sql(struct arena *arena, const struct taint *taint,
-                            const struct dbt_node *node)
-{
-    struct error ignored;
-    struct subject *subject = subject_open(&ignored, arena, taint->workspace, node);
-    return subject ? subject_sql(&ignored, subject) : NULL;
 }
 
 static void add_input(struct taint *taint, const struct dbt_node *node,
@@ -126,7 +108,7 @@ static const nodes *inputs_of(struct taint *taint, const struct dbt_node *node)
     vec_each (parent, &node->parents)
         add_input(taint, node, parent);
     struct arena *arena = arena_new();
-    const struct sql *sql = read_sql(arena, taint, node);
+    const struct sql *sql = node_sql(taint->workspace, node);
     if (sql) {
         vec_each (query, &sql->queries)
             vec_each (table, &query->tables)
@@ -139,10 +121,9 @@ static const nodes *inputs_of(struct taint *taint, const struct dbt_node *node)
 }
 
 /* NULL unless every parent can be followed through it. A source that is a file cannot. */
-static struct sql *traceable_sql(struct arena *arena, const struct taint *taint,
-                                 const struct dbt_node *node)
+static struct sql *traceable_sql(const struct taint *taint, const struct dbt_node *node)
 {
-    struct sql *sql = read_sql(arena, taint, node);
+    struct sql *sql = node_sql(taint->workspace, node);
     if (!sql || sql_is_opaque(sql))
         return NULL;
     vec_each (parent, &node->parents)
@@ -172,7 +153,7 @@ static void mark_origins(struct taint *taint, struct arena *arena, struct output
     vec_each (field, &lineage.fields) {
         const struct dbt_node *origin = node_of(taint, field->source);
         if (origin)
-            mark_and_queue(taint, origin, column_of(field));
+            mark_and_queue(taint, origin, field_column_name(field));
     }
 }
 
@@ -183,7 +164,7 @@ static void trace_upward(struct taint *taint, const struct dbt_node *node)
     if (!inputs_of(taint, node)->count)
         return;
     struct arena *arena = arena_new();
-    const struct sql *sql = traceable_sql(arena, taint, node);
+    const struct sql *sql = traceable_sql(taint, node);
     if (!sql)
         mark_parents_blindly(taint, node);
     else
@@ -249,8 +230,7 @@ static bool has_personal_parent(struct taint *taint, const struct dbt_node *node
 
 static void inherit(struct taint *taint, const struct dbt_node *node)
 {
-    struct arena *arena = arena_new();
-    const struct sql *sql = traceable_sql(arena, taint, node);
+    const struct sql *sql = traceable_sql(taint, node);
     const struct relation *relation = workspace_relation(taint->workspace, node);
     if (!sql)
         mark(taint, node, NULL);
@@ -262,7 +242,6 @@ static void inherit(struct taint *taint, const struct dbt_node *node)
         vec_each (column, &relation->columns)
             if (!query_output(sql->root, column.name))
                 mark(taint, node, column.name);
-    arena_free(arena);
 }
 
 static const struct personal *personal_of(struct taint *taint, const struct dbt_node *node)
@@ -315,15 +294,17 @@ bool taint_near_sql(struct taint *taint, const struct sql *sql)
 static bool is_personal_column(struct taint *taint, const struct field *field)
 {
     const struct dbt_node *node = node_of(taint, field->source);
-    return node && taint_in_column(taint, node, column_of(field));
+    return node && taint_in_column(taint, node, field_column_name(field));
 }
 
-static bool in_lineage(struct taint *taint, struct lineage lineage)
+/* Frees the arena that holds the lineage. */
+static bool in_lineage(struct taint *taint, struct arena *arena, struct lineage lineage)
 {
+    bool found = false;
     vec_each (field, &lineage.fields)
-        if (is_personal_column(taint, field))
-            return true;
-    return false;
+        found = found || is_personal_column(taint, field);
+    arena_free(arena);
+    return found;
 }
 
 bool taint_in_field(struct taint *taint, struct field *field)
@@ -336,7 +317,8 @@ bool taint_in_field(struct taint *taint, struct field *field)
 
 bool taint_in_expr(struct taint *taint, struct expr *expr)
 {
-    return in_lineage(taint, lineage_of_expr(expr->query->sql->arena, expr));
+    struct arena *arena = arena_new();
+    return in_lineage(taint, arena, lineage_of_expr(arena, expr));
 }
 
 bool taint_in_output(struct taint *taint, struct output *output)
@@ -344,7 +326,8 @@ bool taint_in_output(struct taint *taint, struct output *output)
     const struct expr *count = output_as_count(output);
     if (count && !count->filter && (!count->args.count || count->args.items[0]->field))
         return false;
-    return in_lineage(taint, lineage_of_output(output->query->sql->arena, output));
+    struct arena *arena = arena_new();
+    return in_lineage(taint, arena, lineage_of_output(arena, output));
 }
 
 enum naming taint_of_name(struct taint *taint, const struct dbt_node *node, const struct sql *sql,
