@@ -66,10 +66,12 @@ static struct revision *rule_revision(struct run *run, struct record *record)
         vec_push(run->arena, &found, warning);
     vec_each (finding, &found) {
         struct repair *repair = repair_allowed(run, record, finding);
-        if (repair && !revision && !(revision = revision_open(run, record)))
-            return NULL;
-        if (repair)
+        if (!repair)
+            continue;
+        if (revision || (revision = revision_open(run, record)))
             add_repair(run, revision, repair);
+        else
+            repair_rule_out(run, repair);
     }
     return revision && revision->repairs.count ? revision : NULL;
 }

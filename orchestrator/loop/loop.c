@@ -120,7 +120,7 @@ static int repair_in_rounds(struct error *err, struct run *run)
         if (repairs_choose(&chosen, err, run) < 0)
             return -1;
         if (!chosen.count) {
-            json_put_text(run->project, "stopped", why_stuck(run));
+            json_put_text(run->project, "stopped", work.failing ? why_stuck(run) : NULL);
             return 0;
         }
         if (revisions_apply(err, run, &chosen) < 0)

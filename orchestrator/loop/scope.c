@@ -103,6 +103,7 @@ int run_select(struct error *err, struct run *run)
     json_put_text(run->project, "target", session->profile->target);
     /* If that cannot be told, it stops a build, and no check. */
     const bool *is_built = plan_default_selection(&(struct error){0}, run->arena, session);
+    bool any_in_scope = false;
     vec_each (model, &models) {
         struct record *record = run_record(err, run, model);
         if (!record)
@@ -111,7 +112,15 @@ int run_select(struct error *err, struct run *run)
         if (is_built && !is_built[model->index])
             json_put_bool(record->brief, "kept_out", true);
         record->in_scope |= options->select.count > 0;
+        any_in_scope |= record->in_scope;
     }
+    if (base->note)
+        run_note(run, "%s", base->note);
+    if (models.count && !any_in_scope && !base->missing)
+        run_note(
+            run,
+            "no model differs from %s, so none is in scope; --base or --select puts some there",
+            base->name);
     compile_base(run);
     return 0;
 }
