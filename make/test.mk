@@ -39,7 +39,7 @@ test-dbt-versions: $(DBT_VERSIONS:%=test-dbt-%) ## Run the cases on the oldest a
 test-dbt-2.0: export PYTEST_ADDOPTS = -k 'not python_model'
 test-dbt-%: $(BUILD)/dbt-workflow
 	@scripts/need-python.sh .venv-dbt$* requirements/dbt-$*.txt
-	@TEST_BINARY=$< .venv-dbt$*/bin/pytest -q $(patsubst %,tests/e2e/test_%.py,example cases doctor)
+	@TEST_BINARY=$< .venv-dbt$*/bin/pytest -q $(patsubst %,tests/e2e/test_%.py,example cases doctor imitations)
 
 test-llm: setup-test ## Have a real model, served by llama.cpp, try the repairs that no rule knows
 	@command -v llama-server >/dev/null || \

@@ -32,6 +32,9 @@ static const char *value_of(void *context, const struct piece *piece)
     if ((!piece_is_call(arena, piece, "ref") && !piece_is_call(arena, piece, "source")) ||
         !piece_literal_arguments(&arguments, arena, piece))
         return NULL;
+    const struct dbt_macro *own = manifest_macro(renderer->manifest, piece->name);
+    if (own && !own->is_builtin)
+        return NULL; /* the project's own ref() or source() */
     const char *name = referenced_name(arena, arguments);
     const struct dbt_node *node = manifest_by_name(renderer->manifest, name);
     /* An ephemeral model's columns are only known with its SQL, which dbt injects. */

@@ -1,170 +1,200 @@
-/* A template's text, tags and statements. */
 #include "lib/dbt/jinja.h"
 
-#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
-#include "lib/dbt/jinja_value.h"
 
-struct branch {
-    bool active, settled; /* `settled`: no later branch of this `if` may run */
+#define DIGITS "0123456789"
+
+enum { DEPTH_LIMIT = 16, DIGITS_LIMIT = 9 };
+
+/* Each function gives NULL for what it does not know, and that ends the reading. */
+struct reader {
+    struct arena *arena;
+    const struct jinja_scope *scope;
+    const char *at;
+    int depth;
+    bool is_whole;     /* the expression is all of the template */
+    const char *unset; /* the variable that ended it */
 };
 
-struct rendering {
-    struct jinja_parser parser;
-    VEC(struct branch) branches;
-    VEC(struct jinja_value) output;
-};
+static const cJSON *read_expression(struct reader *reader);
 
-static bool is_active(const struct rendering *rendering)
+static bool accept(struct reader *reader, const char *token)
 {
-    size_t count = rendering->branches.count;
-    return !count || rendering->branches.items[count - 1].active;
+    reader->at += strspn(reader->at, " \t\n");
+    size_t length = strlen(token);
+    if (!text_starts_with(reader->at, token) ||
+        (text_is_word_byte(*token) && text_is_word_byte(reader->at[length])))
+        return false;
+    reader->at += length;
+    return true;
 }
 
-static void emit(struct rendering *rendering, struct jinja_value value)
+static const cJSON *string(struct reader *reader, const char *text)
 {
-    if (is_active(rendering))
-        vec_push(rendering->parser.arena, &rendering->output, value);
+    return text ? json_own(reader->arena, cJSON_CreateString(text)) : NULL;
 }
 
-static void emit_text(struct rendering *rendering, const char *end)
+/* Python's str() of a string or a whole number. */
+static const char *text_of(struct reader *reader, const cJSON *value)
 {
-    struct jinja_parser *parser = &rendering->parser;
-    size_t length = (size_t)(end - parser->at);
-    while (*end && end[2] == '-' && length && isspace((unsigned char)parser->at[length - 1]))
-        length--;
-    if (length)
-        emit(rendering,
-             jinja_string(parser->arena, arena_strndup(parser->arena, parser->at, length)));
-    parser->at = end;
+    if (!cJSON_IsNumber(value))
+        return cJSON_GetStringValue(value);
+    const char *printed = json_print(reader->arena, value);
+    bool is_spelt_so = !value->valuestring || text_equal(value->valuestring, printed);
+    return is_spelt_so && !printed[strspn(printed, DIGITS)] ? printed : NULL;
 }
 
-static void close_tag(struct jinja_parser *parser, const char *closing)
+static const cJSON *number(struct reader *reader, const char *text)
 {
-    bool strips = jinja_accept(parser, "-");
-    jinja_expect(parser, closing);
-    if (strips)
-        parser->at += strspn(parser->at, " \t\r\n");
+    size_t length = strspn(text, DIGITS);
+    if (!length || length > DIGITS_LIMIT || text[length] || (*text == '0' && length > 1))
+        return NULL;
+    return json_own(reader->arena, cJSON_CreateNumber(strtod(text, NULL)));
 }
 
-static void choose_branch(struct rendering *rendering, struct jinja_value condition)
+static const cJSON *read_call(struct reader *reader, bool is_variable)
 {
-    if (!rendering->branches.count) {
-        jinja_break(&rendering->parser, "`if` is missing");
-        return;
+    const char *name = accept(reader, "(") ? cJSON_GetStringValue(read_expression(reader)) : NULL;
+    const cJSON *fallback = NULL;
+    if (!name || (accept(reader, ",") && !(fallback = read_expression(reader))) ||
+        !accept(reader, ")"))
+        return NULL;
+    if (!is_variable) {
+        const cJSON *value = cJSON_GetObjectItemCaseSensitive(reader->scope->vars, name);
+        const char *text = cJSON_GetStringValue(value);
+        return text && strchr(text, '{') ? NULL : value ? value : fallback;
     }
-    struct branch *branch = &rendering->branches.items[rendering->branches.count - 1];
-    bool failed = !condition.json && !condition.undefined;
-    branch->active = !branch->settled && (failed || jinja_truth(condition));
-    branch->settled |= branch->active;
-    if (failed)
-        emit(rendering, condition);
+    const char *value = getenv(name);
+    if (!value && reader->scope->dotenv)
+        value = map_get(reader->scope->dotenv, name);
+    /* dbt lets filters see only a placeholder for a secret. */
+    if (text_starts_with(name, "DBT_ENV_SECRET") &&
+        (reader->depth > 1 || !text_starts_with(reader->at + strspn(reader->at, " "), "}}")))
+        return NULL;
+    if (!value && !fallback)
+        reader->unset = name;
+    return value ? string(reader, value) : fallback;
 }
 
-static void run_set(struct rendering *rendering)
+static const cJSON *read_primary(struct reader *reader)
 {
-    struct jinja_parser *parser = &rendering->parser;
-    const char *name = jinja_name(parser);
-    struct jinja_value *value = NEW(parser->arena, struct jinja_value);
-    jinja_expect(parser, "=");
-    *value = jinja_expression(parser);
-    if (is_active(rendering))
-        map_put(parser->arena, &parser->names, name, value);
-}
-
-/* Leaves the parser after the word `endraw`. */
-static void run_raw(struct rendering *rendering)
-{
-    struct jinja_parser *parser = &rendering->parser;
-    close_tag(parser, "%}");
-    for (const char *tag = parser->at; (tag = strstr(tag, "{%")); tag += 2) {
-        const char *word = tag + 2 + strspn(tag + 2, "- \t\r\n");
-        if (text_starts_with(word, "endraw")) {
-            emit_text(rendering, tag);
-            parser->at = word + strlen("endraw");
-            return;
-        }
+    if (accept(reader, "env_var"))
+        return read_call(reader, true);
+    if (accept(reader, "var"))
+        return read_call(reader, false);
+    const char *start = reader->at;
+    if (*start != '\'' && *start != '"') {
+        reader->at += strspn(start, DIGITS);
+        return number(reader, arena_strndup(reader->arena, start, (size_t)(reader->at - start)));
     }
-    jinja_break(parser, "`endraw` is missing");
+    size_t length = strcspn(start + 1, (const char[]){*start, '\\', '\0'});
+    if (start[1 + length] != *start)
+        return NULL;
+    reader->at += length + 2;
+    return string(reader, arena_strndup(reader->arena, start + 1, length));
 }
 
-static void run_statement(struct rendering *rendering)
+static bool is_ascii(const char *text)
 {
-    struct jinja_parser *parser = &rendering->parser;
-    if (jinja_accept(parser, "if")) {
-        vec_push(parser->arena, &rendering->branches,
-                 (struct branch){.settled = !is_active(rendering)});
-        choose_branch(rendering, jinja_expression(parser));
-    } else if (jinja_accept(parser, "elif")) {
-        choose_branch(rendering, jinja_expression(parser));
-    } else if (jinja_accept(parser, "else")) {
-        choose_branch(rendering, jinja_bool(parser->arena, true));
-    } else if (rendering->branches.count && jinja_accept(parser, "endif")) {
-        rendering->branches.count--;
-    } else if (jinja_accept(parser, "set")) {
-        run_set(rendering);
-    } else if (jinja_accept(parser, "raw")) {
-        run_raw(rendering);
-    } else {
-        jinja_break(parser, "only `if`, `set` and `raw` statements are supported");
-    }
-    close_tag(parser, "%}");
-}
-
-static void skip_comment(struct jinja_parser *parser)
-{
-    const char *end = strstr(parser->at, "#}");
-    if (end)
-        parser->at = end - (end > parser->at && end[-1] == '-');
-    else
-        parser->at = "";
-    close_tag(parser, "#}");
-}
-
-static const char *next_tag(const char *text)
-{
-    while (*text && !(text[0] == '{' && text[1] && strchr("{%#", text[1])))
+    while (*text && !(*text & 0x80))
         text++;
-    return text;
+    return !*text;
 }
 
-static void run_template(struct rendering *rendering)
+static const cJSON *read_filter(struct reader *reader, const char *text)
 {
-    struct jinja_parser *parser = &rendering->parser;
-    for (emit_text(rendering, next_tag(parser->at)); *parser->at;
-         emit_text(rendering, next_tag(parser->at))) {
-        char kind = parser->at[1];
-        parser->at += 2 + (parser->at[2] == '-' || parser->at[2] == '+');
-        if (kind == '%') {
-            run_statement(rendering);
-        } else if (kind == '#') {
-            skip_comment(parser);
-        } else {
-            emit(rendering, jinja_expression(parser));
-            close_tag(parser, "}}");
-        }
-    }
-    if (rendering->branches.count)
-        jinja_break(parser, "`endif` is missing");
+    if (accept(reader, "as_text") || accept(reader, "string"))
+        return string(reader, text);
+    if (accept(reader, "int"))
+        return number(reader, text);
+    if (accept(reader, "lower"))
+        return is_ascii(text) ? string(reader, text_lower(reader->arena, text)) : NULL;
+    if (accept(reader, "upper"))
+        return is_ascii(text) ? string(reader, text_upper(reader->arena, text)) : NULL;
+    /* These two convert only what is the whole output. */
+    const cJSON *value = NULL;
+    if (accept(reader, "as_number"))
+        value = number(reader, text);
+    else if (accept(reader, "as_bool") && (text_equal(text, "True") || text_equal(text, "False")))
+        value = json_own(reader->arena, cJSON_CreateBool(*text == 'T'));
+    bool is_last = text_equal(reader->at + strspn(reader->at, " "), "}}");
+    return reader->is_whole && is_last ? value : NULL;
 }
 
-static struct jinja_value gather(struct arena *arena, const struct rendering *rendering)
+static const cJSON *read_filtered(struct reader *reader)
 {
-    if (rendering->parser.broken)
-        return jinja_fault(arena, "cannot read its Jinja: %s", rendering->parser.broken);
-    if (rendering->output.count == 1)
-        return jinja_apply_cast(arena, rendering->output.items[0]);
-    struct buf text = buf_new(arena);
-    vec_each (piece, &rendering->output) {
-        if (!piece.json)
-            return piece;
-        if (text.length <= JINJA_TEXT_LIMIT)
-            buf_add(&text, jinja_text(arena, piece.json));
+    const cJSON *value = read_primary(reader);
+    while (value && accept(reader, "|"))
+        value = text_of(reader, value) ? read_filter(reader, text_of(reader, value)) : NULL;
+    return value;
+}
+
+static const cJSON *read_joined(struct reader *reader)
+{
+    const cJSON *value = read_filtered(reader);
+    if (!value || !accept(reader, "~"))
+        return value;
+    struct buf joined = buf_new(reader->arena);
+    const char *text = text_of(reader, value);
+    do {
+        buf_add(&joined, text ? text : "");
+    } while (text && (text = text_of(reader, read_filtered(reader))) && accept(reader, "~"));
+    return string(reader, text ? arena_printf(reader->arena, "%s%s", joined.text, text) : NULL);
+}
+
+static const cJSON *read_choice(struct reader *reader, const cJSON *then)
+{
+    const char *left = cJSON_GetStringValue(read_joined(reader));
+    bool wants_equal = accept(reader, "==");
+    if (!left || (!wants_equal && !accept(reader, "!=")))
+        return NULL;
+    const char *right = cJSON_GetStringValue(read_joined(reader));
+    const cJSON *otherwise = right && accept(reader, "else") ? read_expression(reader) : NULL;
+    return otherwise && text_equal(left, right) == wants_equal ? then : otherwise;
+}
+
+static const cJSON *read_expression(struct reader *reader)
+{
+    const cJSON *value = ++reader->depth < DEPTH_LIMIT ? read_joined(reader) : NULL;
+    if (value && accept(reader, "if")) {
+        reader->is_whole = false;
+        value = read_choice(reader, value);
     }
-    return jinja_string(arena, text.text);
+    reader->depth--;
+    return value;
+}
+
+static const cJSON *read_template(struct reader *reader)
+{
+    const char *template = reader->at;
+    if (strstr(template, "{%") || strstr(template, "{#") || strchr(template, '\r'))
+        return NULL;
+    struct buf text = buf_new(reader->arena);
+    for (const char *tag; (tag = strstr(reader->at, "{{"));) {
+        buf_add_bytes(&text, reader->at, (size_t)(tag - reader->at));
+        reader->is_whole = tag == template;
+        reader->at = tag + 2;
+        const cJSON *value = read_expression(reader);
+        if (!value || !accept(reader, "}}"))
+            return NULL;
+        if (tag == template && !*reader->at) /* Jinja folds a constant, and may change its type */
+            return cJSON_IsString(value) || strstr(template, "var(") ? value : NULL;
+        if (!text_of(reader, value))
+            return NULL;
+        buf_add(&text, text_of(reader, value));
+    }
+    buf_add(&text, reader->at);
+    return string(reader, text.text);
+}
+
+void jinja_explain_unset(struct error *err, const char *variable)
+{
+    error_format(err, "environment variable %s is not set", variable);
+    error_format_hint(err, "Export %s, as you do for dbt.", variable);
 }
 
 const cJSON *jinja_render(struct error *err, struct arena *arena, const struct jinja_scope *scope,
@@ -172,16 +202,18 @@ const cJSON *jinja_render(struct error *err, struct arena *arena, const struct j
 {
     /* Jinja drops one last newline, such as a YAML block leaves. */
     size_t length = strlen(template) - text_ends_with(template, "\n");
-    struct rendering rendering = {
-        .parser = {.arena = arena, .scope = scope, .at = arena_strndup(arena, template, length)}};
-    run_template(&rendering);
-    struct jinja_value value = gather(arena, &rendering);
-    if (!value.json) {
-        error_format(err, "%s", value.fault);
-        error_format_hint(err, "%s",
-                          value.hint ? value.hint
-                                     : "Correct it, or work the value out in your shell and read "
-                                       "it with env_var().");
-    }
-    return value.json;
+    struct reader reader = {
+        .arena = arena, .scope = scope, .at = arena_strndup(arena, template, length)};
+    const cJSON *value = read_template(&reader);
+    if (value)
+        return value;
+    if (reader.unset && !text_mentions(template, "if")) /* or its branch may not be taken */
+        jinja_explain_unset(err, reader.unset);
+    else if (!strchr(template, '}'))
+        error_format(err, "a Jinja tag is not closed");
+    else if (scope->by_dbt)
+        return scope->by_dbt->render(err, arena, scope->by_dbt->context, scope, template);
+    else
+        error_format(err, "only dbt can render its Jinja");
+    return NULL;
 }

@@ -139,6 +139,9 @@ struct manifest {
     dbt_nodes disabled;            /* models, seeds and snapshots; no links, keys or index */
     const cJSON *default_selector; /* its definition in selectors.yml, as dbt rendered it */
     struct map by_id, by_name, by_relation, macros_by_id, macros_by_name;
+    /* Asks dbt for the ids that a selector picks; NULL where there is no dbt to ask. */
+    const strings *(*list)(struct error *err, void *context, const char *selector);
+    void *list_context;
 };
 
 /* Holds one node's JSON tree at a time, so memory stays near the size of the file. */

@@ -99,7 +99,7 @@ static int read_default_target(struct error *err, struct arena *arena, struct db
 static int read_output(struct error *err, struct arena *arena, struct dbt_profile *profile,
                        const struct dbt_project *project, const cJSON *entry)
 {
-    struct jinja_scope scope = {project->vars, &project->dotenv};
+    struct jinja_scope scope = {project->vars, &project->dotenv, project->flags.renderer};
     if (read_default_target(err, arena, profile, &scope, entry) < 0 && !project->flags.target)
         return -1;
     profile->target = project->flags.target ? project->flags.target : profile->default_target;

@@ -69,7 +69,7 @@ static int render(const char **text, struct error *err, struct arena *arena,
                   const struct dbt_project *project, const char *key, const cJSON *value)
 {
     if (cJSON_IsString(value)) {
-        struct jinja_scope scope = {project->vars, &project->dotenv};
+        struct jinja_scope scope = {project->vars, &project->dotenv, project->flags.renderer};
         value = jinja_render(err, arena, &scope, value->valuestring);
         if (!value)
             return error_context(err, "`%s` in " PROJECT_FILE, key);
@@ -146,7 +146,7 @@ static const char *find_target_path(struct arena *arena, const struct dbt_projec
     const char *path = project->flags.target_path;
     if (!path)
         path = variable(&project->dotenv, "TARGET_PATH");
-    if (!path)
+    if (!path && !text_mentions(json_text(project->yaml, "target-path"), "target.name"))
         read_text(&path, &ignored, arena, project, "target-path");
     path = path_join(arena, project->dir, path ? tidy_folder(arena, path) : "target");
     const char *real = path_real(arena, path); /* `..` or a link may lead out of the project */

@@ -11,6 +11,7 @@
 /* As on dbt's command line; NULL when not given. `vars` is a YAML mapping. */
 struct dbt_flags {
     const char *target, *profile, *profiles_dir, *vars, *target_path;
+    const struct jinja_renderer *renderer; /* for Jinja that we do not know; see jinja.h */
 };
 
 struct dbt_project {

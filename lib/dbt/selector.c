@@ -110,21 +110,7 @@ static bool match_field(struct arena *arena, const struct dbt_node *node, const 
                (node->is_root && text_equal(term->value, "this"));
     if (text_equal(term->method, "group"))
         return like(node->group, term->value);
-    if (text_equal(term->method, "access"))
-        return text_equal(node->access, term->value);
     return text_starts_with(node->id, arena_printf(arena, "%s.", term->value));
-}
-
-static bool match_version(struct arena *arena, const struct dbt_node *node, const struct term *term)
-{
-    if (node->kind != DBT_MODEL || !node->version)
-        return node->kind == DBT_MODEL && text_equal(term->value, "none");
-    const struct dbt_node *latest = manifest_by_name(
-        node->manifest, arena_printf(arena, "%s.%s", node->package, node->bare_name));
-    if (node->is_latest_version || !latest || !latest->version)
-        return node->is_latest_version && text_equal(term->value, "latest");
-    return text_equal(term->value,
-                      strverscmp(node->version, latest->version) < 0 ? "old" : "prerelease");
 }
 
 static bool setting_is(const cJSON *setting, const char *value)
@@ -150,37 +136,47 @@ static const struct method {
     const char *name;
     bool (*match)(struct arena *, const struct dbt_node *, const struct term *);
 } methods[] = {
-    {"fqn", match_fqn},
-    {"tag", match_tag},
-    {"path", match_path},
-    {"file", match_file},
-    {"package", match_field},
-    {"source", match_named},
-    {"exposure", match_named},
-    {"group", match_field},
-    {"access", match_field},
-    {"version", match_version},
-    {"resource_type", match_field},
+    {"fqn", match_fqn},        {"tag", match_tag},       {"path", match_path},
+    {"file", match_file},      {"package", match_field}, {"source", match_named},
+    {"exposure", match_named}, {"group", match_field},   {"resource_type", match_field},
     {"config", match_config},
 };
 
-static const struct method *find_method(struct error *err, struct arena *arena,
-                                        const struct term *term)
+static int match_by_dbt(bool *matched, struct error *err, struct arena *arena,
+                        const struct manifest *manifest, const struct term *term)
 {
-    strings names = {0};
+    if (!manifest->list)
+        return error_set(err, "selector \"%s\": only dbt knows the method `%s:`", term->text,
+                         term->method);
+    const strings *ids =
+        manifest->list(err, manifest->list_context,
+                       arena_printf(arena, "%s%s%s:%s", term->method, *term->argument ? "." : "",
+                                    term->argument, term->value));
+    if (!ids && text_equal(term->method, "state"))
+        error_format_hint(
+            err,
+            "Set DBT_STATE, or leave out --select: the models changed since --base are in scope.");
+    if (!ids)
+        return error_context(err, "selector \"%s\"", term->text);
+    vec_each (id, ids)
+        if (manifest_by_id(manifest, id))
+            matched[manifest_by_id(manifest, id)->index] = true;
+    return 0;
+}
+
+static int match(bool *matched, struct error *err, struct arena *arena,
+                 const struct manifest *manifest, const struct term *term)
+{
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        if (text_equal(methods[i].name, term->method))
-            return &methods[i];
-        vec_push(arena, &names, methods[i].name);
+        if (!text_equal(methods[i].name, term->method))
+            continue;
+        struct arena *scratch = arena_new();
+        vec_each (node, &manifest->nodes)
+            matched[node->index] = methods[i].match(scratch, node, term);
+        arena_free(scratch);
+        return 0;
     }
-    error_format(err, "selector \"%s\": the method `%s:` is not supported", term->text,
-                 term->method);
-    if (text_equal(term->method, "state"))
-        error_format_hint(err, "Leave out --select: the models changed since --base are in scope.");
-    else
-        error_format_hint(err, "Use a model's name, or one of: %s.",
-                          strings_join(arena, &names, ", "));
-    return NULL;
+    return match_by_dbt(matched, err, arena, manifest, term);
 }
 
 static long generations(const char *digits)
@@ -271,23 +267,18 @@ static bool *pick_term(struct error *err, struct arena *arena, const struct mani
                        const char *text, bool must_match)
 {
     struct term term;
-    const struct method *method =
-        parse_term(&term, err, arena, text) < 0 ? NULL : find_method(err, arena, &term);
-    if (!method)
-        return NULL;
     size_t count = manifest->nodes.count;
     bool *matched = NEW_ARRAY(arena, bool, count), *picked = NEW_ARRAY(arena, bool, count);
-    bool any = false;
+    if (parse_term(&term, err, arena, text) < 0 || match(matched, err, arena, manifest, &term) < 0)
+        return NULL;
     struct arena *scratch = arena_new();
-    vec_each (node, &manifest->nodes)
-        any |= matched[node->index] = method->match(scratch, node, &term);
     spread(scratch, manifest, picked, matched, term.childrens_parents ? LONG_MAX : term.children,
            false);
     if (term.childrens_parents)
         spread(scratch, manifest, picked, picked, LONG_MAX, true);
     spread(scratch, manifest, picked, matched, term.parents, true);
     arena_free(scratch);
-    if (any || !must_match)
+    if (!must_match || memchr(matched, true, count))
         return picked;
     explain_no_match(err, arena, manifest, &term);
     return NULL;

@@ -1,12 +1,11 @@
-/* dbt's --select syntax: names and dotted paths with globs, `+`, `2+` and `@`, the methods tag:,
- * path:, file:, fqn:, package:, source:, exposure:, group:, access:, version:, resource_type: and
- * config.KEY:, spaces for union and commas for intersection. */
+/* dbt's --select syntax: names and dotted paths with globs, `+`, `2+` and `@`, spaces for union and
+ * commas for intersection. The common methods are matched here, and any other by manifest->list. */
 #pragma once
 
 #include "lib/dbt/manifest.h"
 
-/* The root project's models that any of `selectors` picks, parents first. Fails on bad or
- * unsupported syntax, on a term that matches nothing, and when no model is left. */
+/* The root project's models that any of `selectors` picks, parents first. Fails on bad
+ * syntax, on a term that matches nothing, and when no model is left. */
 int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
                const struct manifest *manifest, const strings *selectors);
 /* Removes from `models` those that any of `selectors` picks, as --exclude does. It may leave none.

@@ -9,6 +9,7 @@
 
 #include "lib/base/lines.h"
 #include "lib/base/text.h"
+#include "lib/os/self.h"
 
 enum { LOG_LIMIT = 64 * 1024, PIPE_GRACE_MS = 1000 };
 
@@ -189,7 +190,7 @@ struct child *child_start_role(struct error *err, const char *role, const struct
 {
     struct child_spec own = *spec;
     own.argv = (const char *const[]){"dbt-workflow", role, NULL};
-    return spawn(err, "/proc/self/exe", &own);
+    return spawn(err, OWN_PROGRAM, &own);
 }
 
 int child_pid(const struct child *child)

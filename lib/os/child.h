@@ -31,6 +31,9 @@ struct child_end {
 
 /* The child leads its own process group, and is killed when this process dies. */
 struct child *child_start(struct error *err, const struct child_spec *spec);
+/* As child_start, but what the child starts dies too, when `*tether` is closed or this process
+ * dies. A program behind a wrapper such as `uv run` is such a grandchild. */
+struct child *child_start_tethered(int *tether, struct error *err, const struct child_spec *spec);
 /* Starts this program again as `dbt-workflow <role>`, where the role is a hidden command such as
  * "__gateway". `spec.argv` is unused. */
 struct child *child_start_role(struct error *err, const char *role, const struct child_spec *spec);

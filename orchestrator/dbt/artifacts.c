@@ -375,6 +375,7 @@ const char *artifacts_manifest(struct error *err, struct arena *arena, struct db
         path = path_join(arena, folder, "manifest.json");
     dbt->stamp_before_build = NULL;
     dbt->built_from = NULL;
+    dbt->listed = (struct map){0};
     arena_free(scratch);
     return path;
 }

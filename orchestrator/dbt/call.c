@@ -1,11 +1,9 @@
 #include "orchestrator/dbt/call.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "lib/base/buf.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/os/child.h"
@@ -26,6 +24,11 @@ struct invocation {
     const char *output, *crash;
     bool timed_out;
 };
+
+static bool runs_nodes(const struct dbt_call *call)
+{
+    return !TEXT_IS_ANY(call->verb, "parse", "ls");
+}
 
 static void add_option(strings *args, struct arena *arena, const char *name, const char *value)
 {
@@ -110,6 +113,13 @@ static strings arguments(struct arena *arena, const struct dbt *dbt, const struc
         vec_push(arena, &args, "--full-refresh");
     if (text_equal(call->verb, "parse"))
         return args;
+    if (call->selector) {
+        add_option(&args, arena, "--output", "json");
+        add_option(&args, arena, "--output-keys", "unique_id");
+        add_option(&args, arena, "--indirect-selection", "empty");
+        add_option(&args, arena, "--select", call->selector);
+        return args;
+    }
     if (call->access == DBT_OFFLINE)
         vec_push(arena, &args, "--no-introspect");
     if (call->access == DBT_OFFLINE || call->access == DBT_READS_ONLY)
@@ -152,7 +162,7 @@ static cJSON *request_for(struct arena *arena, const struct dbt *dbt, const stru
     json_put_text(request, "cwd", dbt->settings.project->dir);
     json_put_text(request, "log", log);
     json_put_strings(request, "args", &invocation->args);
-    json_put_bool(request, "write_less", !text_equal(call->verb, "parse"));
+    json_put_bool(request, "write_less", runs_nodes(call));
     if (call->access == DBT_BUILDS)
         return request;
     if (call->access == DBT_GUARDED) {
@@ -186,27 +196,10 @@ static bool run_warm(struct invocation *invocation, struct arena *arena, struct 
     return result != SERVER_UNREACHABLE && invocation->exit_code != SHIM_CANNOT_GUARD;
 }
 
-/* A child dies with us, but a dbt behind a wrapper such as `uv run` is a grandchild. So the child
- * inherits a pipe whose closing has the kernel kill its whole group. */
-static struct child *start_tethered(int *tether, struct error *err, const struct child_spec *spec)
+static void keep_line(void *output, char *line, size_t length)
 {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) < 0) {
-        error_set(err, "cannot make a pipe: %s", strerror(errno));
-        return NULL;
-    }
-    fcntl(ends[0], F_SETFD, 0);
-    struct child *child = child_start(err, spec);
-    if (child) {
-        fcntl(ends[0], F_SETOWN, -child_pid(child));
-        fcntl(ends[0], F_SETSIG, SIGKILL);
-        fcntl(ends[0], F_SETFL, O_ASYNC);
-        *tether = ends[1];
-    } else {
-        close(ends[1]);
-    }
-    close(ends[0]);
-    return child;
+    buf_add_bytes(output, line, length);
+    buf_add_char(output, '\n');
 }
 
 static int run_cold(struct invocation *invocation, struct error *err, struct arena *arena,
@@ -219,19 +212,23 @@ static int run_cold(struct invocation *invocation, struct error *err, struct are
         vec_push(arena, &argv, word);
     vec_push(arena, &argv, NULL);
     int tether;
-    struct child *child = start_tethered(&tether, err,
-                                         &(struct child_spec){
-                                             .argv = argv.items,
-                                             .env = invocation->env,
-                                             .cwd = dbt->settings.project->dir,
-                                             .deadline_ms = dbt->settings.deadline_ms,
-                                         });
+    struct buf printed = buf_new(arena); /* a log keeps only its end, and a list may be long */
+    struct child *child = child_start_tethered(
+        &tether, err,
+        &(struct child_spec){
+            .argv = argv.items,
+            .env = invocation->env,
+            .cwd = dbt->settings.project->dir,
+            .on_line = text_equal(invocation->args.items[0], "ls") ? keep_line : NULL,
+            .context = &printed,
+            .deadline_ms = dbt->settings.deadline_ms,
+        });
     if (!child)
         return error_hint(err, "Check that this dbt runs, or pass --dbt-command.");
     child_close_input(child); /* a prompt must fail, not wait */
     const struct child_end *end = child_wait(child);
     invocation->exit_code = end->exit_code;
-    invocation->output = arena_strdup(arena, end->log);
+    invocation->output = arena_printf(arena, "%s%s", printed.text, end->log);
     invocation->timed_out = end->timed_out;
     invocation->crash = end->signal ? child_describe_end(arena, end) : NULL;
     child_free(child);
@@ -267,8 +264,10 @@ static int judge(struct dbt_reply *reply, struct error *err, struct arena *arena
         error_set(err, "dbt %s %s", verb, invocation->crash);
         return error_hint(err, SEE_LOG);
     }
+    reply->output = invocation->output;
     /* Exit code 1 means that a node failed, except from dbt 2's `parse`. */
-    if (invocation->exit_code > (text_equal(verb, "parse") ? 0 : 1) || !file_exists(artifact))
+    if (invocation->exit_code > (TEXT_IS_ANY(verb, "parse", "ls") ? 0 : 1) ||
+        !file_exists(artifact))
         reply->abort = abort_message(arena, invocation);
     return 0;
 }
@@ -308,6 +307,5 @@ int dbt_call(struct dbt_reply *reply, struct error *err, struct arena *arena, st
     path_remove(&(struct error){0}, invocation.scratch);
     if (rc < 0)
         return -1;
-    return judge(reply, err, arena, dbt, &invocation,
-                 text_equal(call->verb, "parse") ? manifest : results);
+    return judge(reply, err, arena, dbt, &invocation, runs_nodes(call) ? results : manifest);
 }

@@ -14,6 +14,7 @@ struct dbt {
     const char *database_file; /* DuckDB's, absolute; NULL for any other warehouse */
     struct dbt_program *program;
     struct dbt_server *server;
+    struct map listed; /* selector: its ids, since the last manifest */
     bool guard_failed; /* the warm dbt did not start, or its guard does not fit this dbt */
     /* Set by a build, whose manifest then spares the next compile. See inputs.h. */
     const char *built_from, *stamp_before_build;
@@ -32,6 +33,7 @@ struct dbt_call {
     const char *verb;
     const char *folder;     /* the target path, below .dbt-workflow/ */
     const dbt_nodes *nodes; /* NULL for all but hooks; only for a parse or a guarded compile */
+    const char *selector;   /* of `ls`, in place of nodes */
     enum dbt_access access;
     bool has_hooks; /* on-run-start or on-run-end, in any package */
     bool full_refresh;
@@ -41,6 +43,7 @@ struct dbt_call {
 struct dbt_reply {
     const char *target_path; /* absolute */
     const char *abort;       /* dbt's message when it gave up; then it left no results */
+    const char *output;
     bool was_warm;
 };
 

@@ -43,6 +43,10 @@ typedef VEC(struct dbt_outcome) dbt_outcomes;
 int dbt_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena, struct dbt *dbt,
               const dbt_nodes *nodes, bool full_refresh);
 
+/* The unique ids that `dbt ls` gives for one selector. `handle` is a struct dbt, which owns them.
+ */
+const strings *dbt_list(struct error *err, void *handle, const char *selector);
+
 /* The absolute path of the profile's DuckDB file, which need not exist; else NULL. */
 const char *dbt_database_file(struct arena *arena, const struct dbt_project *project,
                               const struct dbt_profile *profile);

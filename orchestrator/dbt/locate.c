@@ -9,6 +9,7 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/os/child.h"
+#include "lib/os/self.h"
 #include "orchestrator/dbt/environment.h"
 
 enum { SCRIPT_LIMIT = 64 * 1024, MANAGER_DEADLINE_MS = 10000 };
@@ -181,7 +182,7 @@ static int split_command(strings *argv, struct error *err, struct arena *arena, 
 /* An MCP client starts <venv>/bin/dbt-workflow without that environment on PATH. */
 static const char *dbt_beside_us(struct arena *arena)
 {
-    const char *self = path_real(arena, "/proc/self/exe");
+    const char *self = path_real(arena, OWN_PROGRAM);
     const char *path = self ? path_join(arena, path_folder(arena, self), "dbt") : NULL;
     return path && is_program(path) ? path : NULL;
 }

@@ -4,6 +4,9 @@
 #include "lib/base/error.h"
 #include "lib/base/vec.h"
 
+/* `python -c` would also import from the working directory. */
+#define DBT_PYTHON_PRELUDE "import sys; sys.path[:] = filter(None, sys.path)\n"
+
 struct dbt_program {
     strings argv; /* the program's path, then any further words of --dbt-command */
     /* Absolute, with a virtual environment's link unresolved; NULL if unknown. */

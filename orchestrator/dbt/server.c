@@ -1,28 +1,25 @@
 #include "orchestrator/dbt/server.h"
 
-#include <stddef.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/un.h>
-#include <unistd.h>
 #include <uv.h>
 
 #include "lib/base/digest.h"
 #include "lib/base/embedded.h"
 #include "lib/base/text.h"
 #include "lib/os/child.h"
+#include "lib/os/local_socket.h"
 #include "orchestrator/dbt/environment.h"
 
 #define NAME_VARIABLE "DBT_WORKFLOW_DBT_SERVER"
 #define PYTHON_VARIABLE "DBT_WORKFLOW_DBT_SERVER_PYTHON"
-/* The shim's modules come on stdin. `python -c` would also import from the working directory. */
+/* The shim's modules come on stdin. */
 static const char bootstrap[] =
-    "import sys; sys.path[:] = filter(None, sys.path); import json\n"
-    "for name, text in json.loads(input())['dbt-workflow shim'].items():\n"
-    "    module = sys.modules[name] = type(sys)(name)\n"
-    "    exec(compile(text, name, 'exec'), vars(module))";
+    DBT_PYTHON_PRELUDE "import json\n"
+                       "for name, text in json.loads(input())['dbt-workflow shim'].items():\n"
+                       "    module = sys.modules[name] = type(sys)(name)\n"
+                       "    exec(compile(text, name, 'exec'), vars(module))";
 
 enum { LISTEN_DEADLINE_MS = 30000, KILL_GRACE_MS = 2000 };
 
@@ -114,26 +111,6 @@ struct dbt_server *server_inherited(struct arena *arena, const char *python)
     return server;
 }
 
-/* An abstract socket has no permissions, and a call holds the whole environment. */
-static bool is_own_user(int fd)
-{
-    struct ucred peer;
-    socklen_t size = sizeof peer;
-    return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
-}
-
-static int connect_to(const char *name)
-{
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "%s", name);
-    socklen_t size = offsetof(struct sockaddr_un, sun_path) + 1 + strlen(address.sun_path + 1);
-    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (fd < 0 || (connect(fd, (struct sockaddr *)&address, size) == 0 && is_own_user(fd)))
-        return fd;
-    close(fd);
-    return -1;
-}
-
 struct call {
     uv_pipe_t pipe;
     uv_timer_t timer;
@@ -206,7 +183,7 @@ static void exchange(struct call *call, char *line, uint64_t deadline_ms)
 enum server_result server_call(int *exit_code, struct dbt_server *server, const cJSON *request,
                                uint64_t deadline_ms)
 {
-    struct call call = {.fd = is_listening(server) ? connect_to(server->name) : -1};
+    struct call call = {.fd = is_listening(server) ? local_socket_connect(server->name) : -1};
     if (call.fd < 0)
         return SERVER_UNREACHABLE;
     struct arena *arena = arena_new();

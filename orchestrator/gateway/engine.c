@@ -5,6 +5,7 @@
 
 #include "lib/base/file.h"
 #include "lib/os/child.h"
+#include "lib/os/self.h"
 #include "lib/warehouse/duck_api.h"
 
 enum { PYTHON_DEADLINE_MS = 20000 };
@@ -62,7 +63,7 @@ const char *gateway_find_engine(struct error *err, struct arena *arena, const ch
         module = duck_find_module(arena, python);
     if (python && !module)
         module = ask_python(arena, python);
-    const char *self = module ? NULL : path_real(arena, "/proc/self/exe");
+    const char *self = module ? NULL : path_real(arena, OWN_PROGRAM);
     if (self)
         module = duck_find_module(arena, self);
     if (!module)

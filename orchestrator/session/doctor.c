@@ -4,6 +4,7 @@
 
 #include "lib/os/sandbox.h"
 #include "orchestrator/dbt/probe.h"
+#include "orchestrator/dbt/render.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/session/session.h"
 
@@ -25,8 +26,9 @@ static enum status examine_project(struct error *said, struct patient *patient)
 {
     struct arena *arena = patient->arena;
     struct options options = *patient->options;
-    struct dbt_flags flags = {.vars = options.vars};
     const char *dir = dbt_project_find(said, arena, options.dirs.items[0]);
+    struct dbt_flags flags = {.vars = options.vars,
+                              .renderer = dbt_renderer(arena, dir, options.dbt_command)};
     const struct dbt_project *project = dir ? dbt_project_read(said, arena, dir, &flags) : NULL;
     if (!project || options_apply_settings(&options, said, arena, dir) < 0)
         return STATUS_FAIL;

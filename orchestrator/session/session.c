@@ -6,6 +6,7 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "orchestrator/dbt/artifacts.h"
+#include "orchestrator/dbt/render.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/report/progress.h"
 #include "spec/spec.h"
@@ -35,8 +36,9 @@ static int read_project(struct error *err, struct session *session, const char *
     if (!(dir = dbt_project_find(err, arena, dir)) ||
         options_apply_settings(options, err, arena, dir) < 0)
         return -1;
-    struct dbt_flags flags = {options->target, options->profile, options->profiles_dir,
-                              options->vars, options->target_path};
+    struct dbt_flags flags = {
+        options->target, options->profile,     options->profiles_dir,
+        options->vars,   options->target_path, dbt_renderer(arena, dir, options->dbt_command)};
     struct dbt_project *project = dbt_project_read(err, arena, dir, &flags);
     if (!project || !(session->profile = dbt_profile_read(err, arena, project)))
         return -1;
@@ -107,10 +109,12 @@ int session_load(struct error *err, struct session *session)
     session_yield_to_dbt(session);
     struct arena *arena = arena_new();
     const char *path = artifacts_manifest(err, arena, session->dbt);
-    const struct manifest *manifest = path ? manifest_read(err, arena, path) : NULL;
+    struct manifest *manifest = path ? manifest_read(err, arena, path) : NULL;
     arena_free(manifest ? session->manifest_arena : arena);
     if (!manifest)
         return -1;
+    manifest->list = dbt_list;
+    manifest->list_context = session->dbt;
     session->manifest_arena = arena;
     session->manifest_path = path;
     session->manifest = manifest;

@@ -2,13 +2,11 @@
 
 import json
 import os
+import re
 
 import pytest
-import yaml
-from dbt.config.renderer import ProfileRenderer
-from dbt_common.context import set_invocation_context
 
-from harness import ROOT, Project
+from harness import Project
 
 TABLE = "{{ config(materialized='table') }}\n"
 FILES = {
@@ -125,6 +123,9 @@ def test_deleting_the_last_clause_makes_a_table_stale(shapes, tmp_path):
         "crm.customers+2",
         "marts.*,config.materialized:table",
         "models/*.py tag:night* version:latest",
+        "file:log.sql path:models/staging shop.dim.v1",
+        "package:crm+1 models/shapes.yaml,resource_type:model,package:this",
+        "1+test_name:unique,access:protected",
     ],
 )
 def test_selectors_pick_what_dbt_picks(shapes, selector):
@@ -143,9 +144,11 @@ def test_selectors_pick_what_dbt_picks(shapes, selector):
     assert ours == ids - {"model.crm.customers"}
 
 
-def test_dbt_renders_the_jinja_cases_as_we_do():
-    """tests/unit/test_profile.c holds our renderer to the same file."""
-    set_invocation_context({"HOST": "Db.Example", "PORT": "5433", "EMPTY": ""})
-    renderer = ProfileRenderer({"n": 3})
-    cases = yaml.safe_load((ROOT / "tests/unit/data/jinja.yml").read_text())
-    assert [[template, renderer.render_value(template)] for template, _ in cases] == cases
+def test_a_query_outside_the_project_reads_the_relations_that_dbt_would(shapes, tmp_path):
+    refs = ["ref('dim')", "ref('dim', v=1)", "ref('crm', 'customers')", "ref('customers')"]
+    query = "select 1 as n from " + " cross join ".join(f"{{{{ {ref} }}}}" for ref in refs)
+    (tmp_path / "q.sql").write_text(query)
+    traced = shapes.run("trace", "--sql", tmp_path / "q.sql", "--format", "json").json
+    read = {column.split(".")[0] for column in traced["steps"][-2]["sample"]["columns"]}
+    theirs = shapes.dbt("compile", "--quiet", "--target-path", "logs/inline", "--inline", query)
+    assert len(read) == 4 and read == set(re.findall(r'"main"\."(\w+)"', theirs.stdout))

@@ -145,7 +145,7 @@ static void selectors_pick_models_or_say_why_not(struct arena *arena)
         {"path:models/**/s*.sql", "stg"},
         {"models/docs/marts.yml", "orders"},
         {"source:raw+2", "stg orders"},
-        {"config.materialized:incremental,version:old", "dim.v1"},
+        {"config.materialized:incremental,dim.v1", "dim.v1"},
     };
     struct manifest *manifest = sample(arena);
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -155,7 +155,7 @@ static void selectors_pick_models_or_say_why_not(struct arena *arena)
     EXPECT_WITHIN(pick(arena, manifest, "stg ordres+"), "Did you mean \"orders\"?");
     EXPECT_WITHIN(pick(arena, manifest, "old"), "is disabled");
     EXPECT_WITHIN(pick(arena, manifest, "tag:x"), "matches nothing");
-    EXPECT_WITHIN(pick(arena, manifest, "state:modified"), "--base");
+    EXPECT_WITHIN(pick(arena, manifest, "state:modified"), "only dbt knows");
     EXPECT_WITHIN(pick(arena, manifest, "@orders+"), "not a valid selector");
     EXPECT_WITHIN(pick(arena, manifest, "package:crm"), "picks no model");
     struct error err;

@@ -7,12 +7,20 @@
 #include "lib/dbt/yaml.h"
 #include "tests/unit/scratch.h"
 
+static const cJSON *hand_over(struct error *err, struct arena *arena, void *context,
+                              const struct jinja_scope *scope, const char *template)
+{
+    (void)err, (void)context, (void)scope, (void)template;
+    return json_array(arena);
+}
+
 static const char *render(struct arena *arena, const char *template)
 {
     struct error err;
     cJSON *vars = json_object(arena);
     json_put_int(vars, "n", 3);
-    const cJSON *value = jinja_render(&err, arena, &(struct jinja_scope){.vars = vars}, template);
+    struct jinja_scope scope = {.vars = vars, .by_dbt = &(struct jinja_renderer){hand_over, NULL}};
+    const cJSON *value = jinja_render(&err, arena, &scope, template);
     return value ? json_print(arena, value) : arena_strdup(arena, err.message);
 }
 
@@ -20,8 +28,10 @@ static void jinja_gives_what_dbt_gives(struct arena *arena)
 {
     struct error err;
     const cJSON *cases = yaml_read(&err, arena, "tests/unit/data/jinja.yml");
-    REQUIRE(json_count(cases) > 0);
-    json_each (pair, cases) {
+    REQUIRE(json_count(cases) == 2);
+    json_each (pair, json_get(cases, "handed_to_dbt"))
+        EXPECT_TEXT(render(arena, pair->child->valuestring), "[]");
+    json_each (pair, json_get(cases, "ours")) {
         const char *template = pair->child->valuestring;
         EXPECT_TEXT(render(arena, template), json_print(arena, pair->child->next));
         for (size_t cut = 0; cut < strlen(template); cut++)
@@ -32,25 +42,13 @@ static void jinja_gives_what_dbt_gives(struct arena *arena)
 static void jinja_says_what_it_cannot_do(struct arena *arena)
 {
     EXPECT_WITHIN(render(arena, "a{{ env_var('NOPE') | lower }}"), "variable NOPE is not set");
-    EXPECT_WITHIN(render(arena, "{% if env_var('NOPE') %}a{% endif %}"), "NOPE is not set");
-    EXPECT_WITHIN(render(arena, "{{ env_var('NOPE') | default('a') }}"), "NOPE is not set");
-    EXPECT_WITHIN(render(arena, "{{ modules.datetime.date.today() }}"), "`modules` is not known");
-    EXPECT_WITHIN(render(arena, "{{ 'a' | title }}"), "`title` is not supported");
-    EXPECT_WITHIN(render(arena, "{{ 'a,b'.split(sep=',') }}"), "`sep=` is not supported");
-    EXPECT_WITHIN(render(arena, "{% for a in b %}{% endfor %}"), "only `if`");
-    EXPECT_WITHIN(render(arena, "{% if true %}"), "`endif` is missing");
-    EXPECT_WITHIN(render(arena, "{{ 1 / 0 }}"), "out of range");
-    EXPECT(!strstr(render(arena, "{{ env_var('HOST') | as_number }}"), "Example"));
-    struct buf deep = buf_new(arena), doubling = buf_new(arena);
+    EXPECT_WITHIN(render(arena, "a{{b"), "not closed");
+    struct buf deep = buf_new(arena);
     buf_add(&deep, "{{");
-    buf_add(&doubling, "{% set a = 'x' %}");
-    for (int i = 0; i < 100; i++) {
-        buf_add(&deep, "(");
-        buf_add(&doubling, "{% set a = a ~ a %}");
-    }
-    buf_add(&doubling, "{{ a }}");
-    EXPECT_WITHIN(render(arena, deep.text), "nests too deeply");
-    EXPECT_WITHIN(render(arena, doubling.text), "bytes");
+    for (int i = 0; i < 100000; i++)
+        buf_add(&deep, "var(");
+    buf_add(&deep, "}}");
+    EXPECT_TEXT(render(arena, deep.text), "[]");
 }
 
 static const char profiles[] =
@@ -142,16 +140,13 @@ static void dotenv_is_read_as_python_dotenv_reads_it(struct arena *arena)
 {
     const char *dir = scratch_folder(arena);
     scratch_write(arena, dir, "shop/target/manifest.json", "{\"dbt_version\": \"1.12.0\"}");
-    scratch_write(arena, dir, ".env",
-                  "A=db\t# why\nB=\"x\\\"y\\n\" # why\nC='a\\nb\r\nD=c'\n"
-                  "E=${A}_${DOTENV_UNSET:-dev}#1\nF='never closed\rG = last");
+    const cJSON *sample = yaml_read(&(struct error){0}, arena, "tests/unit/data/dotenv.yml");
+    scratch_write(arena, dir, ".env", json_text(sample, "text"));
     struct map found =
         dotenv_read(arena, path_join(arena, dir, "shop"), path_join(arena, dir, "shop/target"));
-    EXPECT_TEXT(map_get(&found, "B"), "x\"y\n");
-    EXPECT_TEXT(map_get(&found, "C"), "a\\nb\nD=c");
-    EXPECT_TEXT(map_get(&found, "E"), "db_dev#1");
-    EXPECT_TEXT(map_get(&found, "G"), "last");
-    EXPECT(found.count == 5);
+    REQUIRE(found.count && found.count == json_count(json_get(sample, "variables")));
+    json_each (variable, json_get(sample, "variables"))
+        EXPECT_TEXT(map_get(&found, variable->string), variable->valuestring);
 }
 
 static void the_home_folder_is_the_last_place_for_profiles(struct arena *arena)
@@ -200,6 +195,7 @@ int main(void)
     setenv("HOST", "Db.Example", 1);
     setenv("PORT", "5433", 1);
     setenv("EMPTY", "", 1);
+    setenv("DBT_ENV_SECRET_A", "Hush", 1);
     RUN(jinja_gives_what_dbt_gives);
     RUN(jinja_says_what_it_cannot_do);
     RUN(only_the_chosen_target_is_rendered);
