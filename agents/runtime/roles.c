@@ -3,6 +3,7 @@
 #include "agents/llm/guards/guards.h"
 #include "agents/llm/judge/backer.h"
 #include "agents/llm/repairer/repairer.h"
+#include "agents/plan/planner.h"
 #include "agents/proof/pin.h"
 #include "agents/reviewer/reviewer.h"
 #include "agents/runtime/worker.h"
@@ -21,6 +22,7 @@ static const struct role roles[] = {
     {"guard", MAY_USE_GATEWAY, guard_run},
     {"confirmer", MAY_USE_GATEWAY, confirmer_run},
     {"reviewer", MAY_USE_GATEWAY | MAY_ASK_LLM, reviewer_run},
+    {"planner", MAY_USE_GATEWAY, planner_run},
     {"pinner", MAY_USE_GATEWAY, pinner_run},
     {"tool", MAY_USE_GATEWAY, tool_worker_run},
     {"client-tool", MAY_USE_GATEWAY, client_tool_run},

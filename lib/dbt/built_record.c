@@ -5,6 +5,7 @@
 #include "lib/base/folder.h"
 #include "lib/base/text.h"
 #include "lib/dbt/built_parts.h"
+#include "lib/dbt/last_build.h"
 
 #define SECOND INT64_C(1000000000)
 /* Copying a project shuffles the times of its files by about this much. */
@@ -163,26 +164,25 @@ static int64_t last_statement_at(struct arena *arena, const char *path, int dept
     return latest;
 }
 
-const char *dbt_last_built_target(struct arena *arena, const struct dbt_project *project,
-                                  const struct dbt_profile *profile)
+struct dbt_last_build dbt_last_build(struct arena *arena, const struct dbt_project *project,
+                                     const struct dbt_profile *profile)
 {
     enum { DEPTH_LIMIT = 16 };
-    struct arena *scratch = arena_new();
     struct dbt_builds *builds = dbt_builds_open(
-        scratch, &(struct dbt_build_setting){.project_dir = project->dir,
-                                             .target_path = project->target_path,
-                                             .default_target = profile->default_target});
-    const struct dbt_run_results *run = builds->theirs.run;
-    const struct dbt_logged_call *call = dbt_log_last_build(builds->log);
-    bool is_logged =
-        call && (!is_build(run) || text_equal(run->invocation_id, call->invocation_id));
-    const char *target = is_logged ? call->target : is_build(run) ? target_of(builds, run) : NULL;
-    if (is_build(builds->ours.run) &&
-        builds->ours.run_at > last_statement_at(scratch,
-                                                path_join(scratch, project->target_path, "run"),
-                                                DEPTH_LIMIT))
-        target = target_of(builds, builds->ours.run);
-    target = arena_strdup(arena, target);
-    arena_free(scratch);
-    return target;
+        arena, &(struct dbt_build_setting){.project_dir = project->dir,
+                                           .target_path = project->target_path,
+                                           .default_target = profile->default_target});
+    bool is_ours =
+        is_build(builds->ours.run) &&
+        builds->ours.run_at >
+            last_statement_at(arena, path_join(arena, project->target_path, "run"), DEPTH_LIMIT);
+    const struct dbt_run_results *run = is_ours ? builds->ours.run : builds->theirs.run;
+    const struct dbt_logged_call *call = is_ours ? NULL : dbt_log_last_build(builds->log);
+    if (!is_build(run))
+        return call ? (struct dbt_last_build){.target = call->target, .had_vars = call->has_vars}
+                    : (struct dbt_last_build){0};
+    bool is_logged = call && text_equal(run->invocation_id, call->invocation_id);
+    return (struct dbt_last_build){is_logged ? call->target : target_of(builds, run),
+                                   json_count(run->vars) > 0, run,
+                                   is_ours ? builds->ours.run_at : builds->theirs.run_at};
 }

@@ -46,6 +46,9 @@ static void read_sections(struct arena *arena, struct arena *scratch, struct dbt
         const cJSON *args = json_own(scratch, json_scan_tree(scan));
         run->command = json_copy_text(arena, args, "which");
         run->target = json_copy_text(arena, args, "target");
+        run->profile = json_copy_text(arena, args, "profile");
+        run->project_dir = json_copy_text(arena, args, "project_dir");
+        run->profiles_dir = json_copy_text(arena, args, "profiles_dir");
         run->log_path = json_copy_text(arena, args, "log_path");
         run->vars = json_put_copy(json_array(arena), NULL, json_get(args, "vars"));
         run->empty = json_true(args, "empty") || json_get(args, "sample");

@@ -13,7 +13,9 @@ struct dbt_result {
 struct dbt_run_results {
     const char *command; /* "run", "build", "compile"... */
     const char *invocation_id, *log_path;
-    const char *target; /* NULL for the profile's default */
+    const char *target;  /* NULL for the profile's default */
+    const char *profile; /* NULL for the project's */
+    const char *project_dir, *profiles_dir;
     const cJSON *vars;
     bool empty; /* --empty or --sample: the tables lack their rows */
     VEC(struct dbt_result *) results;

@@ -54,7 +54,7 @@ const char *duck_ties_query(struct arena *arena, const char *names)
     "    when 'f' then 'foreign key' when 'c' then 'check' when 'n' then 'not null' end,"          \
     "    o.type) end,"                                                                             \
     "  case when w.rulename = '_RETURN' then h.relname::text else coalesce(w.rulename::text,"      \
-    "   k.conname::text, y.polname::text, t.tgname::text, f.proname::text, o.name,"                \
+    "   k.conname::text, y.polname::text, t.tgname::text, f.proname::text, x.relname::text,"       \
     "   o.identity) end,"                                                                          \
     "  coalesce(hn.nspname::text, o.schema, ''), coalesce(h.relname::text, ''),"                   \
     "  coalesce((select string_agg(a.attname, ',') from pg_attribute a where a.attrelid = h.oid"   \
@@ -66,6 +66,7 @@ const char *duck_ties_query(struct arena *arena, const char *names)
     " left join pg_policy y on d.classid = 'pg_policy'::regclass and y.oid = d.objid"              \
     " left join pg_trigger t on d.classid = 'pg_trigger'::regclass and t.oid = d.objid"            \
     " left join pg_proc f on d.classid = 'pg_proc'::regclass and f.oid = d.objid"                  \
+    " left join pg_class x on d.classid = 'pg_class'::regclass and x.oid = d.objid"                \
     " left join pg_index i on d.classid = 'pg_class'::regclass and i.indexrelid = d.objid"         \
     " left join pg_class h on h.oid = coalesce(w.ev_class, k.conrelid, y.polrelid, t.tgrelid,"     \
     "  i.indrelid)"                                                                                \

@@ -82,7 +82,7 @@ static int plan_gate(strings *ids, struct error *err, struct gate *gate)
         return -1;
     if (!gate->wishes.count)
         return 0;
-    if (plan_make(&plan, err, run->session, gate->workspace, PLAN_CATCH_UP, &gate->wishes) < 0)
+    if (run_plan(&plan, err, gate->arena, run, PLAN_CATCH_UP, &gate->wishes) < 0)
         return -1;
     vec_each (node, &plan.builds)
         if (map_get(&gate->wished, node->id))

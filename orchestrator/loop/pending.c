@@ -6,16 +6,15 @@
 static int plan_pending(struct plan *plan, struct error *err, struct arena *arena,
                         struct session *session, const strings *ids)
 {
-    const cJSON *job = session_refresh(err, session) < 0 ? NULL : session_job(err, arena, session);
-    struct workspace *workspace = job ? session_workspace(err, arena, session, job) : NULL;
-    if (!workspace)
+    cJSON *job = session_refresh(err, session) < 0 ? NULL : session_job(err, arena, session);
+    if (!job)
         return -1;
     plan_wishes wishes = {0};
     vec_each (id, ids)
         if (manifest_by_id(session->manifest, id))
             vec_push(arena, &wishes,
                      (struct plan_wish){.node = manifest_by_id(session->manifest, id)});
-    return plan_make(plan, err, session, workspace, PLAN_RESTORE, &wishes);
+    return plan_make(plan, err, arena, session, job, PLAN_RESTORE, &wishes);
 }
 
 static void report_refusals(struct pending_report *report, struct arena *arena,
@@ -37,7 +36,7 @@ int rebuild_pending(struct pending_report *report, struct error *err, struct are
     struct plan plan;
     dbt_outcomes outcomes;
     if (plan_pending(&plan, err, arena, session, &ids) < 0 ||
-        plan_build(&outcomes, err, arena, session, &plan.builds) < 0)
+        plan_build(&outcomes, err, arena, session, &plan.builds, &plan.anew) < 0)
         return -1;
     report_refusals(report, arena, &plan.withheld);
     report_refusals(report, arena, &plan.left_stale);

@@ -36,7 +36,7 @@ static int check_project(struct error *err, struct run *run, bool repairs)
 {
     struct session *session = run->session;
     bool edits = repairs && !session->options.dry_run;
-    if (repairs && plan_check_target(err, run->arena, session) < 0)
+    if (repairs && plan_check_target(err, session) < 0)
         return -1;
     if (edits && open_journal(err, run) < 0)
         return -1;

@@ -53,6 +53,8 @@ int run_adopt_plan(strings *ids, struct error *err, struct run *run, const struc
     *ids = (strings){0};
     vec_each (node, &plan->builds)
         vec_push(run->arena, ids, arena_strdup(run->arena, node->id));
+    vec_each (id, &plan->anew)
+        strings_add_once(run->arena, &run->anew, arena_strdup(run->arena, id));
     vec_each (refusal, &plan->left_stale)
         if (leave_stale(err, run, refusal) < 0)
             return -1;
@@ -61,25 +63,34 @@ int run_adopt_plan(strings *ids, struct error *err, struct run *run, const struc
     return 0;
 }
 
-static int plan_revisions(struct plan *plan, struct error *err, struct run *run,
-                          struct workspace *workspace, const revisions *list)
+int run_plan(struct plan *plan, struct error *err, struct arena *arena, struct run *run,
+             enum plan_purpose purpose, const plan_wishes *wishes)
 {
-    plan_wishes wishes = {0};
-    vec_each (revision, list)
-        vec_push(workspace->arena, &wishes,
-                 (struct plan_wish){run_node(run, revision->record), revision->after});
-    return plan_make(plan, err, run->session, workspace, PLAN_REPAIR, &wishes);
+    cJSON *job = run_job(err, arena, run, &run->records);
+    return job ? plan_make(plan, err, arena, run->session, job, purpose, wishes) : -1;
+}
+
+static struct plan_wish wish_of(const struct run *run, const struct revision *revision)
+{
+    return (struct plan_wish){run_node(run, revision->record), revision->after};
 }
 
 const char *run_repair_objection(struct run *run, struct workspace *workspace,
                                  const struct revision *revision)
 {
+    (void)workspace;
+    struct arena *arena = arena_new();
     struct error err;
     struct plan plan;
-    struct revision *alone = (struct revision *)revision;
-    if (plan_revisions(&plan, &err, run, workspace, &(revisions){&alone, 1, 1}) < 0)
-        return arena_printf(run->arena, "%s%s%s", err.message, *err.hint ? ". " : "", err.hint);
-    return plan.withheld.count ? arena_strdup(run->arena, plan.withheld.items[0].reason) : NULL;
+    struct plan_wish wish = wish_of(run, revision);
+    const char *objection = NULL;
+    if (run_plan(&plan, &err, arena, run, PLAN_REPAIR, &(plan_wishes){&wish, 1, 1}) < 0)
+        objection =
+            arena_printf(run->arena, "%s%s%s", err.message, *err.hint ? ". " : "", err.hint);
+    else if (plan.withheld.count)
+        objection = arena_strdup(run->arena, plan.withheld.items[0].reason);
+    arena_free(arena);
+    return objection;
 }
 
 /* Repairs that were each allowed alone may be withheld together. Such a one is not built, so it
@@ -87,9 +98,11 @@ const char *run_repair_objection(struct run *run, struct workspace *workspace,
 int run_plan_repairs(strings *ids, struct error *err, struct run *run, const revisions *list)
 {
     struct arena *arena = arena_new();
-    struct workspace *workspace = run_workspace(err, arena, run);
     struct plan plan = {0};
-    int rc = workspace ? plan_revisions(&plan, err, run, workspace, list) : -1;
+    plan_wishes wishes = {0};
+    vec_each (revision, list)
+        vec_push(arena, &wishes, wish_of(run, revision));
+    int rc = run_plan(&plan, err, arena, run, PLAN_REPAIR, &wishes);
     vec_each (refusal, &plan.withheld)
         run_report_refusal(run, refusal);
     if (rc == 0)
@@ -161,7 +174,7 @@ static int build(records *affected, struct error *err, struct arena *arena, stru
         if (manifest_by_id(session->manifest, id))
             vec_push(arena, &nodes, manifest_by_id(session->manifest, id));
     dbt_outcomes outcomes;
-    if (plan_build(&outcomes, err, arena, session, &nodes) < 0)
+    if (plan_build(&outcomes, err, arena, session, &nodes, &run->anew) < 0)
         return -1;
     vec_each (outcome, &outcomes)
         if (take_outcome(err, run, &outcome) < 0)

@@ -4,6 +4,9 @@
 #include "orchestrator/loop/repair.h"
 #include "orchestrator/plan/plan.h"
 
+/* plan_make, with what the run knows of each model. */
+int run_plan(struct plan *plan, struct error *err, struct arena *arena, struct run *run,
+             enum plan_purpose purpose, const plan_wishes *wishes);
 /* Why the tables must not be built from the revision's `after`, or NULL. */
 const char *run_repair_objection(struct run *run, struct workspace *workspace,
                                  const struct revision *revision);

@@ -38,6 +38,7 @@ struct run {
     records records;         /* the selected ones first, parents first */
     struct map records_by_id;
     struct map built;           /* the ids of what dbt has built */
+    strings anew;               /* the ids that a plan has had built with --full-refresh */
     struct map ruled_out;       /* repairs not to try again, and texts that a file has had */
     struct map backings;        /* the LLM's answer on each suggestion; "" for no */
     struct map answerable;      /* the ids of the findings that have had a repair */

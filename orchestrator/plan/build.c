@@ -1,5 +1,5 @@
-/* Carries out a plan. dbt only refreshes a materialized view unless it is given --full-refresh,
- * which binds a whole call; so those get calls of their own. */
+/* Carries out a plan. --full-refresh binds a whole call of dbt, so the nodes that need it get calls
+ * of their own, and it reaches no incremental model unasked. */
 #include "orchestrator/plan/plan.h"
 #include "orchestrator/report/progress.h"
 
@@ -19,9 +19,9 @@ void plan_say_would_build(struct arena *arena, const struct session *session,
                       names_of(arena, nodes));
 }
 
-/* For each node, the first call that may build it. Materialized views are in the odd ones. */
+/* For each node, the first call that may build it. The odd ones have --full-refresh. */
 static size_t *assign_calls(size_t *count, struct arena *arena, const struct session *session,
-                            const dbt_nodes *nodes)
+                            const dbt_nodes *nodes, const strings *anew)
 {
     const dbt_nodes *all = &session->manifest->nodes;
     size_t *calls = NEW_ARRAY(arena, size_t, all->count);
@@ -34,7 +34,7 @@ static size_t *assign_calls(size_t *count, struct arena *arena, const struct ses
         vec_each (parent, &node->parents)
             call = calls[parent->index] > call ? calls[parent->index] : call;
         if (is_built[node->index] && !session->options.full_refresh &&
-            (call % 2 == 1) != dbt_node_is(node, "materialized_view"))
+            (call % 2 == 1) != strings_has(anew, node->id))
             call++;
         calls[node->index] = call;
         *count = call >= *count ? call + 1 : *count;
@@ -56,7 +56,7 @@ static void mark_below_failures(bool *is_blocked, struct arena *arena,
 }
 
 int plan_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena,
-               struct session *session, const dbt_nodes *nodes)
+               struct session *session, const dbt_nodes *nodes, const strings *anew)
 {
     *outcomes = (dbt_outcomes){0};
     if (!nodes->count)
@@ -65,7 +65,7 @@ int plan_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena,
                       names_of(arena, nodes));
     session_disconnect(session);
     size_t count;
-    const size_t *calls = assign_calls(&count, arena, session, nodes);
+    const size_t *calls = assign_calls(&count, arena, session, nodes, anew);
     bool *is_blocked = NEW_ARRAY(arena, bool, session->manifest->nodes.count);
     for (size_t call = 0; call < count; call++) {
         dbt_nodes batch = {0};

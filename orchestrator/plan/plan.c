@@ -1,201 +1,118 @@
-/* Follows the wishes through the graph, and asks the guards, until none has more to object. */
-#include "agents/facts/freshness.h"
-#include "lib/base/text.h"
-#include "orchestrator/plan/planner.h"
+/* Asks the planner, whose rules are in agents/plan/, and checks its answer. */
+#include "orchestrator/plan/plan.h"
 
-bool step_is_virtual(const struct step *step)
-{
-    return dbt_node_is(step->node, "view") || dbt_node_is(step->node, "ephemeral");
-}
+#include "orchestrator/dbt/artifacts.h"
+#include "orchestrator/session/dispatch.h"
 
-static bool keeps_history(const struct dbt_node *node)
+static void put_edited(cJSON *job, struct arena *arena, struct session *session,
+                       const plan_wishes *wishes)
 {
-    return node->kind == DBT_MODEL && !TEXT_IS_ANY(node->materialized, "table", "view", "ephemeral",
-                                                   "external", "materialized_view");
-}
-
-/* As dbt's should_full_refresh(): the config overrules the flag, either way. */
-static bool is_fully_refreshed(const struct planner *planner, const struct dbt_node *node)
-{
-    const cJSON *setting = json_get(dbt_node_config(planner->arena, node), "full_refresh");
-    if (setting)
-        return cJSON_IsTrue(setting);
-    return planner->session->options.full_refresh || dbt_node_is(node, "materialized_view");
-}
-
-bool step_is_replaced(const struct planner *planner, const struct step *step)
-{
-    const struct dbt_node *node = step->node;
-    if (!step->is_built || !step->relation || node->kind == DBT_SNAPSHOT)
-        return false;
-    return node->kind != DBT_SEED || is_fully_refreshed(planner, node);
-}
-
-static bool is_untouched(const struct planner *planner, const struct dbt_node *node)
-{
-    struct error ignored;
-    struct dbt_base *base = session_base(&ignored, planner->session);
-    struct dbt_file_change change;
-    return !base || !node->is_root ||
-           dbt_base_compare(&change, &ignored, planner->arena, base, node->file) < 0 ||
-           change.change == DBT_UNTOUCHED;
-}
-
-static const char *own_objection(struct planner *planner, const struct step *step)
-{
-    const struct dbt_node *node = step->node;
-    bool allowed = planner->session->options.full_refresh;
-    if (node->kind == DBT_SNAPSHOT)
-        return allowed ? NULL : "it is a snapshot, which only --full-refresh may touch";
-    if (!step->is_wish && node->compile_error && !node->compile_withheld)
-        return "dbt cannot compile it";
-    if (!step->relation || step->relation->is_view)
-        return NULL;
-    if (dbt_node_is(node, "materialized_view") && !is_fully_refreshed(planner, node))
-        return "it is a materialized view with `full_refresh: false`, so dbt would only refresh "
-               "it, with its old SQL";
-    if (keeps_history(node) && !is_fully_refreshed(planner, node))
-        return allowed ? "it is incremental, and its config has `full_refresh: false`"
-                       : "it is incremental, and rebuilding it needs --full-refresh, which may "
-                         "lose its history";
-    bool was_built_by_us = step->is_wish && planner->purpose == PLAN_RESTORE;
-    if (!was_built_by_us && step_has_chance_keys(planner, step) && is_untouched(planner, node))
-        return "a rebuild would give its rows other keys, which other tables hold";
-    return NULL;
-}
-
-static void need(struct planner *planner, struct step *step)
-{
-    if (!step->objection && !step->was_judged)
-        step->objection = own_objection(planner, step);
-    step->was_judged = step->is_needed = true;
-    step->is_built = !step->objection;
-}
-
-static bool is_buildable(const struct dbt_node *node)
-{
-    return node->kind == DBT_MODEL || node->kind == DBT_SEED || node->kind == DBT_SNAPSHOT;
-}
-
-/* One that dbt failed on has no table, and may build now that its parent has changed. */
-static bool follows_its_parents(const struct planner *planner, const struct step *step)
-{
-    const struct dbt_node *node = step->node;
-    if (!is_buildable(node) || dbt_node_is(node, "ephemeral"))
-        return false;
-    return step->relation ||
-           (map_get(&planner->workspace->briefs, node->id) && !node->compile_error &&
-            node_freshness(planner->workspace, node)->state == TABLE_BROKEN);
-}
-
-static void spread_downward(struct planner *planner)
-{
-    for (struct step *step = planner->steps; step < planner->steps + planner->count; step++) {
-        bool reads_change = false;
-        vec_each (parent, &step->node->parents)
-            reads_change |= step_of(planner, parent)->changes;
-        step->is_needed = step->is_built = false;
-        if (step->is_wish || (reads_change && follows_its_parents(planner, step)))
-            need(planner, step);
-        /* A table that was only missing gives the tables below it no news. */
-        bool is_news = step->relation || reads_change || planner->purpose != PLAN_CATCH_UP;
-        step->changes = (step->is_built && is_news) || (reads_change && step_is_virtual(step));
+    struct error ignored; /* a file that is not known to be edited is the more protected */
+    struct dbt_base *base = session_base(&ignored, session);
+    dbt_nodes wished = {0};
+    vec_each (wish, wishes)
+        vec_push(arena, &wished, (struct dbt_node *)wish.node);
+    dbt_nodes nodes = manifest_descendants(arena, session->manifest, &wished);
+    vec_each (node, &wished)
+        vec_push(arena, &nodes, node);
+    vec_each (node, &nodes) {
+        struct dbt_file_change change;
+        if (base && node->is_root && node->kind == DBT_MODEL &&
+            dbt_base_compare(&change, &ignored, arena, base, node->file) == 0 &&
+            change.change != DBT_UNTOUCHED)
+            json_put_text(json_list(job, "edited"), NULL, node->id);
     }
 }
 
-/* Only what the wishes read directly or through other missing nodes: a table that exists stands as
- * it is. True if one of them cannot be built, so that its reader is withheld. */
-static bool add_missing_inputs(struct planner *planner)
+static void put_request(cJSON *job, const struct session *session, const plan_wishes *wishes,
+                        const char *const *kept_out)
 {
-    bool objected = false;
-    for (size_t i = planner->count; i-- > 0;) {
-        struct step *step = &planner->steps[i];
-        if (!step->is_built || (step->relation && !step->is_wish))
-            continue;
-        dbt_nodes inputs = upstream_relations(planner->arena, step->node);
-        vec_each (node, &inputs) {
-            struct step *input = step_of(planner, node);
-            if (input->relation || !is_buildable(node))
-                continue;
-            need(planner, input);
-            if (!input->objection || step->objection)
-                continue;
-            step->objection = arena_printf(planner->arena, "it reads %s, which is not built: %s",
-                                           node->name, input->objection);
-            objected = true;
-        }
-    }
-    return objected;
-}
-
-void step_hold_still(struct planner *planner, struct step *step, const char *reason)
-{
-    step->changes = false;
-    if (step->is_built && (step->is_wish || !step_is_virtual(step))) {
-        step->objection = reason;
-        return;
-    }
-    vec_each (parent, &step->node->parents)
-        if (step_of(planner, parent)->changes)
-            step_hold_still(planner, step_of(planner, parent), reason);
-}
-
-/* Objections only shrink a plan, so the relations of its first form are all that can matter. */
-static void find_ties(struct planner *planner)
-{
-    strings names = {0};
-    for (struct step *step = planner->steps; step < planner->steps + planner->count; step++)
-        if (step->relation && (step->is_built || step->changes))
-            vec_push(planner->arena, &names, step->relation->name);
-    struct error err;
-    if (db_ties(&planner->ties, &err, planner->arena, planner->workspace->db, &names) == 0)
-        return;
-    for (struct step *step = planner->steps; step < planner->steps + planner->count; step++)
-        if (step->relation && step->is_built)
-            step->objection = arena_printf(
-                planner->arena, "the warehouse did not tell what depends on it: %s", err.message);
-}
-
-static struct plan settle(const struct planner *planner)
-{
-    struct plan plan = {0};
-    for (struct step *step = planner->steps; step < planner->steps + planner->count; step++) {
-        plan_refusals *refusals = step->is_wish ? &plan.withheld : &plan.left_stale;
-        if (step->is_built)
-            vec_push(planner->arena, &plan.builds, (struct dbt_node *)step->node);
-        else if (step->is_needed)
-            vec_push(planner->arena, refusals, (struct plan_refusal){step->node, step->objection});
-    }
-    return plan;
-}
-
-int plan_make(struct plan *plan, struct error *err, struct session *session,
-              struct workspace *workspace, enum plan_purpose purpose, const plan_wishes *wishes)
-{
-    const dbt_nodes *nodes = &session->manifest->nodes;
-    struct planner planner = {.arena = workspace->arena,
-                              .session = session,
-                              .workspace = workspace,
-                              .purpose = purpose,
-                              .steps = NEW_ARRAY(workspace->arena, struct step, nodes->count),
-                              .count = nodes->count};
-    vec_each (node, nodes)
-        *step_of(&planner, node) =
-            (struct step){.node = node, .relation = workspace_relation(workspace, node)};
+    json_put_bool(job, "full_refresh", session->options.full_refresh);
+    json_put_text(job, "packages_path", session->project->packages_path);
     vec_each (wish, wishes) {
-        step_of(&planner, wish.node)->is_wish = true;
-        step_of(&planner, wish.node)->source = wish.source;
+        cJSON *entry = json_put_object(json_list(job, "wishes"), NULL);
+        json_put_text(entry, "id", wish.node->id);
+        json_put_text(entry, "source", wish.source);
     }
-    if (keep_out_unselected(err, &planner) < 0)
+    vec_each (node, &session->manifest->nodes) {
+        if (!kept_out[node->index])
+            continue;
+        cJSON *entry = json_put_object(json_list(job, "kept_out"), NULL);
+        json_put_text(entry, "id", node->id);
+        json_put_text(entry, "reason", kept_out[node->index]);
+    }
+}
+
+/* True if there was any to compile. A dbt that cannot do so beside the gateway is not asked. */
+static bool compile_drafts(cJSON *job, struct arena *arena, struct session *session,
+                           const strings *ids)
+{
+    struct error ignored; /* the planner withholds what it cannot read */
+    bool any = false, rejected;
+    json_each (wish, json_get(job, "wishes")) {
+        const char *id = json_text(wish, "id"), *source = json_text(wish, "source");
+        if (!source || json_true(wish, "was_compiled") || !strings_has(ids, id))
+            continue;
+        const struct dbt_program *program = dbt_program(&ignored, session->dbt);
+        if (program && program->forkable)
+            json_put_text(wish, "code",
+                          artifacts_compile_draft(&rejected, &ignored, arena, session->dbt,
+                                                  manifest_by_id(session->manifest, id), source));
+        json_put_bool(wish, "was_compiled", true);
+        any = true;
+    }
+    return any;
+}
+
+static plan_refusals read_refusals(struct arena *arena, const struct manifest *manifest,
+                                   const cJSON *list)
+{
+    plan_refusals refusals = {0};
+    json_each (entry, list) {
+        const struct dbt_node *node = manifest_by_id(manifest, json_text_or(entry, "id", ""));
+        if (node)
+            vec_push(arena, &refusals,
+                     (struct plan_refusal){node, json_text_or(entry, "reason", "")});
+    }
+    return refusals;
+}
+
+static int read_plan(struct plan *plan, struct error *err, struct arena *arena,
+                     const struct manifest *manifest, const cJSON *sent,
+                     const char *const *kept_out)
+{
+    json_each (entry, json_get(sent, "builds")) {
+        struct dbt_node *node = manifest_by_id(manifest, json_text_or(entry, "id", ""));
+        if (!node || kept_out[node->index])
+            return error_set(err, "the planner chose a node that may not be built");
+        vec_push(arena, &plan->builds, node);
+        if (json_true(entry, "anew"))
+            vec_push(arena, &plan->anew, node->id);
+    }
+    plan->withheld = read_refusals(arena, manifest, json_get(sent, "withheld"));
+    plan->left_stale = read_refusals(arena, manifest, json_get(sent, "left_stale"));
+    return 0;
+}
+
+int plan_make(struct plan *plan, struct error *err, struct arena *arena, struct session *session,
+              cJSON *job, enum plan_purpose purpose, const plan_wishes *wishes)
+{
+    *plan = (struct plan){0};
+    const char *const *kept_out = plan_kept_out(err, arena, session);
+    if (!kept_out || session_connect(err, session) < 0)
         return -1;
-    spread_downward(&planner);
-    find_ties(&planner);
-    do
-        spread_downward(&planner);
-    while (add_missing_inputs(&planner) || protect_objects(&planner) || protect_readers(&planner) ||
-           protect_keys(&planner));
-    *plan = settle(&planner);
-    return plan->builds.count && purpose != PLAN_RESTORE
-               ? plan_check_vars(err, planner.arena, session)
-               : 0;
+    json_put_int(job, "purpose", purpose);
+    put_request(job, session, wishes, kept_out);
+    put_edited(job, arena, session, wishes);
+    const cJSON *sent;
+    strings uncompiled;
+    do {
+        if (!(sent = dispatch_one(err, arena, session, "planner", job)))
+            return error_context(err, "cannot plan the build");
+        uncompiled = json_strings(arena, json_get(sent, "compile"));
+    } while (compile_drafts(job, arena, session, &uncompiled));
+    if (read_plan(plan, err, arena, session->manifest, sent, kept_out) < 0)
+        return -1;
+    return plan->builds.count && purpose != PLAN_RESTORE ? plan_check_setting(err, arena, session)
+                                                         : 0;
 }

@@ -1,7 +1,7 @@
 /* What the user, or the project, keeps out of every build. */
 #include "lib/base/text.h"
 #include "lib/dbt/selector.h"
-#include "orchestrator/plan/planner.h"
+#include "orchestrator/plan/plan.h"
 
 const bool *plan_default_selection(struct error *err, struct arena *arena, struct session *session)
 {
@@ -18,22 +18,21 @@ const bool *plan_default_selection(struct error *err, struct arena *arena, struc
     return picked;
 }
 
-int keep_out_unselected(struct error *err, struct planner *planner)
+const char *const *plan_kept_out(struct error *err, struct arena *arena, struct session *session)
 {
-    struct session *session = planner->session;
-    const bool *selected = plan_default_selection(err, planner->arena, session);
-    const bool *excluded =
-        selected ? dbt_pick(err, planner->arena, session->manifest,
-                            strings_join(planner->arena, &session->options.exclude, " "))
-                 : NULL;
+    const struct manifest *manifest = session->manifest;
+    const bool *selected = plan_default_selection(err, arena, session);
+    const bool *excluded = selected ? dbt_pick(err, arena, manifest,
+                                               strings_join(arena, &session->options.exclude, " "))
+                                    : NULL;
     if (!excluded)
-        return -1;
-    for (size_t i = 0; i < planner->count; i++) {
-        struct step *step = &planner->steps[i];
-        if (excluded[i])
-            step->objection = "--exclude keeps it out";
-        else if (!selected[i] && !dbt_node_is(step->node, "ephemeral"))
-            step->objection = "the default selector of selectors.yml keeps it out";
+        return NULL;
+    const char **reasons = NEW_ARRAY(arena, const char *, manifest->nodes.count);
+    vec_each (node, &manifest->nodes) {
+        if (excluded[node->index])
+            reasons[node->index] = "--exclude keeps it out";
+        else if (!selected[node->index] && !dbt_node_is(node, "ephemeral"))
+            reasons[node->index] = "the default selector of selectors.yml keeps it out";
     }
-    return 0;
+    return reasons;
 }

@@ -2,54 +2,110 @@
  * production. */
 #include "lib/base/file.h"
 #include "lib/base/text.h"
-#include "lib/dbt/built.h"
-#include "lib/dbt/run_results.h"
+#include "lib/dbt/last_build.h"
 #include "orchestrator/dbt/inputs.h"
 #include "orchestrator/plan/plan.h"
 
-int plan_check_target(struct error *err, struct arena *arena, const struct session *session)
+/* A folder that was only the project's own, or is gone, was on another machine or in a copy. */
+static bool used_other_profiles(struct arena *arena, const struct dbt_run_results *run,
+                                const struct session *session)
 {
-    const char *ours = session->profile->target;
-    if (session->project->flags.target)
-        return 0;
-    const char *last = dbt_last_built_target(arena, session->project, session->profile);
-    if (!last || text_equal(last, ours))
-        return 0;
-    error_set(err,
-              "dbt last built target \"%s\", and step8 would build \"%s\", the profile's default",
-              last, ours);
-    return error_hint(err, "Say which one: --target %s, or --target %s.", last, ours);
+    const char *folder =
+        run->profiles_dir && *run->profiles_dir == '/' ? path_real(arena, run->profiles_dir) : NULL;
+    return folder && !session->project->flags.profiles_dir &&
+           !text_equal(run->profiles_dir, run->project_dir) && !dbt_project_is_at(arena, folder) &&
+           !text_equal(folder, path_real(arena, session->profile->dir));
 }
 
-static const struct dbt_run_results *read_build(int64_t *at, struct arena *arena,
-                                                const char *folder)
+static int check_place(struct error *err, struct arena *arena, const struct session *session)
 {
-    const char *path = path_join(arena, folder, "run_results.json");
-    const struct dbt_run_results *run = dbt_run_results_read(&(struct error){0}, arena, path);
-    bool builds =
-        run && run->command && TEXT_IS_ANY(run->command, "run", "build", "seed", "snapshot");
-    *at = builds ? modified_at(path) : 0;
-    return builds ? run : NULL;
+    const struct dbt_profile *ours = session->profile;
+    struct dbt_last_build last = dbt_last_build(arena, session->project, ours);
+    if (last.target && !text_equal(last.target, ours->target)) {
+        error_set(
+            err,
+            "dbt last built target \"%s\", and step8 would build \"%s\", the profile's default",
+            last.target, ours->target);
+        return error_hint(err, "Say which one: --target %s, or --target %s.", last.target,
+                          ours->target);
+    }
+    if (last.run && last.run->profile && !session->project->flags.profile &&
+        !text_equal(last.run->profile, ours->name)) {
+        error_set(err, "dbt last built with profile \"%s\", and step8 would build with \"%s\"",
+                  last.run->profile, ours->name);
+        return error_hint(err, "Say which one with --profile.");
+    }
+    if (last.run && used_other_profiles(arena, last.run, session)) {
+        error_set(err,
+                  "dbt last built with the profiles in \"%s\", and step8 would build with those in "
+                  "\"%s\"",
+                  last.run->profiles_dir, ours->dir);
+        return error_hint(err, "Say which ones with --profiles-dir.");
+    }
+    return 0;
 }
 
-/* Their values may be secret, so only their names are told. */
-int plan_check_vars(struct error *err, struct arena *arena, const struct session *session)
+int plan_check_target(struct error *err, const struct session *session)
 {
-    const struct dbt_project *project = session->project;
-    if (project->flags.vars)
+    struct arena *arena = arena_new();
+    int rc = session->project->flags.target ? 0 : check_place(err, arena, session);
+    arena_free(arena);
+    return rc;
+}
+
+/* Whether a file that decides where the node is built has been written since. */
+static bool was_moved_by_an_edit(struct arena *arena, const struct session *session,
+                                 const struct dbt_node *node, int64_t since)
+{
+    static const char *const namers[] = {"generate_database_name", "generate_schema_name",
+                                         "generate_alias_name"};
+    strings files = {0};
+    vec_push(arena, &files, session->profile->file);
+    vec_push(arena, &files, "dbt_project.yml");
+    vec_push(arena, &files, node->file);
+    vec_push(arena, &files, node->patch_file ? node->patch_file : node->file);
+    for (size_t i = 0; i < COUNT_OF(namers); i++) {
+        const struct dbt_macro *macro = manifest_macro(session->manifest, namers[i]);
+        if (macro && macro->is_root)
+            vec_push(arena, &files, macro->file);
+    }
+    vec_each (file, &files)
+        if (modified_at(path_join(arena, session->project->dir, file)) >= since)
+            return true;
+    return false;
+}
+
+/* One target's name can stand for several places, through env_var(). */
+static int check_relations(struct error *err, struct arena *arena, const struct session *session,
+                           struct dbt_last_build last)
+{
+    const struct dbt_result *moved = NULL;
+    vec_each (result, &last.run->results) {
+        const struct dbt_node *node = manifest_by_id(session->manifest, result->id);
+        if (!node || !node->is_root || !node->relation_name || !result->relation_name)
+            continue;
+        if (text_equal(result->relation_name, node->relation_name) ||
+            was_moved_by_an_edit(arena, session, node, last.ended_at))
+            return 0;
+        moved = result;
+    }
+    if (!moved)
         return 0;
-    int64_t theirs_at, ours_at;
-    const struct dbt_run_results *theirs = read_build(&theirs_at, arena, project->target_path);
-    const struct dbt_run_results *ours =
-        read_build(&ours_at, arena, path_join(arena, project->dir, DBT_OWN_TARGET));
-    const struct dbt_run_results *last = ours_at > theirs_at ? ours : theirs;
-    strings names = {0};
-    json_each (variable, last ? last->vars : NULL)
-        if (variable->string)
-            vec_push(arena, &names, variable->string);
-    if (!names.count)
-        return 0;
-    error_set(err, "dbt last built with --vars for %s, and step8 would build without them",
-              strings_join(arena, &names, ", "));
-    return error_hint(err, "Pass the same --vars, or --vars '{}' for none.");
+    error_set(err, "dbt last built %s, and step8 would build %s", moved->relation_name,
+              manifest_by_id(session->manifest, moved->id)->relation_name);
+    return error_hint(err, "Set the variables that dbt had then, or confirm with --target %s.",
+                      session->profile->target);
+}
+
+int plan_check_setting(struct error *err, struct arena *arena, const struct session *session)
+{
+    const struct dbt_flags *flags = &session->project->flags;
+    struct dbt_last_build last = dbt_last_build(arena, session->project, session->profile);
+    bool is_same_target = !last.target || text_equal(last.target, session->profile->target);
+    if (last.had_vars && !flags->vars && is_same_target) {
+        error_set(err, "dbt last built with --vars, and step8 would build without them");
+        return error_hint(err, "Pass the same --vars, or --vars '{}' for none.");
+    }
+    bool is_named = flags->target || flags->profile || flags->profiles_dir || flags->vars;
+    return last.run && !is_named ? check_relations(err, arena, session, last) : 0;
 }

@@ -1,13 +1,13 @@
 /* dbt builds a new relation and drops the old one, with CASCADE. All that hung on it goes too. */
+#include "agents/plan/steps.h"
 #include "lib/base/text.h"
-#include "orchestrator/plan/planner.h"
 
 /* The node whose relation the object is, or is a part of; NULL if dbt builds no such relation. */
 static struct step *home_of(const struct planner *planner, const struct step *step,
                             const struct tie *tie)
 {
     const struct dbt_node *node = manifest_by_relation(
-        planner->session->manifest, step->node->database, tie->home_schema, tie->home);
+        planner->workspace->manifest, step->node->database, tie->home_schema, tie->home);
     struct step *home = node && node->kind != DBT_SOURCE ? step_of(planner, node) : NULL;
     return home && home->relation && text_equal(home->relation->name, tie->home) ? home : NULL;
 }

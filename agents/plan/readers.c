@@ -2,8 +2,8 @@
  * breaks when a column that it uses is gone, or holds another kind of value. */
 #include <string.h>
 
+#include "agents/plan/steps.h"
 #include "lib/base/text.h"
-#include "orchestrator/plan/planner.h"
 
 static bool is_outside_reader(struct planner *planner, const struct step *step,
                               const struct tie *tie)
@@ -12,7 +12,7 @@ static bool is_outside_reader(struct planner *planner, const struct step *step,
         !text_mentions(tie->detail, step->relation->name))
         return false;
     const struct dbt_node *node = manifest_by_relation(
-        planner->session->manifest, step->node->database, tie->home_schema, tie->home);
+        planner->workspace->manifest, step->node->database, tie->home_schema, tie->home);
     if (node && (node == step->node || step_of(planner, node)->is_built))
         return false;
     return !step->is_built || !tie_is_remade(planner, tie, step->node);
@@ -83,7 +83,7 @@ bool protect_readers(struct planner *planner)
     for (size_t i = 0; planner->ties.count && i < planner->count; i++) {
         struct step *step = &planner->steps[i];
         if (!step->changes || !step->relation || step->node->kind == DBT_SNAPSHOT ||
-            (step->node->kind == DBT_SEED && !step_is_replaced(planner, step)))
+            (step->node->kind == DBT_SEED && !step_needs_full_refresh(planner, step)))
             continue;
         const char *objection = objection_to(planner, step);
         if (objection) {

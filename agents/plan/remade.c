@@ -2,10 +2,10 @@
  * and whatever a hook makes. A hook is not run to find out; its text must name the thing. */
 #include <string.h>
 
+#include "agents/plan/steps.h"
 #include "lib/base/buf.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
-#include "orchestrator/plan/planner.h"
 
 enum { MD5_DIGITS = 32 };
 
@@ -57,10 +57,10 @@ static bool contract_has(struct arena *arena, const struct dbt_node *node, const
 static void add_macro_file(struct buf *text, const struct planner *planner,
                            const struct dbt_macro *macro)
 {
-    const struct dbt_project *project = planner->session->project;
-    const char *folder = macro->is_root
-                             ? project->dir
-                             : path_join(text->arena, project->packages_path, macro->package);
+    const struct workspace *workspace = planner->workspace;
+    const char *packages = json_text_or(workspace->job, "packages_path", "");
+    const char *folder =
+        macro->is_root ? workspace->dir : path_join(text->arena, packages, macro->package);
     const char *source = file_read(NULL, &(struct error){0}, text->arena,
                                    path_join(text->arena, folder, macro->file), FILE_LIMIT_SOURCE);
     buf_printf(text, "\n%s", source ? source : "");

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "agents/facts/probe.h"
+#include "agents/plan/planner.h"
 #include "lib/warehouse/ties.h"
-#include "orchestrator/plan/plan.h"
 
 struct step {
     const struct dbt_node *node;
     const struct relation *relation; /* NULL if it has none yet */
     bool is_wish;
-    const char *source;    /* see struct plan_wish */
+    bool is_edited;        /* its file differs from the base */
+    const char *source;    /* the text that its file is about to get, or NULL */
     const char *objection; /* why it must not be built; once set, it stays */
     bool was_judged;       /* by what it is, whatever else is built */
 
@@ -18,15 +19,16 @@ struct step {
     bool is_built;
     bool changes; /* it is built, or it stores nothing and reads something that changes */
 
-    struct sql *draft; /* of `source` */
-    bool was_drafted;
+    struct sql *draft;       /* of `source` */
+    const char *source_code; /* what dbt compiled that to, once it was asked */
+    bool was_drafted, was_compiled, needs_compiling;
 };
 
 struct planner {
     struct arena *arena;
-    struct session *session;
     struct workspace *workspace;
     enum plan_purpose purpose;
+    bool full_refresh;  /* the user allows it */
     struct step *steps; /* by the node's index */
     size_t count;
     ties ties;
@@ -37,17 +39,18 @@ static inline struct step *step_of(const struct planner *planner, const struct d
     return &planner->steps[node->index];
 }
 
-/* plan.c */
+/* steps.c */
 
+/* Follows the wishes through the graph, and asks the guards, until none has more to object. */
+void steps_settle(struct planner *planner);
+/* Without --full-refresh, dbt would not bring it in line with its file. */
+bool step_needs_full_refresh(const struct planner *planner, const struct step *step);
 /* Its rows are computed when they are read: it is a view, or ephemeral. */
 bool step_is_virtual(const struct step *step);
 /* Its relation is dropped and made anew, and not only added to or filled again. */
 bool step_is_replaced(const struct planner *planner, const struct step *step);
 /* Withholds the builds that would change it: its own, or for a view those of what it reads. */
 void step_hold_still(struct planner *planner, struct step *step, const char *reason);
-
-/* selection.c. Gives an objection to each node that --exclude or the default selector keeps out. */
-int keep_out_unselected(struct error *err, struct planner *planner);
 
 /* Each guard gives true if it made an objection. */
 
@@ -67,12 +70,15 @@ bool tie_is_remade(struct planner *planner, const struct tie *tie, const struct 
 
 /* The SQL that it would be built from; NULL if that cannot be read. */
 struct sql *step_sql(struct planner *planner, struct step *step);
+/* A seed's file as a query; NULL if it has other columns than its table, or cannot be read. */
+const char *step_seed_rows(bool *is_reshaped, const struct planner *planner,
+                           const struct step *step);
 struct preview {
     const char *ctes; /* a WITH clause for the nodes above that change; may be empty */
     patches changes;  /* which make the step's SQL read those */
     const char *sql;  /* the whole statement */
 };
-/* False if something that changes has no SQL, as a seed or a Python model. */
+/* False if something that changes cannot be written as a query, as a Python model. */
 bool preview_open(struct preview *preview, struct planner *planner, struct step *step);
 /* A statement that is cut from the step's SQL with the preview's changes, made whole. */
 const char *preview_wrap(struct arena *arena, const struct preview *preview, const char *statement);

@@ -1,4 +1,4 @@
-#include "orchestrator/plan/renumbering.h"
+#include "agents/plan/renumbering.h"
 
 #include "agents/facts/columns.h"
 #include "lib/base/text.h"

@@ -1,7 +1,7 @@
 /* Measures whether a made-up key would stay with its row. Private to this folder. */
 #pragma once
 
-#include "orchestrator/plan/planner.h"
+#include "agents/plan/steps.h"
 
 struct made_column {
     const char *name;

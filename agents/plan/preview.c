@@ -1,21 +1,29 @@
 #include "agents/facts/columns.h"
+#include "agents/facts/seed_rows.h"
+#include "agents/plan/steps.h"
 #include "agents/runtime/base_version.h"
 #include "lib/base/buf.h"
-#include "orchestrator/dbt/artifacts.h"
-#include "orchestrator/plan/planner.h"
 
-/* A dbt that cannot compile beside the gateway is not asked. */
-static const char *compile_draft(struct planner *planner, const struct step *step)
+static const char *compile_draft(struct planner *planner, struct step *step)
 {
-    struct session *session = planner->session;
+    if (step->was_compiled)
+        return step->source_code;
+    const char *code =
+        render_plain(planner->arena, planner->workspace->manifest, step->node, step->source);
+    step->needs_compiling = !code;
+    return code;
+}
+
+const char *step_seed_rows(bool *is_reshaped, const struct planner *planner,
+                           const struct step *step)
+{
     struct error ignored;
-    bool rejected;
-    const char *code = render_plain(planner->arena, session->manifest, step->node, step->source);
-    const struct dbt_program *program = code ? NULL : dbt_program(&ignored, session->dbt);
-    if (!program || !program->forkable)
-        return code;
-    return artifacts_compile_draft(&rejected, &ignored, planner->arena, session->dbt, step->node,
-                                   step->source);
+    const char *sql = NULL;
+    struct subject *seed =
+        step->relation ? subject_open(&ignored, planner->arena, planner->workspace, step->node)
+                       : NULL;
+    *is_reshaped = seed && seed_file_query(&sql, &ignored, seed) == 0 && !sql;
+    return sql;
 }
 
 struct sql *step_sql(struct planner *planner, struct step *step)
@@ -62,6 +70,16 @@ static const struct sql *redirect(patches *changes, bool *read, struct planner *
     return sql;
 }
 
+static const char *next_rows(bool *read, struct planner *planner, struct step *step)
+{
+    bool is_reshaped;
+    if (step->node->kind == DBT_SEED)
+        return step_seed_rows(&is_reshaped, planner, step);
+    patches changes = {0};
+    const struct sql *sql = redirect(&changes, read, planner, step);
+    return sql ? cut_changed(planner->arena, sql, &changes) : NULL;
+}
+
 const char *preview_wrap(struct arena *arena, const struct preview *preview, const char *statement)
 {
     if (!statement || !*preview->ctes)
@@ -81,13 +99,11 @@ bool preview_open(struct preview *preview, struct planner *planner, struct step 
     for (size_t i = step->node->index; i-- > 0;) {
         if (!read[i])
             continue;
-        patches changes = {0};
-        const struct sql *sql = redirect(&changes, read, planner, &planner->steps[i]);
-        if (!sql)
+        const char *query = next_rows(read, planner, &planner->steps[i]);
+        if (!query)
             return false;
         vec_push(arena, &children_first,
-                 arena_printf(arena, "%s as (%s\n)", cte_name(arena, &planner->steps[i]),
-                              cut_changed(arena, sql, &changes)));
+                 arena_printf(arena, "%s as (%s\n)", cte_name(arena, &planner->steps[i]), query));
     }
     struct buf ctes = buf_new(arena);
     for (size_t i = children_first.count; i-- > 0;)
