@@ -100,12 +100,13 @@ static struct step *only_multiplying_join(struct explainer *explainer, const ste
     vec_each (step, plan) {
         if (step->kind != STEP_JOIN || !map_get(&feeders, map_key_of(arena, step->query)))
             continue;
-        if (!is_cheap(explainer->subject))
+        /* A table is quickly looked at; a CTE may hold any amount of work. */
+        if (!step->source->right->relation && !is_cheap(explainer->subject))
             return NULL;
         if (!may_multiply(explainer, step->source))
             continue;
         struct step trial = *step;
-        if (++suspects > MOST_SUSPECTS ||
+        if (++suspects > MOST_SUSPECTS || !is_cheap(explainer->subject) ||
             step_measure(&ignored, &explainer->tracer, &trial, true) < 0 || trial.note ||
             (found && trial.multiplied))
             return NULL;

@@ -143,11 +143,18 @@ _REPEATING = (
     "from {{ source('raw', 'sales') }} as sales "
     "left join {{ source('raw', 'stores') }} as stores on stores.store_id = sales.store_id"
 )
-_NEXT_STEP = "select sale_id, store_id, amount + 1 as amount, region from "
+
+
+def _next_step(parent):
+    return (
+        "select p.sale_id, p.store_id, p.amount + sizes.size as amount, p.region "
+        f"from {parent} as p "
+        "left join {{ source('raw', 'sizes') }} as sizes on sizes.store_id = p.store_id"
+    )
 
 
 def faulty_ctes(count):
-    steps = "".join(f",\nc{n + 1} as ({_NEXT_STEP}c{n})" for n in range(count))
+    steps = "".join(f",\nc{n + 1} as ({_next_step(f'c{n}')})" for n in range(count))
     sql = f"with c0 as ({_REPEATING}){steps}\nselect * from c{count}"
     return _with_repeats(f"ctes-{count}", {"result": sql})
 
@@ -169,5 +176,5 @@ def faulty_unions(count):
 
 def faulty_views(count):
     view = "{{ config(materialized='view') }} "
-    steps = {f"v{n + 1}": f"{view}{_NEXT_STEP}{{{{ ref('v{n}') }}}}" for n in range(count)}
+    steps = {f"v{n + 1}": view + _next_step(f"{{{{ ref('v{n}') }}}}") for n in range(count)}
     return _with_repeats(f"views-{count}", {"v0": view + _REPEATING} | steps)
