@@ -9,6 +9,7 @@ static const struct dbt_node *with_code(struct arena *arena, const struct dbt_no
     *copy = *model;
     copy->raw_code = copy->compiled_code = code;
     copy->full_refresh_code = copy->compile_error = NULL;
+    copy->compile_withheld = false;
     return copy;
 }
 

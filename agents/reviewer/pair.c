@@ -35,6 +35,11 @@ bool node_is_disabled(const struct review *review, const struct dbt_node *node)
     return false;
 }
 
+bool node_is_broken(const struct dbt_node *node)
+{
+    return node->compile_error && !node->compile_withheld;
+}
+
 bool pair_has_query(const struct pair *pair)
 {
     return pair_node(pair)->kind == DBT_MODEL || pair_node(pair)->kind == DBT_SNAPSHOT;

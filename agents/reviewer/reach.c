@@ -134,8 +134,8 @@ static bool still_asks_for(struct walk *walk, const struct dbt_node *child,
     struct review *review = walk->review;
     const struct dbt_node *now = pair_of(review, BASE, child)->node[HEAD];
     if (now)
-        return now->compile_error && (quotes(walk->scratch, now->raw_code, gone->bare_name) ||
-                                      text_mentions(now->compile_error, gone->bare_name));
+        return node_is_broken(now) && (quotes(walk->scratch, now->raw_code, gone->bare_name) ||
+                                       text_mentions(now->compile_error, gone->bare_name));
     struct error ignored; /* a file that is gone asks for nothing */
     const char *path = path_join(walk->scratch, review->project_dir, child->file);
     return child->is_root && !node_is_disabled(review, child) &&

@@ -50,6 +50,8 @@ bool pair_is_whole(const struct pair *pair);
 bool pair_was_edited(const struct pair *pair);
 /* Whether the working tree has this node of the base, but disabled. */
 bool node_is_disabled(const struct review *review, const struct dbt_node *node);
+/* Whether dbt failed to compile it. One that was not given to dbt is only unreadable. */
+bool node_is_broken(const struct dbt_node *node);
 /* Whether it is a model or a snapshot. */
 bool pair_has_query(const struct pair *pair);
 /* Whether it is an incremental model on both sides, so that it has stored rows and keeps them. */

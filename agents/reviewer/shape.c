@@ -69,6 +69,8 @@ bool pair_code_changed(const struct review *review, const struct pair *pair)
                                  !text_equal(base->config_text, head->config_text));
     if (pair_was_edited(pair))
         return true;
+    if (base->compile_withheld || head->compile_withheld)
+        return pair_changed_macros(review, pair).count > 0;
     if (text_equal(dbt_node_query(base), dbt_node_query(head)) &&
         text_equal(base->compiled_code, head->compiled_code))
         return false;
@@ -96,6 +98,8 @@ static struct shape *read_shape(struct review *review, struct pair *pair, enum s
         return open_shape(review->arena, NULL);
     if (node->is_python)
         return open_shape(review->arena, "it is a Python model");
+    if (node->compile_withheld)
+        return open_shape(review->arena, node->compile_error);
     if (!dbt_node_query(node))
         return open_shape(review->arena, "the manifest has no compiled SQL for it");
     struct shape *shape = shape_read_sql(review, pair, side, dbt_node_query(node));

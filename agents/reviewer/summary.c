@@ -174,7 +174,7 @@ static void note_unreadable(struct review *review)
     strings names = {0};
     vec_each (pair, &review->pairs)
         if (pair->shape[HEAD] && pair->shape[HEAD]->unreadable && pair_has_query(pair) &&
-            !pair->node[HEAD]->compile_error)
+            !node_is_broken(pair->node[HEAD]))
             vec_push(review->arena, &names, pair->node[HEAD]->name);
     if (names.count)
         vec_push(review->arena, &review->notes,

@@ -298,6 +298,25 @@ static void a_repair_reaches_the_readers_of_its_column(struct arena *arena)
     }
 }
 
+static void what_was_not_compiled_is_unreadable_and_not_broken(struct arena *arena)
+{
+    const char *const edits[] = {BOTH, LOST};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        struct review review = {.arena = arena, .db = db, .project_dir = "."};
+        review.manifest[BASE] = manifest_of(arena, &(struct model){"m", BOTH}, 1);
+        review.manifest[HEAD] = manifest_of(arena, &(struct model){"m", edits[i]}, 1);
+        struct dbt_node *head = manifest_by_name(review.manifest[HEAD], "m");
+        head->compiled_code = NULL;
+        head->compile_error = "compiling it would write";
+        head->compile_withheld = true;
+        review_pair_nodes(&review);
+        review_apply_rules(&review, review.pairs.items[0]);
+        EXPECT(review.verdicts.count == i);
+        vec_each (verdict, &review.verdicts)
+            EXPECT(verdict->rule == RULE_UNREADABLE_CHANGE);
+    }
+}
+
 static void a_diamond_of_ctes_does_not_explode(struct arena *arena)
 {
     struct buf sql = buf_new(arena);
@@ -334,6 +353,7 @@ int main(void)
     RUN(the_warehouse_decides_what_a_spelling_means);
     RUN(only_real_readers_are_reached);
     RUN(a_repair_reaches_the_readers_of_its_column);
+    RUN(what_was_not_compiled_is_unreadable_and_not_broken);
     RUN(a_diamond_of_ctes_does_not_explode);
     RUN(types_are_ordered_by_what_they_hold);
     arena_free(arena);

@@ -22,7 +22,7 @@ static bool revokes(struct arena *arena, const struct pair *pair)
 void rule_access(struct review *review, struct pair *pair)
 {
     struct arena *arena = review->arena;
-    if (!pair_is_whole(pair) || pair->node[HEAD]->compile_error)
+    if (!pair_is_whole(pair) || node_is_broken(pair->node[HEAD]))
         return;
     const char *values[2] = {pair->node[BASE]->access, pair->node[HEAD]->access};
     int widening = openness(pair->node[HEAD]) - openness(pair->node[BASE]);

@@ -150,7 +150,7 @@ static void check_stored_rows(struct review *review, struct pair *pair)
 void rule_incremental(struct review *review, struct pair *pair)
 {
     const struct shape *shapes[2];
-    if (!pair_is_incremental(pair) || pair->node[HEAD]->compile_error)
+    if (!pair_is_incremental(pair) || node_is_broken(pair->node[HEAD]))
         return;
     check_stored_rows(review, pair);
     check_settings(review, pair);

@@ -35,8 +35,8 @@ void rule_invalid(struct review *review, struct pair *pair)
     struct verdict verdict = {.severity = SEVERITY_HIGH, .damage.rows = true};
     if (!head)
         return;
-    if (head->compile_error) {
-        if ((base && base->compile_error) || lost_a_parent(review, pair))
+    if (node_is_broken(head)) {
+        if ((base && node_is_broken(base)) || lost_a_parent(review, pair))
             return;
         verdict.rule = RULE_DOES_NOT_COMPILE;
         verdict.message = text_one_line(review->arena, head->compile_error);

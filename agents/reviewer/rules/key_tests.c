@@ -61,7 +61,7 @@ static void check_key(struct review *review, struct pair *pair, const struct dbt
 void rule_key_tests(struct review *review, struct pair *pair)
 {
     strings seen = {0};
-    if (!pair_is_whole(pair) || pair->node[HEAD]->compile_error)
+    if (!pair_is_whole(pair) || node_is_broken(pair->node[HEAD]))
         return;
     vec_each (key, &pair->node[BASE]->keys) {
         const char *spelling = strings_join(review->arena, &key.columns, ",");

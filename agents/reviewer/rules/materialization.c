@@ -4,7 +4,7 @@
 void rule_materialization(struct review *review, struct pair *pair)
 {
     const struct dbt_node *base = pair->node[BASE], *head = pair->node[HEAD];
-    if (!base || !head || head->kind != DBT_MODEL || head->compile_error ||
+    if (!base || !head || head->kind != DBT_MODEL || node_is_broken(head) ||
         text_equal(base->materialized, head->materialized))
         return;
     struct verdict verdict = {RULE_MATERIALIZATION_CHANGED, SEVERITY_MEDIUM,

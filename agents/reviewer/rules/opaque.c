@@ -29,6 +29,13 @@ static const char *essence_of(struct arena *arena, const struct dbt_node *node)
     return tokens_canonical(arena, tokens_read(arena, code), (struct span){0, strlen(code)});
 }
 
+static bool is_only_respaced(struct arena *arena, const struct pair *pair)
+{
+    const struct dbt_node *base = pair->node[BASE], *head = pair->node[HEAD];
+    return !base->compile_withheld && !head->compile_withheld &&
+           text_equal(essence_of(arena, base), essence_of(arena, head));
+}
+
 static bool is_reported(const struct review *review, const struct pair *pair)
 {
     size_t count = review->verdicts.count;
@@ -40,9 +47,8 @@ void rule_opaque(struct review *review, struct pair *pair)
 {
     const struct shape *shapes[2] = {0};
     if (shapes_to_compare(shapes, review, pair) || !shapes[HEAD] ||
-        pair->node[HEAD]->compile_error || is_reported(review, pair) ||
-        text_equal(essence_of(review->arena, pair->node[BASE]),
-                   essence_of(review->arena, pair->node[HEAD])))
+        node_is_broken(pair->node[HEAD]) || is_reported(review, pair) ||
+        is_only_respaced(review->arena, pair))
         return;
     const char *why =
         shapes[HEAD]->unreadable ? shapes[HEAD]->unreadable : shapes[BASE]->unreadable;

@@ -19,7 +19,7 @@ void rule_owner(struct review *review, struct pair *pair)
 {
     struct arena *arena = review->arena;
     if (!pair_is_whole(pair) || pair->node[HEAD]->kind == DBT_TEST ||
-        pair->node[HEAD]->compile_error)
+        node_is_broken(pair->node[HEAD]))
         return;
     const char *owners[2] = {owner_of(arena, pair->node[BASE]), owner_of(arena, pair->node[HEAD])};
     /* Naming a first owner is documentation. */

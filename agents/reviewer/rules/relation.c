@@ -26,7 +26,7 @@ void rule_relation(struct review *review, struct pair *pair)
 {
     const struct dbt_node *base = pair->node[BASE], *head = pair->node[HEAD];
     if (!base || !head || !dbt_node_has_relation(base) || !dbt_node_has_relation(head) ||
-        head->compile_error || !text_equal(base->id, head->id) ||
+        node_is_broken(head) || !text_equal(base->id, head->id) ||
         text_equal_nocase(base->relation_name, head->relation_name))
         return;
     const char *message = arena_printf(review->arena, "its relation moves from %s to %s",

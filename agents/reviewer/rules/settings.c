@@ -23,7 +23,7 @@ void rule_settings(struct review *review, struct pair *pair)
 {
     struct arena *arena = review->arena;
     if (!pair_is_whole(pair) || pair->node[HEAD]->kind > DBT_SNAPSHOT ||
-        pair->node[HEAD]->compile_error ||
+        node_is_broken(pair->node[HEAD]) ||
         text_equal(pair->node[BASE]->config_text, pair->node[HEAD]->config_text))
         return;
     const cJSON *configs[2];
