@@ -101,10 +101,14 @@ static const char *build_command(struct workspace *workspace, struct arena *aren
                         is_default ? "" : " --target ", is_default ? "" : target);
 }
 
-static enum table_state stale(struct error *why, struct subject *subject, const char *cause)
+static enum table_state stale(struct freshness *freshness, struct subject *subject,
+                              const char *doubt, const struct error *failure)
 {
-    error_set(why, "%s", cause);
-    error_hint(why, "Run `%s`.",
+    freshness->doubt = doubt;
+    error_set(&freshness->why, "%s%s%s", doubt,
+              failure ? ", and its rows could not be compared: " : "",
+              failure ? failure->message : "");
+    error_hint(&freshness->why, "Run `%s`.",
                build_command(subject->workspace, subject->arena, subject->node, false));
     return TABLE_STALE;
 }
@@ -142,14 +146,12 @@ static enum table_state state_by_rows(struct freshness *freshness, struct subjec
     if (same == YES)
         return TABLE_CURRENT;
     const char *cause = built->message ? built->message : "its table is older than its SQL";
-    if (same == UNKNOWN && has_rows_to_compare)
-        cause = arena_printf(subject->arena, "%s, and its rows could not be compared: %s", cause,
-                             failure.message);
-    else if (subject->node->kind == DBT_SEED)
+    if (same == NO && subject->node->kind == DBT_SEED)
         cause = "its table does not hold its file's rows";
     freshness->causes = built->causes;
     freshness->rows_differ = same == NO;
-    return stale(&freshness->why, subject, cause);
+    return stale(freshness, subject, cause,
+                 same == UNKNOWN && has_rows_to_compare ? &failure : NULL);
 }
 
 static enum table_state find_state(struct freshness *freshness, struct subject *subject)
@@ -178,7 +180,7 @@ static enum table_state find_state(struct freshness *freshness, struct subject *
         return ephemeral_state(why, subject);
     if (freshness->leaves_no_relation) {
         if (built->state != DBT_BUILT_CURRENT)
-            return stale(why, subject, built->message);
+            return stale(freshness, subject, built->message, NULL);
         error_set(why, "its materialization, %s, leaves no table or view", node->materialized);
         return TABLE_NONE;
     }
@@ -260,7 +262,7 @@ static void explain_behind(struct freshness *freshness, struct subject *subject)
     const struct freshness *above = node_freshness(subject->workspace, cause);
     error_set(&freshness->why, "it is built from %s, which %s: %s", cause->name,
               above->state == TABLE_BROKEN ? "dbt failed on" : "is stale",
-              above->state == TABLE_BROKEN ? above->dbt_message : above->why.message);
+              above->state == TABLE_BROKEN ? above->dbt_message : above->doubt);
     error_hint(&freshness->why, "%s `%s`.",
                above->state == TABLE_BROKEN ? "Mend that, and run" : "Run",
                build_command(subject->workspace, subject->arena, cause, true));

@@ -15,6 +15,7 @@ enum table_state {
 struct freshness {
     enum table_state state;
     struct error why;        /* unless it is current and behind nothing */
+    const char *doubt;       /* when it is stale: the cause, with none of the warehouse's words */
     const char *dbt_message; /* when it is broken */
     bool leaves_no_relation; /* in any state */
     bool rows_differ;        /* it is stale, and its rows show it */

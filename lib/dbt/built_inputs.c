@@ -25,8 +25,8 @@ static int64_t arrived_at(struct dbt_builds *builds, const struct dbt_node *node
         return *latest;
     latest = NEW(builds->arena, int64_t);
     *latest = built_at(builds, node);
-    vec_each (parent, passes_through(node) ? &node->parents : &(dbt_nodes){0}) {
-        int64_t at = arrived_at(builds, parent);
+    vec_each (parent, &node->parents) {
+        int64_t at = passes_through(node) ? arrived_at(builds, parent) : 0;
         *latest = at > *latest ? at : *latest;
     }
     map_put(builds->arena, &builds->arrivals, node->id, latest);
@@ -95,12 +95,14 @@ static bool is_newer(struct dbt_builds *builds, struct reading reading, bool is_
 
 dbt_nodes changed_inputs(struct dbt_builds *builds, const struct dbt_node *node)
 {
+    if (passes_through(node))
+        return (dbt_nodes){0};
     const struct attempt *own = last_attempt(builds, node);
     struct arena *scratch = arena_new();
     VEC(struct reading) pending = {0};
     struct map visited = {0};
     dbt_nodes changed = {0};
-    vec_each (parent, passes_through(node) ? &(dbt_nodes){0} : &node->parents)
+    vec_each (parent, &node->parents)
         vec_push(scratch, &pending, (struct reading){parent, own->at, own->logged});
     vec_each (reading, &pending) {
         struct dbt_node *input = reading.node;

@@ -148,17 +148,17 @@ int64_t edited_at(struct dbt_builds *builds, const struct dbt_node *node)
     return *latest;
 }
 
-static int64_t last_statement_at(struct arena *arena, const char *path, int depth_left)
+static int64_t last_statement_at(struct arena *arena, const char *entry, int depth_left)
 {
-    if (!folder_exists(path))
-        return written_at(path);
+    if (!folder_exists(entry))
+        return written_at(entry);
     int64_t latest = 0;
-    strings names = depth_left ? folder_list(arena, path) : (strings){0};
+    strings names = depth_left ? folder_list(arena, entry) : (strings){0};
     vec_each (name, &names) {
         /* Generic tests are kept under the name of their YML. */
         int64_t at = text_ends_with(name, ".yml") || text_ends_with(name, ".yaml")
                          ? 0
-                         : last_statement_at(arena, path_join(arena, path, name), depth_left - 1);
+                         : last_statement_at(arena, path_join(arena, entry, name), depth_left - 1);
         latest = at > latest ? at : latest;
     }
     return latest;
