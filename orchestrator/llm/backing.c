@@ -27,18 +27,23 @@ static void excuse(struct arena *arena, struct run *run, struct record *record)
     json_put_bool(job, "asks_task", true);
     finding_list fails = findings_with(arena, &record->results, STATUS_FAIL), asked = {0};
     vec_each (fail, &fails) {
-        if (!TEXT_IS_ANY(fail->kind, "source-changed", "lost-column"))
+        if (!TEXT_IS_ANY(fail->kind, "source-changed", "lost-column") ||
+            map_get(&run->backings, fail->id))
             continue;
         vec_push(arena, &asked, fail);
         add_question(job, fail);
     }
+    /* What is meant stays so for the run, whatever a later call would say, or if it failed. */
     const cJSON *verdicts = ask(arena, run, record, job);
-    vec_each (finding, &asked) {
-        const char *words =
-            json_text(cJSON_GetArrayItem(verdicts, (int)finding_index), "backed_by");
+    vec_each (fail, &asked)
+        map_put(
+            run->arena, &run->backings, fail->id,
+            json_copy_text(run->arena, cJSON_GetArrayItem(verdicts, (int)fail_index), "backed_by"));
+    vec_each (fail, &fails) {
+        const char *words = map_get(&run->backings, fail->id);
         if (!words)
             continue;
-        finding_excuse(&record->results, finding,
+        finding_excuse(&record->results, fail,
                        arena_printf(run->arena, "This is taken as meant by %s.", words));
         json_put_bool(record->brief, "is_meant", true);
     }
