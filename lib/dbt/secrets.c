@@ -232,7 +232,7 @@ static const char *find_whole(const struct secret *secret, const char *text, con
     for (; secret->reach != NOWHERE && (at = strcasestr(at, secret->value)); at++) {
         const char *before = at > text ? at - 1 : " ", *after = at + secret->length;
         bool is_word = !isalnum((unsigned char)*before) && !isalnum((unsigned char)*after);
-        bool is_quoted = *before == '\'' || *after == '\'' || *before == '"';
+        bool is_quoted = *before == '\'' || *after == '\'' || (*before == '"' && *after == '"');
         const char *sign = before - (at - text > 1 && *before == ' ');
         if (secret->reach == ANYWHERE || (*before == '\'' && *after == '\'') ||
             (secret->reach == AS_AN_OPERAND && is_word && (is_quoted || strchr("=<>+*|", *sign))))

@@ -36,7 +36,7 @@ static void a_common_value_garbles_nothing(struct arena *arena)
     static const char *const cases[][2] = {
         {"1", "1 row, having count(*) > 1 and code = '1'"},
         {"dev", "the pin is of target dev, a device"},
-        {"rows", "the join multiplies rows"},
+        {"rows", "the join multiplies rows: count(*) as \"rows before it\""},
         {"true", "paid = 'true'"},
         {"1000", "1000 rows"},
         {"customer_orders", "the join to \"customer_orders\""},
