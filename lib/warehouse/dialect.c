@@ -13,11 +13,6 @@ static const char *duck_rows_digest(struct arena *arena, const strings *columns)
                         columns->count ? strings_join(arena, columns, ", ") : "0");
 }
 
-static const char *duck_stable_hash(struct arena *arena, const char *text)
-{
-    return arena_printf(arena, "(md5_number_lower(%s) >> 4)", text);
-}
-
 static const char *duck_sorted_characters(struct arena *arena, const char *value)
 {
     return arena_printf(arena, "list_sort(string_split(cast(%s as varchar), ''))", value);
@@ -43,12 +38,6 @@ static const char *postgres_rows_digest(struct arena *arena, const strings *colu
     return arena_printf(
         arena, "(count(*) || ':' || coalesce(sum(hashtextextended(cast(row(%s) as text), 0)), 0))",
         strings_join(arena, columns, ", "));
-}
-
-static const char *postgres_stable_hash(struct arena *arena, const char *text)
-{
-    return arena_printf(arena, "cast(cast('x' || substr(md5(%s), 1, 15) as bit(60)) as bigint)",
-                        text);
 }
 
 static const char *postgres_sorted_characters(struct arena *arena, const char *value)
@@ -80,10 +69,8 @@ static const struct dialect dialects[] = {
         .syntax = &duckdb_syntax,
         .ties_query = duck_ties_query,
         .rows_digest = duck_rows_digest,
-        .stable_hash = duck_stable_hash,
         .sorted_characters = duck_sorted_characters,
         .try_cast = duck_try_cast,
-        .nfc_function = "nfc_normalize",
         .hash_function = "hash",
         .count_dense = duck_count_dense,
     },
@@ -97,10 +84,8 @@ static const struct dialect dialects[] = {
         .syntax = &postgres_syntax,
         .ties_query = postgres_ties_query,
         .rows_digest = postgres_rows_digest,
-        .stable_hash = postgres_stable_hash,
         .sorted_characters = postgres_sorted_characters,
         .try_cast = postgres_try_cast,
-        .nfc_function = "normalize",
         .count_dense = postgres_count_dense,
     },
 };
@@ -140,12 +125,4 @@ const char *sql_comparable(struct arena *arena, const struct dialect *dialect, c
     const char *word = type ? arena_strndup(arena, type, strcspn(type, "[( ")) : "";
     bool lacks_equality = *word && text_mentions(dialect->types_without_equality, word);
     return lacks_equality ? arena_printf(arena, "cast(%s as text)", value) : value;
-}
-
-const char *sql_rounded_float(struct arena *arena, const char *value)
-{
-    /* Outside a real's range the cast is an error. */
-    return arena_printf(
-        arena, "case when abs(%s) between 1e-37 and 1e38 then cast(%s as real) else %s end", value,
-        value, value);
 }

@@ -26,15 +26,10 @@ struct dialect {
     const char *(*ties_query)(struct arena *arena, const char *names);
     /* An aggregate that is equal for equal multisets of rows of these expressions. */
     const char *(*rows_digest)(struct arena *arena, const strings *columns);
-    /* A non-negative integer from the MD5 of a text, the same in every version of the warehouse.
-     * For digests that are stored. */
-    const char *(*stable_hash)(struct arena *arena, const char *text);
     /* The characters of a value's text, sorted: alike for a list in any order. */
     const char *(*sorted_characters)(struct arena *arena, const char *value);
     /* `value` cast to `type`; NULL, or else a query error, where it cannot be. */
     const char *(*try_cast)(struct arena *arena, const char *value, const char *type);
-    /* A function that gives a text in Unicode's form NFC. */
-    const char *nfc_function;
     /* A function that hashes its arguments, alike for equal values; NULL where there is none. */
     const char *hash_function;
     /* An aggregate that counts distinct integers within [low, high] without a hash table.
@@ -51,5 +46,3 @@ const struct dialect *dialect_for_reading(const char *adapter);
 /* `value` itself, or its text if the warehouse cannot compare values of that type (may be NULL). */
 const char *sql_comparable(struct arena *arena, const struct dialect *dialect, const char *value,
                            const char *type);
-/* A float cut to about seven digits, which hides the order in which it was summed. */
-const char *sql_rounded_float(struct arena *arena, const char *value);

@@ -1,4 +1,5 @@
 #include "lib/base/buf.h"
+#include "lib/warehouse/spell.h"
 #include "tests/unit/memory_db.h"
 #include "tests/unit/unit.h"
 
@@ -227,7 +228,8 @@ static void hashes_prove_only_distinct_values_distinct(struct arena *arena)
 
 static void the_stable_hash_is_of_the_md5(struct arena *arena)
 {
-    const char *sql = arena_printf(arena, "select %s", db->dialect->stable_hash(arena, "'a'"));
+    struct speller speller = {arena, db->dialect, false};
+    const char *sql = SPELL(&speller, SELECT_ALONE, SPELL(&speller, STABLE_HASH, "'a'"));
     EXPECT_TEXT(value_of(arena, sql),
                 "437525872965688371"); /* its last 8 bytes, little-endian, >> 4 */
 }
