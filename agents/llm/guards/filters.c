@@ -213,7 +213,7 @@ int guard_filters(struct error *err, struct draft *draft)
     filters after = filters_of(arena, draft->sql);
     if (check_added(err, draft, &before, &after) < 0)
         return -1;
-    if (!draft->old_columns)
+    if (!draft->old_columns || !draft->old_sql)
         return 0;
     if (count_keyless_joins(arena, draft->sql) > count_keyless_joins(arena, draft->old_sql))
         return error_set(err, "it joins without a key");
