@@ -1,13 +1,13 @@
 /* A fault is the first model's that has it. Wrong rows flow downstream and fail there too, and a
  * repair in each child would only hide the cause. */
 #include "lib/base/text.h"
-#include "lib/sql/lineage.h"
 #include "orchestrator/proof/proof.h"
+#include "orchestrator/session/dispatch.h"
 
 struct inquiry {
     struct arena *arena;
     struct run *run;
-    struct workspace *workspace;
+    const cJSON *graph; /* from the role "origins" */
     const struct finding *symptom;
     struct map visited;
 };
@@ -35,15 +35,6 @@ static bool explains(const struct inquiry *inquiry, const struct dbt_node *node,
     return false;
 }
 
-static struct output *output_named(struct inquiry *inquiry, const struct dbt_node *node,
-                                   const char *column)
-{
-    struct error ignored; /* without its SQL the trail ends here */
-    struct subject *subject = subject_open(&ignored, inquiry->arena, inquiry->workspace, node);
-    struct sql *sql = subject && node->kind == DBT_MODEL ? subject_sql(&ignored, subject) : NULL;
-    return sql ? query_output(sql->root, column) : NULL;
-}
-
 static const struct dbt_node *earlier(const struct dbt_node *left, const struct dbt_node *right)
 {
     return !left || (right && right->index < left->index) ? right : left;
@@ -57,22 +48,19 @@ static const struct dbt_node *trace_column(struct inquiry *inquiry, const struct
     if (map_get(&inquiry->visited, place))
         return NULL;
     map_put(inquiry->arena, &inquiry->visited, place, node);
-    struct output *output = output_named(inquiry, node, column);
+    const cJSON *made = json_get(inquiry->graph, place);
     /* Grouping leaves no repeat of what it reads, so any that follows is this model's own. */
-    struct lineage lineage =
-        output ? lineage_of_output(inquiry->arena, output) : (struct lineage){0};
-    bool regrouped = output && (output->query->aggregates || output->query->distinct);
-    vec_each (field, &lineage.fields)
-        regrouped |= field->source->owner->aggregates || field->source->owner->distinct;
-    if (regrouped && inquiry->symptom->of_repeats)
+    if (json_true(made, "regrouped") && inquiry->symptom->of_repeats)
         return NULL;
     const struct dbt_node *first = NULL;
-    vec_each (field, &lineage.fields) {
-        const struct dbt_node *upstream = workspace_node_of(inquiry->workspace, field->source);
+    json_each (origin, json_get(made, "origins")) {
+        const struct dbt_node *upstream =
+            manifest_by_id(node->manifest, json_text_or(origin, "id", ""));
+        const char *name = json_text_or(origin, "name", "");
         if (!upstream || upstream->index >= node->index)
             continue;
-        first = earlier(first, trace_column(inquiry, upstream, field->name));
-        first = earlier(first, explains(inquiry, upstream, field->name) ? upstream : NULL);
+        first = earlier(first, trace_column(inquiry, upstream, name));
+        first = earlier(first, explains(inquiry, upstream, name) ? upstream : NULL);
     }
     return first;
 }
@@ -93,10 +81,10 @@ static const struct dbt_node *find_culprit(struct inquiry *inquiry, struct dbt_n
     return first;
 }
 
-static void judge_finding(struct run *run, struct workspace *workspace, struct dbt_node *node,
+static void judge_finding(struct run *run, const cJSON *graph, struct dbt_node *node,
                           struct finding *finding)
 {
-    struct inquiry inquiry = {arena_new(), run, workspace, finding, {0}};
+    struct inquiry inquiry = {arena_new(), run, graph, finding, {0}};
     const struct dbt_node *culprit = find_culprit(&inquiry, node);
     if (culprit) {
         finding->blamed_on = arena_strdup(run->arena, culprit->name);
@@ -120,22 +108,51 @@ static size_t count_failing(const struct run *run)
     return count;
 }
 
+static finding_list inheritable(struct arena *arena, const struct record *record)
+{
+    finding_list fails = findings_with(arena, &record->results, STATUS_FAIL), found = {0};
+    vec_each (fail, &fails)
+        if (TEXT_IS_ANY(fail->kind, "grain", "null-key", "data-test", "expected-rows"))
+            vec_push(arena, &found, fail);
+    return found;
+}
+
+static const cJSON *ask_for_origins(struct error *err, struct arena *arena, struct run *run,
+                                    const records *models)
+{
+    cJSON *job = run_job(err, arena, run, &(records){0});
+    if (!job)
+        return NULL;
+    vec_each (record, models) {
+        finding_list fails = inheritable(arena, record);
+        vec_each (fail, &fails) {
+            vec_each (name, &fail->columns) {
+                cJSON *column = json_put_object(json_list(job, "columns"), NULL);
+                json_put_text(column, "id", record->id);
+                json_put_text(column, "name", name);
+            }
+        }
+    }
+    if (!json_get(job, "columns"))
+        return json_object(arena);
+    return session_connect(err, run->session) < 0
+               ? NULL
+               : dispatch_one(err, arena, run->session, "origins", job);
+}
+
 int blame_upstream(struct error *err, struct run *run, const records *models)
 {
     if (count_failing(run) < 2)
         return 0;
     struct arena *arena = arena_new();
-    struct workspace *workspace = run_workspace(err, arena, run);
+    const cJSON *graph = ask_for_origins(err, arena, run, models);
     vec_each (record, models) {
-        struct dbt_node *node = workspace ? run_node(run, record) : NULL;
-        if (!node)
-            continue;
-        finding_list fails = findings_with(arena, &record->results, STATUS_FAIL);
+        struct dbt_node *node = graph ? run_node(run, record) : NULL;
+        finding_list fails = node ? inheritable(arena, record) : (finding_list){0};
         vec_each (fail, &fails)
-            if (TEXT_IS_ANY(fail->kind, "grain", "null-key", "data-test", "expected-rows"))
-                judge_finding(run, workspace, node, fail);
+            judge_finding(run, graph, node, fail);
     }
-    int rc = workspace ? 0 : -1;
+    int rc = graph ? 0 : -1;
     arena_free(arena);
     return rc;
 }
