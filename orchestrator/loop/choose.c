@@ -108,7 +108,7 @@ static const char *text_identity(struct arena *arena, const struct revision *rev
 }
 
 /* Works out the new text. False, with the repairs ruled out, if they must not be made. */
-static bool admit(struct run *run, struct workspace *workspace, struct revision *revision)
+static bool admit(struct run *run, struct revision *revision)
 {
     struct arena *arena = run->arena;
     patches edits = {0};
@@ -118,7 +118,7 @@ static bool admit(struct run *run, struct workspace *workspace, struct revision 
     revision->after =
         patches_apply(arena, revision->before, (struct span){0, strlen(revision->before)}, &edits);
     map_put(arena, &run->ruled_out, text_identity(arena, revision, revision->before), revision);
-    const char *objection = run_repair_objection(run, workspace, revision);
+    const char *objection = run_repair_objection(run, revision);
     if (!objection && map_get(&run->ruled_out, text_identity(arena, revision, revision->after)))
         objection = "it would bring back a state that the file has already been in";
     if (!objection)
@@ -130,9 +130,9 @@ static bool admit(struct run *run, struct workspace *workspace, struct revision 
     return false;
 }
 
-static int choose(revisions *chosen, struct error *err, struct arena *arena, struct run *run)
+revisions repairs_choose(struct run *run)
 {
-    struct workspace *workspace = NULL;
+    revisions chosen = {0};
     struct map waiting = {0};
     vec_each (node, &run->session->manifest->nodes) {
         bool waits = false;
@@ -142,23 +142,12 @@ static int choose(revisions *chosen, struct error *err, struct arena *arena, str
         struct revision *revision = NULL;
         if (record && !waits && !(revision = rule_revision(run, record)))
             revision = llm_revision(run, record);
-        if (revision && !workspace && !(workspace = run_workspace(err, arena, run)))
-            return -1;
-        if (revision && admit(run, workspace, revision)) {
-            vec_push(run->arena, chosen, revision);
+        if (revision && admit(run, revision)) {
+            vec_push(run->arena, &chosen, revision);
             waits = run->journal != NULL;
         }
         if (waits)
-            map_put(arena, &waiting, node->id, node);
+            map_put(run->arena, &waiting, node->id, node);
     }
-    return 0;
-}
-
-int repairs_choose(revisions *chosen, struct error *err, struct run *run)
-{
-    struct arena *arena = arena_new();
-    *chosen = (revisions){0};
-    int rc = choose(chosen, err, arena, run);
-    arena_free(arena);
-    return rc;
+    return chosen;
 }

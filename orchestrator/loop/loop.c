@@ -59,13 +59,13 @@ static void put_spec_diff(struct run *run, const char *before, const char *after
 
 static int propose_only(struct error *err, struct run *run, const char *spec)
 {
-    revisions chosen;
     strings built;
     const char *proposed = spec;
-    if (run_build_gate(err, run) < 0 || repairs_choose(&chosen, err, run) < 0 ||
-        correct_expected_rows(&proposed, err, run) < 0 ||
-        (chosen.count && (run_plan_repairs(&built, err, run, &chosen) < 0 ||
-                          !(proposed = revisions_spec(err, run, proposed, &chosen)))))
+    if (run_build_gate(err, run) < 0 || correct_expected_rows(&proposed, err, run) < 0)
+        return -1;
+    revisions chosen = repairs_choose(run);
+    if (chosen.count && (run_plan_repairs(&built, err, run, &chosen) < 0 ||
+                         !(proposed = revisions_spec(err, run, proposed, &chosen))))
         return -1;
     vec_each (revision, &chosen) {
         revision_report(run, revision, "fixes", NULL);
@@ -105,7 +105,6 @@ static int repair_in_rounds(struct error *err, struct run *run)
         if (run_build_gate(err, run) < 0)
             return -1;
         struct work work = work_left(run);
-        revisions chosen;
         if (!work.failing && !work.confirmed)
             return 0;
         if (run->round > run->session->options.max_rounds) {
@@ -117,8 +116,7 @@ static int repair_in_rounds(struct error *err, struct run *run)
         if (work.failing)
             progress_say("round %" PRId64 ": %zu check%s", run->round, work.failing,
                          work.failing == 1 ? " fails" : "s fail");
-        if (repairs_choose(&chosen, err, run) < 0)
-            return -1;
+        revisions chosen = repairs_choose(run);
         if (!chosen.count) {
             json_put_text(run->project, "stopped", work.failing ? why_stuck(run) : NULL);
             return 0;

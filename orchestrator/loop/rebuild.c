@@ -75,10 +75,8 @@ static struct plan_wish wish_of(const struct run *run, const struct revision *re
     return (struct plan_wish){run_node(run, revision->record), revision->after};
 }
 
-const char *run_repair_objection(struct run *run, struct workspace *workspace,
-                                 const struct revision *revision)
+const char *run_repair_objection(struct run *run, const struct revision *revision)
 {
-    (void)workspace;
     struct arena *arena = arena_new();
     struct error err;
     struct plan plan;

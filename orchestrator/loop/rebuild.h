@@ -8,8 +8,7 @@
 int run_plan(struct plan *plan, struct error *err, struct arena *arena, struct run *run,
              enum plan_purpose purpose, const plan_wishes *wishes);
 /* Why the tables must not be built from the revision's `after`, or NULL. */
-const char *run_repair_objection(struct run *run, struct workspace *workspace,
-                                 const struct revision *revision);
+const char *run_repair_objection(struct run *run, const struct revision *revision);
 /* Plans the build of the revised models and of the tables below them, and adopts that plan. Ask
  * before the files are edited. */
 int run_plan_repairs(strings *ids, struct error *err, struct run *run, const revisions *list);

@@ -34,7 +34,7 @@ void consent_note_unused(struct run *run);
 
 /* For each model, rule repairs if any is allowed, else the LLM's. A model waits while an ancestor
  * is being repaired, since its fault may be that ancestor's. */
-int repairs_choose(revisions *chosen, struct error *err, struct run *run);
+revisions repairs_choose(struct run *run);
 /* One without repairs. NULL, with a note, when the model's file is not ours to edit. */
 struct revision *revision_open(struct run *run, struct record *record);
 
