@@ -14,6 +14,7 @@
 #include "orchestrator/dbt/compile.h"
 #include "orchestrator/dbt/fresh.h"
 #include "orchestrator/dbt/plain.h"
+#include "orchestrator/dbt/withhold.h"
 #include "state/state.h"
 
 enum {
@@ -24,8 +25,6 @@ enum {
 };
 #define CODE "compiled_code"
 #define WHOLE "full_refresh_code"
-#define ERROR "compile_error"
-#define WITHHELD "compile_withheld"
 #define KEY "dbt_workflow_key"
 
 struct upkeep {
@@ -99,27 +98,6 @@ static const char *finished_code(const cJSON *node)
     return cJSON_IsFalse(json_get(node, "extra_ctes_injected")) ? NULL : json_text(node, CODE);
 }
 
-static void withhold(cJSON *node, const char *why)
-{
-    json_put_text(node, ERROR, why);
-    json_put_bool(node, WITHHELD, true);
-}
-
-static void note_error(const struct upkeep *upkeep, cJSON *node, const char *message)
-{
-    const char *write = message ? strstr(message, WRITE_REFUSED) : NULL;
-    if (!write) {
-        json_put_text(node, ERROR, message);
-        forget(node, WITHHELD);
-        return;
-    }
-    write += strlen(WRITE_REFUSED);
-    withhold(node, arena_printf(upkeep->arena,
-                                "it must write to the warehouse in order to compile (it runs "
-                                "%.*s), and our compiles only read",
-                                (int)strcspn(write, "\n"), write));
-}
-
 enum origin { FROM_STORE, FROM_OTHER_CALL, FROM_OUR_COMPILE };
 
 static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin origin)
@@ -139,7 +117,7 @@ static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin 
     if (!json_text(node, CODE) && !unit->is_incremental && !upkeep->inputs.may_defer)
         json_put_text(node, CODE, plain_code(upkeep->arena, &upkeep->units, node));
     if (!json_text(node, CODE) && origin == FROM_OUR_COMPILE)
-        note_error(upkeep, node, map_get(&upkeep->compiler.errors, unit->id));
+        withhold_or_note_error(upkeep->arena, node, map_get(&upkeep->compiler.errors, unit->id));
 }
 
 static cJSON *find_parse(enum origin *origin, struct error *err, struct upkeep *upkeep,
@@ -174,40 +152,20 @@ static bool lacks(const struct unit *unit, bool whole)
     return !json_text(unit->node, CODE) && !json_text(unit->node, ERROR);
 }
 
-/* With no guard, dbt gets only the nodes that cannot write. */
-static void withhold_unsafe(struct upkeep *upkeep, const cJSON *manifest, bool whole)
-{
-    const char *why = dbt_why_unguarded(upkeep->dbt);
-    unsigned unsafe = REACH_RUNS_SQL | (dbt_connects_harmlessly(upkeep->dbt) ? 0 : REACH_CONNECTS);
-    /* dbt 2 runs them for any selection. */
-    bool runs_hooks =
-        upkeep->inputs.has_hooks &&
-        !text_starts_with(json_text_or(json_get(manifest, "metadata"), "dbt_version", ""), "1.");
-    if (why && runs_hooks)
-        why = "this dbt runs the on-run-start and on-run-end hooks in every compile";
-    upkeep->compiler.access = why ? DBT_OFFLINE : DBT_GUARDED;
-    vec_each (unit, &upkeep->units.list) {
-        if (!why || !lacks(unit, whole))
-            continue;
-        unit->is_barred = runs_hooks || (unit->traits & unsafe);
-        if (unit->is_barred)
-            withhold(unit->node,
-                     arena_printf(upkeep->arena,
-                                  "compiling it might write to the warehouse, and %s", why));
-        else if (unit->traits & REACH_CONNECTS)
-            upkeep->compiler.access = DBT_READS_ONLY;
-    }
-}
-
 static int compile_missing(struct error *err, struct upkeep *upkeep, const cJSON *manifest,
                            bool whole)
 {
     struct arena *arena = upkeep->arena;
     strings ids = {0};
-    withhold_unsafe(upkeep, manifest, whole);
-    vec_each (unit, &upkeep->units.list)
-        if (lacks(unit, whole))
-            vec_push(arena, &ids, unit->id);
+    struct bar bar = withhold_bar(upkeep->dbt, &upkeep->inputs, manifest);
+    upkeep->compiler.access = bar.why ? DBT_OFFLINE : DBT_GUARDED;
+    vec_each (unit, &upkeep->units.list) {
+        if (!lacks(unit, whole) || withhold_if_barred(arena, &bar, unit))
+            continue;
+        if (bar.why && (unit->traits & REACH_CONNECTS))
+            upkeep->compiler.access = DBT_READS_ONLY;
+        vec_push(arena, &ids, unit->id);
+    }
     if (!ids.count)
         return 0;
     const cJSON *compiled =
@@ -225,7 +183,8 @@ static int compile_missing(struct error *err, struct upkeep *upkeep, const cJSON
         if (code && !message)
             json_put_text(unit->node, whole ? WHOLE : CODE, code);
         else
-            note_error(upkeep, unit->node, message ? message : "dbt did not compile it");
+            withhold_or_note_error(upkeep->arena, unit->node,
+                                   message ? message : "dbt did not compile it");
     }
     return 0;
 }

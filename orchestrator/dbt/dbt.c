@@ -67,6 +67,8 @@ bool dbt_connects_harmlessly(const struct dbt *dbt)
     const cJSON *output = dbt->settings.profile->output;
     if (!text_equal(dbt->settings.profile->adapter, "duckdb"))
         return true;
+    if (dbt->guard_failed)
+        return false; /* it would lock the file, which the gateway may have open by now */
     bool harmless = (!dbt->database_file || file_exists(dbt->database_file)) &&
                     !json_first(json_get(output, "plugins"));
     json_each (database, json_get(output, "attach"))

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import duckdb
 import pytest
+import yaml
 
 from harness import Project, clean_environment
 from harness.postgres import Postgres
@@ -79,6 +80,8 @@ def test_postgres_is_held_read_only(tmp_path):
         }
         project = Project.create(tmp_path / "p", HOOKS | models(writers), warehouse=server)
         project.write(models(others))
+        output = yaml.safe_load(project.read("profiles.yml"))["shop"]["outputs"]["dev"]
+        project.write_profile(output | {"autocommit": True, "role": "dbt", "threads": 2})
         project.execute(
             "create table kept as select 1 as id; create sequence ids;"
             f"create function wipe() returns void language sql as '{delete}'"
@@ -153,6 +156,7 @@ def test_duckdb_and_all_that_it_reaches_are_held_read_only(tmp_path):
     assert withheld == set(writers)
     assert code["reads"] == "7" and code["logged"] == "select 1 as id" and '"t"' in code["loads"]
     assert state() == before and not project.edited(sources)
+    assert not any((project.root / name).exists() for name in (".user.yml", "logs", "target"))
 
 
 MACROS = """
@@ -190,8 +194,8 @@ def test_with_no_guard_only_what_cannot_write_is_compiled(tmp_path, how):
     args = ["--vars", "{tidy: '{{ tidy() }}'}"] + (["--dbt-command", DBT] * (how == "command"))
     env = renaming(tmp_path / "site", "load_source") if how == "renamed" else {}
     withheld, code = compiled(project, *args, env=env, own_dbt=True)
-    assert withheld == set(MAY_WRITE) and "cannot be held read-only" in code["direct"]
-    assert code["pure"].startswith("select 1") and code["grows"].startswith("select 1")
+    assert withheld - {"grows"} == set(MAY_WRITE) and "cannot be held read-only" in code["direct"]
+    assert code["pure"].startswith("select 1") and ("grows" in withheld) == (how == "renamed")
     assert project.rows("from kept") == [(1,)]
 
 
@@ -239,3 +243,12 @@ def test_dbt_2_is_not_asked_to_compile_a_project_with_hooks(tmp_path):
     assert "error" not in project.report("review", "--dbt-command", command)
     node = json.loads(project.read(MANIFEST))["nodes"]["model.shop.a"]
     assert node["compile_withheld"] and "hooks" in node["compile_error"]
+
+
+@pytest.mark.slow
+def test_with_no_guard_a_large_project_is_named_by_what_is_left_out(tmp_path):
+    many = {f"m{n}": "select {{ 1 }} as id" for n in range(310)}
+    project = Project.create(tmp_path / "p", HOOKS | models(many))
+    project.write(models({"direct": MAY_WRITE["direct"]}))
+    withheld, code = compiled(project, "--dbt-command", DBT)
+    assert withheld == {"direct"} and {code[name] for name in many} == {"select 1 as id"}
