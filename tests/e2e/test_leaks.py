@@ -20,7 +20,7 @@ VARIABLES = {
     "LEVEL": "rows",
     "SCHEMA": "main",
 }
-PERSONAL = ["ann@", "bob@", "o'hara@", "hara@", "71234", "82345", "93456", "247035"]
+PERSONAL = ["ann@", "bob@", "o'hara@", "hara@", "71234", "82345", "93456", "247035", "175801"]
 SECRET = ["pepper", "macro-held", "vars-held", "zq9x"]
 PEOPLE, TAGS = "{{ source('raw', 'people') }}", "{{ source('raw', 'tags') }}"
 RAW = """
@@ -45,6 +45,9 @@ sources:
     "models/staff.sql": f"""select id, upper(email) as contact, team,
         cast(salary as double precision) as pay, '{{{{ env_var("SALT") }}}}' as batch
         from {PEOPLE}""",
+    "models/everyone.sql": f"select id, salary from {PEOPLE}",
+    "models/payroll.sql": "select id, salary from {{ ref('everyone') }}",
+    "models/blues.sql": f"select id, salary from {PEOPLE} where team = 'blue'",
     "models/first.sql": "select 1 as id",
     "models/many.sql": f"""select n, cast(salary as double precision) as pay
         from {PEOPLE}, generate_series(1, 200) as t(n)""",
@@ -58,7 +61,8 @@ CHANGES = {
         || '{{{{ var("key") }}}}' || '{{{{ env_var("SHORT_CODE") }}}}' || team) as h
         from {PEOPLE} where id >= {{{{ env_var("COUNT") }}}} -- {{{{ env_var("LEVEL") }}}}""",
     "models/tagged.sql": f"""select p.id, p.email, p.salary, p.team, t.tag from {PEOPLE} p
-        left join {TAGS} t on t.address = p.email where p.team <> '{{{{ env_var("SALT") }}}}'""",
+        left join {TAGS} t on t.address = p.email where p.email <> '{{{{ env_var("SALT") }}}}'""",
+    "models/payroll.sql": "select id, salary from {{ ref('blues') }}",
     "models/cast_view.sql": "{{ config(materialized='view') }} "
     f"select id, cast(email as integer) as n from {PEOPLE}",
     "models/cast_table.sql": f"select id, cast(email as date) as day from {PEOPLE}",
@@ -92,7 +96,7 @@ def changed(base, tmp_path_factory):
 
 
 def test_no_report_holds_a_value_and_the_rest_is_still_told(changed):
-    report = changed.verify()
+    report = changed.verify("--task", "Tidy up")
     assert not leaks_in(report.run.stdout + report.run.stderr)
     failed = {model for model, _ in report.having("FAIL")}
     assert {"tagged", "cast_table", "salt_cast", "staff", "raw.tags"} <= failed
@@ -103,6 +107,7 @@ def test_no_report_holds_a_value_and_the_rest_is_still_told(changed):
     assert "[withheld]" in said("tagged") and "red" in said("tagged")
     assert "could not be converted" in said("cast_table")
     assert "could not be converted" in said("cast_view")
+    assert '"column": "salary", "before": "[withheld]"' in said("payroll")
     assert "seven" in said("plain_cast")
     assert "{{ env_var('SALT') }}" in said("salt_cast")
     assert '["changed", "[withheld]", "green' in said("staff")
@@ -149,6 +154,7 @@ def test_step8_writes_none_and_its_state_is_private(changed, tmp_path):
     before = project.sources()
     report = project.step8("--accept", "all")
     assert {"models/tagged.sql", "technical_spec.md"} <= project.edited(before)
+    assert """p.email <> '{{ env_var("SALT") }}'""" in project.read("technical_spec.md")
     written = [project.read(name) for name in project.edited(before)]
     kept = [path.read_text() for path in [*state.glob("*.json"), *state.glob("originals/*")]]
     assert not leaks_in("".join([report.run.stdout, report.run.stderr, *written, *kept]))

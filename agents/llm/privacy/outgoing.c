@@ -79,16 +79,17 @@ static void mask_totals(struct topic *topic, cJSON *object)
     }
 }
 
-/* What the project's own SQL spells out is not from the data. */
+/* What the project's own SQL or its domain spells out is not from the data. */
 static bool is_written(const struct topic *topic, const char *text)
 {
-    if (topic->code && strstr(topic->code, text))
+    const struct domain *domain = topic->workspace->domain;
+    const char *source = topic->node ? topic->node->raw_code : NULL;
+    if (!*text || text_mentions(topic->code, text) || text_mentions(source, text) ||
+        (domain && strings_has_nocase(&domain->excluded, text)))
         return true;
-    for (size_t i = 0; topic->node && i < topic->node->tests.count; i++) {
-        const char *code = topic->node->tests.items[i]->compiled_code;
-        if (code && strstr(code, text))
+    for (size_t i = 0; topic->node && i < topic->node->tests.count; i++)
+        if (text_mentions(topic->node->tests.items[i]->compiled_code, text))
             return true;
-    }
     return false;
 }
 
@@ -114,15 +115,22 @@ static const char *mask_literals(struct topic *topic, const char *text)
                            !token_is(tokens, token.enclosing + 1, "select")
                        ? token.enclosing - 1
                        : (int)token_index - 1;
-        const char *literal = span_text(topic->arena, text, token.span);
+        const char *literal = token_name(topic->arena, tokens, (int)token_index);
         if ((token.kind == TOKEN_STRING || token.kind == TOKEN_NUMBER) &&
-            !TEXT_IS_ANY(literal, "''", "0", "1") &&
+            !TEXT_IS_ANY(literal, "0", "1") && !text_starts_with(literal, "{{") &&
             TOKEN_IS_ANY(tokens, sign, "in", "=", "<>", "!=") &&
             compares_personal(topic, tokens, sign) && !is_written(topic, literal))
             patch_replace(topic->arena, &masks, token.span, "'" WITHHELD "'");
     }
     return masks.count ? patches_apply(topic->arena, text, (struct span){0, strlen(text)}, &masks)
                        : text;
+}
+
+/* The place of the next character, past a whole Jinja tag, whose quotes are its own. */
+static size_t step_over(const char *text, size_t at)
+{
+    const char *close = text_starts_with(text + at, "{{") ? strstr(text + at, "}}") : NULL;
+    return close ? (size_t)(close - text) + 2 : at + 1;
 }
 
 /* A quote that touches a letter on its outer side is an apostrophe. */
@@ -133,12 +141,12 @@ static const char *mask_quoted(struct topic *topic, const char *text)
     vec_each (word, &words)
         names_personal = names_personal || naming_in(topic, word) == NAMES_PERSONAL_VALUES;
     patches masks = {0};
-    for (size_t at = 0; names_personal && text[at]; at++) {
+    for (size_t at = 0; names_personal && text[at]; at = step_over(text, at)) {
         if (!strchr("'\"", text[at]) || (at && isalnum((unsigned char)text[at - 1])))
             continue;
         size_t end = at + 1;
         while (text[end] && (text[end] != text[at] || isalnum((unsigned char)text[end + 1])))
-            end++;
+            end = step_over(text, end);
         struct span inside = {at + 1, end};
         const char *quoted = span_text(topic->arena, text, inside);
         if (!is_written(topic, quoted) && (!topic->node || !text_equal(quoted, topic->node->file)))
