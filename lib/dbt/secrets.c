@@ -116,20 +116,20 @@ void secrets_add_read_by(struct secrets *secrets, const char *text)
         add_variable(secrets, arena_strndup(secrets->arena, *entry, strcspn(*entry, "=")));
 }
 
-static void add_path(struct secrets *secrets, const char *path, int depth, bool is_own)
+static void add_path(struct secrets *secrets, const char *place, int depth, bool is_own)
 {
     struct arena *arena = arena_new();
-    const char *suffix = strrchr(path_name(path), '.');
+    const char *suffix = strrchr(path_name(place), '.');
     if (TEXT_IS_ANY(suffix, ".sql", ".yml", ".yaml", ".py", ".md", ".j2", ".jinja", ".jinja2")) {
-        const char *text = file_read(NULL, &(struct error){0}, arena, path, FILE_LIMIT_SOURCE);
+        const char *text = file_read(NULL, &(struct error){0}, arena, place, FILE_LIMIT_SOURCE);
         secrets_add_read_by(secrets, text);
-        if (text && is_own && !text_starts_with(path_name(path), "profiles."))
+        if (text && is_own && !text_starts_with(path_name(place), "profiles."))
             buf_printf(&secrets->own_text, "%s\n", text);
-    } else if (depth && !text_equal(path_name(path), "target")) { /* compiled SQL is no source */
-        strings names = folder_list(arena, path);
+    } else if (depth && !text_equal(path_name(place), "target")) { /* compiled SQL is no source */
+        strings names = folder_list(arena, place);
         vec_each (name, &names)
             if (name[0] != '.')
-                add_path(secrets, path_join(arena, path, name), depth - 1, is_own);
+                add_path(secrets, path_join(arena, place, name), depth - 1, is_own);
     }
     arena_free(arena);
 }
@@ -268,12 +268,12 @@ static void hide_cut(struct secrets *secrets, struct secret **owners, const char
                      const char *ellipsis, struct secret *secret)
 {
     for (const char *at = text; (at = strstr(at, ellipsis)); at++) {
-        size_t cut = (size_t)(at - text), resumed = cut + strlen(ellipsis);
+        size_t cut = (size_t)(at - text), start = cut + strlen(ellipsis);
         for (size_t part = SHORT; secret->reach == ANYWHERE && part < secret->length; part++) {
             if (part <= cut && strncasecmp(at - part, secret->value, part) == 0)
                 hide(secrets, owners, cut - part, part, secret);
-            if (strncasecmp(text + resumed, secret->value + secret->length - part, part) == 0)
-                hide(secrets, owners, resumed, part, secret);
+            if (strncasecmp(text + start, secret->value + secret->length - part, part) == 0)
+                hide(secrets, owners, start, part, secret);
         }
     }
 }
@@ -281,9 +281,9 @@ static void hide_cut(struct secrets *secrets, struct secret **owners, const char
 const char *secrets_conceal(struct secrets *secrets, struct arena *arena, const char *text,
                             bool is_cell)
 {
-    size_t length = secrets->list.count ? strlen(text) : 0;
-    struct secret **owners = length ? NEW_ARRAY(arena, struct secret *, length) : NULL;
-    for (size_t i = 0; owners && i < secrets->list.count; i++) {
+    size_t length = strlen(text);
+    struct secret **owners = NEW_ARRAY(arena, struct secret *, length + 1);
+    for (size_t i = 0; i < secrets->list.count; i++) {
         struct secret *secret = &secrets->list.items[i];
         for (const char *at = text; (at = find_whole(secret, text, at)); at++)
             hide(secrets, owners, (size_t)(at - text), secret->length, secret);

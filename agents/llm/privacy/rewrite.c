@@ -44,7 +44,7 @@ static void rewrite(const struct rewriter *rewriter, const char *key, cJSON *val
     json_each (member, value) {
         rewrite(rewriter, cJSON_IsObject(value) ? member->string : key, member);
     }
-    if (!cJSON_IsString(value))
+    if (!value || !cJSON_IsString(value))
         return;
     const char *text = rewriter->filter(rewriter->context, key, value->valuestring);
     if (text != value->valuestring)
