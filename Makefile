@@ -40,7 +40,7 @@ $(BUILD)/embedded_files.o: scripts/embed.sh $(EMBEDDED) $(BUILD)/file_list
 $(BUILD)/command_table.o: scripts/command-table.sh $(BUILD)/file_list
 	@scripts/command-table.sh $(COMMANDS) | $(CC) $(ALL_CPPFLAGS) -x c -c -o $@ -
 
-$(UNIT_TESTS): %: %.o $(BUILD)/libworkflow.a
+$(UNIT_TESTS) $(BUILD)/tests/e2e/fail_each_query: %: %.o $(BUILD)/libworkflow.a
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 .PHONY: unit clean help FORCE
@@ -60,4 +60,4 @@ VENV_BIN := $(CURDIR)/.venv/bin
 MEASURE = TEST_BINARY=$(BUILD)/dbt-workflow PYTHONPATH=tests/e2e $(VENV_BIN)/python
 
 include $(sort $(wildcard make/*.mk))
--include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(BUILD)/tests/e2e/fail_each_query.d

@@ -4,9 +4,12 @@ C_FILES = $(filter %.c %.h,$(FILES))
 PYTHON_FILES = $(filter %.py,$(FILES))
 SHIPPED_PYTHON = $(filter-out tests/%,$(PYTHON_FILES))
 
-.PHONY: lint lint-format lint-python lint-tidy format
-lint: setup-clang ## Run clang-format, clang-tidy, ruff and mypy (FILES=... for some files)
-	@$(SUBMAKE) -k lint-format lint-python lint-tidy
+.PHONY: lint lint-format lint-python lint-tidy lint-layers format
+lint: setup-clang ## Run clang-format, clang-tidy, ruff, mypy and the layer rules (FILES=... for some files)
+	@$(SUBMAKE) -k lint-layers lint-format lint-python lint-tidy
+
+lint-layers:
+	@$(VENV_BIN)/python scripts/check_layers.py
 
 lint-format:
 	@$(if $(C_FILES),clang-format --dry-run --Werror $(C_FILES))

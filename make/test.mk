@@ -3,6 +3,8 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 # ASan intercepts C++ exceptions, which DuckDB throws, only if libstdc++ is there from the start.
 SANITIZE := BUILD=$(SANITIZED) CFLAGS='-O1 -g $(SANITIZERS)' \
 	LDFLAGS='-Wl,--push-state,--no-as-needed -lstdc++ -Wl,--pop-state'
+# What the end-to-end tests run, below a build folder.
+programs = $1/dbt-workflow $1/tests/e2e/fail_each_query
 DUCKDB1_BIN := $(CURDIR)/.venv-duckdb1/bin
 DBT_VERSIONS := 1.8 1.12
 PYTEST_ARGS ?= -q -n auto --dist loadfile
@@ -13,12 +15,12 @@ test: setup-test ## Run the unit and end-to-end tests under sanitizers, and agai
 	@scripts/tally.sh $(foreach part,unit-sanitized e2e-sanitized test-duckdb1,'$(MAKE) $(part)')
 
 sanitized: ## Build build/sanitized/dbt-workflow with ASan and UBSan
-	@$(SUBMAKE) -s $(SANITIZE)
+	@$(SUBMAKE) -s $(SANITIZE) $(call programs,$(SANITIZED))
 
 unit-sanitized:
 	@$(SUBMAKE) -s $(SANITIZE) $(SANITIZED)/dbt-workflow unit
 
-e2e: $(BUILD)/dbt-workflow ## Run the end-to-end tests on the plain build
+e2e: $(call programs,$(BUILD)) ## Run the end-to-end tests on the plain build
 	@TEST_BINARY=$< $(VENV_BIN)/pytest $(PYTEST_ARGS)
 
 e2e-sanitized: sanitized
@@ -26,7 +28,7 @@ e2e-sanitized: sanitized
 
 test-duckdb1:
 	@scripts/need-python.sh .venv-duckdb1 requirements/duckdb1.txt
-	@$(SUBMAKE) -s DBT_WORKFLOW_TEST_PYTHON=$(DUCKDB1_BIN)/python $(BUILD)/dbt-workflow unit
+	@$(SUBMAKE) -s DBT_WORKFLOW_TEST_PYTHON=$(DUCKDB1_BIN)/python $(call programs,$(BUILD)) unit
 	@TEST_BINARY=$(BUILD)/dbt-workflow $(DUCKDB1_BIN)/pytest $(PYTEST_ARGS) -m 'duckdb1 and not slow' \
 		$$(grep -l mark.duckdb1 tests/e2e/test_*.py)
 
@@ -37,7 +39,7 @@ test-dbt-versions: $(DBT_VERSIONS:%=test-dbt-%) ## Run the cases on the oldest a
 
 # dbt 2 has no Python models on DuckDB.
 test-dbt-2.0: export PYTEST_ADDOPTS = -k 'not python_model'
-test-dbt-%: $(BUILD)/dbt-workflow
+test-dbt-%: $(call programs,$(BUILD))
 	@scripts/need-python.sh .venv-dbt$* requirements/dbt-$*.txt
 	@TEST_BINARY=$< .venv-dbt$*/bin/pytest -q $(patsubst %,tests/e2e/test_%.py,example cases doctor imitations)
 

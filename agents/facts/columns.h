@@ -4,7 +4,7 @@
 #pragma once
 
 #include "agents/facts/keys.h"
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 #include "lib/sql/lineage.h"
 
 /* Its whole query, bound to the warehouse's relations, and kept as long as the workspace. NULL for

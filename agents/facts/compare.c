@@ -4,50 +4,12 @@
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
 
-static bool is_constant(const struct expr *expr)
-{
-    if (expr_is(expr, "scalar") && !expr->subquery->from && expr->subquery->items.count == 1)
-        return is_constant(expr->subquery->items.items[0]);
-    if (expr->kind == EXPR_CAST)
-        return is_constant(expr->args.items[0]);
-    return expr->kind == EXPR_NULL || expr->kind == EXPR_CONSTANT;
-}
-
-bool window_is_unordered(const struct expr *expr)
-{
-    if (expr->kind != EXPR_WINDOW ||
-        !TEXT_IS_ANY(expr->name, "row_number", "rank", "dense_rank", "rank_dense", "ntile"))
-        return false;
-    vec_each (key, &expr->orders)
-        if (!is_constant(key))
-            return false;
-    return true;
-}
-
-static bool draws_by_chance(const struct expr *expr)
-{
-    return window_is_unordered(expr) ||
-           (expr_is_volatile(expr) && TEXT_IS_ANY(expr->name, "random", "nextval", "uuid", "uuidv4",
-                                                  "uuidv7", "gen_random_uuid", "uuid_generate_v4"));
-}
-
 bool output_is_volatile(struct arena *arena, struct output *output)
 {
     struct lineage lineage = lineage_of_output(arena, output);
     vec_each (expr, &lineage.exprs)
-        if (expr_is_volatile(expr) || window_is_unordered(expr))
+        if (expr_volatility(expr))
             return true;
-    return false;
-}
-
-bool sql_has_volatile_keys(struct arena *arena, struct sql *sql)
-{
-    vec_each (output, &sql->root->outputs) {
-        struct lineage lineage = lineage_of_output(arena, output);
-        vec_each (expr, &lineage.exprs)
-            if (draws_by_chance(expr))
-                return true;
-    }
     return false;
 }
 
@@ -108,20 +70,6 @@ struct point point_changed(struct subject *subject, const patches *changes)
 enum answer same_rows_with(struct subject *subject, const patches *changes)
 {
     return same_rows(subject, point_changed(subject, NULL), point_changed(subject, changes));
-}
-
-int compare_rows(bool *same, struct error *err, struct subject *subject, const char *left,
-                 const char *right)
-{
-    struct agenda *agenda = subject->prober->agenda;
-    subject->prober->agenda = NULL;
-    enum answer answer =
-        same_rows(subject, point_of(subject->speller, left), point_of(subject->speller, right));
-    subject->prober->agenda = agenda;
-    *same = answer == YES;
-    int rc = answer == UNKNOWN ? prober_fail(err, subject->prober) : 0;
-    subject->prober->failure = NULL;
-    return rc;
 }
 
 struct spread spread_of(struct subject *subject, struct point point, const strings *keys,

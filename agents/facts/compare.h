@@ -1,7 +1,7 @@
 /* Whether rows are the same: in two versions of a model, in a group, or from run to run. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 /* Compares two queries as multisets, on the model's columns. It leaves out the columns that differ
  * from run to run, and the order within a list that has none. A point that may be refused, and is,
@@ -11,8 +11,6 @@ enum answer same_rows(struct subject *subject, struct point left, struct point r
 enum answer same_rows_with(struct subject *subject, const patches *changes);
 /* The model's query, with `changes` unless they are NULL. */
 struct point point_changed(struct subject *subject, const patches *changes);
-int compare_rows(bool *same, struct error *err, struct subject *subject, const char *left,
-                 const char *right);
 
 /* Of the rows that agree in `keys`, and their `values`. */
 struct spread {
@@ -22,9 +20,5 @@ struct spread {
 struct spread spread_of(struct subject *subject, struct point point, const strings *keys,
                         const strings *values);
 
-/* ROW_NUMBER, RANK, DENSE_RANK or NTILE with no order, or with one that is a constant. */
-bool window_is_unordered(const struct expr *expr);
 /* Whether a rebuild may give other values: it uses the clock, chance or an unordered window. */
 bool output_is_volatile(struct arena *arena, struct output *output);
-/* Whether a rebuild may give its rows other keys, which other tables hold. */
-bool sql_has_volatile_keys(struct arena *arena, struct sql *sql);

@@ -1,7 +1,7 @@
 /* A model's counts, counted again in each way, in every group, under the model's own filters. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 struct count {
     const char *column; /* the model's column that shows it */

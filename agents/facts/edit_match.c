@@ -1,6 +1,6 @@
 #include "agents/facts/edit_match.h"
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 #include "lib/base/text.h"
 #include "lib/sql/inspect.h"
 

@@ -47,16 +47,15 @@ static const struct dbt_built *built_state(struct workspace *workspace, const st
 }
 
 /* A statement that dbt tried and that failed leaves the old table, usually with other columns. */
-static bool has_query_columns(struct subject *subject)
+static enum answer has_query_columns(struct error *err, struct subject *subject)
 {
-    struct error ignored;
     columns described;
-    if (db_describe(&described, &ignored, subject->arena, subject->db, subject->code) < 0)
-        return false;
+    if (db_describe(&described, err, subject->arena, subject->db, subject->code) < 0)
+        return err->is_refusal ? NO : UNKNOWN;
     vec_each (column, &described)
         if (columns_find(&subject->relation->columns, column.name) < 0)
-            return false;
-    return true;
+            return NO;
+    return YES;
 }
 
 static enum answer has_right_rows(struct error *err, const struct subject *subject)
@@ -187,11 +186,15 @@ static enum table_state find_state(struct freshness *freshness, struct subject *
     /* The run that left it behind reports that itself. */
     if (built->causes.count && json_get(subject->brief, "left_stale"))
         return TABLE_CURRENT;
-    if (built->state == DBT_BUILT_CURRENT &&
-        (built->confirmed || !subject->code || dbt_node_is(node, "incremental") ||
-         has_query_columns(subject)))
-        return TABLE_CURRENT;
-    return state_by_rows(freshness, subject, built);
+    struct error failure;
+    enum answer is_current = answer_of(built->state == DBT_BUILT_CURRENT);
+    if (is_current == YES && !built->confirmed && subject->code &&
+        !dbt_node_is(node, "incremental"))
+        is_current = has_query_columns(&failure, subject);
+    if (is_current == UNKNOWN)
+        return stale(freshness, subject, "nothing shows that dbt's last try at it succeeded",
+                     &failure);
+    return is_current == YES ? TABLE_CURRENT : state_by_rows(freshness, subject, built);
 }
 
 /* Whether there is a sign that the node is not as the project says. For a model that is not being

@@ -1,7 +1,7 @@
 /* Whether a table holds what the project, as it is now, gives. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 enum table_state {
     TABLE_CURRENT,

@@ -2,7 +2,7 @@
  * questions without another statement. It only ever rules a fault out: to report one takes SQL. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 enum variety { ALL_NULL, ONE_VALUE, SEVERAL_VALUES };
 

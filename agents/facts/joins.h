@@ -1,7 +1,7 @@
 /* What is measured of a join, where keys.h cannot tell. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 #include "lib/sql/trail.h"
 
 /* Whether a join can be probed, and can give a row more than once. */

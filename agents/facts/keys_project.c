@@ -1,6 +1,6 @@
 /* Keys carried from model to model. */
 #include "agents/facts/keys.h"
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 /* Each model of a chain takes some of the stack. Past this many, only YML counts. */
 enum { CHAIN_LIMIT = 50 };

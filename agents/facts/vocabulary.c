@@ -62,3 +62,10 @@ const struct vocabulary *vocabulary_parse(struct error *err, struct arena *arena
         return NULL;
     return words;
 }
+
+const char *vocabulary_load(struct error *err, struct arena *arena, const char *path)
+{
+    const cJSON *yaml = yaml_read(err, arena, path);
+    const char *text = yaml ? json_print(arena, yaml) : NULL;
+    return text && vocabulary_parse(err, arena, path, text) ? text : NULL;
+}

@@ -17,6 +17,8 @@ struct vocabulary {
 #undef WORD_LIST
 };
 
+/* The YAML of a project's file, checked. */
+const char *vocabulary_load(struct error *err, struct arena *arena, const char *path);
 /* `additions` is the YAML of a project's file, or NULL. */
 const struct vocabulary *vocabulary_parse(struct error *err, struct arena *arena, const char *label,
                                           const char *additions);

@@ -23,12 +23,7 @@ struct check {
 extern const struct check *const verifier_checks[];
 extern const struct check *const value_verifier_checks[];
 
+bool node_is_own_model(const struct dbt_node *node);
 bool check_applies(const struct check *check, const struct dbt_node *node);
 /* Runs it once, and gives its findings; or NULL if it has left probes on the agenda. */
 cJSON *check_try(struct subject *subject, const struct check *check, struct agenda *agenda);
-
-/* The two roles. For each model of its job, each emits
- *   {"id", "state": see freshness.h, "rows", "results": [{"model", "check", "status", "findings"}]}
- * A waived check is not run, and is N/A. */
-int verifier_run(struct error *err, struct workspace *workspace);
-int value_verifier_run(struct error *err, struct workspace *workspace);

@@ -121,3 +121,10 @@ void finding_unmeasured(struct subject *subject, const char *what, struct span c
                                "%s cannot be measured apart from its query", what),
                    compiled);
 }
+
+void report_no_base(struct subject *subject, enum status status, const struct error *failure)
+{
+    bool is_unknown = json_get(subject->workspace->job, "base_error") != NULL;
+    finding_add(subject, is_unknown ? STATUS_SKIP : status, "no-base", NULL, "%s",
+                failure->message);
+}

@@ -19,6 +19,10 @@ cJSON *finding_of(struct subject *subject, const struct kind *kind, const char *
     json_put_text(finding, "hint", kind->hint);
     if (kind->is_symptom)
         finding_is_symptom(finding);
+    if (kind->is_about_column)
+        finding_columns(finding, &(strings){&about, 1, 1});
+    if (kind->is_repeat)
+        json_put_bool(finding, "repeats", true);
     if (span_known(place))
         finding_locate(subject, finding, place);
     map_put(subject->arena, &subject->kinds, map_key_of(subject->arena, finding), kind);
@@ -28,6 +32,11 @@ cJSON *finding_of(struct subject *subject, const struct kind *kind, const char *
 const struct kind *finding_kind(struct subject *subject, const cJSON *finding)
 {
     return map_get(&subject->kinds, map_key_of(subject->arena, finding));
+}
+
+void finding_columns(cJSON *finding, const strings *names)
+{
+    json_put_strings(finding, "columns", names);
 }
 
 void finding_show(struct subject *subject, cJSON *finding, struct reading reading)

@@ -13,9 +13,11 @@ struct kind {
     enum status status;
     const char *message; /* each {} takes an argument */
     const char *hint;
-    enum grade grade;    /* of its repair */
-    bool fails_anywhere; /* else a FAIL is a WARN in a model that is out of scope */
-    bool is_symptom;     /* it is about the rows that came out, so any edit could have caused it */
+    enum grade grade;     /* of its repair */
+    bool fails_anywhere;  /* else a FAIL is a WARN in a model that is out of scope */
+    bool is_symptom;      /* it is about the rows that came out, so any edit could have caused it */
+    bool is_about_column; /* its "about" names the one that is wrong */
+    bool is_repeat;       /* rows come more than once */
 };
 
 /* Adds a finding to the running check. `about` tells it from others of its kind, wherever its lines
@@ -27,6 +29,8 @@ cJSON *finding_of(struct subject *subject, const struct kind *kind, const char *
                   struct span place, const char *const *arguments);
 const struct kind *finding_kind(struct subject *subject, const cJSON *finding);
 
+/* The columns of the model whose values are wrong, so that their cause can be sought upstream. */
+void finding_columns(cJSON *finding, const strings *names);
 /* Shows a reading's named measures as the finding's numbers, with the SQL that gives them. */
 void finding_show(struct subject *subject, cJSON *finding, struct reading reading);
 /* Shows the first rows of a point. The finding gets their SQL unless it has other. */

@@ -1,9 +1,9 @@
 /* A key that the SQL makes up, by numbering rows or by chance, means nothing but the row that has
  * it. If it moves to another row while a table still holds it, that table is wrong for good. */
+#include "agents/facts/base_version.h"
 #include "agents/facts/columns.h"
 #include "agents/plan/renumbering.h"
 #include "agents/plan/steps.h"
-#include "agents/runtime/base_version.h"
 #include "lib/base/text.h"
 
 bool step_has_chance_keys(struct planner *planner, const struct step *step)

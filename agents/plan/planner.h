@@ -10,7 +10,7 @@
  * hold: it needs the "code" that those wishes' "source" compiles to, and is to be asked again. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 enum plan_purpose {
     PLAN_CATCH_UP, /* tables that are missing, or older than the project */

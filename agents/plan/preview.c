@@ -1,7 +1,7 @@
+#include "agents/facts/base_version.h"
 #include "agents/facts/columns.h"
 #include "agents/facts/seed_rows.h"
 #include "agents/plan/steps.h"
-#include "agents/runtime/base_version.h"
 #include "lib/base/buf.h"
 
 static const char *compile_draft(struct planner *planner, struct step *step)

@@ -128,6 +128,11 @@ static void report_failure(struct subject *subject, const struct dbt_node *node,
     finding_hint(finding, arena_printf(arena, "The test is in %s.", node->file));
     finding_is_symptom(finding);
     json_put_text(finding, "column", node->test->column);
+    strings names = text_split(arena, node->test->column ? node->test->column : "", ", ");
+    finding_columns(finding, &names);
+    json_put_bool(finding, "repeats",
+                  TEXT_IS_ANY(node->test->generic ? node->test->generic : "", "unique",
+                              "unique_combination_of_columns"));
     json_put_text(finding, "generic", node->test->generic);
 }
 

@@ -6,8 +6,8 @@
 #include <sys/random.h>
 
 #include "agents/facts/compare.h"
-#include "agents/llm/privacy/outgoing.h"
-#include "agents/llm/privacy/taint.h"
+#include "agents/privacy/outgoing.h"
+#include "agents/privacy/taint.h"
 #include "agents/proof/table_diff.h"
 #include "agents/proof/verified.h"
 #include "lib/base/buf.h"

@@ -2,7 +2,7 @@
  * docs/proofs.md gives the format. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 /* A pin with no digested column is still written as version 1. */
 #define PIN_VERSION 2

@@ -2,6 +2,6 @@
  * database: not on the clock, on chance, or on a file or database elsewhere. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 bool subject_is_sealed(struct subject *subject);

@@ -1,8 +1,8 @@
 /* Holds the rows at a point to rows that were written down: expected rows, or a pin's. */
 #pragma once
 
+#include "agents/facts/subject.h"
 #include "agents/proof/row_diff.h"
-#include "agents/runtime/subject.h"
 
 struct table_diff {
     struct row_diff

@@ -2,7 +2,7 @@
  * share. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 #define VERIFIED_FOLDER "verified"
 #define EXPECTED_SUFFIX ".csv"

@@ -2,8 +2,8 @@
  * on nodes whose structure changed. It sees code and counts, never a row, and lowers nothing. */
 #pragma once
 
+#include "agents/facts/workspace.h"
 #include "agents/reviewer/policy.h"
-#include "agents/runtime/workspace.h"
 
 /* `data` is the result of --data, or NULL. A change with no structure in it costs no call. */
 int review_judge(struct error *err, struct review *review, struct workspace *workspace,

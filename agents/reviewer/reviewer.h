@@ -1,9 +1,9 @@
 /* The reviewer as others call it. docs/review.md lists what it hands over. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
-/* The worker's role. Its job adds to agents/runtime/workspace.h:
+/* The worker's role. Its job adds to agents/facts/workspace.h:
  *   "base_manifest"  a path; absent when the project is new
  *   "unparsed"       dbt's message when it refuses the working tree; "manifest" is then the base's
  *   "files"          [{"file", "change", "old_text"}], the last for seeds

@@ -1,5 +1,5 @@
 /* Every role that a worker can play, and what each may ask of the supervisor. */
-#include "agents/findings/check.h"
+#include "agents/llm/client_tool.h"
 #include "agents/llm/guards/guards.h"
 #include "agents/llm/judge/backer.h"
 #include "agents/llm/repairer/repairer.h"
@@ -8,7 +8,6 @@
 #include "agents/reviewer/reviewer.h"
 #include "agents/runtime/worker.h"
 #include "agents/tools/censor.h"
-#include "agents/tools/client.h"
 #include "agents/tools/impact.h"
 #include "agents/tools/tools.h"
 #include "agents/trace/trace.h"

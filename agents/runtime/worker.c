@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "agents/llm/privacy/outgoing.h"
+#include "agents/privacy/outgoing.h"
 #include "lib/os/sandbox.h"
 
 static int confine(struct error *err, struct arena *arena, const cJSON *job)
@@ -29,6 +29,7 @@ static int work(struct error *err, struct arena *arena, struct channel *channel)
         return -1;
     workspace->channel = channel;
     workspace->outgoing = outgoing_open(workspace);
+    workspace->mask = outgoing_masked;
     if (role->run(err, workspace) == 0)
         return 0;
     outgoing_mask_failure(err, workspace->outgoing);

@@ -1,7 +1,7 @@
 /* A worker process: it reads one job, confines itself, plays its role and ends. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 /* What the supervisor will do for a role. It refuses anything else. */
 enum permission {
@@ -21,3 +21,9 @@ const struct role *role_find(const char *name);
 
 /* The hidden command `__worker`. */
 int worker_main(void);
+
+/* inspection.c: the two roles that check. For each model of its job, each emits
+ *   {"id", "state": see freshness.h, "rows", "results": [{"model", "check", "status", "findings"}]}
+ * A waived check is not run, and is N/A. */
+int verifier_run(struct error *err, struct workspace *workspace);
+int value_verifier_run(struct error *err, struct workspace *workspace);

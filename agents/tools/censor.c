@@ -1,6 +1,6 @@
 #include "agents/tools/censor.h"
 
-#include "agents/llm/privacy/privacy.h"
+#include "agents/privacy/privacy.h"
 
 struct censor {
     struct arena *arena;

@@ -3,6 +3,6 @@
  * trace of the job's one model and its "where", or that trace's "error". */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 int censor_run(struct error *err, struct workspace *workspace);

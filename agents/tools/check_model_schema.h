@@ -1,7 +1,7 @@
 /* A model's columns beside those that its YML declares. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 struct column_match {
     struct dbt_column declared;

@@ -1,7 +1,7 @@
 /* What the supervisor needs of lineage. A model's SQL may be an LLM's, which it does not parse. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 /* The role "impact": review_impact for the job's one model, whose SQL was "compiled_before". It
  * emits {"impacted": [name]}. */

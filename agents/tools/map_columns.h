@@ -1,7 +1,7 @@
 /* Where each upstream column goes in a model. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 enum mapping { MAPPED, UNMAPPED_INCLUDE, UNMAPPED_EXCLUDE };
 

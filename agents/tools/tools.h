@@ -2,7 +2,7 @@
  * functions beneath them, which each tool's own header declares. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 struct tool {
     const char *name, *description;

@@ -1,4 +1,4 @@
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 #include "agents/trace/step.h"
 #include "lib/sql/lineage.h"
 

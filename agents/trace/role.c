@@ -1,4 +1,4 @@
-#include "agents/runtime/base_version.h"
+#include "agents/facts/base_version.h"
 #include "agents/trace/trace.h"
 #include "lib/base/text.h"
 

@@ -1,7 +1,7 @@
 /* The debug table: a query's rows after each of its clauses. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 #include "agents/trace/step.h"
 
 /* Appends every step of the query to `list`. `where` may be NULL. A step that cannot be measured

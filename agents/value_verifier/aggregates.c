@@ -34,6 +34,7 @@ static cJSON *report(struct subject *subject, const struct kind *kind, const str
 {
     cJSON *finding =
         FINDING(subject, kind, count->column, count->call->span, count->column, key, rows);
+    finding_columns(finding, &(strings){(const char *[]){count->column}, 1, 1});
     finding_number(finding, "model", counted->value);
     finding_number(finding, "COUNT(*)", counted->rows);
     finding_number(finding, "COUNT(DISTINCT)", counted->distinct);

@@ -1,7 +1,7 @@
 /* The aggregates of a model that give one of its domain's metrics. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 struct metric {
     struct subject *subject;

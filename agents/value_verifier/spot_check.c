@@ -1,17 +1,21 @@
 /* value.1: look at the rows themselves. */
 #include <inttypes.h>
 
+#include "agents/facts/base_version.h"
 #include "agents/facts/naming.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
-#include "agents/runtime/base_version.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 
 #define NULL_KEY "{} is in the declared key, and is NULL in {}"
-static const struct kind null_key = {"null-key", STATUS_FAIL, NULL_KEY, .fails_anywhere = true,
+static const struct kind null_key = {"null-key",
+                                     STATUS_FAIL,
+                                     NULL_KEY,
+                                     .fails_anywhere = true,
+                                     .is_about_column = true,
                                      .is_symptom = true},
                          optional_key = {"null-key", STATUS_WARN, NULL_KEY, .is_symptom = true},
                          odd_date = {"implausible-date", STATUS_WARN,
@@ -84,8 +88,9 @@ static enum answer null_may_be_meant(struct subject *subject, const char *column
         return answer_not(was_always_filled(subject, column));
     if (grain->not_null || grain->columns.count > 1 || has_total_rows(subject))
         return answer_of(!grain->not_null);
-    const char *first = table_of_model(subject).columns->items[0].name;
-    if (!name_is_id(subject->workspace->words, first))
+    struct column first = table_of_model(subject).columns->items[0];
+    if (!name_is_id(subject->workspace->words, first.name) &&
+        type_family_of(first.type) != TYPE_INTEGER)
         return NO;
     return answer_and(has_other_id(subject, column),
                       answer_not(was_always_filled(subject, column)));

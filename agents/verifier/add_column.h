@@ -1,7 +1,7 @@
 /* Adds one column to a model, through every CTE on the way to its result. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 struct addition {
     struct subject *subject;

@@ -1,9 +1,9 @@
 /* A column whose type is of another family than its YML's, and the cast that mends it. */
+#include "agents/facts/base_version.h"
 #include "agents/facts/compare.h"
 #include "agents/facts/table.h"
 #include "agents/findings/kind.h"
 #include "agents/findings/remedy.h"
-#include "agents/runtime/base_version.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"

@@ -1,12 +1,12 @@
 /* structure.2: the model has the columns and types that its YML declares, and an edit lost none. */
 #include "agents/verifier/columns.h"
 
+#include "agents/facts/base_version.h"
 #include "agents/facts/columns.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
-#include "agents/llm/privacy/marks.h"
-#include "agents/runtime/base_version.h"
+#include "agents/privacy/marks.h"
 #include "agents/tools/map_columns.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"

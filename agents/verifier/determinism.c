@@ -1,10 +1,10 @@
 /* structure.4: rows numbered in no order get other numbers on the next run. */
+#include "agents/facts/base_version.h"
 #include "agents/facts/columns.h"
 #include "agents/facts/compare.h"
 #include "agents/facts/edit_match.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
-#include "agents/runtime/base_version.h"
 #include "agents/verifier/window_order.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
@@ -120,7 +120,7 @@ static void report(struct subject *subject, struct expr *window)
 {
     const struct sql *base = subject_base_or_none(subject);
     const struct expr *old = window_counterpart(subject->arena, base, window);
-    bool had_order = old && !window_is_unordered(old);
+    bool had_order = old && !(expr_volatility(old) & VOLATILE_ORDER);
     bool is_new = subject_is_new(subject) ||
                   (base && !old && !expr_counterpart(subject->arena, base, window));
     const struct kind *kind = subject->change == DBT_UNTOUCHED       ? &untouched
@@ -146,7 +146,7 @@ static int run(struct error *err, struct subject *subject)
 {
     (void)err;
     vec_each (expr, subject_exprs(subject))
-        if (window_is_unordered(expr) && !only_counts(subject->arena, expr) &&
+        if ((expr_volatility(expr) & VOLATILE_ORDER) && !only_counts(subject->arena, expr) &&
             !comes_from_package(subject, expr))
             report(subject, expr);
     return 0;

@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "agents/facts/base_version.h"
 #include "agents/facts/edit_match.h"
 #include "agents/facts/joins.h"
 #include "agents/findings/kind.h"
-#include "agents/runtime/base_version.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"

@@ -12,9 +12,12 @@
 #include "spec/spec.h"
 
 static const struct kind
-    copies = {"fan-out", STATUS_FAIL,
+    copies = {"fan-out",
+              STATUS_FAIL,
               "the join to {} multiplies rows, because it holds the same row more than once",
-              .grade = GRADE_PROVEN, .fails_anywhere = true},
+              .grade = GRADE_PROVEN,
+              .is_repeat = true,
+              .fails_anywhere = true},
     harmless_copies = {"fan-out", STATUS_PASS,
                        .message =
                            "the join to {} meets identical rows, which do not change the result"},
@@ -47,8 +50,7 @@ static cJSON *report(const struct lookup *lookup, const struct kind *kind, struc
     const char *label = source_label(lookup_table(lookup));
     cJSON *finding = FINDING(
         subject, kind,
-        arena_printf(subject->arena, "%s as %s", label,
-                     lookup->side->name ? lookup->side->name : ""),
+        arena_printf(subject->arena, "%s %s", label, lookup->side->name ? lookup->side->name : ""),
         lookup->side == lookup->join->right ? lookup->join->name_span : lookup->side->span, label);
     struct point repeats = side_repeats(subject, lookup->side);
     if (growth.rows)

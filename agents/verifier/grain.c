@@ -10,8 +10,10 @@ static const struct kind repeats = {"grain",
                                     MESSAGE,
                                     HINT,
                                     .fails_anywhere = true,
-                                    .is_symptom = true},
-                         may_repeat = {"grain", STATUS_WARN, MESSAGE, HINT, .is_symptom = true};
+                                    .is_symptom = true,
+                                    .is_repeat = true},
+                         may_repeat = {"grain", STATUS_WARN,        MESSAGE,
+                                       HINT,    .is_symptom = true, .is_repeat = true};
 
 static const char *incremental_strategy(struct subject *subject)
 {
@@ -48,6 +50,7 @@ static void check_key(struct subject *subject, const struct dbt_key *key, int64_
         key->lenient || may_name_a_group(subject, key, table.columns) ? &may_repeat : &repeats,
         names, NOWHERE, names, dbt_key_origin_name(key->origin),
         spell_number(speller, reading_int(totals, 0)));
+    finding_columns(finding, &key->columns);
     finding_number(finding, "rows", rows);
     finding_number(finding, "rows with a repeated key", reading_int(totals, 1));
     finding_show_rows(subject, finding, repeated);

@@ -1,7 +1,7 @@
 /* The side of a join that may hold the same row twice, and how to take its copies out. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 struct lookup {
     struct subject *subject;

@@ -14,7 +14,8 @@ static const struct kind near_miss = {"all-null", STATUS_FAIL, UNMATCHED, .is_sy
                              {"all-null", STATUS_WARN, UNMATCHED,
                               "No other spelling of the keys, and no other column, would match.",
                               .is_symptom = true},
-                         never_converts = {"all-null", STATUS_FAIL, BLANKED, .is_symptom = true},
+                         never_converts = {"all-null", STATUS_FAIL, BLANKED,
+                                           .is_about_column = true, .is_symptom = true},
                          blanked = {"all-null", STATUS_WARN, BLANKED, .is_symptom = true},
                          as_written = {"null-columns", STATUS_PASS,
                                        .message = "always NULL, as written or as inherited: {}"};
@@ -206,6 +207,7 @@ void check_null_columns(struct subject *subject, const strings *names)
         cJSON *finding = FINDING(subject, cause->kind, cause->label, cause->join->name_span,
                                  cause->label, strings_join(subject->arena, &cause->columns, ", "));
         finding_show(subject, finding, cause->counts);
+        finding_columns(finding, &cause->columns);
         if (cause->kind == &near_miss)
             finding_hint(finding,
                          arena_printf(subject->arena, "Mend the condition: %s.", cause->how));

@@ -1,8 +1,8 @@
 /* Puts back a column that an edit lost, as the base computed it. */
 #include <string.h>
 
+#include "agents/facts/base_version.h"
 #include "agents/facts/edit_match.h"
-#include "agents/runtime/base_version.h"
 #include "agents/verifier/add_column.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"

@@ -1,10 +1,10 @@
 /* structure.5: a modified model still drives from the table that it did at the base. */
+#include "agents/facts/base_version.h"
 #include "agents/facts/compare.h"
 #include "agents/facts/edit_match.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
 #include "agents/findings/remedy.h"
-#include "agents/runtime/base_version.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"

@@ -1,10 +1,10 @@
 #include "agents/verifier/window_order.h"
 
+#include "agents/facts/base_version.h"
 #include "agents/facts/compare.h"
 #include "agents/facts/keys.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/remedy.h"
-#include "agents/runtime/base_version.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"

@@ -1,7 +1,7 @@
 /* The repair of structure.4: an order for a window that has none. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 /* `old` is the same window at the base, if it had an order there: that order, not any key, says
  * which row comes first. */

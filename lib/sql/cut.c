@@ -68,18 +68,6 @@ const char *cut_source(struct arena *arena, struct source *source, const char *i
         arena_printf(arena, "select %s from %s%s%s", items, from, *tail ? " " : "", tail));
 }
 
-const char *cut_input(struct arena *arena, struct query *query, const char *items, const char *tail)
-{
-    struct buf body = buf_new(arena);
-    buf_printf(&body, "select %s %s", items,
-               sql_text(arena, query->sql, query->clauses[CLAUSE_FROM]));
-    if (query->where)
-        buf_printf(&body, " where (%s)", expr_sql(arena, query->where));
-    if (*tail)
-        buf_printf(&body, " %s", tail);
-    return cut_at(arena, query, NULL, body.text);
-}
-
 const char *cut_with_items(struct arena *arena, struct query *query, const char *items,
                            const patches *changes)
 {

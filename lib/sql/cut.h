@@ -19,9 +19,6 @@ const char *cut_query(struct arena *arena, struct query *query);
 /* SELECT <items> FROM <one table or join> <tail> */
 const char *cut_source(struct arena *arena, struct source *source, const char *items,
                        const char *tail);
-/* SELECT <items> FROM <the query's FROM> WHERE <its WHERE> <tail>: its rows before grouping. */
-const char *cut_input(struct arena *arena, struct query *query, const char *items,
-                      const char *tail);
 /* The query with more select items, so that they see its groups however it spells them, and with
  * `changes` (may be NULL) applied. NULL for a query that has no select list. */
 const char *cut_with_items(struct arena *arena, struct query *query, const char *items,

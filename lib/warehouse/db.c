@@ -74,18 +74,6 @@ struct rows *db_query_untrusted(struct error *err, struct arena *arena, struct d
     return db_rows_of(arena, send_sql(err, arena, db, "query_untrusted", sql, max_rows));
 }
 
-bool db_proves_distinct(struct arena *arena, struct db *db, const strings *values, const char *from,
-                        int64_t rows)
-{
-    if (!db->dialect->hash_function)
-        return false;
-    struct error ignored;
-    const char *sql = arena_printf(arena, "select %s(%s) from %s", db->dialect->hash_function,
-                                   strings_join(arena, values, ", "), from);
-    return json_true(send_sql(&ignored, arena, db, "distinct_hashes", sql, (size_t)rows),
-                     "distinct");
-}
-
 int db_describe(columns *out, struct error *err, struct arena *arena, struct db *db,
                 const char *sql)
 {

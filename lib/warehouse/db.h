@@ -35,10 +35,6 @@ struct rows *db_query(struct error *err, struct arena *arena, struct db *db, con
 /* For SQL from an LLM or an MCP client: one SELECT, over the project's own relations only. */
 struct rows *db_query_untrusted(struct error *err, struct arena *arena, struct db *db,
                                 const char *sql, size_t max_rows);
-/* Whether the hashes of these expressions prove them distinct over the `rows` rows of `from`.
- * False proves nothing: the warehouse may lack hashes, or the query may have failed. */
-bool db_proves_distinct(struct arena *arena, struct db *db, const strings *values, const char *from,
-                        int64_t rows);
 /* The columns that a query would give, without running it. */
 int db_describe(columns *out, struct error *err, struct arena *arena, struct db *db,
                 const char *sql);

@@ -24,18 +24,6 @@ struct dialect {
     const char *types_without_equality;
     /* The query of ties.h, for a list of quoted names of relations. */
     const char *(*ties_query)(struct arena *arena, const char *names);
-    /* An aggregate that is equal for equal multisets of rows of these expressions. */
-    const char *(*rows_digest)(struct arena *arena, const strings *columns);
-    /* The characters of a value's text, sorted: alike for a list in any order. */
-    const char *(*sorted_characters)(struct arena *arena, const char *value);
-    /* `value` cast to `type`; NULL, or else a query error, where it cannot be. */
-    const char *(*try_cast)(struct arena *arena, const char *value, const char *type);
-    /* A function that hashes its arguments, alike for equal values; NULL where there is none. */
-    const char *hash_function;
-    /* An aggregate that counts distinct integers within [low, high] without a hash table.
-     * NULL where the warehouse has none. */
-    const char *(*count_dense)(struct arena *arena, const char *value, long long low,
-                               long long high);
 };
 
 /* NULL for an adapter that we do not support. */

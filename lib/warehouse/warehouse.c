@@ -160,8 +160,7 @@ static int serve_query(cJSON *reply, struct error *err, const struct job *job)
 
 static int serve_distinct_hashes(cJSON *reply, struct error *err, const struct job *job)
 {
-    if (!dialect_find(job->warehouse->driver->adapter)->hash_function ||
-        job->max_rows > HASH_SIEVE_LIMIT)
+    if (job->max_rows > HASH_SIEVE_LIMIT)
         return 0;
     struct collector out = collector_new(job->arena);
     out.sieve = hash_sieve_new(job->arena, job->max_rows);

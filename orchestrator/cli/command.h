@@ -24,7 +24,8 @@ enum exit_code { EXIT_PASS, EXIT_FAIL, EXIT_ERROR, EXIT_INCOMPLETE };
 #define OPTIONS_DBT (OPTION(DBT_COMMAND) | OPTION(DBT_TIMEOUT))
 /* Which models to check, and against what. */
 #define OPTIONS_SCOPE                                                                              \
-    (OPTION(SELECT) | OPTION(EXCLUDE) | OPTION(BASE) | OPTION(TASK) | OPTION(DOMAIN) | OPTION(SPEC))
+    (OPTION(SELECT) | OPTION(EXCLUDE) | OPTION(BASE) | OPTION(TASK) | OPTION(DOMAIN) |             \
+     OPTION(VOCABULARY) | OPTION(SPEC))
 #define OPTIONS_LLM                                                                                \
     (OPTION(LLM) | OPTION(LLM_MODEL) | OPTION(LLM_URL) | OPTION(LLM_NO_ROWS) |                     \
      OPTION(LLM_BUDGET) | OPTION(LLM_REPLY_TOKENS) | OPTION(LLM_TIMEOUT) | OPTION(LLM_RATE))

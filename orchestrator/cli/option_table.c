@@ -32,6 +32,10 @@ const struct option option_table[OPTION_COUNT] = {
         .name = "domain", FIELD(FILE, domain), .placeholder = "NAME|FILE",
         .sources = FROM_VARIABLE | FROM_SETTINGS,
         .help = "Domain rules: a built-in name, such as ecommerce, or a YAML file"},
+    [OPTION_VOCABULARY] = {
+        .name = "vocabulary", FIELD(FILE, vocabulary), .placeholder = "FILE",
+        .sources = FROM_VARIABLE | FROM_SETTINGS,
+        .help = "The project's own words for ids, counts, people and the like"},
     [OPTION_SPEC] = {
         .name = "spec", FIELD(FILE, spec), .placeholder = "PATH",
         .sources = FROM_VARIABLE | FROM_SETTINGS,

@@ -14,6 +14,7 @@ enum option_id {
     OPTION_BASE,
     OPTION_TASK,
     OPTION_DOMAIN,
+    OPTION_VOCABULARY,
     OPTION_SPEC,
     OPTION_UPSTREAM,
     OPTION_SQL,
@@ -78,7 +79,7 @@ struct options {
     option_set given;  /* set by a flag, a variable or the settings file */
 
     strings select, exclude; /* as typed: one item may hold several words, as in dbt */
-    const char *base, *task, *domain, *spec;
+    const char *base, *task, *domain, *vocabulary, *spec;
     strings upstream;
     const char *sql, *where; /* `sql` is a file's path */
     bool update, library, no_cache;

@@ -9,7 +9,7 @@
 #include "lib/base/text.h"
 #include "lib/dbt/secrets.h"
 #include "orchestrator/cli/command.h"
-#include "orchestrator/proof/proof.h"
+#include "orchestrator/loop/proof/proof.h"
 #include "orchestrator/session/dispatch.h"
 #include "state/state.h"
 

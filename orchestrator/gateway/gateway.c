@@ -41,7 +41,7 @@ struct gateway {
     bool permit_sent;
 
     struct pending *pending;
-    int64_t last_id;
+    int64_t last_id, statements;
     /* Both workers ask many of the same questions. */
     struct arena *kept;
     struct map kept_replies; /* by key */
@@ -198,6 +198,7 @@ static void send_pending(struct gateway *gateway, struct pending *pending)
         gateway->permit_sent = true;
     }
     pending->sends++;
+    gateway->statements += json_is(pending->request, "op", "catalog") ? 2 : 1;
     pending->next = gateway->pending;
     gateway->pending = pending;
     child_send(gateway->child, pending->request);
@@ -354,6 +355,11 @@ struct gateway *gateway_start(struct error *err, const struct gateway_spec *spec
         return gateway;
     gateway_stop(gateway);
     return NULL;
+}
+
+int64_t gateway_statements(const struct gateway *gateway)
+{
+    return gateway ? gateway->statements : 0;
 }
 
 void gateway_stop(struct gateway *gateway)

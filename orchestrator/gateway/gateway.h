@@ -50,6 +50,8 @@ void gateway_forward(struct gateway *gateway, const cJSON *request,
  * a worker. */
 void gateway_forget(struct gateway *gateway, const void *context);
 
+/* How many it has sent to the warehouse. Accepts NULL. */
+int64_t gateway_statements(const struct gateway *gateway);
 /* Waits until the process is gone, and its lock with it, then frees it. Accepts NULL. */
 void gateway_stop(struct gateway *gateway);
 

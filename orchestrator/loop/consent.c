@@ -2,7 +2,7 @@
  * project has written down backs it. */
 #include "lib/base/text.h"
 #include "orchestrator/cli/accept.h"
-#include "orchestrator/llm/backing.h"
+#include "orchestrator/loop/llm/backing.h"
 #include "orchestrator/loop/repair.h"
 
 static bool is_ruled_out(const struct run *run, const struct repair *repair)

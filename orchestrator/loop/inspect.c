@@ -1,8 +1,8 @@
 /* Starts the verifier and the value-verifier together, and merges their reports. */
 #include "agents/findings/check.h"
 #include "orchestrator/llm/service.h"
+#include "orchestrator/loop/proof/proof.h"
 #include "orchestrator/loop/run.h"
-#include "orchestrator/proof/proof.h"
 #include "orchestrator/session/dispatch.h"
 
 /* How often a worker may go on with the next model after one has brought it down. */

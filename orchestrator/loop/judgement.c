@@ -1,8 +1,8 @@
 /* The LLM's two places in the loop: its findings at the merge, and its repairs after the rules. */
 #include "agents/llm/judge/judge.h"
-#include "orchestrator/llm/backing.h"
-#include "orchestrator/llm/repair.h"
 #include "orchestrator/llm/service.h"
+#include "orchestrator/loop/llm/backing.h"
+#include "orchestrator/loop/llm/repair.h"
 #include "orchestrator/loop/repair.h"
 
 /* The confirmer's answer for those of the models that have any claim, which `job` then lists. */

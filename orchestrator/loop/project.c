@@ -5,9 +5,9 @@
 #include "orchestrator/cli/accept.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/loop/pending.h"
+#include "orchestrator/loop/proof/proof.h"
 #include "orchestrator/loop/run.h"
 #include "orchestrator/plan/plan.h"
-#include "orchestrator/proof/proof.h"
 #include "orchestrator/report/result.h"
 #include "orchestrator/session/conceal.h"
 

@@ -58,15 +58,9 @@ static struct finding *finding_read(struct arena *arena, const char *check, cons
                                 .symptom = json_true(sent, "symptom"),
                                 .no_repair = json_true(sent, "no_repair"),
                                 .unanswered = json_true(sent, "unanswered"),
+                                .columns = json_strings(arena, json_get(sent, "columns")),
+                                .of_repeats = json_true(sent, "repeats"),
                                 .json = sent};
-    if (finding->status != STATUS_FAIL)
-        return finding;
-    bool is_test = text_equal(finding->kind, "data-test");
-    finding->columns =
-        text_split(arena, is_test ? json_text_or(sent, "column", "") : finding->about, ", ");
-    finding->of_repeats =
-        TEXT_IS_ANY(finding->kind, "grain", "fan-out") ||
-        TEXT_IS_ANY(json_text_or(sent, "generic", ""), "unique", "unique_combination_of_columns");
     return finding;
 }
 
@@ -187,7 +181,7 @@ cJSON *finding_write(cJSON *container, const char *key, const struct finding *fi
         json_put_bool(written, "no_repair", true);
     json_each (field, finding->json)
         if (!json_get(written, field->string) &&
-            !TEXT_IS_ANY(field->string, "repair", "symptom", "suggestions",
+            !TEXT_IS_ANY(field->string, "repair", "symptom", "repeats", "suggestions",
                          finding->repairs.count ? NULL : "change"))
             json_put_copy(written, field->string, field);
     return written;

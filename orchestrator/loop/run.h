@@ -24,7 +24,7 @@ struct record {
     bool withheld;       /* a repair of it was not made */
     bool llm_declined;   /* to edit it */
     bool tests_only;     /* no model of ours, but it has data tests that are run */
-    bool sealed, reused; /* see orchestrator/proof/library.c */
+    bool sealed, reused; /* see orchestrator/loop/proof/library.c */
     int64_t proved_at;
     cJSON *proven; /* the LLM's findings that have been FAILs, whose queries are run each round */
 };

@@ -1,5 +1,5 @@
 /* Which models a run checks, and how each stands against the base revision. */
-#include "agents/runtime/base_version.h"
+#include "agents/facts/base_version.h"
 #include "lib/base/text.h"
 #include "lib/dbt/selector.h"
 #include "orchestrator/dbt/artifacts.h"

@@ -2,8 +2,8 @@
 #include "agents/findings/check.h"
 #include "lib/base/text.h"
 #include "lib/dbt/orphans.h"
+#include "orchestrator/loop/proof/proof.h"
 #include "orchestrator/loop/repair.h"
-#include "orchestrator/proof/proof.h"
 
 static void describe_checks(cJSON *described, const struct check *const *checks)
 {
@@ -70,6 +70,8 @@ static void report_orphans(struct run *run)
 void run_summarise(struct run *run)
 {
     cJSON *checks = json_put_object(run->project, "checks");
+    json_put_int(run->project, "statements",
+                 run->session->statements + gateway_statements(run->session->gateway));
     json_put_int(run->project, "rounds", run->round);
     describe_checks(checks, verifier_checks);
     describe_checks(checks, value_verifier_checks);

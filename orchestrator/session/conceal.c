@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "agents/llm/privacy/errors.h"
-#include "agents/llm/privacy/marks.h"
-#include "agents/llm/privacy/rewrite.h"
+#include "agents/privacy/errors.h"
+#include "agents/privacy/marks.h"
+#include "agents/privacy/rewrite.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/dbt/secrets.h"

@@ -46,6 +46,9 @@ static int read_project(struct error *err, struct session *session, const char *
     session->project = project;
     session->spec_path =
         options->spec ? user_path(arena, dir, options->spec) : path_join(arena, dir, SPEC_FILE);
+    if (options->vocabulary && !(session->vocabulary = vocabulary_load(
+                                     err, arena, user_path(arena, dir, options->vocabulary))))
+        return -1;
     if (!options->domain)
         return 0;
     const char *file = user_path(arena, dir, options->domain);
@@ -167,6 +170,7 @@ int session_refresh(struct error *err, struct session *session)
 
 void session_disconnect(struct session *session)
 {
+    session->statements += gateway_statements(session->gateway);
     gateway_stop(session->gateway);
     session->gateway = NULL;
     session->ready = false;
@@ -213,6 +217,7 @@ cJSON *session_job(struct error *err, struct arena *arena, struct session *sessi
     json_put_strings(job, "model_paths", &project->model_paths);
     json_put_text(job, "task", session->options.task);
     json_put_text(job, "domain", session->domain);
+    json_put_text(job, "vocabulary", session->vocabulary);
     json_put_text(job, "spec", spec);
     json_put_bool(job, "llm", llm_service_usable(session->llm));
     json_put_bool(job, "llm_no_rows", session->options.llm_no_rows);

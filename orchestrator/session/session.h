@@ -1,7 +1,7 @@
 /* One open project: its settings, its manifest, its dbt and its gateway. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 #include "lib/dbt/base.h"
 #include "orchestrator/cli/options.h"
 #include "orchestrator/dbt/dbt.h"
@@ -13,11 +13,11 @@ struct session {
     const struct dbt_project *project;
     const struct dbt_profile *profile;
     struct dbt *dbt;
-    struct llm_service *llm; /* NULL when it is off */
-    const char *domain;      /* its YAML; NULL when none was named */
-    const char *spec_path;   /* absolute */
-    bool parser_only;        /* set it before connecting for a gateway without a database */
-    bool compares_with_base; /* so session_refresh opens it while it waits */
+    struct llm_service *llm;         /* NULL when it is off */
+    const char *domain, *vocabulary; /* their YAML; NULL when none was named */
+    const char *spec_path;           /* absolute */
+    bool parser_only;                /* set it before connecting for a gateway without a database */
+    bool compares_with_base;         /* so session_refresh opens it while it waits */
 
     /* Set by session_load. The next load frees these, and every node with them. */
     struct arena *manifest_arena;
@@ -26,6 +26,7 @@ struct session {
 
     struct gateway *gateway; /* NULL while disconnected */
     bool ready;
+    int64_t statements;          /* that the gateways which have ended sent to the warehouse */
     struct concealer *concealer; /* see conceal.h */
     struct dbt_base *base;       /* see session_base */
 };
@@ -49,7 +50,7 @@ struct dbt_base *session_base(struct error *err, struct session *session);
 /* The spec's text now; NULL, without a failure, when there is no such file. */
 int session_read_spec(const char **text, struct error *err, struct arena *arena,
                       const struct session *session);
-/* A job with everything but its role and its models: see agents/runtime/workspace.h. */
+/* A job with everything but its role and its models: see agents/facts/workspace.h. */
 cJSON *session_job(struct error *err, struct arena *arena, struct session *session);
 /* The supervisor's own view of a job. It is valid until the next load or disconnection. */
 struct workspace *session_workspace(struct error *err, struct arena *arena, struct session *session,

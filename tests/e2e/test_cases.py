@@ -31,3 +31,10 @@ def test_whole_run(packs, pack):
     if not packs.is_selected(pack):
         pytest.skip("none of its cases is selected")
     packs[pack].check_whole()
+
+
+def test_a_query_that_fails_is_a_skip_and_convicts_nothing(packs, pack):
+    if not packs.is_selected(pack):
+        pytest.skip("none of its cases is selected")
+    *faults, runs = packs[pack].disturbed
+    assert not faults and int(runs) > 0

@@ -35,7 +35,10 @@ RIGHT_DATA = {
 
 def test_dbt_passes_what_step8_repairs(tmp_path):
     shop = Project(tmp_path / "shop")
-    shop.write(Project(ROOT / "examples/shop").sources())
+    files = Project(ROOT / "examples/shop").sources()
+    shop.write({name: text for name, text in files.items() if "marts" not in name})
+    shop.start_history()
+    shop.write(files)
     shop.dbt("build")
     before = shop.sources()
     assert shop.verify().having("FAIL", "SKIP") == FAULTS | {SUGGESTED}

@@ -1,5 +1,5 @@
-#include "agents/llm/privacy/errors.h"
-#include "agents/llm/privacy/rewrite.h"
+#include "agents/privacy/errors.h"
+#include "agents/privacy/rewrite.h"
 #include "lib/dbt/secrets.h"
 #include "tests/unit/scratch.h"
 

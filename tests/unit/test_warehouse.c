@@ -1,3 +1,4 @@
+#include "agents/facts/probe.h"
 #include "lib/base/buf.h"
 #include "lib/warehouse/spell.h"
 #include "tests/unit/memory_db.h"
@@ -191,9 +192,9 @@ static void untrusted_sql_reads_nothing_else(struct arena *arena)
 
 static const char *digest_of(struct arena *arena, const char *rows)
 {
-    strings names = text_split(arena, "a b", " ");
+    struct speller speller = {arena, db->dialect, false};
     return value_of(arena, arena_printf(arena, "select %s from (values %s) t(a, b)",
-                                        db->dialect->rows_digest(arena, &names), rows));
+                                        SPELL(&speller, ROWS_DIGEST, "a, b"), rows));
 }
 
 static void a_digest_is_of_the_multiset_of_rows(struct arena *arena)
@@ -210,8 +211,8 @@ static bool proves_distinct(struct arena *arena, const char *value, int rows, in
 {
     strings values = {0};
     vec_push(arena, &values, value);
-    return db_proves_distinct(arena, db, &values, arena_printf(arena, "range(%d) t(i)", rows),
-                              stated_rows);
+    return probe_hashes_differ(prober_new(arena, db), &values,
+                               arena_printf(arena, "range(%d) t(i)", rows), stated_rows) == YES;
 }
 
 static void hashes_prove_only_distinct_values_distinct(struct arena *arena)
@@ -236,7 +237,8 @@ static void the_stable_hash_is_of_the_md5(struct arena *arena)
 
 static void a_dense_count_is_a_distinct_count(struct arena *arena)
 {
-    const char *count = db->dialect->count_dense(arena, "v", -3, 900);
+    struct speller speller = {arena, db->dialect, false};
+    const char *count = SPELL(&speller, DISTINCT_DENSE, "v", "-3", "900");
     const char *from = "from (values (-3), (900), (7), (7), (null)) t(v)";
     EXPECT_TEXT(value_of(arena, arena_printf(arena, "select %s %s", count, from)), "3");
     EXPECT_TEXT(value_of(arena, arena_printf(arena, "select %s %s where false", count, from)), "0");

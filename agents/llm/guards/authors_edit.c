@@ -1,11 +1,11 @@
 /* The author's edit is taken as meant, and so is a suggestion's being left unmade. */
 #include <string.h>
 
+#include "agents/facts/base_version.h"
 #include "agents/llm/guards/draft.h"
 #include "agents/llm/judge/written.h"
-#include "agents/llm/privacy/marks.h"
-#include "agents/llm/privacy/taint.h"
-#include "agents/runtime/base_version.h"
+#include "agents/privacy/marks.h"
+#include "agents/privacy/taint.h"
 #include "lib/base/text.h"
 
 enum version { AT_BASE, NOW, IN_DRAFT, VERSIONS };

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "agents/facts/edit_match.h"
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 #include "lib/sql/lineage.h"
 
 struct draft {

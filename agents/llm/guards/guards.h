@@ -1,7 +1,7 @@
 /* The two roles that read the SQL which an LLM wrote. Neither may ask the LLM anything. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 /* "guard". The job is the repairer's, with its "submission" and the "unbacked" suggestions.
  * It emits one of

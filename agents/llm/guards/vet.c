@@ -1,13 +1,13 @@
 /* Takes the LLM's edit through the guards, and makes it a repair or a refusal. */
 #include <string.h>
 
+#include "agents/facts/base_version.h"
 #include "agents/findings/remedy.h"
 #include "agents/llm/guards/draft.h"
 #include "agents/llm/guards/guards.h"
 #include "agents/llm/judge/agent.h"
 #include "agents/llm/judge/written.h"
 #include "agents/llm/repairer/edits.h"
-#include "agents/runtime/base_version.h"
 #include "lib/base/diff.h"
 #include "lib/base/text.h"
 #include "spec/spec.h"

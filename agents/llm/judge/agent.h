@@ -2,7 +2,7 @@
  * tools, with private values masked. */
 #pragma once
 
-#include "agents/llm/privacy/privacy.h"
+#include "agents/privacy/privacy.h"
 #include "lib/llm/conversation.h"
 
 struct agent {

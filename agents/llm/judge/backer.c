@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "agents/facts/base_version.h"
 #include "agents/llm/judge/dossier.h"
 #include "agents/llm/judge/written.h"
-#include "agents/llm/privacy/marks.h"
-#include "agents/llm/privacy/taint.h"
-#include "agents/runtime/base_version.h"
+#include "agents/privacy/marks.h"
+#include "agents/privacy/taint.h"
 #include "lib/base/diff.h"
 #include "lib/base/digest.h"
 #include "lib/base/text.h"

@@ -6,6 +6,6 @@
  * question. An empty object is "none of these". */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 int backer_run(struct error *err, struct workspace *workspace);

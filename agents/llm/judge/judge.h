@@ -3,7 +3,7 @@
  * submitted it. agents/llm/guards/claims.c makes findings of them. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 #define CHECK_JUDGEMENT "judgement"
 

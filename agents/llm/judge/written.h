@@ -1,7 +1,7 @@
 /* What people have written down about a model. Only this can back an edit that rests on intent. */
 #pragma once
 
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 /* The model's section of the spec as the run found it, since an LLM's repair adds to it. */
 const char *written_spec(const struct subject *subject);

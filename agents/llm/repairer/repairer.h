@@ -3,6 +3,6 @@
  * It emits the LLM's submission: see prompts/schemas/submit_repair.json. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 int repairer_run(struct error *err, struct workspace *workspace);

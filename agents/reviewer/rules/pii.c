@@ -1,5 +1,5 @@
 /* Personal data that lands in a column with no PII mark, known by its lineage or by its name. */
-#include "agents/llm/privacy/marks.h"
+#include "agents/privacy/marks.h"
 #include "agents/reviewer/rules.h"
 #include "agents/reviewer/sensitivity.h"
 

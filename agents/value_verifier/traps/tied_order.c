@@ -108,7 +108,7 @@ static int run(struct error *err, struct subject *subject)
     exprs checked = {0};
     vec_each (expr, subject_exprs(subject)) {
         struct expr *window = window_kept_first(expr);
-        if (!window || window_is_unordered(window) || exprs_has(&checked, window))
+        if (!window || (expr_volatility(window) & VOLATILE_ORDER) || exprs_has(&checked, window))
             continue;
         vec_push(subject->arena, &checked, window);
         check_order(subject, window->query, &window->partitions, &window->orders, window->span);

@@ -2,9 +2,12 @@
 
 import json
 import re
+import subprocess
 from collections import Counter
 from dataclasses import dataclass
 
+from harness.dbt import shared_dbt
+from harness.environment import BINARY, clean_environment
 from harness.project import SPEC
 from harness.shop import copy_shop
 
@@ -35,6 +38,7 @@ class Pack:
         self._build()
         self.before = self._state()
         self.verified = self.project.verify(*self.args)
+        self.disturbed = None if warehouse or llm else self._fail_each_query()
         self.edited_by_verify = self.project.edited(self.before.files)
         self.repaired = self.project.step8(*self.args, *self.llm)
         self.edited_unasked = self.project.edited(self.before.files)
@@ -45,6 +49,12 @@ class Pack:
             self.repaired = self.project.step8(*self.args, *self.llm, "--accept", ",".join(ids))
             self.repaired["fixes"] += fixes
         self.after = self._state()
+
+    def _fail_each_query(self):
+        """The lines of tests/e2e/fail_each_query.c, while the project still has its faults."""
+        command = [BINARY.parent / "tests/e2e/fail_each_query", self.project.root, *self.args]
+        env = clean_environment(shared_dbt() | self.project.env)
+        return subprocess.check_output(command, env=env, text=True).splitlines()
 
     def _suggestions(self):
         """The ids of the findings that the cases with `repair: suggested` are about."""

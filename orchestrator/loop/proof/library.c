@@ -14,7 +14,7 @@
 #include "lib/base/folder.h"
 #include "lib/base/text.h"
 #include "orchestrator/dbt/artifacts.h"
-#include "orchestrator/proof/proof.h"
+#include "orchestrator/loop/proof/proof.h"
 #include "state/state.h"
 
 #define LIBRARY_FILE "library.json"

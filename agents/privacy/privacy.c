@@ -1,9 +1,9 @@
-#include "agents/llm/privacy/privacy.h"
+#include "agents/privacy/privacy.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "agents/llm/privacy/taint.h"
+#include "agents/privacy/taint.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 

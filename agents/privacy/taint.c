@@ -1,10 +1,10 @@
-#include "agents/llm/privacy/taint.h"
+#include "agents/privacy/taint.h"
 
 #include <string.h>
 
 #include "agents/facts/columns.h"
-#include "agents/llm/privacy/marks.h"
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
+#include "agents/privacy/marks.h"
 #include "lib/base/text.h"
 
 typedef VEC(const struct dbt_node *) nodes;

@@ -1,4 +1,4 @@
-#include "orchestrator/llm/repair.h"
+#include "orchestrator/loop/llm/repair.h"
 
 #include "lib/base/text.h"
 #include "lib/llm/conversation.h"

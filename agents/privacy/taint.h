@@ -2,7 +2,7 @@
  * that are made from either. Where lineage cannot be followed, every column is taken to. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 struct taint;
 

@@ -1,4 +1,4 @@
-#include "agents/runtime/base_version.h"
+#include "agents/facts/base_version.h"
 
 #include <string.h>
 
@@ -77,13 +77,6 @@ struct sql *subject_base_sql(struct error *err, struct subject *subject)
     if (!subject->base_sql)
         error_context(err, "cannot analyse the model as it was at the base");
     return subject->base_sql;
-}
-
-void report_no_base(struct subject *subject, enum status status, const struct error *failure)
-{
-    bool is_unknown = json_get(subject->workspace->job, "base_error") != NULL;
-    finding_add(subject, is_unknown ? STATUS_SKIP : status, "no-base", NULL, "%s",
-                failure->message);
 }
 
 const char *subject_base_source(struct subject *subject, struct span compiled)

@@ -1,4 +1,4 @@
-#include "agents/llm/privacy/marks.h"
+#include "agents/privacy/marks.h"
 
 #include "lib/base/text.h"
 

@@ -1,8 +1,8 @@
 /* Takes values out of what goes to the LLM: personal ones, or under --llm-no-rows all of them. */
 #pragma once
 
-#include "agents/llm/privacy/errors.h"
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
+#include "agents/privacy/errors.h"
 
 struct privacy;
 

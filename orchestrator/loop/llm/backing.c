@@ -1,8 +1,8 @@
-#include "orchestrator/llm/backing.h"
+#include "orchestrator/loop/llm/backing.h"
 
 #include "lib/base/text.h"
-#include "orchestrator/llm/repair.h"
 #include "orchestrator/llm/service.h"
+#include "orchestrator/loop/llm/repair.h"
 #include "orchestrator/loop/repair.h"
 #include "spec/spec.h"
 

@@ -4,7 +4,7 @@
  * column, or in an error. */
 #pragma once
 
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
 struct outgoing *outgoing_open(struct workspace *workspace);
 /* Traced on first use. NULL when the project marks nothing, or there is no warehouse. */

@@ -2,7 +2,7 @@
  *
  *   {"role", "dir", "manifest", "adapter", "target_path", "model_paths", "task", "domain" and
  * "vocabulary" (YAML), "spec" (text), "llm": bool, "llm_no_rows": bool, "base_manifest", "models":
- * [{"id", "change", "in_scope", "base_text", "base_yml", "build_error", "left_stale"}]}
+ * [{"id", "change", "in_scope", "base_text", "build_error", "left_stale"}]}
  *
  * A role may add fields of its own. The supervisor can open one too, on its own gateway. */
 #pragma once
@@ -12,6 +12,7 @@
 #include "lib/base/channel.h"
 #include "lib/dbt/manifest.h"
 #include "lib/sql/tree.h"
+#include "lib/warehouse/db.h"
 
 struct workspace {
     struct arena *arena;
@@ -19,8 +20,10 @@ struct workspace {
     const char *dir, *task;
     const struct manifest *manifest;
     struct db *db;
-    struct channel *channel;     /* to the supervisor; NULL in the supervisor */
-    struct outgoing *outgoing;   /* the same; see agents/llm/privacy/outgoing.h */
+    struct channel *channel; /* to the supervisor; NULL in the supervisor */
+    /* In a worker: what takes personal values out of all that it emits. */
+    struct outgoing *outgoing;
+    const cJSON *(*mask)(struct outgoing *outgoing, struct arena *arena, const cJSON *value);
     const struct spec *spec;     /* never NULL */
     const struct domain *domain; /* NULL when none was named */
     const struct vocabulary *words;

@@ -1,4 +1,4 @@
-#include "agents/runtime/subject.h"
+#include "agents/facts/subject.h"
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
@@ -109,19 +109,6 @@ const columns *subject_columns(struct error *err, struct subject *subject)
         db_describe(&subject->columns, err, subject->arena, subject->db, subject->code) < 0)
         return NULL;
     return &subject->columns;
-}
-
-struct rows *subject_query(struct error *err, struct subject *subject, const char *sql,
-                           size_t max_rows)
-{
-    return db_query(err, subject->arena, subject->db, sql, max_rows);
-}
-
-int subject_number(int64_t *number, struct error *err, struct subject *subject, const char *sql)
-{
-    const struct rows *rows = subject_query(err, subject, sql, 1);
-    *number = rows ? rows_int(rows, 0, 0) : 0;
-    return rows ? 0 : -1;
 }
 
 bool query_is_own(const struct query *query)

@@ -1,13 +1,10 @@
 /* A modified model as it was at the base revision. */
 #pragma once
 
-#include "agents/findings/finding.h"
+#include "agents/facts/subject.h"
 
 /* Its SQL then, bound to today's relations. A relation that is gone has the name it had. */
 struct sql *subject_base_sql(struct error *err, struct subject *subject);
-/* Reports that failure. Mending a model that did not compile is an ordinary edit, and gets
- * `status`; a base that dbt could not compile at all is a SKIP. */
-void report_no_base(struct subject *subject, enum status status, const struct error *failure);
 /* The source that gave this span of that SQL, as source_map_text has it. */
 const char *subject_base_source(struct subject *subject, struct span compiled);
 /* The same; NULL, with no failure, unless the model is modified and its base can be read. */

@@ -1,13 +1,13 @@
-#include "agents/llm/privacy/outgoing.h"
+#include "agents/privacy/outgoing.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "agents/facts/columns.h"
-#include "agents/llm/privacy/marks.h"
-#include "agents/llm/privacy/privacy.h"
-#include "agents/llm/privacy/rewrite.h"
-#include "agents/llm/privacy/taint.h"
+#include "agents/privacy/marks.h"
+#include "agents/privacy/privacy.h"
+#include "agents/privacy/rewrite.h"
+#include "agents/privacy/taint.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "lib/sql/patch.h"

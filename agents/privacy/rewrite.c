@@ -1,4 +1,4 @@
-#include "agents/llm/privacy/rewrite.h"
+#include "agents/privacy/rewrite.h"
 
 #include "lib/base/text.h"
 

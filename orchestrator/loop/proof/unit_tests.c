@@ -4,7 +4,7 @@
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
-#include "orchestrator/proof/proof.h"
+#include "orchestrator/loop/proof/proof.h"
 #include "orchestrator/report/progress.h"
 
 const struct check check_unit_tests = {

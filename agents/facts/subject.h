@@ -3,7 +3,7 @@
 
 #include "agents/facts/keys.h"
 #include "agents/facts/probe.h"
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 #include "lib/dbt/base.h"
 #include "lib/template/source_map.h"
 
@@ -48,11 +48,6 @@ const char *subject_source(struct error *err, struct subject *subject);
 const struct source_map *subject_map(struct error *err, struct subject *subject);
 /* The columns of its table or, if it is ephemeral, of its query. */
 const columns *subject_columns(struct error *err, struct subject *subject);
-
-struct rows *subject_query(struct error *err, struct subject *subject, const char *sql,
-                           size_t max_rows);
-/* The first value of the first row; 0 if there is none. */
-int subject_number(int64_t *number, struct error *err, struct subject *subject, const char *sql);
 
 /* Whether the model's own SQL wrote this query: it is used, and is no ephemeral parent's. */
 bool query_is_own(const struct query *query);

@@ -1,6 +1,5 @@
-#include "agents/runtime/workspace.h"
+#include "agents/facts/workspace.h"
 
-#include "agents/llm/privacy/outgoing.h"
 #include "lib/base/text.h"
 #include "spec/spec.h"
 
@@ -104,7 +103,7 @@ int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *
     cJSON *message = json_object(arena);
     json_put_text(message, "op", "emit");
     cJSON_AddItemReferenceToObject(message, "value",
-                                   (cJSON *)outgoing_masked(workspace->outgoing, arena, value));
+                                   (cJSON *)workspace->mask(workspace->outgoing, arena, value));
     int rc = channel_send(err, workspace->channel, message);
     arena_free(arena);
     return rc;

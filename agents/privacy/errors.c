@@ -1,4 +1,4 @@
-#include "agents/llm/privacy/errors.h"
+#include "agents/privacy/errors.h"
 
 #include <stdio.h>
 #include <string.h>

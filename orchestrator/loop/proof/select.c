@@ -1,6 +1,6 @@
 #include "agents/proof/data_tests.h"
 #include "agents/proof/verified.h"
-#include "orchestrator/proof/proof.h"
+#include "orchestrator/loop/proof/proof.h"
 
 /* As in dbt, a selection takes in the tests that read what it selects. */
 static bool is_wanted(const struct run *run, const struct dbt_node *test)

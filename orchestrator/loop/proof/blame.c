@@ -1,7 +1,7 @@
 /* A fault is the first model's that has it. Wrong rows flow downstream and fail there too, and a
  * repair in each child would only hide the cause. */
 #include "lib/base/text.h"
-#include "orchestrator/proof/proof.h"
+#include "orchestrator/loop/proof/proof.h"
 #include "orchestrator/session/dispatch.h"
 
 struct inquiry {

@@ -1,4 +1,4 @@
-#include "agents/tools/client.h"
+#include "agents/llm/client_tool.h"
 
 #include <string.h>
 
