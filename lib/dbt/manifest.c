@@ -63,13 +63,6 @@ static void read_metadata(struct loader *loader)
     loader->manifest->invocation_id = arena_strdup(arena, json_text(metadata, "invocation_id"));
 }
 
-static void read_selectors(struct loader *loader)
-{
-    json_each (selector, json_own(loader->arena, json_scan_tree(&loader->scan)))
-        if (json_true(selector, "default"))
-            loader->manifest->default_selector = json_get(selector, "definition");
-}
-
 static void read_node(struct loader *loader)
 {
     struct unlinked_node unlinked = manifest_scan_node(loader->arena, &loader->scan);
@@ -167,8 +160,6 @@ static void read_sections(struct loader *loader)
             read_each(loader, read_macro);
         else if (json_span_is(key, "disabled"))
             read_each(loader, read_disabled);
-        else if (json_span_is(key, "selectors"))
-            read_selectors(loader);
         else
             json_scan_skip(scan);
     }

@@ -134,10 +134,9 @@ struct dbt_node {
 
 struct manifest {
     const char *project_name, *adapter, *dbt_version, *invocation_id, *run_started_at;
-    dbt_nodes nodes;               /* all that are enabled, parents first */
-    dbt_nodes models;              /* the root project's enabled models, parents first */
-    dbt_nodes disabled;            /* models, seeds and snapshots; no links, keys or index */
-    const cJSON *default_selector; /* its definition in selectors.yml, as dbt rendered it */
+    dbt_nodes nodes;    /* all that are enabled, parents first */
+    dbt_nodes models;   /* the root project's enabled models, parents first */
+    dbt_nodes disabled; /* models, seeds and snapshots; no links, keys or index */
     struct map by_id, by_name, by_relation, macros_by_id, macros_by_name;
     /* Asks dbt for the ids that a selector picks; NULL where there is no dbt to ask. */
     const strings *(*list)(struct error *err, void *context, const char *selector);

@@ -15,6 +15,18 @@ int dbt_exclude(dbt_nodes *models, struct error *err, struct arena *arena,
 /* For each of the manifest's nodes, by index, whether `text` picks it. It may pick none. */
 bool *dbt_pick(struct error *err, struct arena *arena, const struct manifest *manifest,
                const char *text);
-/* The same for what dbt takes when it is given no selection: that of the default selector in
- * selectors.yml, or else everything. Right for models, seeds and snapshots. */
-bool *dbt_pick_default(struct error *err, struct arena *arena, const struct manifest *manifest);
+
+/* default_selector.c */
+
+/* The project's selectors.yml. The manifest has a copy, which a partial parse leaves out of date.
+ */
+struct dbt_selectors {
+    const cJSON *list; /* NULL unless one of them is, or may be, the default */
+    bool need_dbt;     /* it has Jinja */
+};
+int dbt_selectors_read(struct dbt_selectors *selectors, struct error *err, struct arena *arena,
+                       const char *project_dir);
+/* As dbt_pick, for what dbt takes when it is given no selection: that of the default selector, or
+ * else everything. Right for models, seeds and snapshots. */
+bool *dbt_pick_default(struct error *err, struct arena *arena, const struct manifest *manifest,
+                       struct dbt_selectors selectors);

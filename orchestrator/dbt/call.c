@@ -117,7 +117,7 @@ static strings arguments(struct arena *arena, const struct dbt *dbt, const struc
         add_option(&args, arena, "--output", "json");
         add_option(&args, arena, "--output-keys", "unique_id");
         add_option(&args, arena, "--indirect-selection", "empty");
-        add_option(&args, arena, "--select", call->selector);
+        add_option(&args, arena, "--select", *call->selector ? call->selector : NULL);
         return args;
     }
     if (call->access == DBT_OFFLINE)

@@ -43,7 +43,8 @@ typedef VEC(struct dbt_outcome) dbt_outcomes;
 int dbt_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena, struct dbt *dbt,
               const dbt_nodes *nodes, bool full_refresh);
 
-/* The unique ids that `dbt ls` gives for one selector. `handle` is a struct dbt, which owns them.
+/* The unique ids that `dbt ls` gives for one selector, or with none for "". `handle` is a struct
+ * dbt, which owns them.
  */
 const strings *dbt_list(struct error *err, void *handle, const char *selector);
 

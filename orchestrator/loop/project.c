@@ -27,6 +27,9 @@ static int open_journal(struct error *err, struct run *run)
     journal_describe_run(run->journal, options_to_json(run->arena, &session->options));
     vec_each (note, journal_notes(run->journal))
         run_note(run, "%s", note);
+    if (pending.rebuilt.count)
+        run_note(run, "built again from the SQL that was restored: %s",
+                 strings_join(run->arena, &pending.rebuilt, ", "));
     vec_each (note, &pending.stale)
         run_note(run, "%s", note);
     return 0;

@@ -42,7 +42,8 @@ void plan_say_would_build(struct arena *arena, const struct session *session,
 /* selection.c */
 
 /* For each node, by index, whether it is one that dbt takes when it is given no selection, or one
- * that --select calls by name. */
+ * that --select calls by name. It serves to excuse missing tables, so it is also NULL when there is
+ * no default selector, and when it would take a call of dbt and no table is missing. */
 const bool *plan_default_selection(struct error *err, struct arena *arena, struct session *session);
 /* For each node, by index, why it is never built: that selection or --exclude; else NULL. */
 const char *const *plan_kept_out(struct error *err, struct arena *arena, struct session *session);

@@ -3,9 +3,13 @@
 #include "lib/dbt/selector.h"
 #include "orchestrator/plan/plan.h"
 
-const bool *plan_default_selection(struct error *err, struct arena *arena, struct session *session)
+static const bool *default_selection(struct error *err, struct arena *arena,
+                                     struct session *session)
 {
-    bool *picked = dbt_pick_default(err, arena, session->manifest);
+    struct dbt_selectors selectors;
+    bool *picked = dbt_selectors_read(&selectors, err, arena, session->project->dir) < 0
+                       ? NULL
+                       : dbt_pick_default(err, arena, session->manifest, selectors);
     if (!picked) {
         error_context(err, "cannot tell what the default selector of selectors.yml keeps out");
         return NULL;
@@ -18,10 +22,30 @@ const bool *plan_default_selection(struct error *err, struct arena *arena, struc
     return picked;
 }
 
+static bool lacks_a_table(struct arena *arena, struct session *session)
+{
+    const struct catalog *catalog =
+        session->ready ? db_catalog(&(struct error){0}, arena, gateway_db(session->gateway)) : NULL;
+    vec_each (model, &session->manifest->models)
+        if (dbt_node_has_relation(model) &&
+            (!catalog || !catalog_find(catalog, model->database, model->schema, model->alias)))
+            return true;
+    return false;
+}
+
+const bool *plan_default_selection(struct error *err, struct arena *arena, struct session *session)
+{
+    struct dbt_selectors selectors;
+    if (dbt_selectors_read(&selectors, err, arena, session->project->dir) < 0 || !selectors.list ||
+        (selectors.need_dbt && !lacks_a_table(arena, session)))
+        return NULL;
+    return default_selection(err, arena, session);
+}
+
 const char *const *plan_kept_out(struct error *err, struct arena *arena, struct session *session)
 {
     const struct manifest *manifest = session->manifest;
-    const bool *selected = plan_default_selection(err, arena, session);
+    const bool *selected = default_selection(err, arena, session);
     const bool *excluded = selected ? dbt_pick(err, arena, manifest,
                                                strings_join(arena, &session->options.exclude, " "))
                                     : NULL;

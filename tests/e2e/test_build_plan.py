@@ -237,8 +237,8 @@ def stored(tmp_path_factory):
         "sales": INCREMENTAL + "\nunion all ".join(held),
         "passed_on": reading("under_view", VIEW),
         "faulty": FANS_OUT,
-        "dim": "select dense_rank() over (order by n) as item_key, * from (select sku, count(*) as n"
-        " from {{ ref('faulty') }} group by 1) as t",
+        "dim": "select dense_rank() over (order by n) as item_key, *"
+        " from (select sku, count(*) as n from {{ ref('faulty') }} group by 1) as t",
         "dim_log": reading("dim", INCREMENTAL),
         "mended": FANS_OUT,
         "coded": "select row_number() over (order by id) as item_key, id from {{ ref('codes') }}",
@@ -311,6 +311,17 @@ def test_a_dry_run_names_what_the_run_then_builds(stored):
 def test_a_model_that_is_called_by_name_is_built_despite_the_default_selector(stored):
     project, _, _ = stored
     assert "Built: purge (target dev)" in project.run("step8", "--select", "purge").stdout
+
+
+def test_a_default_selector_with_jinja_is_read_as_it_is_now(stored):
+    project, _, _ = stored
+    default = "{{ (target.name == 'dev') | as_bool }}"
+    selector = {"name": "all", "default": default, "definition": "+after_purge"}
+    project.write({"selectors.yml": yaml.safe_dump({"selectors": [selector]})})
+    project.execute("drop table if exists purge; drop table by_request")
+    report = project.verify("--select", "tag:manual")
+    assert report.status("purge", "structure.1") == "FAIL"
+    assert report.status("by_request", "structure.1") == "N/A"
 
 
 def test_step8_stops_unless_told_where_and_with_which_vars_to_build(tmp_path):

@@ -66,6 +66,18 @@ def test_ctrl_c_takes_the_edit_back_at_once_and_undo_the_tables(project):
     assert fleet.rows(project) == fleet.WRONG_ROWS
 
 
+def test_undo_does_not_pass_when_it_leaves_a_file_as_it_was(project):
+    with caught_rebuilding(project) as run:
+        run.process.kill()
+        run.process.wait()
+    release(project)
+    mine = project.read(MODEL) + "\n-- mine"
+    project.write({MODEL: mine})
+    undone = project.run("undo")
+    assert undone.code == 3 and f"left {MODEL} alone" in undone.stdout
+    assert project.read(MODEL) == mine
+
+
 def test_undo_restores_bytes_and_tables_but_never_over_a_later_edit(project):
     project.write({MODEL: FAULTY}, newline="\r\n")
     before = project.sources()
