@@ -37,6 +37,3 @@ struct dbt_builds;
 struct dbt_builds *dbt_builds_open(struct arena *arena, const struct dbt_build_setting *setting);
 /* Of a model, seed or snapshot of a fresh, compiled manifest. An ephemeral model is CURRENT. */
 const struct dbt_built *dbt_builds_state(struct dbt_builds *builds, const struct dbt_node *node);
-/* The target of the last build, the user's or ours; NULL when there is no record of one. */
-const char *dbt_last_built_target(struct arena *arena, const struct dbt_project *project,
-                                  const struct dbt_profile *profile);
