@@ -111,12 +111,14 @@ struct value *value_of_expr(struct block *block, struct expr *expr)
         buf_printf(&name, " %p", (void *)operand);
     buf_printf(&name, ": %s %s %s", expr->name ? expr->name : "",
                strings_join(arena, &expr->path, "."), expr->detail ? expr->detail : "");
+    if (expr->kind == EXPR_OTHER)
+        buf_add(&name, tokens_canonical(arena, block->query->sql->tokens, expr->span));
     bool is_new,
         is_opaque = expr->kind == EXPR_OTHER || (expr->kind == EXPR_COLUMN && !expr->field);
     struct value *value = value_named(&is_new, block, name.text);
     if (is_new && !is_opaque && !(expr_volatility(expr) & VOLATILE_CHANCE))
         add_proof(block, operands, value);
-    if (is_new && expr->kind == EXPR_CAST && keeps_values_apart(expr))
+    if (is_new && expr->kind == EXPR_CAST && operands.count && keeps_values_apart(expr))
         add_rule(block, ONE(value), NULL,
                  (struct rule){operands.items[0], .certainty = CERTAINTY_DECLARED});
     return value;
@@ -242,7 +244,13 @@ static void add_padding(struct block *block, struct source *join, struct source 
     fields named = expr_fields(arena, join->condition);
     vec_each (name, &join->using_columns)
         vec_push(arena, &named, source_field(kept, name));
-    values read = {0};
+    /* A subquery or a lateral table may read any of it. */
+    struct source *padded = kept == join->left ? join->right : join->left;
+    bool reads_more = padded->args.count || (padded->query && padded->query->is_correlated);
+    exprs nodes = expr_nodes(arena, join->condition);
+    vec_each (node, &nodes)
+        reads_more |= node->subquery != NULL;
+    values read = reads_more ? rows_of_tables(block, kept) : (values){0};
     vec_each (field, &named)
         if (field && source_within(field->source, kept))
             vec_push(arena, &read, value_of_field(block, field));

@@ -65,18 +65,9 @@ bool text_is_of_this_run(struct arena *arena, const struct review *review,
 
 static struct term constant_term(const struct shape_reader *reader, const struct expr *expr)
 {
-    const struct sql *sql = expr->query->sql;
     const char *text = expr->name;
-    /* DuckDB 1.x gives 1.5 as 15, so a number is read from the SQL. */
-    int at = tokens_at(sql->tokens, expr->location);
-    at += token_is(sql->tokens, at, "-");
-    if (!expr->is_string && expr->location && at < (int)sql->tokens->list.count &&
-        sql->tokens->list.items[at].kind == TOKEN_NUMBER) {
-        const char *digits = sql_text(reader->scratch, sql, sql->tokens->list.items[at].span);
-        if (strchr(digits, '.'))
-            text = arena_printf(reader->scratch, "%s%#.21Lg", text[0] == '-' ? "-" : "",
-                                strtold(digits, NULL));
-    }
+    if (!expr->is_string && strchr(text, '.')) /* 1.50 is 1.5 */
+        text = arena_printf(reader->scratch, "%#.21Lg", strtold(text, NULL));
     if (expr->is_string && text_is_of_this_run(reader->scratch, reader->review,
                                                reader->pair->node[reader->side], text))
         text = "this run";
@@ -94,19 +85,18 @@ static struct term constant_term(const struct shape_reader *reader, const struct
 static struct term column_term(struct shape_reader *reader, struct expr *expr)
 {
     struct term term = {.value = digest_name(usual_name(expr->name)), .is_copy = true};
+    if (expr->is_parameter)
+        return term;
     if (!expr->field) {
         vec_push(reader->arena, &term.reads,
                  (struct column_read){NULL, arena_strdup(reader->arena, expr->name), true});
         return term;
     }
     term = term_of_field(reader, expr->field);
-    bool is_member = false; /* of a struct: `address.city` */
-    vec_each (part, &expr->path) {
-        if (is_member && !text_equal_nocase(expr->field->name, expr->name)) {
-            term.value = digest_mix(term.value, digest_name(part));
-            term.type = NULL;
-        }
-        is_member |= text_equal_nocase(part, expr->field->name);
+    /* Of a struct: `address.city`. */
+    for (size_t i = expr->path.count - expr->members; i < expr->path.count; i++) {
+        term.value = digest_mix(term.value, digest_name(expr->path.items[i]));
+        term.type = NULL;
     }
     return term;
 }
@@ -199,10 +189,12 @@ static uint64_t rows_seen(struct shape_reader *reader, const struct expr *expr)
 /* `desc nulls last` is `desc` on DuckDB, and another order on PostgreSQL. */
 static uint64_t direction_number(const struct shape_reader *reader, const struct expr *key)
 {
+    const struct dialect *dialect = reader->review->db->dialect;
     bool descends = text_mentions(key->direction, "desc");
     bool nulls_first = text_mentions(key->direction, "nulls")
                            ? text_mentions(key->direction, "first")
-                           : descends && reader->review->db->dialect->nulls_are_greatest;
+                       : descends ? dialect->nulls_are_greatest
+                                  : dialect->nulls_are_least;
     return 2U * descends + nulls_first;
 }
 

@@ -1,7 +1,7 @@
 /* The step at which a FAIL goes wrong, as part of its evidence. */
 #include <string.h>
 
-#include "agents/facts/keys.h"
+#include "agents/facts/joins.h"
 #include "agents/findings/finding.h"
 #include "agents/trace/trace.h"
 #include "lib/sql/lineage.h"
@@ -11,12 +11,6 @@
 /* Each step runs the query up to there again, which a verdict on a large table should not wait
  * for. The trace command has no such limit. */
 #define MOST_TABLE_ROWS 1000000
-
-struct explainer {
-    struct subject *subject;
-    struct tracer tracer;
-    struct key_finder keys;
-};
 
 static bool is_cheap(struct subject *subject)
 {
@@ -73,25 +67,12 @@ static void add_feeders(struct arena *arena, struct map *found, const struct que
             add_feeders(arena, found, table->query);
 }
 
-/* Looks at the right side alone, where measuring the join would run all the joins before it. */
-static bool may_multiply(struct explainer *explainer, struct source *join)
-{
-    if (side_meets_once(&explainer->keys, join->right) == CERTAINTY_PROVEN)
-        return false;
-    struct prober *prober = prober_new(explainer->tracer.arena, explainer->tracer.db);
-    const struct speller *speller = &prober->speller;
-    strings keys = join_keys_of(speller->arena, join).right;
-    return !keys.count ||
-           probe_has_rows(prober, point_repeats(speller, point_source(speller, join->right, NULL),
-                                                &keys)) != NO;
-}
-
 /* With two joins that multiply rows, either could be meant to. */
-static struct step *only_multiplying_join(struct explainer *explainer, const steps *plan,
-                                          const struct query *query)
+static struct step *only_multiplying_join(struct subject *subject, const struct tracer *tracer,
+                                          const steps *plan, const struct query *query)
 {
     enum { MOST_SUSPECTS = 8 };
-    struct arena *arena = explainer->tracer.arena;
+    struct arena *arena = subject->arena;
     struct error ignored;
     struct map feeders = {0};
     struct step *found = NULL;
@@ -101,13 +82,13 @@ static struct step *only_multiplying_join(struct explainer *explainer, const ste
         if (step->kind != STEP_JOIN || !map_get(&feeders, map_key_of(arena, step->query)))
             continue;
         /* A table is quickly looked at; a CTE may hold any amount of work. */
-        if (!step->source->right->relation && !is_cheap(explainer->subject))
+        if (!step->source->right->relation && !is_cheap(subject))
             return NULL;
-        if (!may_multiply(explainer, step->source))
+        if (side_repeats_keys(subject, step->source->right) == NO)
             continue;
         struct step trial = *step;
-        if (++suspects > MOST_SUSPECTS || !is_cheap(explainer->subject) ||
-            step_measure(&ignored, &explainer->tracer, &trial, true) < 0 || trial.note ||
+        if (++suspects > MOST_SUSPECTS || !is_cheap(subject) ||
+            step_measure(&ignored, tracer, &trial, true) < 0 || trial.note ||
             (found && trial.multiplied))
             return NULL;
         found = trial.multiplied ? step : found;
@@ -115,27 +96,24 @@ static struct step *only_multiplying_join(struct explainer *explainer, const ste
     return found;
 }
 
-static struct step *find_culprit(struct explainer *explainer, const steps *plan,
-                                 const cJSON *finding)
+static struct step *find_culprit(struct subject *subject, const struct tracer *tracer,
+                                 const steps *plan, const cJSON *finding)
 {
-    const struct tracer *tracer = &explainer->tracer;
     const struct query *root = tracer->sql->root;
     if (json_is(finding, "kind", "grain"))
-        return query_keeps_rows(root) ? only_multiplying_join(explainer, plan, root) : NULL;
+        return query_keeps_rows(root) ? only_multiplying_join(subject, tracer, plan, root) : NULL;
     struct step *step = step_at_location(tracer, plan, finding);
     if (step && json_is(finding, "kind", "inflated-sum"))
-        return only_multiplying_join(explainer, plan, step->query);
+        return only_multiplying_join(subject, tracer, plan, step->query);
     return step;
 }
 
 static bool explain(struct subject *subject, cJSON *finding)
 {
-    struct explainer explainer = {
-        subject,
-        {subject->arena, subject->db, subject->sql, .source = subject->source, .map = subject->map},
-        {.arena = subject->arena}};
+    struct tracer tracer = {subject->arena, subject->db, subject->sql, .source = subject->source,
+                            .map = subject->map};
     steps plan = steps_plan(subject->arena, subject->sql);
-    const struct step *culprit = find_culprit(&explainer, &plan, finding);
+    const struct step *culprit = find_culprit(subject, &tracer, &plan, finding);
     if (!culprit || !is_cheap(subject))
         return false;
     cJSON *list = json_array(subject->arena);
@@ -143,7 +121,7 @@ static bool explain(struct subject *subject, cJSON *finding)
         if (step->query != culprit->query || step->number + STEPS_AROUND < culprit->number ||
             step->number > culprit->number + STEPS_AROUND)
             continue;
-        cJSON *object = step_put(list, &explainer.tracer, step, step == culprit);
+        cJSON *object = step_put(list, &tracer, step, step == culprit);
         if (json_get(object, "error"))
             return true;
         if (step == culprit)

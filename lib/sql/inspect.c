@@ -1,6 +1,7 @@
 #include "lib/sql/inspect.h"
 
 #include "lib/base/text.h"
+#include "lib/sql/syntax.h"
 
 bool expr_is(const struct expr *expr, const char *name)
 {
@@ -12,33 +13,13 @@ bool expr_is(const struct expr *expr, const char *name)
 
 bool expr_is_aggregate(const struct expr *expr)
 {
-    /* clang-format off */
-    static const char *const names[] = {
-        "count", "sum", "min", "max", "avg", "mean", "any_value", "arbitrary", "first", "last",
-        "arg_max", "arg_min", "argmax", "argmin", "arg_max_null", "arg_min_null", "max_by",
-        "min_by", "array_agg", "list", "string_agg", "listagg", "group_concat", "bool_and",
-        "bool_or", "every", "bit_and", "bit_or", "bit_xor", "bitstring_agg", "count_if", "countif",
-        "product", "fsum", "favg", "sumkahan", "kahan_sum", "geomean", "geometric_mean", "wavg",
-        "weighted_avg", "median", "mode", "mad", "quantile", "quantile_cont", "quantile_disc",
-        "percentile_cont", "percentile_disc", "approx_quantile", "reservoir_quantile",
-        "approx_count_distinct", "approx_top_k", "histogram", "stddev", "stddev_pop", "stddev_samp",
-        "variance", "var_pop", "var_samp", "corr", "covar_pop", "covar_samp", "entropy", "kurtosis",
-        "kurtosis_pop", "skewness", "sem", "json_agg", "jsonb_agg", "json_object_agg",
-        "jsonb_object_agg", "json_group_array", "json_group_object", "arg_max_nulls_last",
-        "arg_min_nulls_last", "histogram_exact", "variant_group_object", "xmlagg", "range_agg",
-        NULL};
-    /* clang-format on */
-    return expr->kind == EXPR_CALL &&
-           (text_among(expr->name, names) || text_starts_with(expr->name, "regr_"));
+    return expr->kind == EXPR_CALL && (expr->classes & FUNCTION_AGGREGATE);
 }
 
 bool expr_gives_rows(const struct expr *expr)
 {
     return expr->kind == EXPR_CALL && expr->clause == CLAUSE_SELECT &&
-           TEXT_IS_ANY(expr->name, "unnest", "regexp_split_to_table", "string_to_table",
-                       "json_array_elements", "jsonb_array_elements", "json_array_elements_text",
-                       "jsonb_array_elements_text", "json_each", "jsonb_each", "json_object_keys",
-                       "jsonb_object_keys", "generate_series", "generate_subscripts");
+           (expr->classes & FUNCTION_GIVES_ROWS);
 }
 
 bool expr_reads_many_rows(const struct expr *expr)
@@ -76,18 +57,9 @@ unsigned expr_volatility(const struct expr *expr)
                 return 0;
         return VOLATILE_ORDER;
     }
-    bool is_keyword = expr->kind == EXPR_COLUMN && !expr->field && !expr->output;
-    if (!is_keyword && expr->kind != EXPR_CALL)
+    if (expr->field || expr->output || !(expr->classes & FUNCTION_VOLATILE))
         return 0;
-    if (TEXT_IS_ANY(expr->name, "random", "rand", "uuid", "uuidv4", "uuidv7", "gen_random_uuid",
-                    "uuid_generate_v4", "uuid_string", "generate_uuid", "nextval"))
-        return VOLATILE_CHANCE;
-    return TEXT_IS_ANY(expr->name, "now", "today", "current_date", "current_time",
-                       "current_timestamp", "localtime", "localtimestamp", "get_current_time",
-                       "get_current_timestamp", "current_localtimestamp", "transaction_timestamp",
-                       "clock_timestamp", "statement_timestamp")
-               ? VOLATILE_CLOCK
-               : 0;
+    return expr->classes & FUNCTION_READS_CLOCK ? VOLATILE_CLOCK : VOLATILE_CHANCE;
 }
 
 bool expr_is_volatile(const struct expr *expr)

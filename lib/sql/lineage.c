@@ -111,6 +111,7 @@ static void walk_rows(struct walk *walk, struct query *query)
     walk_expr(walk, query->having);
     walk_expr(walk, query->qualify);
     walk_exprs(walk, &query->groups);
+    walk_exprs(walk, &query->extras);
     walk_exprs(walk, &query->distinct_on);
     if (query->limited || query->distinct_on.count)
         walk_exprs(walk, &query->orders);

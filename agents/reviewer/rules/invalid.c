@@ -23,7 +23,7 @@ static const char *fault_of(struct review *review, struct pair *pair, enum side 
     if (!node || node->compile_error)
         return NULL;
     const struct shape *shape = shape_of(review, pair, side);
-    /* The parser is DuckDB's, so its word is final only there. */
+    /* Other warehouses have more syntax than the parser is known to cover. */
     bool is_refused = shape->unreadable && strstr(shape->unreadable, "syntax error") &&
                       text_equal(review->manifest[side]->adapter, "duckdb");
     return is_refused ? shape->unreadable : shape->defect;
