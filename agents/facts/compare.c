@@ -1,5 +1,6 @@
 #include "agents/facts/compare.h"
 
+#include "agents/facts/columns.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
@@ -48,7 +49,7 @@ enum answer same_rows(struct subject *subject, struct point left, struct point r
         return UNKNOWN;
     vec_each (column, list) {
         struct output *output = query_output(subject->sql->root, column.name);
-        if (!output || !output_is_volatile(subject->arena, output))
+        if (!output || !output_volatility(subject->workspace, output))
             vec_push(subject->arena, &values, steady_value(subject, column, output));
     }
     const char *digest = values.count ? SPELL(speller, ROWS_DIGEST, spell_list(speller, &values))

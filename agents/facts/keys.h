@@ -5,6 +5,7 @@
 
 #include "lib/dbt/manifest.h"
 #include "lib/sql/tree.h"
+#include "lib/warehouse/db.h"
 
 /* What a fact rests on, weakest first. A fact is as certain as the weakest step to it. */
 enum certainty {

@@ -71,32 +71,6 @@ const struct dbt_node *workspace_node_of(const struct workspace *workspace,
                                 source->path.count > 1 ? end[-2] : NULL, end[-1]);
 }
 
-void workspace_remember_rows(struct workspace *workspace, const struct relation *relation,
-                             int64_t count)
-{
-    int64_t *kept = NEW(workspace->arena, int64_t);
-    *kept = count;
-    map_put(workspace->arena, &workspace->row_counts, relation->sql, kept);
-}
-
-int workspace_row_count(int64_t *count, struct error *err, struct workspace *workspace,
-                        const struct relation *relation)
-{
-    const int64_t *kept = map_get(&workspace->row_counts, relation->sql);
-    if (kept) {
-        *count = *kept;
-        return 0;
-    }
-    struct arena *arena = arena_new();
-    const struct rows *rows =
-        db_query(err, arena, workspace->db,
-                 arena_printf(arena, "select count(*) from %s", relation->sql), 1);
-    if (rows)
-        workspace_remember_rows(workspace, relation, *count = rows_int(rows, 0, 0));
-    arena_free(arena);
-    return rows ? 0 : -1;
-}
-
 int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *value)
 {
     struct arena *arena = arena_new();

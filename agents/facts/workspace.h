@@ -31,7 +31,6 @@ struct workspace {
 
     struct map briefs;      /* each entry of "models", by id */
     struct map glances;     /* by the relation's SQL */
-    struct map row_counts;  /* by the relation's SQL */
     struct map keys, trees; /* by a node's id; see agents/facts/keys.h and columns.h */
     struct map sealed;      /* see agents/proof/sealed.c */
     const struct catalog *catalog;
@@ -50,11 +49,6 @@ const struct relation *workspace_relation(const struct workspace *workspace,
 /* The model, seed, snapshot or source that a table in a FROM clause is; NULL for any other. */
 const struct dbt_node *workspace_node_of(const struct workspace *workspace,
                                          const struct source *source);
-/* Counted once for each relation. */
-int workspace_row_count(int64_t *count, struct error *err, struct workspace *workspace,
-                        const struct relation *relation);
-void workspace_remember_rows(struct workspace *workspace, const struct relation *relation,
-                             int64_t count);
 /* Hands a value to the supervisor, which collects them in order. */
 int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *value);
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/random.h>
 
-#include "agents/facts/compare.h"
+#include "agents/facts/columns.h"
 #include "agents/privacy/outgoing.h"
 #include "agents/privacy/taint.h"
 #include "agents/proof/table_diff.h"
@@ -29,7 +29,7 @@ int pin_columns(columns *list, struct error *err, struct subject *subject)
     vec_each (column, all) {
         struct output *output = sql ? query_output(sql->root, column.name) : NULL;
         if (!strings_has_nocase(&unpinned, column.name) &&
-            !(output && output_is_volatile(arena, output)))
+            !(output && output_volatility(subject->workspace, output)))
             vec_push(arena, list, column);
     }
     return 0;

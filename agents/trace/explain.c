@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "agents/facts/joins.h"
+#include "agents/facts/table.h"
 #include "agents/findings/finding.h"
 #include "agents/trace/trace.h"
 #include "lib/sql/lineage.h"
@@ -14,13 +15,12 @@
 
 static bool is_cheap(struct subject *subject)
 {
-    struct error ignored;
     vec_each (query, &subject->sql->queries)
         vec_each (table, &query->tables) {
-            int64_t rows = 0;
-            if (table->relation && query->is_live &&
-                (workspace_row_count(&rows, &ignored, subject->workspace, table->relation) < 0 ||
-                 rows > MOST_TABLE_ROWS))
+            int64_t rows = table->relation && query->is_live
+                               ? table_rows(subject, table_of_relation(subject, table->relation))
+                               : 0;
+            if (rows < 0 || rows > MOST_TABLE_ROWS)
                 return false;
         }
     return true;

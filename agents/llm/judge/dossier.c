@@ -1,5 +1,6 @@
 #include "agents/llm/judge/dossier.h"
 
+#include "agents/facts/table.h"
 #include "agents/findings/finding.h"
 #include "agents/findings/remedy.h"
 #include "agents/llm/judge/written.h"
@@ -50,12 +51,11 @@ static const char *upstream_text(struct subject *subject)
 {
     struct buf text = buf_new(subject->arena);
     vec_each (parent, &subject->node->parents) {
-        struct error ignored;
-        int64_t rows = 0;
         const struct relation *relation = workspace_relation(subject->workspace, parent);
         buf_printf(&text, "%s is %s", jinja_reference(subject->arena, parent),
                    relation ? relation->sql : "not a table of its own\n");
-        if (relation && workspace_row_count(&rows, &ignored, subject->workspace, relation) == 0)
+        int64_t rows = relation ? table_rows(subject, table_of_relation(subject, relation)) : -1;
+        if (rows >= 0)
             buf_printf(&text, ", %lld rows", (long long)rows);
         if (relation) {
             buf_add(&text, ": ");
