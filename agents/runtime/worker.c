@@ -23,10 +23,17 @@ static int work(struct error *err, struct arena *arena, struct channel *channel)
     if (!role)
         return error_set(err, "the job names no role that a worker can play");
     struct db *db = NEW(arena, struct db);
+    /* A job that has no connection names no adapter, and takes its manifest's. */
     *db = db_over_channel(channel, dialect_find(json_text_or(job, "adapter", "")));
     struct workspace *workspace = workspace_open(err, arena, job, db, NULL);
     if (!workspace)
         return -1;
+    if (!db->dialect && !(db->dialect = dialect_for_reading(workspace->manifest->adapter))) {
+        error_set(err, "cannot read the SQL of the adapter \"%s\"",
+                  workspace->manifest->adapter ? workspace->manifest->adapter : "");
+        return error_hint(err, "It reads duckdb, postgres, redshift, snowflake, bigquery, spark, "
+                               "databricks, trino and athena.");
+    }
     workspace->channel = channel;
     workspace->outgoing = outgoing_open(workspace);
     workspace->mask = outgoing_masked;

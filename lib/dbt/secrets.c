@@ -172,7 +172,7 @@ struct secrets *secrets_find(struct arena *arena, const struct dbt_project *proj
     }
     secrets_add_read_by(secrets, project->flags.vars);
     add_name(secrets, project->dir);
-    if (!profile)
+    if (!profile || !profile->file)
         return secrets;
     add_path(secrets, profile->file, 0, false);
     add_name(secrets, profile->target);

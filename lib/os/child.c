@@ -331,3 +331,8 @@ void events_sleep(uint64_t milliseconds)
     uv_timer_start(&timer, on_slept, milliseconds, 0);
     events_wait(&done);
 }
+
+void outlive_parent(void)
+{
+    prctl(PR_SET_PDEATHSIG, 0);
+}

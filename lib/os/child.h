@@ -59,3 +59,6 @@ void child_free(struct child *child);
 /* Turns the loop until a callback sets `*done`. */
 void events_wait(const bool *done);
 void events_sleep(uint64_t milliseconds);
+
+/* For a child to call: it is no longer killed when its parent dies. */
+void outlive_parent(void);

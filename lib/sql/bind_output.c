@@ -53,17 +53,20 @@ static void expand_star(struct arena *arena, struct expr *item)
     }
 }
 
-/* DuckDB names `(a).b` by its text; the others that have such paths name it b. */
 static const char *name_of_item(const struct expr *item)
 {
     const struct sql *sql = item->query->sql;
+    const struct expr *named = item;
     if (item->alias)
         return item->alias;
-    if (item->kind == EXPR_COLUMN)
-        return item->name;
-    if (item->kind == EXPR_OPERATOR && text_equal(item->name, "struct_extract") &&
-        sql->syntax != &duckdb_syntax && sql->syntax != &snowflake_syntax)
-        return item->args.items[1]->name;
+    while (sql->syntax->casts_keep_names && named->kind == EXPR_CAST)
+        named = named->args.items[0];
+    if (named->kind == EXPR_COLUMN ||
+        (sql->syntax->calls_give_names && (named->kind == EXPR_CALL || named->kind == EXPR_WINDOW)))
+        return named->name;
+    if (sql->syntax->members_give_names && named->kind == EXPR_OPERATOR &&
+        text_equal(named->name, "struct_extract"))
+        return named->args.items[1]->name;
     return sql_text(sql->arena, sql, item->span);
 }
 
@@ -79,6 +82,8 @@ void add_item_outputs(struct expr *item)
     /* `address.city` reads the field `address`, but does not pass it on. */
     if (!item->members)
         output->field = item->field;
+    vec_each (alias, &item->more_aliases)
+        add_output(item->query, alias, item)->expr = item;
 }
 
 /* Behind a star of unknown width positions say nothing, so a name is the best guess. */

@@ -29,6 +29,14 @@ static struct expr *parse_lambda(struct parser *p, const char *arrow, int first)
                     parameters->args.count == 1 ? parameters->args.items[0] : parameters, body);
 }
 
+static struct expr *parse_bare_subquery(struct parser *p)
+{
+    int first = p->at;
+    struct expr *expr = new_expr(p, EXPR_SUBQUERY, "scalar");
+    expr->subquery = parse_query(p);
+    return finish_expr(p, expr, first);
+}
+
 struct expr *parse_argument(struct parser *p, bool may_be_lambda)
 {
     int first = p->at;
@@ -44,6 +52,8 @@ struct expr *parse_argument(struct parser *p, bool may_be_lambda)
              (sees_at(p, ahead_after(p, 0), "->") ||
               (sees_name(p, 1) && sees_name(p, 0) && sees_at(p, 2, "->"))))
         argument = parse_lambda(p, "->", p->at);
+    else if (alias && sees(p, "select"))
+        argument = parse_bare_subquery(p);
     else
         argument = parse_expr(p);
     if (sees_any(p, 2, ", )") && take(p, "as"))

@@ -58,6 +58,8 @@ static struct infix next_infix(struct parser *p)
         return symbol_infix(p);
     if (kind_at(p, 0) != TOKEN_WORD)
         return (struct infix){word, BINDS_NOTHING, 0};
+    if (sees_pair(p, "operator", "(") && p->syntax->free_operators && !p->is_strict)
+        return (struct infix){word_at(p, ahead_after(p, 1) - 2), BINDS_OPERATOR, ahead_after(p, 1)};
     if (sees_any(p, 0, "and or"))
         return (struct infix){word, sees(p, "or") ? BINDS_OR : BINDS_AND, 1};
     if (sees_any(p, 0, "is isnull notnull") || sees_pair(p, "not", "null"))
@@ -282,13 +284,26 @@ static struct expr *parse_long_run(struct parser *p, struct infix infix, struct 
     return finish_expr(p, run, first);
 }
 
+/* Such as PostgreSQL's @, |/ and ||/. Other symbols are more likely an operand that is missing. */
+static bool sees_prefix_operator(const struct parser *p)
+{
+    return p->syntax->free_operators &&
+           (sees_any(p, 0, "@ | !") || sees_pair(p, "||", "/") || sees_pair(p, "!=", "-"));
+}
+
 static struct expr *parse_prefixed(struct parser *p)
 {
     int first = p->at;
+    if (p->syntax == &snowflake_syntax && sees_any(p, 0, "connect_by_root prior") &&
+        sees_name(p, 1)) {
+        const char *name = word_at(p, 0);
+        p->at++;
+        return new_operator(p, name, first, parse_primary(p), NULL);
+    }
     if (take(p, "not") || (!p->syntax->free_operators && take(p, "!")))
         return new_operator(p, "not", first, parse_operand(p, BINDS_NOT), NULL);
     bool is_sign = sees_any(p, 0, "- + ~");
-    if (!is_sign && !(p->syntax->free_operators && sees_any(p, 0, "@ | || !")))
+    if (!is_sign && !sees_prefix_operator(p))
         return parse_primary(p);
     struct infix prefix = is_sign ? (struct infix){word_at(p, 0), BINDS_SIGN, 1} : glued_symbols(p);
     p->at += prefix.width;
@@ -320,6 +335,8 @@ struct expr *parse_operand(struct parser *p, enum precedence least)
             left = parse_long_run(p, infix, left, first);
         else
             left = parse_binary(p, infix, left, first);
+        while (take(p, "::")) /* `a is null::int` */
+            left = new_over(p, EXPR_CAST, parse_type(p), first, left, NULL);
     }
     p->depth--;
     return left;

@@ -74,7 +74,8 @@ static struct expr *parse_interval(struct parser *p)
         return finish_expr(p, interval, first);
     }
     /* Spark's `interval 1 day 2 hours` */
-    while (kind_at(p, 0) == TOKEN_NUMBER && sees_any(p, 1, units)) {
+    while ((kind_at(p, 0) == TOKEN_NUMBER || kind_at(p, 0) == TOKEN_STRING) &&
+           sees_any(p, 1, units)) {
         int part = p->at;
         amount = parse_literal(p);
         function = unit_function(p);
@@ -86,6 +87,10 @@ static struct expr *parse_interval(struct parser *p)
 
 static bool sees_typed_string(const struct parser *p)
 {
+    /* PostgreSQL's grammar takes any name for a type here. */
+    if (p->syntax->free_operators && !p->is_strict && sees_name(p, 0) && !sees(p, "case") &&
+        kind_at(p, 1) == TOKEN_STRING)
+        return true;
     if (!sees_any(p, 0, literal_types))
         return false;
     int ahead = sees_at(p, 1, "(") && kind_at(p, 2) == TOKEN_NUMBER ? ahead_after(p, 1) : 1;

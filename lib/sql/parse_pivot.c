@@ -58,7 +58,7 @@ static void parse_aggregates(struct parser *p, struct source *pivot)
 {
     do
         vec_push(p->arena, &pivot->args, parse_item(p));
-    while (take_comma(p));
+    while (take_comma(p) && !sees(p, "for"));
 }
 
 static void take_groups(struct parser *p, struct source *pivot)

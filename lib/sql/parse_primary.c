@@ -237,6 +237,8 @@ static struct expr *parse_member(struct parser *p, struct expr *whole, int first
     }
     if (sees(p, "["))
         return parse_subscript(p, whole, first);
+    if (sees(p, "$")) /* a stage's column, by number */
+        return finish_expr(p, parse_parameter(p), first);
     strings path = {0};
     vec_push(p->arena, &path, parse_name(p));
     if (sees(p, "("))

@@ -35,14 +35,6 @@ struct query *new_star_query(struct parser *p, struct source *from, int first)
     return finish_query(p, select_all(p, new_query(p), from), first);
 }
 
-static struct source *as_source(struct parser *p, struct query *query)
-{
-    struct source *source = NEW(p->arena, struct source);
-    source->kind = SOURCE_QUERY;
-    source->query = query;
-    return source;
-}
-
 static struct source *parse_rows(struct parser *p)
 {
     struct source *rows = new_other_source(p, NULL);
@@ -78,7 +70,7 @@ static struct source *parse_description(struct parser *p)
 {
     p->at++;
     if (sees_query(p, 0) || sees_query_group(p, 0))
-        return new_other_source(p, as_source(p, parse_query(p)));
+        return new_other_source(p, new_query_source(p, parse_query(p)));
     struct source *table = parse_table(p);
     if (table->path.count == 1 &&
         (TEXT_IS_ANY(table->path.items[0], "tables", "databases", "schemas", "variables") ||
@@ -104,6 +96,8 @@ static struct query *parse_term(struct parser *p)
                                                         : "syntax error");
     else if (sees_any(p, 0, "select from"))
         parse_select(p, query);
+    else if (sees(p, "values") && p->syntax == &spark_syntax) /* where they may have an alias */
+        query->from = parse_table(p);
     else if (sees(p, "values"))
         query->from = parse_rows(p);
     else if (take(p, "table"))
@@ -133,7 +127,8 @@ static bool take_set_operator(struct set_operator *out, struct parser *p, const 
     out->all = take(p, "all");
     if (!out->all)
         take(p, "distinct");
-    out->by_name = take_pair(p, "by", "name") || take(p, "corresponding");
+    out->by_name = take_pair(p, "by", "name") || take_pair(p, "strict", "corresponding") ||
+                   take(p, "corresponding");
     return true;
 }
 
@@ -209,7 +204,7 @@ static struct query *parse_whole_query(struct parser *p)
     bool is_bracketed = sees_at(p, body - p->at, "(") && p->tokens[body].partner == p->at - 1;
     if (is_bracketed && ((query->ctes.count && (with.ctes.count || has_tail)) ||
                          (has_tail && (query->orders.count || query->limited)))) {
-        struct source *inner = as_source(p, query);
+        struct source *inner = new_query_source(p, query);
         inner->span = query->span;
         query->span = range_span(p->sql->tokens, range_inside(p->sql->tokens, body));
         query = new_star_query(p, inner, body);

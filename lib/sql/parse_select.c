@@ -23,7 +23,10 @@ struct expr *parse_item(struct parser *p)
         if (sees(p, "from") && sees_name(p, 1) && !sees_clause(p, 1))
             parser_fail(p, "syntax error");
         /* Spark names each column of a function that gives rows. */
-        alias = sees(p, "(") ? parse_names(p).items[0] : parse_name(p);
+        strings names = sees(p, "(") ? parse_names(p) : (strings){0};
+        alias = names.count ? names.items[0] : parse_name(p);
+        for (size_t i = 1; i < names.count; i++)
+            vec_push(p->arena, &item->more_aliases, names.items[i]);
     } else if ((sees_name(p, 0) && !sees_clause(p, 0) && !sees_join(p) && !sees(p, "for")) ||
                (kind_at(p, 0) == TOKEN_STRING && p->syntax->prefix_aliases)) {
         alias = parse_name(p);
@@ -167,6 +170,8 @@ void parse_sample(struct parser *p)
     if (sees_name(p, 0) && sees_at(p, 1, "("))
         p->at++;
     if (take(p, "(")) {
+        if (take(p, "bucket") && kind_at(p, 0) == TOKEN_NUMBER && sees_at(p, 1, "out"))
+            p->at += 2 + sees_at(p, 2, "of");
         parse_sample_size(p);
         parser_need(p, ")");
     } else {

@@ -10,7 +10,7 @@ struct source *new_other_source(struct parser *p, struct source *input)
     return source;
 }
 
-static struct source *query_source(struct parser *p, struct query *query)
+struct source *new_query_source(struct parser *p, struct query *query)
 {
     struct source *source = NEW(p->arena, struct source);
     source->kind = SOURCE_QUERY;
@@ -93,9 +93,9 @@ static struct source *parse_opaque_source(struct parser *p, struct source *input
 static struct source *parse_bare_table(struct parser *p)
 {
     if (sees_query_group(p, 0))
-        return query_source(p, parse_query_group(p));
+        return new_query_source(p, parse_query_group(p));
     if (sees(p, "values") && sees_operand(p, 1) && !sees_name(p, 1) && !sees_clause(p, 1))
-        return query_source(p, parse_values(p));
+        return new_query_source(p, parse_values(p));
     if (take(p, "(")) {
         struct source *inner = parse_from(p);
         parser_need(p, ")");
@@ -108,6 +108,10 @@ static struct source *parse_bare_table(struct parser *p)
     }
     if (sees_pair(p, "rows", "from"))
         return parse_opaque_source(p, NULL, ahead_after(p, 2));
+    if (sees(p, "unpivot") && sees_name(p, 1) && p->syntax == &redshift_syntax) {
+        p->at++; /* the members of an object */
+        return function_source(p, parse_primary(p));
+    }
     if (sees(p, "@")) { /* a stage's files */
         int ahead = 1;
         while (kind_at(p, ahead) != TOKEN_CLOSE &&
@@ -134,7 +138,7 @@ static bool sees_sample(const struct parser *p)
 /* A read of the table as it once was. */
 static bool take_version(struct parser *p)
 {
-    if (sees_any(p, 0, "at before changes") && sees_at(p, 1, "(") && sees_any(p, 3, "=> :=")) {
+    if (sees_any(p, 0, "at before changes end") && sees_at(p, 1, "(") && sees_any(p, 3, "=> :=")) {
         p->at += 2;
         keep_extra(p, parse_argument(p, false));
         parser_need(p, ")");
@@ -210,7 +214,7 @@ static struct source *parse_suffixes(struct parser *p, struct source *source, in
             may_alias = true;
         } else if (may_alias && sees_alias(p)) {
             if (source->kind == SOURCE_JOIN)
-                source = query_source(p, new_star_query(p, source, first));
+                source = new_query_source(p, new_star_query(p, source, first));
             parse_alias(p, source);
             may_alias = false;
         } else {

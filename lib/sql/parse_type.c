@@ -75,6 +75,8 @@ const char *parse_type(struct parser *p)
         p->at += 2 + sees_at(p, 1, "local");
         parser_need(p, "zone");
     }
+    if (p->syntax == &spark_syntax && take(p, "collate"))
+        parse_name(p);
     if (text_equal(name, "interval") && take_any(p, units) && take(p, "to"))
         take_any(p, units);
     /* In BigQuery, the brackets after ARRAY<INT64> hold its values. */

@@ -12,7 +12,7 @@ static const char *parse_bound(struct parser *p, const char *unit)
     if (take_pair(p, "current", "row"))
         return arena_printf(p->arena, "CURRENT_ROW_%s", unit);
     int first = p->at;
-    bool is_unbounded = take(p, "unbounded");
+    bool is_unbounded = !sees_at(p, 1, "(") && take(p, "unbounded");
     if (!is_unbounded)
         keep_extra(p, parse_operand(p, BINDS_OPERATOR));
     const char *distance = parser_canonical(p, first);

@@ -170,7 +170,8 @@ strings parse_names(struct parser *p)
     strings names = {0};
     parser_need(p, "(");
     do {
-        vec_push(p->arena, &names, parse_name(p));
+        strings path = parse_path(p);
+        vec_push(p->arena, &names, path.items[path.count - 1]);
         if (sees_name(p, 0))
             parse_type(p);
     } while (take_comma(p));

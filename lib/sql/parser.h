@@ -157,6 +157,7 @@ bool sees_join(const struct parser *p);
 /* parse_source.c */
 struct source *parse_table(struct parser *p);
 struct source *parse_lateral_view(struct parser *p);
+struct source *new_query_source(struct parser *p, struct query *query);
 /* A SOURCE_OTHER over `input`, which may be NULL. */
 struct source *new_other_source(struct parser *p, struct source *input);
 

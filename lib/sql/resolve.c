@@ -152,6 +152,17 @@ static bool names_whole_row(const struct expr *column)
                       column->parent->name);
 }
 
+static bool has_table_qualifier(const struct expr *column)
+{
+    for (struct query *scope = column->query; scope && column->path.count > 1;
+         scope = scope->parent) {
+        const struct source *table = query_table(scope, column->path.items[0]);
+        if (table && table->is_bound && !table->is_open)
+            return true;
+    }
+    return false;
+}
+
 void resolve_column(struct expr *column)
 {
     if ((column->is_parameter = is_lambda_parameter(column)) ||
@@ -167,8 +178,12 @@ void resolve_column(struct expr *column)
         resolve_in_scopes(column, GUESS_NEVER);
         return;
     }
-    if (resolve_in_scopes(column, GUESS_TABLES) || resolve_in_scopes(column, GUESS_ALWAYS))
+    if (resolve_in_scopes(column, GUESS_TABLES))
         return;
+    if (!has_table_qualifier(column) && resolve_in_scopes(column, GUESS_ALWAYS)) {
+        column->is_last_resort = column->field && column->field->source->kind == SOURCE_OTHER;
+        return;
+    }
     /* Among syntax that we do not know, a word that names nothing is a keyword. */
     if (column->parent && column->parent->kind == EXPR_OTHER &&
         text_equal(column->parent->name, "opaque") && !query_table(column->query, column->name)) {

@@ -142,7 +142,8 @@ static size_t number_length(const char *at)
     if (at[length] != 'e' && at[length] != 'E')
         return length;
     size_t digits = length + 1 + (at[length + 1] == '-' || at[length + 1] == '+');
-    return isdigit((unsigned char)at[digits]) ? digits + strspn(at + digits, "0123456789") : length;
+    return isdigit((unsigned char)at[digits]) ? digits + strspn(at + digits, "0123456789_")
+                                              : length;
 }
 
 static size_t scan_number(enum token_kind *kind, const struct sql_syntax *syntax, const char *at)

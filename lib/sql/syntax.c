@@ -51,6 +51,9 @@ const struct sql_syntax postgres_syntax = {
     .values_prefix = "column",
     .values_base = 1,
     .joins_need_conditions = true,
+    .casts_keep_names = true,
+    .calls_give_names = true,
+    .members_give_names = true,
     .functions = &postgres_functions,
 };
 
@@ -76,6 +79,9 @@ const struct sql_syntax redshift_syntax = {
     .values_prefix = "column",
     .values_base = 1,
     .joins_need_conditions = true,
+    .casts_keep_names = true,
+    .calls_give_names = true,
+    .members_give_names = true,
     .functions = &redshift_functions,
 };
 
@@ -126,6 +132,7 @@ const struct sql_syntax bigquery_syntax = {
     .paths_are_sources = true,
     .alias_names_value = true,
     .values_prefix = "f",
+    .members_give_names = true,
     .functions = &bigquery_functions,
 };
 
@@ -144,6 +151,8 @@ const struct sql_syntax spark_syntax = {
     .lateral_aliases = true,
     .values_prefix = "col",
     .values_base = 1,
+    .casts_keep_names = true,
+    .members_give_names = true,
     .functions = &spark_functions,
 };
 
@@ -161,6 +170,7 @@ const struct sql_syntax trino_syntax = {
     .arrow_lambdas = true,
     .values_prefix = "_col",
     .joins_need_conditions = true,
+    .members_give_names = true,
     .functions = &trino_functions,
 };
 

@@ -52,10 +52,12 @@ struct sql_syntax {
     const char *date_part_takers[3]; /* by the argument that is a bare word such as `day` */
 
     /* Binding */
-    bool lateral_aliases;      /* a select item's alias holds in later items and in WHERE */
-    bool implicit_recursion;   /* a CTE may read itself without RECURSIVE */
-    bool paths_are_sources;    /* FROM t, t.items */
-    bool alias_names_value;    /* in `unnest(a) as x`, x is the column */
+    bool lateral_aliases;    /* a select item's alias holds in later items and in WHERE */
+    bool implicit_recursion; /* a CTE may read itself without RECURSIVE */
+    bool paths_are_sources;  /* FROM t, t.items */
+    bool alias_names_value;  /* in `unnest(a) as x`, x is the column */
+    /* What an item with no alias is called: `a::int` is a, `sum(a)` is sum, and `(s).a` is a. */
+    bool casts_keep_names, calls_give_names, members_give_names;
     const char *values_prefix; /* of the columns of VALUES, which count from `values_base` */
     int values_base;
     const char *const *table_functions; /* each is a name, then its columns; ends in NULL */

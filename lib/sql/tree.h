@@ -11,7 +11,6 @@
 #include "lib/sql/relation.h"
 #include "lib/sql/tokens.h"
 #include "lib/sql/types.h"
-#include "lib/warehouse/db.h"
 
 #define SQL_SIZE_LIMIT ((size_t)4 << 20)
 enum {
@@ -69,6 +68,7 @@ struct expr {
     enum expr_kind kind;
     const char *name;
     const char *alias;
+    strings more_aliases;  /* after the first, in `posexplode(a) as (i, v)` */
     const char *detail;    /* what else bears on its meaning: a frame, a comparison, a collation */
     const char *direction; /* of an order key, as in "desc nulls last"; NULL for a plain ASC */
     strings path;          /* of a column, its dotted parts; of a star or a call, its qualifier */
@@ -78,9 +78,10 @@ struct expr {
     struct query *subquery;
     struct star *star;
     bool distinct, is_try, is_string;
-    bool is_parameter; /* a column's name that a lambda declares */
-    unsigned classes;  /* function_class bits, of a call, a window or a keyword: current_date */
-    size_t members;    /* how many parts at the end of a column's path are a struct's members */
+    bool is_parameter;   /* a column's name that a lambda declares */
+    bool is_last_resort; /* a column that no table has, and so may be a table function's */
+    unsigned classes;    /* function_class bits, of a call, a window or a keyword: current_date */
+    size_t members;      /* how many parts at the end of a column's path are a struct's members */
 
     struct span span;      /* without an alias or enclosing parentheses */
     struct span item_span; /* of a select item or an order key: as written between the commas */

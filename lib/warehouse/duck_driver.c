@@ -1,5 +1,5 @@
 /* Opens a dbt-duckdb profile read-only, and locks the engine down. With no profile, an empty
- * database in memory, which serves as the parser. */
+ * database in memory, for tests. */
 #include "lib/warehouse/duck_driver.h"
 
 #include <glob.h>

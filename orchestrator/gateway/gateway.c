@@ -233,6 +233,10 @@ void gateway_forward(struct gateway *gateway, const cJSON *request,
     struct pending *pending = heap_alloc(sizeof *pending);
     *pending =
         (struct pending){.request = cJSON_CreateObject(), .on_reply = on_reply, .context = context};
+    if (!gateway) {
+        fail(pending, &(struct error){.message = "this run has no connection to the warehouse"});
+        return;
+    }
     /* Field by field, so that a worker cannot pass a notice off as a request. */
     json_put_text(pending->request, "op", json_text(request, "op"));
     json_put_text(pending->request, "sql", json_text(request, "sql"));
@@ -256,7 +260,8 @@ void gateway_forward(struct gateway *gateway, const cJSON *request,
 
 void gateway_forget(struct gateway *gateway, const void *context)
 {
-    for (struct pending *pending = gateway->pending; pending; pending = pending->next) {
+    for (struct pending *pending = gateway ? gateway->pending : NULL; pending;
+         pending = pending->next) {
         if (pending->context != context || !pending->on_reply)
             continue;
         pending->on_reply = NULL;

@@ -10,8 +10,7 @@ struct gateway;
 struct manifest;
 
 struct gateway_spec {
-    /* The profile's chosen output, rendered: {"type": "duckdb", "path": …}.
-     * NULL gives a gateway that only parses. */
+    /* The profile's chosen output, rendered: {"type": "duckdb", "path": …}. */
     const cJSON *output;
     const char *project; /* its real path; relative paths in `output` start here */
     const char *python;  /* dbt's interpreter, whose DuckDB is used; NULL if dbt has none */
@@ -43,11 +42,12 @@ struct db *gateway_db(struct gateway *gateway);
 bool gateway_serves(const char *op);
 /* `on_reply` runs exactly once, perhaps before this returns. The reply lives only that long, and
  * is what the worker expects, even when it failed. A gateway that has died is started again.
- * Equal requests get one answer, for as long as the warehouse cannot change. */
+ * Equal requests get one answer, for as long as the warehouse cannot change. With a NULL gateway
+ * every request fails. */
 void gateway_forward(struct gateway *gateway, const cJSON *request,
                      void (*on_reply)(void *context, const cJSON *reply), void *context);
 /* Drops the replies still owed to `context`, and cancels their queries. Call it before freeing
- * a worker. */
+ * a worker. Accepts NULL. */
 void gateway_forget(struct gateway *gateway, const void *context);
 
 /* How many it has sent to the warehouse. Accepts NULL. */

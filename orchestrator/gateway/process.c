@@ -5,12 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 #include <uv.h>
 
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/child.h"
 #include "lib/os/sandbox.h"
 #include "lib/warehouse/warehouse.h"
 #include "orchestrator/gateway/gateway.h"
@@ -39,7 +39,7 @@ static int confine(struct error *err, struct arena *arena, const cJSON *setup,
 {
     /* If the supervisor is killed, live on just long enough to cancel the server's queries. */
     if (needs->server_port)
-        prctl(PR_SET_PDEATHSIG, 0);
+        outlive_parent();
     if (json_true(setup, "no_sandbox"))
         return 0;
     struct sandbox sandbox = {

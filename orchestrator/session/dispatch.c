@@ -236,8 +236,9 @@ void dispatch(struct arena *arena, struct session *session, struct assignment *a
     struct crew crew = {.session = session};
     struct arena *planning = arena_new();
     crew.planner =
-        planner_new(planning, gateway_db(session->gateway)->dialect, send_statement, &crew);
-    ask_ahead_for_catalog(arena, session->gateway, assignments);
+        planner_new(planning, dialect_find(session->profile->adapter), send_statement, &crew);
+    if (session->gateway)
+        ask_ahead_for_catalog(arena, session->gateway, assignments);
     for (size_t i = 0; i < count; i++) {
         struct running *worker = NEW(arena, struct running);
         *worker = (struct running){.session = session,

@@ -75,8 +75,11 @@ static const cJSON *run_reviewer(struct error *err, struct session *session,
                                  const dbt_file_changes *changes)
 {
     cJSON *job = session_job(err, session->arena, session);
-    session->parser_only = !session->options.data;
-    if (!job || put_manifests(job, err, session) < 0 || session_connect(err, session) < 0)
+    if (!job || put_manifests(job, err, session) < 0)
+        return NULL;
+    if (!session->options.data)
+        cJSON_DeleteItemFromObjectCaseSensitive(job, "adapter");
+    else if (session_connect(err, session) < 0)
         return NULL;
     put_files(job, session, changes);
     json_put_bool(job, "data", session->options.data);

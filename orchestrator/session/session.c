@@ -29,6 +29,17 @@ static const char *user_path(struct arena *arena, const char *project_dir, const
     return path_real(arena, path);
 }
 
+/* A review of given manifests runs nothing. It wants a profile only to hide its secrets. */
+static int read_profile(struct error *err, struct session *session,
+                        const struct dbt_project *project)
+{
+    static const struct dbt_profile none = {0};
+    session->profile = dbt_profile_read(err, session->arena, project);
+    if (!session->profile && session->options.manifest && !session->options.data)
+        session->profile = &none;
+    return session->profile ? 0 : -1;
+}
+
 static int read_project(struct error *err, struct session *session, const char *dir)
 {
     struct arena *arena = session->arena;
@@ -40,7 +51,7 @@ static int read_project(struct error *err, struct session *session, const char *
         options->target, options->profile,     options->profiles_dir,
         options->vars,   options->target_path, dbt_renderer(arena, dir, options->dbt_command)};
     struct dbt_project *project = dbt_project_read(err, arena, dir, &flags);
-    if (!project || !(session->profile = dbt_profile_read(err, arena, project)))
+    if (!project || read_profile(err, session, project) < 0)
         return -1;
 
     session->project = project;
@@ -84,7 +95,7 @@ static int start_gateway(struct error *err, struct session *session)
     const struct dbt_program *program = dbt_program(err, session->dbt);
     if (!program)
         return -1;
-    struct gateway_spec spec = {.output = session->parser_only ? NULL : session->profile->output,
+    struct gateway_spec spec = {.output = session->profile->output,
                                 .project = session->project->dir,
                                 .python = program->python,
                                 .no_sandbox = session->options.no_sandbox,

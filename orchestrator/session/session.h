@@ -16,7 +16,6 @@ struct session {
     struct llm_service *llm;         /* NULL when it is off */
     const char *domain, *vocabulary; /* their YAML; NULL when none was named */
     const char *spec_path;           /* absolute */
-    bool parser_only;                /* set it before connecting for a gateway without a database */
     bool compares_with_base;         /* so session_refresh opens it while it waits */
 
     /* Set by session_load. The next load frees these, and every node with them. */

@@ -1,22 +1,37 @@
-/* SQL through DuckDB's parser, then our conversion, location and binding. */
-#include "lib/sql/tree.h"
+/* SQL through the parser and the binder, in every dialect, strictly and not. */
+#include "lib/base/text.h"
+#include "lib/sql/lineage.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/unit/memory_db.h"
+
+static void check_tree(struct arena *arena, struct sql *sql)
+{
+    struct span whole = {0, strlen(sql->text)};
+    vec_each (query, &sql->queries) {
+        assert(span_known(query->span) && span_holds(whole, query->span));
+        vec_each (table, &query->tables)
+            assert(table->owner == query && span_holds(whole, table->span));
+        vec_each (join, &query->joins)
+            assert(span_holds(join->span, join->name_span));
+        vec_each (expr, &query->exprs)
+            assert(expr->name && expr->query == query && span_holds(whole, expr->span));
+    }
+    vec_each (output, &sql->root->outputs)
+        lineage_of_output(arena, output);
+    lineage_of_rows(arena, sql);
+}
 
 static void fuzz_text(struct error *err, struct arena *arena, char *text, size_t length)
 {
-    static struct arena *lasting;
-    static struct db *db;
-    if (!lasting) {
-        lasting = arena_new();
-        db = memory_db(lasting, NULL);
-    }
-    const struct sql *sql = sql_read(err, arena, db, text, NULL);
-    if (!sql)
-        return;
-    vec_each (query, &sql->queries) {
-        assert(query->span.end <= length);
-        vec_each (expr, &query->exprs)
-            assert(expr->span.end <= length);
+    (void)length;
+    strings adapters =
+        text_split(arena, "duckdb postgres redshift snowflake bigquery spark trino", " ");
+    vec_each (adapter, &adapters) {
+        struct sql_reading reading = {.syntax = syntax_of_adapter(adapter)};
+        struct sql *sql = sql_read(err, arena, text, &reading);
+        if (sql)
+            check_tree(arena, sql);
+        reading.is_strict = true;
+        sql = sql_read(err, arena, text, &reading);
+        assert(!sql || !sql->opaque_count);
     }
 }

@@ -1,4 +1,4 @@
-/* The bound tree, its spans, its lineage and its probes, on DuckDB's real parser. */
+/* The bound tree, its spans, its lineage and its probes, on a real DuckDB. */
 #include "lib/base/buf.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/edit.h"

@@ -131,7 +131,7 @@ static void the_catalog_finds_names_as_duckdb_does(struct arena *arena)
 
 static void untrusted_sql_reads_the_project(struct arena *arena)
 {
-    const char *const queries[] = {
+    const char *const texts[] = {
         "select * from orders;",
         "from MAIN.Orders",
         "from memory.orders",
@@ -143,15 +143,15 @@ static void untrusted_sql_reads_the_project(struct arena *arena)
         "describe orders",
         "summarize orders",
     };
-    for (size_t i = 0; i < COUNT_OF(queries); i++) {
-        const struct rows *rows = db_query_untrusted(&err, arena, db, queries[i], 5);
-        EXPECT_TEXT(rows && rows->count ? queries[i] : err.message, queries[i]);
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const struct rows *rows = db_query_untrusted(&err, arena, db, texts[i], 5);
+        EXPECT_TEXT(rows && rows->count ? texts[i] : err.message, texts[i]);
     }
 }
 
 static void untrusted_sql_reads_nothing_else(struct arena *arena)
 {
-    const char *const queries[] = {
+    const char *const texts[] = {
         "from payroll",
         "from \"raw.1\".orders",
         "from 'profiles.yml'",
@@ -177,16 +177,26 @@ static void untrusted_sql_reads_nothing_else(struct arena *arena)
         "select ('threads').CURRENT_SETTING()",
         "select json_serialize_plan('from payroll')",
         "from enable_logging()",
+        "from orders limit (select count(*) from payroll)",
+        "select sum(id) over (rows (select 1 from payroll) preceding) from orders",
+        "select sum(id) over w from orders window w as (order by (from payroll))",
+        "select columns(c -> c = current_setting('threads')) from orders",
+        "select * replace ((from payroll) as id) from orders",
+        "from orders pivot (count(*) for id in (from payroll))",
+        "from p: payroll",
+        "select (summarize 'profiles.yml')",
+        "with tables as (select 1) from (describe tables)",
+        "with recursive payroll as (select 1 union from payroll union select 2) from payroll",
         "select 1; select 2",
         "delete from orders",
         "copy orders to 'out.csv'",
         "with gone as (delete from orders returning *) from gone",
         "",
     };
-    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
         bool refused =
-            !db_query_untrusted(&err, arena, db, queries[i], 5) && strstr(err.message, "refused");
-        EXPECT_TEXT(refused ? "refused" : queries[i], "refused");
+            !db_query_untrusted(&err, arena, db, texts[i], 5) && strstr(err.message, "refused");
+        EXPECT_TEXT(refused ? "refused" : texts[i], "refused");
     }
 }
 
