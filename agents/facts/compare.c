@@ -1,6 +1,9 @@
 #include "agents/facts/compare.h"
 
+#include <stdlib.h>
+
 #include "agents/facts/columns.h"
+#include "agents/facts/table.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
@@ -39,19 +42,21 @@ static const char *steady_value(struct subject *subject, struct column column,
     return name;
 }
 
-enum answer same_rows(struct subject *subject, struct point left, struct point right)
+static strings steady_values(struct subject *subject)
 {
-    const struct speller *speller = subject->speller;
-    struct error ignored; /* whoever compares a model has seen that it is built */
-    const columns *list = subject_columns(&ignored, subject);
     strings values = {0};
-    if (!list)
-        return UNKNOWN;
-    vec_each (column, list) {
+    vec_each (column, table_of_model(subject).columns) {
         struct output *output = query_output(subject->sql->root, column.name);
         if (!output || !output_volatility(subject->workspace, output))
             vec_push(subject->arena, &values, steady_value(subject, column, output));
     }
+    return values;
+}
+
+enum answer same_rows(struct subject *subject, struct point left, struct point right)
+{
+    const struct speller *speller = subject->speller;
+    strings values = steady_values(subject);
     const char *digest = values.count ? SPELL(speller, ROWS_DIGEST, spell_list(speller, &values))
                                       : SPELL(speller, ROWS);
     struct reading one = PROBE(subject->prober, left, {NULL, digest}),
@@ -66,6 +71,23 @@ enum answer same_rows(struct subject *subject, struct point left, struct point r
 struct point point_changed(struct subject *subject, const patches *changes)
 {
     return point_of(subject->speller, cut_changed(subject->arena, subject->sql, changes));
+}
+
+int64_t rows_changed_by(struct subject *subject, const patches *changes)
+{
+    const struct speller *speller = subject->speller;
+    strings values = steady_values(subject);
+    const char *row = values.count ? SPELL(speller, ROW_TEXT, spell_list(speller, &values)) : "0";
+    struct point sides[] = {point_changed(subject, NULL), point_changed(subject, changes)};
+    int64_t changed = llabs(reading_int(probe_rows(subject->prober, sides[0], NULL), 0) -
+                            reading_int(probe_rows(subject->prober, sides[1], NULL), 0));
+    for (size_t i = 0; i < 2; i++) {
+        const char *gone = SPELL(speller, EXCEPT, point_sql(speller, sides[i], row, ""),
+                                 point_sql(speller, sides[1 - i], row, ""));
+        changed += reading_int(
+            probe_rows(subject->prober, point_tentative(point_of(speller, gone)), NULL), 0);
+    }
+    return changed;
 }
 
 enum answer same_rows_with(struct subject *subject, const patches *changes)

@@ -9,6 +9,8 @@
 enum answer same_rows(struct subject *subject, struct point left, struct point right);
 /* The same for the model's SQL as it is and with `changes`. */
 enum answer same_rows_with(struct subject *subject, const patches *changes);
+/* How many different rows come or go with `changes`, and by how many the count moves. */
+int64_t rows_changed_by(struct subject *subject, const patches *changes);
 /* The model's query, with `changes` unless they are NULL. */
 struct point point_changed(struct subject *subject, const patches *changes);
 

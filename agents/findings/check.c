@@ -32,33 +32,42 @@ static bool is_ready(struct subject *subject, const struct check *check)
         finding_add(subject, STATUS_NA, "waived", NULL, "waived: %s", waiver);
     else if ((check->needs & NEEDS_SQL) && subject->node->is_python)
         finding_add(subject, STATUS_NA, "python", NULL, "a Python model has no SQL");
-    else if (check->needs && subject_freshness(subject)->state == TABLE_NONE)
+    else if (check->needs && !subject->is_trial && subject_freshness(subject)->state == TABLE_NONE)
         finding_add(subject, STATUS_NA, "no-table", NULL, "%s",
                     subject_freshness(subject)->why.message);
-    else if ((check->needs & NEEDS_TABLE) && subject_freshness(subject)->state != TABLE_CURRENT)
+    else if ((check->needs & NEEDS_TABLE) && !subject->is_trial &&
+             subject_freshness(subject)->state != TABLE_CURRENT)
         add_skip(subject, "not-built", &subject_freshness(subject)->why);
     else if ((check->needs & NEEDS_SQL) && !subject_sql(&err, subject))
         add_skip(subject, "not-run", &err);
     return !json_first(subject->findings);
 }
 
-cJSON *check_try(struct subject *subject, const struct check *check, struct agenda *agenda)
+void check_begin(struct subject *subject, struct agenda *agenda)
 {
     struct prober *prober = subject->prober;
+    *prober = (struct prober){prober->speller, prober->db, agenda, .model = prober->model};
+}
+
+cJSON *check_end(struct subject *subject)
+{
+    subject->prober->agenda = NULL;
+    if (subject->prober->is_waiting)
+        return NULL;
+    if (subject->prober->failure)
+        note_unanswered(subject);
+    return subject->findings;
+}
+
+cJSON *check_try(struct subject *subject, const struct check *check, struct agenda *agenda)
+{
     struct error err;
     subject->findings = json_array(subject->arena);
-    if (!is_ready(subject, check))
-        return subject->findings;
-    *prober = (struct prober){prober->speller, prober->db, agenda, .model = prober->model};
-    int rc = check->run(&err, subject);
-    prober->agenda = NULL;
-    if (prober->is_waiting)
-        return NULL;
-    if (prober->failure)
-        note_unanswered(subject);
-    else if (rc < 0)
+    bool may_run = is_ready(subject, check);
+    check_begin(subject, agenda);
+    if (may_run && check->run(&err, subject) < 0 && !subject->prober->failure)
         add_skip(subject, "not-run", &err);
-    return subject->findings;
+    return check_end(subject);
 }
 
 bool node_is_own_model(const struct dbt_node *node)

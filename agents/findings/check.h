@@ -13,7 +13,8 @@ struct check {
     const char *title;   /* a few lower-case words */
     const char *purpose; /* one sentence */
     unsigned needs;
-    bool any_node; /* it also runs on seeds, sources, snapshots and the models of packages */
+    bool judges_drafts; /* it needs no table, so it can be tried on an edit that is not built */
+    bool any_node;      /* it also runs on seeds, sources, snapshots and the models of packages */
     /* Adds findings to the subject; with none the check passes. A failure becomes a SKIP beside
      * whatever was found before it. */
     int (*run)(struct error *err, struct subject *subject);
@@ -27,3 +28,6 @@ bool node_is_own_model(const struct dbt_node *node);
 bool check_applies(const struct check *check, const struct dbt_node *node);
 /* Runs it once, and gives its findings; or NULL if it has left probes on the agenda. */
 cJSON *check_try(struct subject *subject, const struct check *check, struct agenda *agenda);
+/* What check_try does before and after, for more work on the same findings. */
+void check_begin(struct subject *subject, struct agenda *agenda);
+cJSON *check_end(struct subject *subject);

@@ -28,6 +28,14 @@ enum status findings_status(const cJSON *findings)
     return worst == STATUS_INFO ? STATUS_PASS : worst;
 }
 
+bool findings_have(const cJSON *findings, enum status status)
+{
+    json_each (finding, findings)
+        if (status_of(finding) == status)
+            return true;
+    return false;
+}
+
 cJSON *findings_put(cJSON *findings, enum status status, const char *kind, const char *message)
 {
     cJSON *finding = json_put_object(findings, NULL);

@@ -18,6 +18,8 @@ enum status status_of(const cJSON *object);
 /* The worst of the findings, with INFO counted as PASS. With none it is PASS. */
 enum status findings_status(const cJSON *findings);
 
+bool findings_have(const cJSON *findings, enum status status);
+
 /* Adds to the findings of the running check. */
 cJSON *finding_add(struct subject *subject, enum status status, const char *kind, const char *about,
                    const char *format, ...) PRINTF_LIKE(5);

@@ -23,7 +23,7 @@ cJSON *finding_of(struct subject *subject, const struct kind *kind, const char *
         finding_columns(finding, &(strings){&about, 1, 1});
     if (kind->is_repeat)
         json_put_bool(finding, "repeats", true);
-    if (span_known(place))
+    if (span_known(place) && !subject->is_trial)
         finding_locate(subject, finding, place);
     map_put(subject->arena, &subject->kinds, map_key_of(subject->arena, finding), kind);
     return finding;
@@ -32,6 +32,18 @@ cJSON *finding_of(struct subject *subject, const struct kind *kind, const char *
 const struct kind *finding_kind(struct subject *subject, const cJSON *finding)
 {
     return map_get(&subject->kinds, map_key_of(subject->arena, finding));
+}
+
+void finding_suspect(struct subject *subject, const cJSON *finding, struct suspect suspect)
+{
+    struct suspect *kept = NEW(subject->arena, struct suspect);
+    *kept = suspect;
+    map_put(subject->arena, &subject->suspects, map_key_of(subject->arena, finding), kept);
+}
+
+const struct suspect *finding_suspect_of(struct subject *subject, const cJSON *finding)
+{
+    return map_get(&subject->suspects, map_key_of(subject->arena, finding));
 }
 
 void finding_columns(cJSON *finding, const strings *names)
@@ -50,6 +62,8 @@ void finding_show(struct subject *subject, cJSON *finding, struct reading readin
 void finding_show_rows(struct subject *subject, cJSON *finding, struct point point)
 {
     const struct speller *speller = subject->speller;
+    if (subject->is_trial)
+        return;
     const char *sql = point_sql(speller, point, "*", "");
     finding_evidence(finding, json_get(finding, "sql") ? NULL : sql,
                      probe_sample(subject->prober,

@@ -29,6 +29,18 @@ cJSON *finding_of(struct subject *subject, const struct kind *kind, const char *
                   struct span place, const char *const *arguments);
 const struct kind *finding_kind(struct subject *subject, const cJSON *finding);
 
+/* Where in the SQL a finding's cause lies, for the search for a repair: see agents/search/. Each
+ * kind sets what its candidates read. */
+struct suspect {
+    struct query *query;
+    struct source *side;         /* of a join, or a table */
+    struct expr *expr, *operand; /* a condition, call or window, and the part of it in question */
+    strings names;               /* columns, or values that the data has */
+};
+void finding_suspect(struct subject *subject, const cJSON *finding, struct suspect suspect);
+/* NULL if it names none. */
+const struct suspect *finding_suspect_of(struct subject *subject, const cJSON *finding);
+
 /* The columns of the model whose values are wrong, so that their cause can be sought upstream. */
 void finding_columns(cJSON *finding, const strings *names);
 /* Shows a reading's named measures as the finding's numbers, with the SQL that gives them. */

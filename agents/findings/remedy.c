@@ -50,20 +50,12 @@ const struct speller *speller_for(struct subject *subject, const struct query *q
     return speller;
 }
 
-static bool is_proven(struct subject *subject, const cJSON *finding)
+static void put_repair(cJSON *repair, struct subject *subject, enum grade grade,
+                       const struct remedy *remedy, const patches *edits)
 {
-    return finding_kind(subject, finding)->grade == GRADE_PROVEN &&
-           status_of(finding) == STATUS_FAIL;
-}
-
-static void put_repair(struct subject *subject, cJSON *finding, const struct remedy *remedy,
-                       const patches *edits)
-{
-    struct arena *arena = subject->arena;
     const char *model = subject->node->name;
-    cJSON *repair = json_put_object(finding, "repair");
     json_put_text(repair, "summary", remedy->summary);
-    json_put_text(repair, "grade", is_proven(subject, finding) ? "proven" : "suggested");
+    json_put_text(repair, "grade", grade == GRADE_PROVEN ? "proven" : "suggested");
     json_put_text(repair, "adds_column", remedy->adds_column ? remedy->column : NULL);
     json_put_bool(repair, "alone", remedy->alone);
     repair_put_edits(repair, subject, edits);
@@ -75,8 +67,6 @@ static void put_repair(struct subject *subject, cJSON *finding, const struct rem
         spec_change_set(changes, model, remedy->bullet, remedy->bullet_text);
     else if (remedy->bullet)
         spec_change_append(changes, model, remedy->bullet, remedy->bullet_text);
-    patches_put_change(json_put_object(finding, "change"), arena, subject->node->file,
-                       subject->source, edits);
 }
 
 static int map_to_source(patches *edits, struct error *err, struct subject *subject,
@@ -95,22 +85,44 @@ bool remedy_fits(struct subject *subject, const struct remedy *remedy)
     return map_to_source(&edits, &ignored, subject, remedy) == 0;
 }
 
-void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy)
+/* Gives what stands in its way, or NULL. */
+static const char *add_repair(struct subject *subject, cJSON *finding, const struct remedy *remedy,
+                              enum grade grade)
 {
-    if (status_of(finding) != STATUS_FAIL && !subject->in_scope)
-        return;
     struct arena *arena = subject->arena;
     struct error err;
     patches edits;
     columns described;
-    const char *obstacle = map_to_source(&edits, &err, subject, remedy) < 0 ? err.message : NULL;
-    if (!obstacle && probe_binds(&described, &obstacle, subject->prober,
-                                 cut_changed(arena, subject->sql, &remedy->patches)) == YES) {
-        put_repair(subject, finding, remedy, &edits);
-        if (!is_proven(subject, finding))
-            json_put_copy(json_get(finding, "repair"), "effect",
-                          effect_measure(subject, &remedy->patches, &described));
-    }
+    const char *refusal = NULL;
+    if (map_to_source(&edits, &err, subject, remedy) < 0)
+        return arena_strdup(arena, err.message);
+    if (probe_binds(&described, &refusal, subject->prober,
+                    cut_changed(arena, subject->sql, &remedy->patches)) != YES)
+        return refusal;
+    if (!json_get(finding, "repair"))
+        patches_put_change(json_put_object(finding, "change"), arena, subject->node->file,
+                           subject->source, &edits);
+    cJSON *repair = json_put_object(json_list(finding, "repair"), NULL);
+    put_repair(repair, subject, grade, remedy, &edits);
+    if (grade == GRADE_SUGGESTED)
+        json_put_copy(repair, "effect", effect_measure(subject, &remedy->patches, &described));
+    return NULL;
+}
+
+void finding_suggest(struct subject *subject, cJSON *finding, const struct remedy *remedy)
+{
+    add_repair(subject, finding, remedy, GRADE_SUGGESTED);
+}
+
+void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy)
+{
+    struct arena *arena = subject->arena;
+    bool is_fail = status_of(finding) == STATUS_FAIL;
+    if (subject->is_trial || (!is_fail && !subject->in_scope))
+        return;
+    const char *obstacle =
+        add_repair(subject, finding, remedy,
+                   is_fail ? finding_kind(subject, finding)->grade : GRADE_SUGGESTED);
     if (obstacle)
         finding_hint(finding,
                      arena_printf(arena, "By hand, %s. No rule can: %s.", remedy->summary,

@@ -1,4 +1,4 @@
-/* A repair that a rule knows, attached to a FAIL or a WARN as
+/* A repair that a rule knows, attached to a FAIL or a WARN in a list, best first, of
  *   "repair": {"summary", "grade", "alone", "adds_column", "source", "spec": [changes],
  *              "edits": [{"start", "old", "new"}],
  *              "effect": {"same", "rows_before", "rows_after",
@@ -30,6 +30,8 @@ bool remedy_fits(struct subject *subject, const struct remedy *remedy);
  * did not. */
 void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy);
 
+/* The same for an edit that the search has found, which is only ever suggested. */
+void finding_suggest(struct subject *subject, cJSON *finding, const struct remedy *remedy);
 /* effect.c. What the model's rows and totals would be with these changes; NULL when unknown. */
 cJSON *effect_measure(struct subject *subject, const patches *changes, const columns *after);
 /* Puts patches to `subject->source` as a repair's "edits". */

@@ -1,7 +1,7 @@
 /* The two checking roles. Each takes its models a window at a time, and runs their checks again and
  * again until no probe is waiting: see agents/facts/probe.h. */
-#include "agents/findings/check.h"
 #include "agents/runtime/worker.h"
+#include "agents/search/search.h"
 
 #include "agents/facts/freshness.h"
 #include "agents/llm/judge/judge.h"
@@ -68,7 +68,8 @@ static int inspect_window(struct error *err, struct arena *arena, const struct w
         vec_each (inspection, &inspections)
             for (size_t i = 0; checks[i]; i++)
                 if (!inspection.findings[i] && check_applies(checks[i], inspection.subject->node))
-                    inspection.findings[i] = check_try(inspection.subject, checks[i], &agenda);
+                    inspection.findings[i] =
+                        check_and_search(inspection.subject, checks[i], &agenda);
     } while (agenda.waiting.count);
     vec_each (inspection, &inspections) {
         const struct dbt_node *node = inspection.subject->node;

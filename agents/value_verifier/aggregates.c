@@ -243,5 +243,6 @@ const struct check check_aggregates = {
     .purpose =
         "A count counts what its name says: every row for total_X, each X once for unique_X.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
+    .judges_drafts = true,
     .run = run,
 };

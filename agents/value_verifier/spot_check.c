@@ -224,5 +224,6 @@ const struct check check_spot_check = {
     .title = "spot check",
     .purpose = "Keys are present, dates are plausible, and sibling models agree.",
     .needs = NEEDS_TABLE,
+    .judges_drafts = true,
     .run = run,
 };

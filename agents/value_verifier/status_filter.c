@@ -209,5 +209,6 @@ const struct check check_status_filter = {
     .title = "status filter",
     .purpose = "A metric such as revenue leaves out the statuses that its domain excludes.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
+    .judges_drafts = true,
     .run = run,
 };

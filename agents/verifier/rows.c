@@ -63,5 +63,6 @@ const struct check check_rows = {
     .purpose =
         "No join multiplies, drops or blanks rows by accident, and declared keys are unique.",
     .needs = NEEDS_TABLE,
+    .judges_drafts = true,
     .run = run,
 };

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "agents/facts/freshness.h"
-#include "agents/findings/check.h"
+#include "agents/search/search.h"
 #include "lib/base/text.h"
 #include "orchestrator/cli/parse.h"
 #include "orchestrator/loop/run.h"
@@ -32,7 +32,7 @@ static const cJSON *run_check(struct arena *arena, struct workspace *workspace,
     workspace->glances = (struct map){0};
     saboteur->calls = 0;
     saboteur->doomed = doomed;
-    return check_try(subject, check, NULL);
+    return check_and_search(subject, check, NULL);
 }
 
 static bool has_like(const cJSON *findings, const cJSON *wanted)

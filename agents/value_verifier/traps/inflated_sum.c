@@ -162,5 +162,6 @@ const struct check check_inflated_sum = {
     .title = "inflated sum",
     .purpose = "No SUM or AVG takes the same row into one group twice through a join.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
+    .judges_drafts = true,
     .run = run,
 };

@@ -66,5 +66,6 @@ const struct check check_left_join_cancelled = {
     .title = "outer join cancelled",
     .purpose = "No WHERE drops the rows that an outer join kept.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
+    .judges_drafts = true,
     .run = run,
 };

@@ -99,5 +99,6 @@ const struct check check_lossy_number = {
     .title = "lost fractions",
     .purpose = "No integer division or cast loses fractions that the data has.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
+    .judges_drafts = true,
     .run = run,
 };

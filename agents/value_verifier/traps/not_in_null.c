@@ -71,5 +71,6 @@ const struct check check_not_in_null = {
     .title = "NOT IN with NULL",
     .purpose = "The subquery of a NOT IN holds no NULL, which would drop every row.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
+    .judges_drafts = true,
     .run = run,
 };

@@ -42,8 +42,12 @@ static void check_condition(struct subject *subject, const exprs *conditions,
                                spell_all(speller, &terms)),
                    "rows dropped");
     const char *text = subject_excerpt(subject, operand->span);
-    if (reading_exceeds(count) == YES)
-        finding_show(subject, FINDING(subject, &dropped, text, condition->span, text), count);
+    if (reading_exceeds(count) != YES)
+        return;
+    cJSON *finding = FINDING(subject, &dropped, text, condition->span, text);
+    finding_show(subject, finding, count);
+    finding_suspect(subject, finding,
+                    (struct suspect){condition->query, .expr = condition, .operand = operand});
 }
 
 static int run(struct error *err, struct subject *subject)
@@ -63,5 +67,6 @@ const struct check check_null_dropped = {
     .title = "NULL dropped",
     .purpose = "No != or NOT IN silently drops the rows where its operand is NULL.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
+    .judges_drafts = true,
     .run = run,
 };

@@ -121,5 +121,6 @@ const struct check check_tied_order = {
     .title = "tied order",
     .purpose = "Where only the first row of an order is kept, no differing rows tie for it.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
+    .judges_drafts = true,
     .run = run,
 };

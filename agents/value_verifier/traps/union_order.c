@@ -170,5 +170,6 @@ const struct check check_union_order = {
     .title = "UNION order",
     .purpose = "The branches of a UNION give their columns in the same order.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
+    .judges_drafts = true,
     .run = run,
 };

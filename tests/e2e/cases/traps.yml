@@ -228,3 +228,9 @@ cases:
       select customer_id, sum(postage) as cost from {{ ref('stg_orders') }}
       join {{ ref('postage_kinds') }} on kind = channel group by 1
     expect: {trap.inflated-sum: WARN}
+
+  - name: unequal_drops_nulls_by_mistake
+    why: The order with no status was meant to stay, and the search finds the edit.
+    sql: select order_id from {{ ref('stg_orders') }} where [[ => (]]status <> 'returned'[[ =>  or status is null)]]
+    expect: {trap.null-dropped: WARN}
+    repair: suggested

@@ -1,0 +1,97 @@
+#include "agents/search/search.h"
+
+#include <stdlib.h>
+
+#include "agents/facts/compare.h"
+#include "agents/search/candidate.h"
+#include "agents/search/trial.h"
+#include "lib/base/text.h"
+
+/* A check's further findings are searched once these are repaired. */
+enum { FINDINGS_SEARCHED = 3, EDITS_TRIED = 5, EDITS_SHOWN = 3 };
+
+struct survivor {
+    struct remedy remedy;
+    int64_t rows_changed;
+    size_t place;
+};
+typedef VEC(struct survivor) survivors;
+
+static remedies propose(struct subject *subject, const char *kind, const struct suspect *suspect)
+{
+    remedies proposed = {0}, fitting = {0};
+    for (const struct candidate *const *candidate = candidates; *candidate; candidate++) {
+        strings kinds = text_split(subject->arena, (*candidate)->kinds, " ");
+        if (strings_has(&kinds, kind))
+            (*candidate)->propose(&proposed, subject, suspect);
+    }
+    vec_each (remedy, &proposed)
+        if (fitting.count < EDITS_TRIED && remedy.patches.count && remedy_fits(subject, &remedy))
+            vec_push(subject->arena, &fitting, remedy);
+    return fitting;
+}
+
+static bool survives(struct subject *subject, const struct check *check, const char *kind,
+                     const struct remedy *remedy)
+{
+    struct trial *before = trial_of(subject, NULL), *after = trial_of(subject, &remedy->patches);
+    int found = trial_count(before, check, kind), left = trial_count(after, check, kind);
+    return left >= 0 && left < found && trial_adds_findings(after, before) == NO;
+}
+
+static int compare_survivors(const void *left, const void *right)
+{
+    const struct survivor *a = left, *b = right;
+    return a->rows_changed != b->rows_changed ? (a->rows_changed > b->rows_changed ? 1 : -1)
+                                              : (a->place > b->place ? 1 : -1);
+}
+
+/* Two edits that give the same rows are one choice. */
+static bool repeats_an_earlier(struct subject *subject, const survivors *list, size_t index)
+{
+    bool repeats = false;
+    for (size_t i = 0; i < index; i++)
+        repeats |=
+            same_rows(
+                subject, point_tentative(point_changed(subject, &list->items[i].remedy.patches)),
+                point_tentative(point_changed(subject, &list->items[index].remedy.patches))) == YES;
+    return repeats;
+}
+
+static void search(struct subject *subject, const struct check *check, cJSON *finding,
+                   const struct suspect *suspect)
+{
+    const char *kind = json_text(finding, "kind");
+    remedies proposed = propose(subject, kind, suspect);
+    survivors list = {0};
+    if (subject->prober->is_waiting)
+        return;
+    vec_each (remedy, &proposed)
+        if (survives(subject, check, kind, &remedy))
+            vec_push(subject->arena, &list, (struct survivor){remedy, 0, remedy_index});
+    if (subject->prober->is_waiting || !list.count)
+        return;
+    for (size_t i = 0; list.count > 1 && i < list.count; i++)
+        list.items[i].rows_changed = rows_changed_by(subject, &list.items[i].remedy.patches);
+    qsort(list.items, list.count, sizeof *list.items, compare_survivors);
+    vec_each (survivor, &list)
+        if (json_count(json_get(finding, "repair")) < EDITS_SHOWN &&
+            !repeats_an_earlier(subject, &list, survivor_index))
+            finding_suggest(subject, finding, &survivor.remedy);
+}
+
+cJSON *check_and_search(struct subject *subject, const struct check *check, struct agenda *agenda)
+{
+    cJSON *findings = check_try(subject, check, agenda);
+    if (!subject->in_scope || !findings || findings_have(findings, STATUS_SKIP))
+        return findings;
+    check_begin(subject, agenda);
+    size_t searched = 0;
+    json_each (finding, findings) {
+        const struct suspect *suspect = finding_suspect_of(subject, finding);
+        if (suspect && status_of(finding) >= STATUS_WARN && !json_get(finding, "repair") &&
+            searched++ < FINDINGS_SEARCHED)
+            search(subject, check, finding, suspect);
+    }
+    return check_end(subject);
+}
