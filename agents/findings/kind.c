@@ -46,6 +46,13 @@ const struct suspect *finding_suspect_of(struct subject *subject, const cJSON *f
     return map_get(&subject->suspects, map_key_of(subject->arena, finding));
 }
 
+void finding_weight(cJSON *finding, int64_t rows, int64_t of)
+{
+    cJSON *stake = json_put_object(finding, "at_stake");
+    json_put_int(stake, "rows", rows);
+    json_put_int(stake, "of", of);
+}
+
 void finding_columns(cJSON *finding, const strings *names)
 {
     json_put_strings(finding, "columns", names);

@@ -43,6 +43,8 @@ const struct suspect *finding_suspect_of(struct subject *subject, const cJSON *f
 
 /* The columns of the model whose values are wrong, so that their cause can be sought upstream. */
 void finding_columns(cJSON *finding, const strings *names);
+/* How much is at stake: these rows, of so many. A report leads with the heaviest finding. */
+void finding_weight(cJSON *finding, int64_t rows, int64_t of);
 /* Shows a reading's named measures as the finding's numbers, with the SQL that gives them. */
 void finding_show(struct subject *subject, cJSON *finding, struct reading reading);
 /* Shows the first rows of a point. The finding gets their SQL unless it has other. */

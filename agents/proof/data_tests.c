@@ -30,8 +30,7 @@ struct dbt_node *data_test_owner(const struct dbt_node *test)
 bool data_test_is_standard(struct arena *arena, const struct dbt_node *node)
 {
     const struct dbt_test *test = node->test;
-    if (!text_equal(test->fail_calc, "count(*)") || !text_equal(test->warn_if, "!= 0") ||
-        !text_equal(test->error_if, "!= 0") || map_get(&node->manifest->macros_by_name, "ref"))
+    if (!test->has_default_limits || map_get(&node->manifest->macros_by_name, "ref"))
         return false;
     strings ids = manifest_macros_of(arena, node->manifest, node);
     vec_each (id, &ids) {

@@ -62,6 +62,7 @@ struct dbt_test {
     const char *column;
     const cJSON *arguments;    /* a generic test's, unrendered */
     struct dbt_node *attached; /* the node whose YML declares it; NULL for a singular test */
+    bool has_default_limits;   /* it passes when it finds no row, and only then */
     bool warns_only;           /* severity: warn */
     const char *where, *warn_if, *error_if, *fail_calc; /* the last three are never NULL */
     int64_t limit;                                      /* -1 for none */

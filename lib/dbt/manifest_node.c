@@ -99,6 +99,9 @@ static struct dbt_test *read_test(struct arena *arena, cJSON *json)
         .fail_calc = copy_text_or(arena, config, "fail_calc", "count(*)"),
         .limit = json_int(config, "limit", -1),
     };
+    test->has_default_limits = text_equal(test->fail_calc, "count(*)") &&
+                               text_equal(test->warn_if, "!= 0") &&
+                               text_equal(test->error_if, "!= 0");
     if (arguments)
         test->arguments = json_own(arena, cJSON_DetachItemViaPointer(metadata, arguments));
     return test;

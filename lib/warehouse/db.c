@@ -84,21 +84,33 @@ int db_describe(columns *out, struct error *err, struct arena *arena, struct db 
     return 0;
 }
 
-static columns describe_or_none(struct arena *arena, void *db, const char *query)
+struct describer {
+    struct db *db;
+    struct error *err;
+    bool was_cut_off;
+};
+
+/* What the warehouse refuses to describe is bound by rule. A timeout must not change the tree. */
+static columns describe_or_none(struct arena *arena, void *context, const char *query)
 {
+    struct describer *describer = context;
     columns list = {0};
-    db_describe(&list, &(struct error){0}, arena, db, query);
+    if (!describer->was_cut_off &&
+        db_describe(&list, describer->err, arena, describer->db, query) < 0)
+        describer->was_cut_off = !describer->err->is_refusal;
     return list;
 }
 
 struct sql *db_read_sql(struct error *err, struct arena *arena, struct db *db, const char *text,
                         const struct sql_resolver *resolver)
 {
+    struct describer describer = {db, err, false};
     struct sql_reading reading = {
-        .syntax = db->dialect->syntax, .resolver = resolver, .context = db};
+        .syntax = db->dialect->syntax, .resolver = resolver, .context = &describer};
     if (resolver && resolver->can_describe)
         reading.describe = describe_or_none;
-    return sql_read(err, arena, text, &reading);
+    struct sql *sql = sql_read(err, arena, text, &reading);
+    return describer.was_cut_off ? NULL : sql;
 }
 
 const char *rows_text(const struct rows *rows, size_t row, size_t column)
