@@ -8,15 +8,6 @@
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
 
-bool output_is_volatile(struct arena *arena, struct output *output)
-{
-    struct lineage lineage = lineage_of_output(arena, output);
-    vec_each (expr, &lineage.exprs)
-        if (expr_volatility(expr))
-            return true;
-    return false;
-}
-
 static bool lists_in_any_order(struct arena *arena, struct output *output)
 {
     struct lineage lineage = lineage_of_output(arena, output);

@@ -21,6 +21,3 @@ struct spread {
 };
 struct spread spread_of(struct subject *subject, struct point point, const strings *keys,
                         const strings *values);
-
-/* Whether a rebuild may give other values: it uses the clock, chance or an unordered window. */
-bool output_is_volatile(struct arena *arena, struct output *output);

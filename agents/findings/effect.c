@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "agents/facts/columns.h"
 #include "agents/facts/compare.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/remedy.h"
@@ -31,7 +32,8 @@ cJSON *effect_measure(struct subject *subject, const patches *changes, const col
         if (index >= 0 && type_family_is_number(type_family_of(column.type)) &&
             type_family_is_number(type_family_of(before->items[index].type)) &&
             !name_is_id(subject->workspace->words, column.name) &&
-            !(output && output_is_volatile(arena, output)) && list.count <= TOTALS_LIMIT)
+            !(output && output_volatility(subject->workspace, output)) &&
+            list.count <= TOTALS_LIMIT)
             vec_push(arena, &list,
                      (struct measure){column.name,
                                       SPELL(speller, SUM, sql_quote_name(arena, column.name))});

@@ -48,7 +48,7 @@ static bool has_total_rows(struct subject *subject)
     for (size_t i = 0; sql && i < sql->queries.count; i++)
         if (sql->queries.items[i]->is_live && sql->queries.items[i]->has_grouping_sets)
             return true;
-    return false;
+    return subject->code && !sql; /* what cannot be read may have them */
 }
 
 static enum answer has_other_id(struct subject *subject, const char *column)

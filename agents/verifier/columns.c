@@ -257,7 +257,7 @@ static int run(struct error *err, struct subject *subject)
     }
     if (has_base && !base)
         report_no_base(subject, STATUS_INFO, &base_error);
-    if (!parses && !is_python && subject->change == DBT_MODIFIED)
+    if (!parses && !is_python)
         return -1;
     return parses && subject->change == DBT_CREATED ? report_unmapped(err, subject) : 0;
 }

@@ -1,4 +1,5 @@
 /* A row that arrives late falls behind an incremental model's filter, and is never loaded. */
+#include "agents/facts/columns.h"
 #include "agents/facts/compare.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
@@ -15,7 +16,7 @@ static strings identifying_columns(struct subject *subject)
     strings keys = {0}, all = {0};
     vec_each (column, &subject->relation->columns) {
         struct output *output = query_output(subject->sql->root, column.name);
-        if (!output || output_is_volatile(arena, output))
+        if (!output || output_volatility(subject->workspace, output))
             continue;
         const char *name = sql_plain_name(arena, column.name);
         vec_push(arena, &all, sql_comparable(arena, subject->db->dialect, name, column.type));
