@@ -1,0 +1,7 @@
+select commuter_id, home_district as home_or_work_district
+from {{ ref('stg_commuters') }}
+where home_district is not null
+union
+select commuter_id, home_district as home_or_work_district
+from {{ ref('stg_commuters') }}
+where home_district is not null

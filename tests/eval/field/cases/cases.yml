@@ -1,0 +1,388 @@
+# Model-written and model-labelled. `source` credits the public report or fix that a case retells.
+- name: source_repeats
+  group: reported
+  why: The source sends some rows twice; an incremental copy with a unique_key keeps both
+  model: stg_print_jobs
+  source: get-select/dbt-snowflake-monitoring@4922bc4
+- name: json_key_case
+  group: reported
+  why: A reformat lower-cased case-sensitive JSON keys; all values are NULL and a filter empties the model
+  model: request_file_access
+  source: get-select/dbt-snowflake-monitoring#174 (4fe2392)
+- name: rate_rows_fanout
+  group: reported
+  why: A rate table has a second (adjustment) row per day and service; sum(units * rate) takes both
+  model: hourly_utility_cost
+  source: get-select/dbt-snowflake-monitoring@7525b53
+- name: cutoff_never_bites
+  group: reported
+  why: A date with an id glued on is compared as a number to a start date, so the filter removes nothing
+  model: base_kiosk_taps
+  source: Velir/dbt-ga4#304
+- name: dedupe_list_order
+  group: reported
+  why: Dedupe partitions on a serialised list; the same event with its list in another order survives
+  model: base_device_pings
+  source: Velir/dbt-ga4#259
+- name: flag_in_two_slots
+  group: reported
+  why: A key-value attribute arrives in the text slot or the number slot; only the text slot is read
+  model: base_plays
+  source: Velir/dbt-ga4#137
+- name: lookup_ignores_scope
+  group: reported
+  why: A lookup joins on a code that is only unique within a platform; other platforms inherit its value (no fan-out)
+  model: fct_class_bookings
+  source: mitodl/ol-data-platform#2412
+- name: superseded_rows
+  group: reported
+  why: The source keeps replaced rows under new ids; staging gives two rows for one parent
+  model: stg_seat_choices
+  source: mitodl/ol-data-platform#2516
+- name: erased_accounts_kept
+  group: reported
+  why: Anonymised accounts are not filtered out of a migration list
+  model: vouchers_to_migrate
+  intent_only: true
+  source: mitodl/ol-data-platform#2513
+- name: extra_group_column
+  group: reported
+  why: An event timestamp is left in GROUP BY, so every count is 1
+  model: dim_poll_answers
+  source: openedx/aspects-dbt@30db978
+- name: only_successes
+  group: reported
+  why: Results are built from first successes, so people who never succeeded vanish
+  model: dim_climb_results
+  source: openedx/aspects-dbt@7a62923
+- name: rounded_bucket
+  group: reported
+  why: A score is cast to one decimal before it is bucketed, so some land in the next band
+  model: dim_battery_status
+  source: openedx/aspects-dbt@4ac287f
+- name: dedupe_key_drift
+  group: reported
+  why: Status was added to an upstream surrogate key, so the downstream dedupe on that key removes nothing
+  model: int_payouts_deduped
+  source: cal-itp/data-infra#5584
+- name: one_to_many_enrichment
+  group: reported
+  why: A fact is left-joined to a child table to add labels; one payment has many children
+  model: fct_toll_charges
+  source: cal-itp/data-infra#5399
+- name: stamps_stop_matching
+  group: reported
+  why: A join on extract timestamps stops matching after an upstream change; a WHERE on the right side drops all recent days
+  model: int_daily_site_index
+  source: cal-itp/data-infra#5050
+- name: open_range_join
+  group: reported
+  why: A join on score.year <= row.year was fine with one score year, and fans out when a second arrives
+  model: plot_model_input
+  source: ccao-data/data-architecture#979
+- name: null_in_membership
+  group: reported
+  why: NOT (x in list) is NULL when the list holds only NULL, so a mismatch is left out of the report
+  model: crate_grade_mismatches
+  source: ccao-data/data-architecture#904
+- name: max_across_rows
+  group: reported
+  why: '"Last run" columns are each a MAX over two rows, so they come from different runs'
+  model: dim_current_servers
+  source: brooklyn-data/dbt_artifacts#384
+- name: pivot_without_group
+  group: reported
+  why: A CASE pivot has no GROUP BY, so a dimension gets two half-filled rows per entity
+  model: dim_current_boilers
+  source: brooklyn-data/dbt_artifacts@4caf69b
+- name: null_meets_total
+  group: reported
+  why: CUBE totals are labelled with coalesce(x, 'all'); real NULLs get the same label and make a second total row
+  model: call_wait_measurements
+  source: snowplow/dbt-snowplow-web#215
+- name: fallback_ignores_rule
+  group: reported
+  why: The last CASE branch gives one default where an outside rule needs an age test
+  model: int_rider_fare_groups
+  intent_only: true
+  source: tuva-health/tuva#1328
+- name: min_of_text_numbers
+  group: reported
+  why: MIN over numeric codes held as text picks '10' before '8'
+  model: int_car_top_faults
+  source: tuva-health/tuva#1194
+- name: boundary_off_by_one
+  group: reported
+  why: '> where >= was meant makes a label that the lookup lacks; an inner join drops the row'
+  model: int_farm_grants
+  source: tuva-health/tuva-core#272
+- name: negative_denominator
+  group: reported
+  why: An unguarded denominator reaches zero or below; results are Infinity or negative
+  model: fund_day_statistics
+  source: duneanalytics/spellbook#9956
+- name: wrong_constant
+  group: reported
+  why: A hand-written reference list holds a wrong id and symbol
+  model: country_dial_info
+  intent_only: true
+  source: duneanalytics/spellbook#9912
+- name: lookup_lacks_entry
+  group: reported
+  why: A hand-written list lacks one common entry, so its amounts are NULL downstream
+  model: priced_metals
+  judged_on: vault_move_values
+  source: duneanalytics/spellbook#9940
+- name: merge_window_duplicates
+  group: reported
+  why: The merge target is limited to a time window but the source re-sends older rows, which are inserted again
+  model: parcel_scan_history
+  source: duneanalytics/spellbook#9928
+- name: wrong_date_gate
+  group: reported
+  why: A flag tests one course's status but another's end date; a NULL date turns it to 0
+  model: int_trainee_flags
+  source: TEAMSchools/teamster@c9c4f36e8
+- name: tied_rank_pivot
+  group: reported
+  why: Two people share a constant sort order; row_number then a pivot picks the primary one by chance
+  model: rpt_boat_skippers
+  source: TEAMSchools/teamster@2c7d3dc4e
+- name: incremental_key_changes
+  group: reported
+  why: The incremental key includes a column that can change; the old row stays beside the new
+  model: int_claim_lines_costed
+  source: fivetran/dbt_netsuite#128
+- name: null_join_key
+  group: reported
+  why: A nullable column is added to a spine join with =; rows with NULL match nothing and show 0
+  model: fund_month_changes
+  source: fivetran/dbt_quickbooks#75
+- name: cross_join_grows
+  group: reported
+  why: A settings table is cross-joined as if it had one row; with two companies every sum doubles
+  model: club_balance_report
+  source: fivetran/dbt_xero#30
+- name: cohort_without_distinct
+  group: everyday
+  why: A cohort counts loans instead of distinct readers, so retention goes over 100%
+  model: reader_cohort_retention
+- name: lag_without_spine
+  group: everyday
+  why: lag() runs over billed months only, so it reaches across gaps and churn never shows
+  model: tenant_spend_movements
+- name: funnel_partial_key
+  group: everyday
+  why: A funnel joins on the household but not the mailing, so a redemption counts for every mailing the household got
+  model: mailing_funnel
+- name: scd2_open_row
+  group: everyday
+  why: A join to a history table tests date < valid_to; current rows have a NULL valid_to, so their orders are dropped
+  model: cafe_sales_by_tier
+- name: session_lag_unpartitioned
+  group: everyday
+  why: The lag that finds session gaps is not partitioned by visitor, so other visitors' views bridge the gaps
+  model: help_page_sessions
+- name: pivot_literal_case
+  group: everyday
+  why: A pivot compares to 'private' where the data says 'Private', so that column is always zero
+  model: pantry_brand_pivot
+- name: count_else_zero
+  group: everyday
+  why: count(case ... then 1 else 0 end) counts the zeros too, so every crossing counts as delayed
+  model: ferry_route_delays
+- name: spine_count_star
+  group: everyday
+  why: count(*) after a left join from a date spine counts the padded row, so empty days show one rental
+  model: daily_kayak_rentals
+- name: timestamp_between_dates
+  group: everyday
+  why: A timestamp is filtered BETWEEN two dates, so the last day is lost after midnight
+  model: car_wash_q1_sales
+- name: sum_of_daily_distincts
+  group: everyday
+  why: Monthly active swimmers is a sum of daily distinct counts, so a swimmer counts once for each day
+  model: monthly_active_swimmers
+- name: average_of_averages
+  group: everyday
+  why: The monthly average ticket is an average of daily averages, so a quiet day weighs as much as a busy one
+  model: monthly_bakery_tickets
+- name: rows_window_over_gaps
+  group: everyday
+  why: A 7-day total uses ROWS 6 PRECEDING over days with gaps, so it reaches back more than 7 days
+  model: stall_rolling_sales
+- name: or_and_precedence
+  group: everyday
+  why: a OR b AND date has no parentheses, so the date limit applies to one department only
+  model: garden_plant_sales
+- name: incremental_partial_day
+  group: everyday
+  why: An incremental daily total reads only rows after the last timestamp and overwrites that day with the partial sum
+  model: daily_parking_revenue
+- name: plan_in_two_feeds
+  group: gathered
+  why: A plan id exists in both feed versions and the join leaves the version out, so washes on that plan appear twice
+  model: fct_laundry_washes
+  source: https://github.com/cal-itp/data-infra/commit/ca6c34beec0b5bb7818ccca04302ba449d1dca28
+- name: blank_beside_null
+  group: gathered
+  why: '"No add-on" arrives both as a missing key and as a blank string, so it is counted as two values'
+  model: fct_museum_checkouts
+  source: https://github.com/cal-itp/data-infra/commit/ab1432f538718256877d3b7299201e6f57844e73
+- name: exclusion_lost_its_not
+  group: gathered
+  why: A rewrite of an exclusion filter lost its NOT, so only the automated traffic is kept
+  model: member_forum_posts
+  source: https://github.com/dbt-labs/snowplow/commit/1d2194c69439334143fb405c1a5c8e79b6b7c5df
+- name: split_gives_blank
+  group: gathered
+  why: split_part gives a blank, not NULL, for an absent parameter, so blanks are stored and the fallback never applies
+  model: poster_scan_venues
+  source: https://github.com/dbt-labs/snowplow/commit/d94636556d201d5d03229ad7dea6f4754b375966
+- name: general_arm_first
+  group: gathered
+  why: A general CASE arm stands before the specific ones and takes rows that they should get
+  model: application_channels
+  intent_only: true
+  source: https://github.com/Velir/dbt-ga4/commit/b04d4ee9934140c80526c270a84e7754e6b49481
+- name: paid_clicks_as_organic
+  group: gathered
+  why: The source labels ad clicks as organic and the model passes that on, though the click id is in the URL
+  model: base_hotel_visits
+  intent_only: true
+  source: https://github.com/Velir/dbt-ga4/commit/e94890490981e1c8df4c0f96e4f3ecdc2b357620
+- name: session_split_at_midnight
+  group: gathered
+  why: Plays are counted by session and date, so a session that crosses midnight is split and counted as a one-play session
+  model: one_track_sessions
+  source: https://github.com/Velir/dbt-ga4/commit/00b8464b81426ce0a3453356ee40cf831bce5294
+- name: batch_end_cut_to_date
+  group: gathered
+  why: An hourly model cuts its batch end to a date, so every hour of the current day is left out
+  model: hourly_charger_use
+  source: https://github.com/stellar/stellar-dbt-public/commit/97b7e107b3d86ea5275416639e798c5db6df5a4a
+- name: outflow_not_negated
+  group: gathered
+  why: The outgoing leg of a union lacks its minus sign, so what leaves is added to the balance
+  model: yard_pallet_balances
+  source: https://github.com/stellar/stellar-dbt-public/commit/d676b589f33f0bd357ff88674b7ebfba7a0a9a91
+- name: band_edges_inclusive
+  group: gathered
+  why: Bands use <= where the published scale starts the next band at the round number
+  model: lift_age_points
+  intent_only: true
+  source: https://github.com/MIT-LCP/mimic-code/commit/25f6c47ca99bb3b904b704aa4f072850cec6681b
+- name: normal_arm_hides_peak
+  group: gathered
+  why: The arm on the minimum comes before the arm on the maximum, so a peak scores only if every reading was high
+  model: reefer_load_penalties
+  source: https://github.com/MIT-LCP/mimic-code/commit/979fed3ab82933c3589c7e4ab844d31a1572d99d
+- name: voided_counts_as_found
+  group: gathered
+  why: Anything but the "none" code counts as a positive finding, so voided checks are positive
+  model: trap_check_results
+  intent_only: true
+  source: https://github.com/MIT-LCP/mimic-code/commit/67ad6b38551e2d7d8a22a515bc7da1ca100d4dcd
+- name: tie_hides_positive
+  group: gathered
+  why: Two samples share the earliest time; row_number picks either, so a positive one can be lost
+  model: closure_first_samples
+  source: https://github.com/MIT-LCP/mimic-code/commit/c07b7a91568177a8b540943237a01548954bad48
+- name: deduped_on_other_key
+  group: gathered
+  why: Accounts are deduplicated by email but joined by sign-on id; an id with two emails doubles the member
+  model: dim_coop_members
+  source: https://github.com/mitodl/ol-data-platform/commit/fb1fef97efdd0a58297145312cf19284ab8d84f6
+- name: email_case_misses
+  group: gathered
+  why: The dimension holds lower-cased emails and the fact does not, so mixed-case emails get no key
+  model: fct_race_finishes
+  source: https://github.com/mitodl/ol-data-platform/commit/74b47914a48f0348522fa3c603e797625fb27bd6
+- name: anti_join_left_over
+  group: gathered
+  why: One arm of a union keeps only bundles that have no price row, so bundles vanish once they are put on sale
+  model: box_office_catalogue
+  source: https://github.com/mitodl/ol-data-platform/commit/0f6d211acdf8f25b570a5c7e2ae829286267560f
+- name: null_always_changed
+  group: gathered
+  why: Change detection compares one nullable column with =, so rows with NULL get a new version on every run
+  model: dim_mooring_history
+  source: https://github.com/mitodl/ol-data-platform/commit/67771f591676138b3e471816907e43b529c83024
+- name: eligibility_on_one_arm
+  group: gathered
+  why: Eligibility limits the fallback arm but not the assigned arm, so people outside the period are assigned
+  model: club_client_stylists
+  source: https://github.com/tuva-health/tuva/commit/d1aa73e4d959e798d32b1843b803b12916c69ef6
+- name: null_party_assigned
+  group: gathered
+  why: Rows with no tutor form a group in the first step, so the student is assigned to NULL and barred from the next step
+  model: student_tutor_steps
+  source: https://github.com/tuva-health/tuva/commit/925fc9ee11553e4fad48b2169ddc7b662030fe97
+- name: literal_has_old_prefix
+  group: gathered
+  why: A filter spells codes with a prefix that the reference table does not have, so it matches nothing
+  model: excise_import_lines
+  source: https://github.com/tuva-health/tuva/commit/e866f247688f13e634fd8faa8e98e322315108d6
+- name: copied_check_wrong_field
+  group: gathered
+  why: A copied completeness check still tests the column of the model it came from
+  model: supplier_town_quality
+  source: https://github.com/tuva-health/tuva/commit/3e1ad4dafeac0d28dee9154f1dcd2d45d9a08d20
+- name: null_part_nulls_id
+  group: gathered
+  why: A row id is a concatenation with a nullable part, so it is NULL for those rows
+  model: open_tree_works
+  source: https://github.com/ccao-data/data-architecture/commit/1f2990266d22ba0dad1b927e0eae9cb961e35e0a
+- name: second_lookup_same_column
+  group: gathered
+  why: A copied lookup join uses the column of the join above it, so its label is never found
+  model: bookshop_stock_detail
+  source: https://github.com/ccao-data/data-architecture/commit/800c0d6a9b8d281a2a05f4029faa092bcf4d3daa
+- name: key_cleaned_one_side
+  group: gathered
+  why: A count is keyed on the cleaned number but joined on the raw one, so suffixed rows get NULL
+  model: auction_lot_sales
+  source: https://github.com/ccao-data/data-architecture/commit/899090a9f273f0ad9e55731d35a3cdbc815779be
+- name: vintage_is_not_a_year
+  group: gathered
+  why: One measure is joined on its vintage label like the others, but that label is not always a year, so it is NULL there
+  model: school_surroundings_filled
+  source: https://github.com/ccao-data/data-architecture/commit/c5adcdf21d2aa75ce769cc2fa1b628c01dff4158
+- name: young_measure_for_adult
+  group: gathered
+  why: Adults are chosen by present age, but the measure paired with each weight may date from when they were young
+  model: adult_horse_condition
+  intent_only: true
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/eaf716225d2cf601a3de16d2ca9b4a6650f29750
+- name: status_from_partial_source
+  group: gathered
+  why: The end of life is read from one source, not the combined status, so some ended ones stay active
+  model: active_fleet_cars
+  intent_only: true
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/afb7823de0c25d9fe0e4278a416ece8a2c4ad0e9
+- name: build_stamp_in_distinct
+  group: gathered
+  why: A build timestamp that differs between upstream models is in a DISTINCT, so those eligible twice get two rows
+  model: household_grant_status
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/2ca527d6493d4c017a44b98636886c3b09d1c7a9
+- name: union_arm_repeated
+  group: gathered
+  why: Both arms of a UNION read the same column, so the second kind of link is missing
+  model: commuter_home_or_work_district
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/d4e210d4d3343131a009f660299964038f70d9f6
+- name: derived_item_unpriced
+  group: gathered
+  why: A price list has no arm for an item priced through another, so that item has no price
+  model: daily_timber_prices
+  intent_only: true
+  source: https://github.com/gnosischain/dbt-cerebro/commit/bfa0baad0a117631b173b62c63361043f30d4c7d
+- name: join_window_narrower
+  group: gathered
+  why: An incremental run rebuilds the whole month but reads only three days of the joined table, so earlier rows lose their values
+  model: pizza_order_couriers
+  source: https://github.com/gnosischain/dbt-cerebro/commit/32addcba17d527b4bdffcfd1dabc1f52b7be68b4
+- name: unknown_lacks_sector
+  group: gathered
+  why: Unlabelled rows get the name Unknown, but the second lookup on that name leaves their sector empty
+  model: daily_merchant_spend
+  source: https://github.com/gnosischain/dbt-cerebro/commit/7c55c8861faebd4060fe6c38aaa420d9101a3760

@@ -1,0 +1,4 @@
+version: 2
+models:
+- name: supplier_town_quality
+  description: Completeness of the town field.

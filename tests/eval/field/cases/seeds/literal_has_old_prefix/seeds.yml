@@ -1,0 +1,6 @@
+version: 2
+seeds:
+- name: raw_tariff_headings
+  config:
+    column_types:
+      chapter: varchar

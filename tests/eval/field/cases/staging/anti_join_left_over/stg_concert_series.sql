@@ -1,0 +1,2 @@
+select series_code, title
+from {{ ref('raw_concert_series') }}

@@ -1,0 +1,2 @@
+select concert_code, title
+from {{ ref('raw_concerts') }}

@@ -1,0 +1,2 @@
+select checkout_id, sold_at, details
+from {{ ref('raw_museum_checkouts') }}

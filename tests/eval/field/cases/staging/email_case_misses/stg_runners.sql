@@ -1,0 +1,2 @@
+select runner_id, lower(email) as email
+from {{ ref('raw_runners') }}

@@ -1,0 +1,2 @@
+select origin, origin_kind
+from {{ ref('raw_applicant_origins') }}

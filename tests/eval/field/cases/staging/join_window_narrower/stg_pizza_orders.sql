@@ -1,0 +1,2 @@
+select order_id, ordered_at, total
+from {{ ref('raw_pizza_orders') }}

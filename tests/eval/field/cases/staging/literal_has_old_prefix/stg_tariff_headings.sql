@@ -1,0 +1,2 @@
+select heading, chapter, label
+from {{ ref('raw_tariff_headings') }}

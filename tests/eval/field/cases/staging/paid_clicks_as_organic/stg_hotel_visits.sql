@@ -1,0 +1,2 @@
+select visit_id, arrived_at, landing_url, medium
+from {{ ref('raw_hotel_visits') }}

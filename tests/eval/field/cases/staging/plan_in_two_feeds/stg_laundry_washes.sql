@@ -1,0 +1,2 @@
+select wash_id, shop_id, plan_id, api_version, washed_at, amount
+from {{ ref('raw_laundry_washes') }}

@@ -1,0 +1,2 @@
+select code, label
+from {{ ref('raw_book_sections') }}

@@ -1,0 +1,2 @@
+select commuter_id, home_district, work_district
+from {{ ref('raw_commuters') }}

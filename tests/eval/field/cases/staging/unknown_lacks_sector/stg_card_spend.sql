@@ -1,0 +1,2 @@
+select payment_id, paid_on, terminal, amount
+from {{ ref('raw_card_spend') }}

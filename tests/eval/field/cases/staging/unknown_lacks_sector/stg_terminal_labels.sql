@@ -1,0 +1,2 @@
+select terminal, merchant, sector
+from {{ ref('raw_terminal_labels') }}

@@ -1,0 +1,2 @@
+select school_id, year
+from {{ ref('raw_school_years') }}

@@ -1,0 +1,2 @@
+select horse_id, age_years
+from {{ ref('raw_horses') }}
