@@ -142,6 +142,36 @@ def growth():
         show(f"verify, a fault and {size} {what}", whole, f"{size // 2} {what}", half, at_most=3)
 
 
+NEW_MART = """
+    with sales as (select * from {{ ref('fct_0') }} where amount <> 3),
+    by_store as (select store_id, count(*) as sales, sum(amount) as takings from sales group by 1)
+    select sales.sale_id, sales.amount, sizes.takings, stores.region,
+        sum(sales.amount) over (partition by sales.store_id order by sales.sale_id) as so_far
+    from sales
+    left join by_store as sizes using (store_id)
+    left join {{ source('raw', 'stores') }} as stores using (store_id)"""
+
+
+def statements():
+    """Without the three that every run begins with: the gate, and two for the catalog."""
+
+    def sent(project, *args):
+        return project.verify("--no-cache", *args)["statements"] - 3
+
+    with tempfile.TemporaryDirectory() as folder:
+        project = generated.many(48, rows=5000).copy(Path(folder))
+        project.start_history()
+        untouched = sent(project) / 48
+        project.write(
+            {"models/mart.sql": NEW_MART, "models/mart.yml": generated.keyed(mart="sale_id")}
+        )
+        project.build("mart")
+        new = sent(project, "--select", "mart")
+    for work, count, limit in [("an untouched sound model", untouched, 2), ("a new mart", new, 5)]:
+        verdict = "met" if count <= limit else "MISSED"
+        print(f"{f'statements for {work}':44} {count:8.2f}     (limit {limit}: {verdict})")
+
+
 def commands():
     with tempfile.TemporaryDirectory() as folder:
         project = copy_shop(Path(folder))
@@ -172,6 +202,7 @@ BENCHMARKS = [
     text_keys,
     views,
     growth,
+    statements,
     commands,
 ]
 

@@ -30,7 +30,7 @@ def _built(name, files, load=None):
     return project
 
 
-def _keyed(**keys):
+def keyed(**keys):
     entries = [
         {"name": model, "columns": [{"name": key, "data_tests": ["unique", "not_null"]}]}
         for model, key in keys.items()
@@ -71,7 +71,7 @@ MART_FILES = (
         "models/store_totals.sql": """
             select store_id, count(*) as total_sales, sum(c1) as takings
             from {{ ref('fct_sales') }} group by 1""",
-        "models/models.yml": _keyed(fct_sales="sale_id", store_totals="store_id"),
+        "models/models.yml": keyed(fct_sales="sale_id", store_totals="store_id"),
     }
 )
 
@@ -88,13 +88,13 @@ def mart(rows=5_000_000, columns=20, text_key=False):
     return _built(f"mart-{rows}-{columns}{'-text' * text_key}", MART_FILES, load)
 
 
-def many(models):
+def many(models, rows=200):
     """Groups of four: a staging view, a join, an aggregate and a window."""
-    load = """
+    load = f"""
         create table stores as
             select i as store_id, 'region ' || i % 3 as region from range(10) t(i);
         create table sales as
-            select i as sale_id, i % 10 as store_id, i % 17 as amount from range(200) t(i)"""
+            select i as sale_id, i % 10 as store_id, i % 17 as amount from range({rows}) t(i)"""
     files = _loaded("sales", "stores")
     for n in range(models // 4):
         group = {
@@ -110,8 +110,8 @@ def many(models):
             f"from {{{{ ref('agg_{n}') }}}}",
         }
         files |= {f"models/{name}.sql": sql for name, sql in group.items()}
-        files[f"models/group_{n}.yml"] = _keyed(**{f"fct_{n}": "sale_id"})
-    return _built(f"many-{models}", files, load)
+        files[f"models/group_{n}.yml"] = keyed(**{f"fct_{n}": "sale_id"})
+    return _built(f"many-{models}-{rows}", files, load)
 
 
 def view_chain(depth):
@@ -134,7 +134,7 @@ def _with_repeats(name, models):
         create table sales as
             select i as sale_id, i % 10 as store_id, i % 17 as amount from range(2000) t(i)"""
     files = {f"models/{model}.sql": sql for model, sql in models.items()}
-    keys = {"models/models.yml": _keyed(**dict.fromkeys(models, "sale_id"))}
+    keys = {"models/models.yml": keyed(**dict.fromkeys(models, "sale_id"))}
     return _built(name, _loaded("sales", "stores", "sizes") | files | keys, load)
 
 
