@@ -86,18 +86,37 @@ void add_item_outputs(struct expr *item)
         add_output(item->query, alias, item)->expr = item;
 }
 
-/* Behind a star of unknown width positions say nothing, so a name is the best guess. */
-static struct output *part_of_open(struct query *branch, const struct output *first,
-                                   size_t from_end)
+/* How many outputs at one end have a sure position: all, or those outside the stars. */
+static size_t placed_outputs(const struct query *query, bool from_end)
 {
-    bool is_written = first->item && !first->item->star;
-    if (is_written && from_end <= branch->outputs.count &&
-        !query_known_output(branch, first->name)) {
-        struct output *part = branch->outputs.items[branch->outputs.count - from_end];
-        if (part->item && !part->item->star)
-            return part;
+    if (!query->is_open)
+        return query->outputs.count;
+    size_t count = 0, items = query->items.count;
+    while (count < items && !query->items.items[from_end ? items - 1 - count : count]->star)
+        count++;
+    return count;
+}
+
+static size_t placed_in_both(const struct query *one, const struct query *other, bool from_end)
+{
+    size_t own = placed_outputs(one, from_end), others = placed_outputs(other, from_end);
+    return own < others ? own : others;
+}
+
+/* Among stars of unknown width positions say nothing, so a name is the best guess. */
+static void add_open_parts(struct query *query, struct query *branch)
+{
+    const struct query *first = query->branches.items[0];
+    size_t leading = placed_in_both(first, branch, false), trailing = placed_in_both(first, branch, true);
+    vec_each (output, &query->outputs) {
+        size_t from_end = query->outputs.count - output_index;
+        struct output *part = output_index < leading ? branch->outputs.items[output_index]
+                              : from_end <= trailing
+                                  ? branch->outputs.items[branch->outputs.count - from_end]
+                                  : query_output(branch, output->name);
+        if (part)
+            vec_push(query->sql->arena, &output->branches, part);
     }
-    return query_output(branch, first->name);
 }
 
 static void add_parts(struct query *query, struct query *branch)
@@ -105,12 +124,7 @@ static void add_parts(struct query *query, struct query *branch)
     struct arena *arena = query->sql->arena;
     const struct query *first = query->branches.items[0];
     if (branch != first && !query->set_by_name && (branch->is_open || first->is_open)) {
-        vec_each (output, &query->outputs) {
-            struct output *part = part_of_open(branch, first->outputs.items[output_index],
-                                               query->outputs.count - output_index);
-            if (part)
-                vec_push(arena, &output->branches, part);
-        }
+        add_open_parts(query, branch);
         return;
     }
     vec_each (part, &branch->outputs) {

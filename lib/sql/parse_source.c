@@ -106,7 +106,7 @@ static struct source *parse_bare_table(struct parser *p)
         parser_need(p, ")");
         return source;
     }
-    if (sees_pair(p, "rows", "from"))
+    if (sees_pair(p, "rows", "from") && sees_at(p, 2, "("))
         return parse_opaque_source(p, NULL, ahead_after(p, 2));
     if (sees(p, "unpivot") && sees_name(p, 1) && p->syntax == &redshift_syntax) {
         p->at++; /* the members of an object */

@@ -87,6 +87,7 @@ static void names_bind_by_their_dialects_rules(struct arena *arena)
         {"postgres", "select x from a, b", "a.x b.x"},
         {"postgres", "select n from (select r.* from (select (p).* from t) r) s", "t.p"},
         {"postgres", "select a, b from t union all select * from u", "t.a u.a"},
+        {"postgres", "select z from (select a, *, z from t union select b, * from u) s", "t.z u.z"},
         {"redshift", "select i.sku from t, t.items i at n", "t.items"},
         {"snowflake", "select value from t, table(flatten(t.items))", "T.ITEMS"},
         {"snowflake", "with r as (select a from r union all select a from r) select a from r",
@@ -137,7 +138,7 @@ static void broken_sql_is_an_error_with_its_line(struct arena *arena)
                                                ", sum(a) over nowhere from t",
                                                "into t",
                                                "form t u",
-                                               "from t union"};
+                                               "from t union", "from rows from"};
     for (size_t i = 0; i < COUNT_OF(second_lines); i++) {
         bool is_named =
             !read_as(arena, "postgres", arena_printf(arena, "select a\n%s", second_lines[i])) &&
