@@ -135,8 +135,10 @@ static void add_name(struct shape_reader *reader, struct term *named, struct fie
 static void add_names(struct shape_reader *reader, struct term *named, struct query *query)
 {
     vec_each (expr, &query->exprs) {
-        if (expr->kind == EXPR_COLUMN && !expr->output)
+        if (expr->kind == EXPR_COLUMN && !expr->output && !expr->is_parameter)
             add_name(reader, named, expr->field, expr->name);
+        if (expr->is_last_resort) /* it may as well be a column that its table has lost */
+            add_name(reader, named, NULL, expr->path.items[0]);
         if (expr->star && query->from)
             vec_each (name, &expr->star->excluded)
                 add_name(reader, named, source_field(query->from, name), name);

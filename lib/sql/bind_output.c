@@ -107,7 +107,8 @@ static size_t placed_in_both(const struct query *one, const struct query *other,
 static void add_open_parts(struct query *query, struct query *branch)
 {
     const struct query *first = query->branches.items[0];
-    size_t leading = placed_in_both(first, branch, false), trailing = placed_in_both(first, branch, true);
+    size_t leading = placed_in_both(first, branch, false),
+           trailing = placed_in_both(first, branch, true);
     vec_each (output, &query->outputs) {
         size_t from_end = query->outputs.count - output_index;
         struct output *part = output_index < leading ? branch->outputs.items[output_index]

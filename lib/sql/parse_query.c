@@ -96,11 +96,9 @@ static struct query *parse_term(struct parser *p)
                                                         : "syntax error");
     else if (sees_any(p, 0, "select from"))
         parse_select(p, query);
-    else if (sees(p, "values") && p->syntax == &spark_syntax) /* where they may have an alias */
-        query->from = parse_table(p);
-    else if (sees(p, "values"))
+    else if (sees(p, "values") && p->syntax != &spark_syntax) /* Spark's may have an alias */
         query->from = parse_rows(p);
-    else if (take(p, "table"))
+    else if (sees(p, "values") || take(p, "table"))
         query->from = parse_table(p);
     else if (sees_any(p, 0, "describe summarize"))
         query->from = parse_description(p);

@@ -77,10 +77,9 @@ static bool resolve_in_scope(struct expr *column, struct query *scope, enum gues
     if (!column->field && scope == column->query)
         column->output = alias_named(column);
     /* A longer path may yet start with the name of an enclosing query's table. */
-    bool may_guess =
-        guessing == GUESS_ALWAYS ||
-        (guessing == GUESS_TABLES && column->path.count == 1 && reads_unknown_table(scope));
-    if (!column->field && !column->output && may_guess)
+    if (!column->field && !column->output &&
+        (guessing == GUESS_ALWAYS ||
+         (guessing == GUESS_TABLES && column->path.count == 1 && reads_unknown_table(scope))))
         column->field = unqualified_field(scope, first, true);
     if (!column->field && !column->output)
         return false;

@@ -138,7 +138,8 @@ static void broken_sql_is_an_error_with_its_line(struct arena *arena)
                                                ", sum(a) over nowhere from t",
                                                "into t",
                                                "form t u",
-                                               "from t union", "from rows from"};
+                                               "from t union",
+                                               "from rows from"};
     for (size_t i = 0; i < COUNT_OF(second_lines); i++) {
         bool is_named =
             !read_as(arena, "postgres", arena_printf(arena, "select a\n%s", second_lines[i])) &&
