@@ -16,6 +16,7 @@ struct llm_call {
     struct arena *arena;
     struct llm_client *client;
     const cJSON *request;
+    const struct protocol *protocol; /* of the request in flight */
     struct http_call *in_flight;
     int64_t prompt_estimate, reserved, budget_waited_ms;
     struct llm_outcome outcome;
@@ -63,12 +64,12 @@ static void read_success(struct llm_call *call, const char *text)
     const struct llm_client *client = call->client;
     struct llm_outcome *outcome = &call->outcome;
     const cJSON *body = json_parse(&outcome->failure, call->arena, text, strlen(text));
-    client->vendor->read_usage(&outcome->usage, body);
+    call->protocol->read_usage(&outcome->usage, body);
     int64_t allowed = call->reserved - call->prompt_estimate;
     int64_t spent = outcome->usage.input_tokens + outcome->usage.output_tokens;
     /* A server that reports no usage must not escape the budget. */
     settle(call, spent ? spent : call->prompt_estimate + (int64_t)strlen(text) / BYTES_PER_TOKEN);
-    outcome->reply = client->vendor->read_reply(&outcome->failure, call->arena, body);
+    outcome->reply = call->protocol->read_reply(&outcome->failure, call->arena, body);
     bool starved = !outcome->reply && allowed < client->settings.reply_tokens &&
                    outcome->usage.output_tokens >= allowed;
     if (starved)
@@ -86,8 +87,14 @@ static void on_response(void *context, const struct http_response *response)
         return;
     }
     settle(call, response->timed_out ? call->prompt_estimate : 0);
+    if (call->protocol == &protocol_chat && json_count(json_get(call->request, "turns")) == 1 &&
+        failure_is_from_openai(call->arena, body)) {
+        call->client->route.protocol = &protocol_responses;
+        attempt_after(call, 0);
+        return;
+    }
     enum failure_kind kind =
-        failure_explain(&call->outcome.failure, call->arena, call->client->vendor, response, body);
+        failure_explain(&call->outcome.failure, call->arena, call->client, response, body);
     int64_t delay =
         kind == FAILURE_PASSING ? failure_retry_delay_ms(response, call->outcome.requests) : -1;
     if (delay < 0) {
@@ -102,8 +109,8 @@ static void on_response(void *context, const struct http_response *response)
 static const char *write_body(const struct llm_call *call, int64_t reply_tokens)
 {
     const struct llm_client *client = call->client;
-    const cJSON *body = client->vendor->write_request(call->arena, call->request,
-                                                      client->settings.model, reply_tokens);
+    const cJSON *body = client->route.protocol->write_request(call->arena, call->request,
+                                                              client->settings.model, reply_tokens);
     return escape_printed_json(call->arena, json_print(call->arena, body));
 }
 
@@ -112,11 +119,12 @@ static void send_request(struct llm_call *call)
     const struct llm_client *client = call->client;
     struct http_request request = {
         .method = "POST",
-        .url = client->url,
+        .url = llm_client_url(call->arena, client),
         .headers = client->headers,
         .body = write_body(call, call->reserved - call->prompt_estimate),
         .timeout_ms = (uint64_t)client->settings.timeout_ms,
     };
+    call->protocol = client->route.protocol;
     call->in_flight = http_start(&call->outcome.failure, &request, on_response, call);
     if (call->in_flight) {
         call->outcome.requests++;

@@ -6,7 +6,7 @@
 #include "lib/llm/ledger.h"
 
 struct llm_settings {
-    const char *vendor;   /* "anthropic" or "openai"; NULL when the LLM is off */
+    const char *vendor;   /* as --llm names it; NULL when the LLM is off */
     const char *model;    /* NULL for the vendor's default */
     const char *url;      /* NULL for the vendor's variable, else its own address */
     int64_t budget;       /* tokens, in and out */

@@ -6,7 +6,11 @@
 struct llm_client {
     const struct vendor *vendor;
     struct llm_settings settings; /* with the defaults filled in */
-    const char *url, *identity;
+    struct route route;
+    const char *identity;
+    const char *key_variable; /* the one that was sent, or else the usual one */
     strings headers, secrets;
     struct ledger *ledger;
 };
+
+const char *llm_client_url(struct arena *arena, const struct llm_client *client);

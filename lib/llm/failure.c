@@ -47,15 +47,15 @@ struct meaning {
     enum failure_kind kind;
 };
 
-static struct meaning meaning_of(struct arena *arena, const struct vendor *vendor, long status)
+static struct meaning meaning_of(struct arena *arena, const struct llm_client *client, long status)
 {
     if (status == 401 || status == 403)
         return (struct meaning){"the LLM server refused the key",
-                                arena_printf(arena, "Check %s.", vendor->keys[0].variable),
+                                arena_printf(arena, "Check %s.", client->key_variable),
                                 FAILURE_LASTING};
     if (status == 404 || status == 405 || status < 400)
-        return (struct meaning){"the LLM server has no such model or path", vendor->url_hint,
-                                FAILURE_LASTING};
+        return (struct meaning){"the LLM server has no such model or path",
+                                client->route.protocol->url_hint, FAILURE_LASTING};
     if (status == 429)
         return (struct meaning){"the LLM's rate limit was reached",
                                 "Run again later, or slow down with --llm-rate.", FAILURE_PASSING};
@@ -67,19 +67,23 @@ static struct meaning meaning_of(struct arena *arena, const struct vendor *vendo
 }
 
 enum failure_kind failure_explain(struct error *err, struct arena *arena,
-                                  const struct vendor *vendor, const struct http_response *response,
-                                  const char *body)
+                                  const struct llm_client *client,
+                                  const struct http_response *response, const char *body)
 {
     if (response->failure)
         return explain_silence(err, response);
     const cJSON *root = json_parse(err, arena, body, strlen(body));
     const cJSON *detail = json_get(root, "error");
     const char *words = json_text_or(detail, "message", json_text_or(root, "error", body));
-    struct meaning meaning = meaning_of(arena, vendor, response->status);
+    struct meaning meaning = meaning_of(arena, client, response->status);
     const char *advice = http_header(response, "x-should-retry");
     if (is_billing(response->status, detail, words))
         meaning = (struct meaning){"the LLM account has a billing problem",
                                    "Add credit, or raise the spend limit.", FAILURE_LASTING};
+    else if (strstr(words, "anthropic-workspace-id"))
+        meaning = (struct meaning){"the key needs a workspace",
+                                   "Set ANTHROPIC_CUSTOM_HEADERS='anthropic-workspace-id: ID'.",
+                                   FAILURE_LASTING};
     else if (meaning.kind == FAILURE_OF_REQUEST && text_equal(advice, "true"))
         meaning.kind = FAILURE_PASSING;
     else if (meaning.kind == FAILURE_PASSING && text_equal(advice, "false"))
@@ -89,6 +93,15 @@ enum failure_kind failure_explain(struct error *err, struct arena *arena,
               words);
     error_hint(err, "%s", meaning.hint);
     return meaning.kind;
+}
+
+bool failure_is_from_openai(struct arena *arena, const char *body)
+{
+    struct error ignored;
+    const cJSON *detail = json_get(json_parse(&ignored, arena, body, strlen(body)), "error");
+    const char *words = json_text_or(detail, "message", "");
+    return strstr(words, "/v1/responses") ||
+           (strstr(words, "'max_tokens'") && strstr(words, "'max_completion_tokens'"));
 }
 
 int64_t failure_retry_delay_ms(const struct http_response *response, int sent)

@@ -1,55 +1,83 @@
 #include "lib/llm/vendor.h"
 
-const struct vendor *const vendors[] = {&vendor_anthropic, &vendor_openai, NULL};
+#include <string.h>
 
-cJSON *vendor_new_turn(struct arena *arena, const cJSON *body)
+#include "lib/base/text.h"
+
+static const struct protocol *anthropic_protocol(const char **base, struct arena *arena)
 {
-    cJSON *turn = json_object(arena);
-    json_put_text(turn, "role", "assistant");
-    json_put_text(turn, "model", json_text(body, "model"));
-    json_put_array(turn, "calls");
-    return turn;
+    (void)base;
+    (void)arena;
+    return &protocol_messages;
 }
 
-void vendor_add_call(cJSON *turn, const char *id, const char *name, const cJSON *arguments)
+static const struct protocol *openai_protocol(const char **base, struct arena *arena)
 {
-    cJSON *call = json_put_object(json_list(turn, "calls"), NULL);
-    json_put_text(call, "id", id);
-    json_put_text(call, "name", name);
-    json_put_copy(call, "arguments", arguments);
+    const char *authority = strstr(*base, "://") + strlen("://");
+    const char *host = text_lower(arena, arena_strndup(arena, authority, strcspn(authority, "/:")));
+    return text_ends_with(host, ".openai.com") ? &protocol_responses : &protocol_chat;
 }
 
-cJSON *vendor_add_message(cJSON *messages, const char *role, const char *text)
+static const struct protocol *azure_protocol(const char **base, struct arena *arena)
 {
-    cJSON *message = json_put_object(messages, NULL);
-    json_put_text(message, "role", role);
-    json_put_text(message, "content", text);
-    return message;
+    if (!strstr(*base, "/openai/"))
+        *base = arena_printf(arena, "%s%s/v1", *base,
+                             text_ends_with(*base, "/openai") ? "" : "/openai");
+    return strstr(*base, "/deployments/") ? &protocol_hosted_chat : &protocol_responses;
 }
 
-int64_t vendor_token_count(const cJSON *usage, const char *key)
-{
-    int64_t count = json_int(usage, key, 0);
-    return count < 0 ? 0 : count > INT32_MAX ? INT32_MAX : count;
-}
+const struct vendor vendor_anthropic = {
+    .name = "anthropic",
+    .default_model = "claude-opus-5-5",
+    .default_url = "https://api.anthropic.com",
+    .url_variable = "ANTHROPIC_BASE_URL",
+    .keys = {{"ANTHROPIC_API_KEY", "x-api-key: "},
+             {"ANTHROPIC_AUTH_TOKEN", "Authorization: Bearer "}},
+    .header = "anthropic-version: 2023-06-01",
+    .headers_variable = "ANTHROPIC_CUSTOM_HEADERS",
+    .protocols = {&protocol_messages},
+    .protocol_at = anthropic_protocol,
+};
 
-cJSON *vendor_refused(struct error *err)
-{
-    error_set(err, "the LLM refused to answer");
-    error_hint(err, "Try another model with --llm-model, or send less with --llm-no-rows.");
-    return NULL;
-}
+const struct vendor vendor_openai = {
+    .name = "openai",
+    .default_model = "gpt-6-sol",
+    .default_url = "https://api.openai.com/v1",
+    .url_variable = "OPENAI_BASE_URL",
+    .keys = {{"OPENAI_API_KEY", "Authorization: Bearer "}},
+    .others_need_no_key = true,
+    .headers_variable = "OPENAI_CUSTOM_HEADERS",
+    .protocols = {&protocol_chat, &protocol_responses},
+    .protocol_at = openai_protocol,
+};
 
-cJSON *vendor_cut_off(struct error *err)
-{
-    error_set(err, "the LLM's reply was cut off");
-    error_hint(err, "Raise --llm-reply-tokens or, on a server of your own, the context size.");
-    return NULL;
-}
+const struct vendor vendor_azure = {
+    .name = "azure",
+    .default_model = "gpt-6-sol", /* a deployment is named after its model unless it is renamed */
+    .default_url = "",
+    .url_variable = "AZURE_OPENAI_ENDPOINT",
+    .keys = {{"AZURE_OPENAI_API_KEY", "api-key: "},
+             {"AZURE_OPENAI_AD_TOKEN", "Authorization: Bearer "}},
+    .headers_variable = "OPENAI_CUSTOM_HEADERS",
+    .protocols = {&protocol_hosted_chat, &protocol_responses},
+    .protocol_at = azure_protocol,
+};
 
-cJSON *vendor_malformed(struct error *err, const struct vendor *vendor)
+const struct vendor *const vendors[] = {&vendor_anthropic, &vendor_openai, &vendor_azure, NULL};
+
+struct route vendor_route(struct arena *arena, const struct vendor *vendor, const char *url)
 {
-    error_set(err, "the LLM server's reply does not follow the %s protocol", vendor->name);
-    error_hint(err, "%s", vendor->url_hint);
-    return NULL;
+    size_t length = strcspn(url, "?"), scheme = (size_t)(strstr(url, "://") - url) + strlen("://");
+    struct route route = {.query = url + length};
+    while (length > scheme && url[length - 1] == '/')
+        length--;
+    route.base = arena_strndup(arena, url, length);
+    for (size_t i = 0; i < COUNT_OF(vendor->protocols) && vendor->protocols[i]; i++) {
+        const struct protocol *named = vendor->protocols[i];
+        if (text_ends_with(route.base + scheme, named->path))
+            return (struct route){named, arena_strndup(arena, url, length - strlen(named->path)),
+                                  route.query};
+    }
+    route.protocol = vendor->protocol_at(&route.base, arena);
+    return route;
 }

@@ -1,36 +1,34 @@
-/* One vendor's protocol: to and from the format of conversation.h. */
+/* Whom `--llm` names: its keys, its address, and the protocol that an address speaks. */
 #pragma once
 
-#include "lib/llm/client.h"
+#include "lib/llm/protocol.h"
 
 struct vendor_key {
     const char *variable, *header_start;
 };
 
-struct vendor {
-    const char *name, *default_model;
-    const char *default_url, *url_variable, *path;
-    const char *url_hint;      /* how its base URL is written */
-    struct vendor_key keys[2]; /* the first that is set is sent */
-    bool others_need_no_key;   /* servers at other addresses may ask for none */
-    const char *header;        /* may be NULL */
-    cJSON *(*write_request)(struct arena *arena, const cJSON *request, const char *model,
-                            int64_t reply_tokens);
-    void (*read_usage)(struct llm_usage *usage, const cJSON *body);
-    /* The assistant turn. A refusal or a cut-off reply is an error. */
-    cJSON *(*read_reply)(struct error *err, struct arena *arena, const cJSON *body);
+/* A request goes to `base`, the protocol's path, and `query`. */
+struct route {
+    const struct protocol *protocol;
+    const char *base, *query;
 };
 
-extern const struct vendor vendor_anthropic, vendor_openai;
+struct vendor {
+    const char *name, *default_model;
+    const char *default_url, *url_variable;
+    struct vendor_key keys[2];    /* the first that is set is sent */
+    bool others_need_no_key;      /* servers at other addresses may ask for none */
+    const char *header;           /* may be NULL */
+    const char *headers_variable; /* holds more of them, one to a line; may be NULL */
+    const struct protocol
+        *protocols[2]; /* those that an address may name by ending in their path */
+    /* For any other address. It may lengthen the base. */
+    const struct protocol *(*protocol_at)(const char **base, struct arena *arena);
+};
+
+extern const struct vendor vendor_anthropic, vendor_openai, vendor_azure;
 /* Ends with NULL. */
 extern const struct vendor *const vendors[];
 
-/* For the vendors' own files. */
-cJSON *vendor_new_turn(struct arena *arena, const cJSON *body);
-void vendor_add_call(cJSON *turn, const char *id, const char *name, const cJSON *arguments);
-cJSON *vendor_add_message(cJSON *messages, const char *role, const char *text);
-int64_t vendor_token_count(const cJSON *usage, const char *key);
-/* Each sets the error and gives NULL. */
-cJSON *vendor_refused(struct error *err);
-cJSON *vendor_cut_off(struct error *err);
-cJSON *vendor_malformed(struct error *err, const struct vendor *vendor);
+/* `url` has a scheme. */
+struct route vendor_route(struct arena *arena, const struct vendor *vendor, const char *url);

@@ -115,7 +115,7 @@ const struct option option_table[OPTION_COUNT] = {
         .sources = FROM_VARIABLE,
         .help = "Call dbt as this command, starting it anew each time"},
     [OPTION_LLM] = {
-        .name = "llm", FIELD(CHOICE, llm), .placeholder = "anthropic|openai|off",
+        .name = "llm", FIELD(CHOICE, llm), .placeholder = "anthropic|openai|azure|off",
         .sources = FROM_VARIABLE, .section = "LLM",
         .help = "Let an LLM judge and repair what rules cannot. Rows then leave this machine"},
     [OPTION_LLM_MODEL] = {
@@ -124,7 +124,7 @@ const struct option option_table[OPTION_COUNT] = {
         .help = "The model, in place of the vendor's default"},
     [OPTION_LLM_URL] = {
         .name = "llm-url", FIELD(TEXT, llm_url), .placeholder = "URL", .sources = FROM_VARIABLE,
-        .help = "The API's base URL: with /v1 for openai, without it for anthropic"},
+        .help = "The API's base URL: with /v1 for openai, without it for anthropic and azure"},
     [OPTION_LLM_NO_ROWS] = {
         .name = "llm-no-rows", FIELD(SWITCH, llm_no_rows), .sources = FROM_VARIABLE,
         .help = "Send the LLM counts and schemas, and no values"},

@@ -98,7 +98,7 @@ struct options {
     const char *target, *profiles_dir, *profile, *vars, *target_path;
     const char *dbt_command;
 
-    const char *llm; /* anthropic or openai; NULL when it is off */
+    const char *llm; /* the vendor; NULL when it is off */
     const char *llm_model, *llm_url;
     bool llm_no_rows;
     int64_t llm_budget; /* tokens for the whole run */

@@ -1,4 +1,4 @@
-"""A scripted LLM on loopback. It speaks both protocols and rejects what the vendors reject.
+"""A scripted LLM on loopback. It speaks each protocol and rejects what the vendors reject.
 
     with LlmServer("anthropic", script) as llm:
         project.step8(*llm.args, env=llm.env)
@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 KEY = "sk-test-0123456789abcdef"
-VENDORS = ("anthropic", "openai")
+VENDORS = ("anthropic", "openai", "azure")  # one for each protocol
 
 
 @dataclass
@@ -133,19 +133,17 @@ class Anthropic:
 
 class OpenAI:
     path, suffix, variable = "/v1/chat/completions", "/v1", "OPENAI_API_KEY"
+    cap = "max_tokens"
 
     @staticmethod
     def key(headers):
         return headers.get("authorization", "").removeprefix("Bearer ")
 
-    @staticmethod
-    def read(body):
-        hosted = body["model"].startswith("gpt-")
-        cap = "max_completion_tokens" if hosted else "max_tokens"
+    def read(self, body):
+        cap = self.cap
         known = {"model", "messages", "tools", "tool_choice", "parallel_tool_calls", cap}
-        rule(set(body) - {"reasoning_effort"} <= known, f"unsupported: {set(body) - known}")
+        rule(set(body) <= known, f"unsupported: {set(body) - known}")
         rule(body[cap] > 0, f"{cap} must be positive")
-        rule(body.get("reasoning_effort") == ("none" if hosted else None), "reasoning_effort")
         rule(isinstance(body.get("tool_choice", ""), str), "llama.cpp takes only strings here")
         rule(all(tool["type"] == "function" for tool in body["tools"]), "a tool is a function")
         functions, messages = [tool["function"] for tool in body["tools"]], body["messages"]
@@ -189,6 +187,89 @@ class OpenAI:
         return {"model": body["model"], "choices": [choice], "usage": usage}
 
 
+class Responses(OpenAI):
+    path, suffix = "/v1/responses", "/v1/responses"
+
+    def __init__(self):
+        self.given = {}  # a reasoning item's id -> the whole output that it began
+
+    def read(self, body):
+        known = {"model", "input", "instructions", "tools", "tool_choice", "store"}
+        rule(set(body) == known | {"max_output_tokens"}, f"unexpected: {set(body) ^ known}")
+        rule(body["store"] is False, "the conversation would be kept by the vendor")
+        rule(body["max_output_tokens"] >= 16, "max_output_tokens is below the minimum")
+        tools, items = body["tools"], body["input"]
+        rule(all(t["type"] == "function" and t["strict"] is False for t in tools), "strict")
+        names = [tool["name"] for tool in tools]
+        check_tools(names, [tool["parameters"] for tool in tools])
+        waiting, results, turn = [], [], 0
+        for index, item in enumerate(items):
+            if item.get("type") == "reasoning":
+                replayed = [part["id"] for part in items[index:] if "id" in part]
+                given = self.given[item["id"]]
+                rule(item == given[0], "the reasoning was changed")
+                rule(replayed[: len(given)] == [part["id"] for part in given], "an item is missing")
+                results, turn = [], turn + 1
+            elif item.get("type") == "function_call":
+                rule(turn, "a call without its reasoning")
+                waiting.append(item["call_id"])
+            elif item.get("type") == "function_call_output":
+                rule(waiting and item["call_id"] == waiting.pop(0), "a stray result")
+                results.append(item["output"])
+        rule(not waiting, "answer every call at once")
+        return Request(body, body["instructions"], names, items[0]["content"], results, turn)
+
+    def write(self, body, reply, serial):
+        output = [{"type": "reasoning", "summary": [], "encrypted_content": "opaque"}]
+        parts = [{"type": "output_text", "text": reply.text, "annotations": []}] * bool(reply.text)
+        parts += [{"type": "refusal", "refusal": "No."}] * (reply.stop == "refusal")
+        if parts:
+            message = {"type": "message", "role": "assistant", "status": "completed"}
+            output.append(message | {"content": parts})
+        for n, (name, arguments) in enumerate(reply.calls):
+            text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+            used = {"call_id": f"call_{serial}_{n}", "name": name, "arguments": text}
+            output.append({"type": "function_call"} | used)
+        output = [item | {"id": f"item_{serial}_{n}"} for n, item in enumerate(output)]
+        self.given[output[0]["id"]] = output
+        usage = {
+            "input_tokens": reply.tokens[0],
+            "input_tokens_details": {"cached_tokens": reply.tokens[0] // 2},
+            "output_tokens": reply.tokens[1],
+        }
+        ending = {"status": "completed"}
+        if reply.stop == "length":
+            ending = {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}}
+        return {"model": body["model"], "output": output, "usage": usage} | ending
+
+
+class Azure(Responses):
+    path, suffix, variable = "/openai/v1/responses", "", "AZURE_OPENAI_API_KEY"
+
+    @staticmethod
+    def key(headers):
+        return headers.get("api-key", "")
+
+
+class AzureDeployment(OpenAI):
+    suffix = "/openai/deployments/mine?api-version=2025-04-01-preview"
+    path = suffix.replace("?", "/chat/completions?")
+    variable, cap, key = Azure.variable, "max_completion_tokens", staticmethod(Azure.key)
+
+
+# name: what --llm is given, the protocol
+PROTOCOLS = {
+    "anthropic": ("anthropic", Anthropic),
+    "openai": ("openai", OpenAI),
+    "responses": ("openai", Responses),
+    "azure": ("azure", Azure),
+    "deployment": ("azure", AzureDeployment),
+}
+NO_MAX_TOKENS = (
+    "'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead."
+)
+
+
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -217,7 +298,8 @@ class LlmServer(ThreadingHTTPServer):
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
             context.load_cert_chain(*tls)
             self.socket = context.wrap_socket(self.socket, server_side=True)
-        self.protocol = {"anthropic": Anthropic, "openai": OpenAI}[vendor]()
+        vendor, protocol = PROTOCOLS[vendor]
+        self.protocol, self.heads = protocol(), []  # the path and headers of each request
         self.script, self.key = script, key
         self.requests, self.broken_rules = [], []
         scheme = "https" if tls else "http"
@@ -244,7 +326,10 @@ class LlmServer(ThreadingHTTPServer):
         return 200, {}, json.dumps(self.protocol.write(body, reply, serial)).encode()
 
     def consult(self, path, headers, raw):
-        if path != self.protocol.path:
+        self.heads.append((path, headers))
+        if (path, self.protocol.path) == (OpenAI.path, Responses.path):
+            return Failure(400, "invalid_request_error", NO_MAX_TOKENS), None, 0
+        if self.protocol.path not in (path, path.partition("?")[0]):
             return Failure(404, "not_found_error", "no such path"), None, 0
         rule(headers["content-type"] == "application/json", "the body must be JSON")
         if (given := self.protocol.key(headers)) != self.key:

@@ -160,8 +160,13 @@ def assert_degraded(report, reason):
     assert reason in report["judgement"]["reason"]
 
 
-@pytest.mark.parametrize("vendor", VENDORS)
-@pytest.mark.parametrize("failure", FAILURES)
+OF_THE_PROTOCOL = ("not json", "refusal", "cut off", "prose", "invalid twice")
+
+
+@pytest.mark.parametrize(
+    ("vendor", "failure"),
+    [(v, f) for v in VENDORS for f in FAILURES if v == "anthropic" or f in OF_THE_PROTOCOL],
+)
 def test_failure_degrades(sound, vendor, failure):
     script, reason, most_requests, *options = FAILURES[failure]
     report, llm = judged(sound, vendor, script, *ONE, *options)

@@ -8,7 +8,7 @@ from harness import SPEC
 from harness.cases import load_cases
 from harness.pack import Pack
 from llm_cases import CASES, CUSTOMER_LABELS, ORDER_DAYS, ORDERS_PAID, add_cases
-from llm_server import VENDORS, LlmServer, call
+from llm_server import LlmServer, call
 
 pytest_plugins = ["warehouse_fixture"]
 postgres_is_slow = pytest.mark.parametrize(
@@ -49,8 +49,7 @@ def project(faulty, tmp_path):
     return faulty.copy(tmp_path / "shop")
 
 
-@pytest.mark.parametrize("vendor", VENDORS)
-def test_faults_that_no_rule_knows(project, vendor):
+def test_faults_that_no_rule_knows(project):
     def script(request):
         model = model_under_repair(request)
         if model and request.turn == 0:
@@ -59,7 +58,7 @@ def test_faults_that_no_rule_knows(project, vendor):
         return model and repair(next(c.edits for c in CASES if c.model == model), spec=spec)
 
     before = project.sources()
-    report, llm = step8(project, script, vendor=vendor)
+    report, llm = step8(project, script, vendor="responses")
     assert report.code == 0, report
     assert project.edited(before) == {SPEC} | {case.path for case in CASES}
     assert {(fix["model"], fix["by"]) for fix in report["fixes"]} == {

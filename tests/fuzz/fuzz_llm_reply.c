@@ -1,8 +1,8 @@
-/* The body of an LLM's reply, read as each vendor's and checked against our schemas. */
+/* The body of an LLM's reply, read as each protocol's and checked against our schemas. */
 #include "lib/base/embedded.h"
 #include "lib/base/text.h"
+#include "lib/llm/protocol.h"
 #include "lib/llm/schema.h"
-#include "lib/llm/vendor.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_arguments(struct error *err, struct arena *arena, const cJSON *arguments)
@@ -15,10 +15,11 @@ static void check_arguments(struct error *err, struct arena *arena, const cJSON 
 static void fuzz_text(struct error *err, struct arena *arena, char *text, size_t length)
 {
     const cJSON *body = json_parse(err, arena, text, length);
-    for (const struct vendor *const *vendor = vendors; body && *vendor; vendor++) {
+    const struct protocol *protocols[] = {&protocol_messages, &protocol_responses, &protocol_chat};
+    for (size_t i = 0; body && i < COUNT_OF(protocols); i++) {
         struct llm_usage usage = {0};
-        (*vendor)->read_usage(&usage, body);
-        const cJSON *turn = (*vendor)->read_reply(err, arena, body);
+        protocols[i]->read_usage(&usage, body);
+        const cJSON *turn = protocols[i]->read_reply(err, arena, body);
         json_each (call, json_get(turn, "calls"))
             check_arguments(err, arena, json_get(call, "arguments"));
     }

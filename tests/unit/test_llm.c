@@ -3,12 +3,12 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "agents/llm/guards/draft.h"
 #include "agents/llm/repairer/edits.h"
 #include "lib/base/embedded.h"
 #include "lib/llm/conversation.h"
 #include "lib/llm/failure.h"
 #include "lib/llm/schema.h"
-#include "orchestrator/llm/guards/draft.h"
 #include "tests/unit/unit.h"
 
 /* JSON, with ' for ". */
@@ -120,8 +120,8 @@ static void only_passing_failures_are_retried(struct arena *arena)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct error err;
         struct http_response response = response_with(arena, cases[i].status, cases[i].header);
-        EXPECT(failure_explain(&err, arena, &vendor_openai, &response, cases[i].body) ==
-               cases[i].kind);
+        struct llm_client client = {.route.protocol = &protocol_chat, .key_variable = "KEY"};
+        EXPECT(failure_explain(&err, arena, &client, &response, cases[i].body) == cases[i].kind);
     }
 }
 
@@ -156,6 +156,32 @@ static void keys_leave_the_environment(struct arena *arena)
                 "http://[secret]127.0.0.1:1/v1/chat/completions gpt-6-sol");
     settings.url = "file:///etc";
     EXPECT(!llm_client_new(&err, arena, &settings, NULL));
+}
+
+static void an_address_chooses_its_protocol(struct arena *arena)
+{
+    static const struct {
+        const struct vendor *vendor;
+        const char *given, *sent_to;
+    } cases[] = {
+        {&vendor_openai, "https://api.openai.com/v1", "https://api.openai.com/v1/responses"},
+        {&vendor_openai, "https://eu.api.openai.com/v1/", "https://eu.api.openai.com/v1/responses"},
+        {&vendor_openai, "http://h/a.openai.com", "http://h/a.openai.com/chat/completions"},
+        {&vendor_openai, "http://h/v1/?a=b/", "http://h/v1/chat/completions?a=b/"},
+        {&vendor_openai, "http://h/v1/responses?a=b", "http://h/v1/responses?a=b"},
+        {&vendor_openai, "http://responses", "http://responses/chat/completions"},
+        {&vendor_openai, "http:///", "http:///chat/completions"},
+        {&vendor_anthropic, "http://h?a=b", "http://h/v1/messages?a=b"},
+        {&vendor_azure, "https://h/", "https://h/openai/v1/responses"},
+        {&vendor_azure, "https://h/openai/v1/", "https://h/openai/v1/responses"},
+        {&vendor_azure, "https://h/openai/responses?v=1", "https://h/openai/responses?v=1"},
+        {&vendor_azure, "https://h/openai/deployments/d?v=1",
+         "https://h/openai/deployments/d/chat/completions?v=1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct llm_client client = {.route = vendor_route(arena, cases[i].vendor, cases[i].given)};
+        EXPECT_TEXT(llm_client_url(arena, &client), cases[i].sent_to);
+    }
 }
 
 static const char *edited(struct arena *arena, const char *source, const char *edits)
@@ -248,6 +274,7 @@ int main(void)
     RUN(only_passing_failures_are_retried);
     RUN(ledgers_of_one_file_share_budget_and_pace);
     RUN(keys_leave_the_environment);
+    RUN(an_address_chooses_its_protocol);
     RUN(edits_are_exact);
     RUN(any_whole_rewrite_gives_its_new_text);
     RUN(only_references_may_be_added);

@@ -2,7 +2,7 @@
  * neither is sent. */
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
-#include "lib/llm/vendor.h"
+#include "lib/llm/protocol.h"
 
 static void mark_cached(cJSON *object)
 {
@@ -11,7 +11,7 @@ static void mark_cached(cJSON *object)
 
 static void add_results(cJSON *messages, const cJSON *results)
 {
-    cJSON *content = json_put_array(vendor_add_message(messages, "user", NULL), "content");
+    cJSON *content = json_put_array(protocol_add_message(messages, "user", NULL), "content");
     json_each (result, results) {
         cJSON *block = json_put_object(content, NULL);
         json_put_text(block, "type", "tool_result");
@@ -26,11 +26,11 @@ static void add_turn(cJSON *messages, const cJSON *turn)
 {
     const cJSON *content = json_get(turn, "vendor");
     if (json_is(turn, "role", "user"))
-        vendor_add_message(messages, "user", json_text(turn, "text"));
+        protocol_add_message(messages, "user", json_text(turn, "text"));
     else if (json_is(turn, "role", "tool"))
         add_results(messages, json_get(turn, "results"));
     else if (json_first(content)) /* the API gives empty replies, and will not take them back */
-        json_put_copy(vendor_add_message(messages, "assistant", NULL), "content", content);
+        json_put_copy(protocol_add_message(messages, "assistant", NULL), "content", content);
 }
 
 static cJSON *write_request(struct arena *arena, const cJSON *request, const char *model,
@@ -60,10 +60,10 @@ static cJSON *write_request(struct arena *arena, const cJSON *request, const cha
 static void read_usage(struct llm_usage *usage, const cJSON *body)
 {
     const cJSON *counts = json_get(body, "usage");
-    usage->cached_tokens = vendor_token_count(counts, "cache_read_input_tokens");
-    usage->input_tokens = vendor_token_count(counts, "input_tokens") + usage->cached_tokens +
-                          vendor_token_count(counts, "cache_creation_input_tokens");
-    usage->output_tokens = vendor_token_count(counts, "output_tokens");
+    usage->cached_tokens = protocol_token_count(counts, "cache_read_input_tokens");
+    usage->input_tokens = protocol_token_count(counts, "input_tokens") + usage->cached_tokens +
+                          protocol_token_count(counts, "cache_creation_input_tokens");
+    usage->output_tokens = protocol_token_count(counts, "output_tokens");
 }
 
 static cJSON *read_reply(struct error *err, struct arena *arena, const cJSON *body)
@@ -71,12 +71,12 @@ static cJSON *read_reply(struct error *err, struct arena *arena, const cJSON *bo
     const char *stop = json_text_or(body, "stop_reason", "");
     const cJSON *content = json_get(body, "content");
     if (text_equal(stop, "refusal"))
-        return vendor_refused(err);
+        return protocol_refused(err);
     if (TEXT_IS_ANY(stop, "max_tokens", "model_context_window_exceeded"))
-        return vendor_cut_off(err);
+        return protocol_cut_off(err);
     if (!cJSON_IsArray(content))
-        return vendor_malformed(err, &vendor_anthropic);
-    cJSON *turn = vendor_new_turn(arena, body);
+        return protocol_malformed(err, &protocol_messages);
+    cJSON *turn = protocol_new_turn(arena, body);
     struct buf text = buf_new(arena);
     json_each (block, content) {
         if (json_is(block, "type", "text"))
@@ -84,25 +84,19 @@ static cJSON *read_reply(struct error *err, struct arena *arena, const cJSON *bo
         if (!json_is(block, "type", "tool_use"))
             continue;
         if (!json_text(block, "id") || !json_text(block, "name"))
-            return vendor_malformed(err, &vendor_anthropic);
-        vendor_add_call(turn, json_text(block, "id"), json_text(block, "name"),
-                        json_get(block, "input"));
+            return protocol_malformed(err, &protocol_messages);
+        protocol_add_call(turn, json_text(block, "id"), json_text(block, "name"),
+                          json_get(block, "input"));
     }
     json_put_text(turn, "text", text.text);
     json_put_copy(turn, "vendor", content);
     return turn;
 }
 
-const struct vendor vendor_anthropic = {
-    .name = "anthropic",
-    .default_model = "claude-opus-5-5",
-    .default_url = "https://api.anthropic.com",
-    .url_variable = "ANTHROPIC_BASE_URL",
+const struct protocol protocol_messages = {
+    .name = "Messages",
     .path = "/v1/messages",
     .url_hint = "Check --llm-model and --llm-url; an Anthropic base URL has no /v1 at its end.",
-    .keys = {{"ANTHROPIC_API_KEY", "x-api-key: "},
-             {"ANTHROPIC_AUTH_TOKEN", "Authorization: Bearer "}},
-    .header = "anthropic-version: 2023-06-01",
     .write_request = write_request,
     .read_usage = read_usage,
     .read_reply = read_reply,
