@@ -33,6 +33,10 @@ versions: [valid_from, valid_to, effective_from, effective_to, is_current, is_la
   fivetran_active, updated_at]
 lines: [line_id, line_number, line_item, line_item_number, item_id, product_id, sku]
 
+# Besides load times: when a row reached the warehouse, and when it last changed.
+arrival_times: [received, arrived, inserted, imported, uploaded]
+change_times: [updated, modified, changed]
+
 # What a number is.
 amounts: [amount, total, value, revenue]
 unit_values: [unit, rate, per]

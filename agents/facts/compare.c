@@ -18,9 +18,7 @@ static bool lists_in_any_order(struct arena *arena, struct output *output)
     return false;
 }
 
-/* What of a column is the same in every run of one query. */
-static const char *steady_value(struct subject *subject, struct column column,
-                                struct output *output)
+const char *steady_value(struct subject *subject, struct column column, struct output *output)
 {
     struct arena *arena = subject->arena;
     const char *name = sql_quote_name(arena, column.name);

@@ -3,6 +3,8 @@
 
 #include "agents/facts/subject.h"
 
+/* What of a column is the same in every run of one query. `output` may be NULL. */
+const char *steady_value(struct subject *subject, struct column column, struct output *output);
 /* Compares two queries as multisets, on the model's columns. It leaves out the columns that differ
  * from run to run, and the order within a list that has none. A point that may be refused, and is,
  * has other rows. `subject->sql` must be set. */

@@ -30,10 +30,11 @@ struct subject {
     struct source_map *map;
     columns columns;
     exprs exprs;
-    struct map kinds, suspects; /* of its findings; see agents/findings/kind.h */
-    struct map trials;          /* see agents/search/trial.h */
-    bool is_trial;              /* it is such a draft, whose findings are only counted */
-    int64_t rows;               /* -1 until structure.3 has counted them */
+    struct map kinds, suspects;  /* of its findings; see agents/findings/kind.h */
+    struct increment *increment; /* see increment.h */
+    struct map trials;           /* see agents/search/trial.h */
+    bool is_trial;               /* it is such a draft, whose findings are only counted */
+    int64_t rows;                /* -1 until structure.3 has counted them */
 };
 
 struct subject *subject_open(struct error *err, struct arena *arena, struct workspace *workspace,
