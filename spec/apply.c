@@ -150,12 +150,7 @@ static void apply_decision(struct spec *spec, const cJSON *change)
         if (line_is_item(line) && (!last_item || line_indent(line) <= line_indent(last_item)))
             last_item = line;
     }
-    struct line *after =
-        last_item ? line_last_nested(last_item) : section_last_text(spec->decisions);
-    if (!last_item && after != spec->decisions)
-        after = document_insert(spec, after, "");
-    const char *marker = last_item ? line_next_marker(spec->arena, last_item) : "- ";
-    document_insert(spec, after, arena_printf(spec->arena, "%s%s", marker, decision.text));
+    edit_append_item(spec, spec->decisions, last_item, "- ", decision.text);
 }
 
 static const struct operation {

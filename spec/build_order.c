@@ -47,14 +47,14 @@ static void insert_before(struct spec *spec, struct line *item, const char *mode
     }
 }
 
-static void append_item(struct spec *spec, struct line *last_item, const char *model)
+void edit_append_item(struct spec *spec, struct line *heading, struct line *last_item,
+                      const char *first_marker, const char *text)
 {
-    struct line *after =
-        last_item ? line_last_nested(last_item) : section_last_text(spec->build_order);
-    if (!last_item && after != spec->build_order)
+    struct line *after = last_item ? line_last_nested(last_item) : section_last_text(heading);
+    if (!last_item && after != heading)
         after = document_insert(spec, after, "");
-    const char *marker = last_item ? line_next_marker(spec->arena, last_item) : "1. ";
-    document_insert(spec, after, arena_printf(spec->arena, "%s%s", marker, model));
+    const char *marker = last_item ? line_next_marker(spec->arena, last_item) : first_marker;
+    document_insert(spec, after, arena_printf(spec->arena, "%s%s", marker, text));
 }
 
 /* Above the first model's section, listing the other sections in the order of the file. */
@@ -96,5 +96,5 @@ void edit_build_order(struct spec *spec, const char *model, const strings *paren
     if (first_child)
         insert_before(spec, first_child, model);
     else
-        append_item(spec, last, model);
+        edit_append_item(spec, spec->build_order, last, "1. ", model);
 }

@@ -8,8 +8,6 @@
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
 
-#define DIGITS "0123456789"
-
 const char *document_print(struct arena *arena, const struct spec *spec)
 {
     struct buf out = buf_new(arena);

@@ -2,14 +2,12 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "spec/edits.h"
 
-#define DIGITS "0123456789"
 #define ROUGH_TOLERANCE 0.1
 #define LARGEST_COUNT 1e18
 

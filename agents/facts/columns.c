@@ -13,10 +13,8 @@ struct sql *node_sql(struct workspace *workspace, const struct dbt_node *node)
     kept = NEW(workspace->arena, struct sql *);
     map_put(workspace->arena, &workspace->trees, node->id, kept);
     struct error ignored; /* the node's own checks report it */
-    struct sql_resolver resolver = sql_catalog_resolver(workspace->catalog);
     if (!node->is_python && dbt_node_query(node))
-        *kept =
-            db_read_sql(&ignored, workspace->arena, workspace->db, dbt_node_query(node), &resolver);
+        *kept = workspace_read_sql(&ignored, workspace->arena, workspace, dbt_node_query(node));
     return *kept;
 }
 
@@ -42,16 +40,6 @@ node_columns lineage_origins(struct arena *arena, const struct workspace *worksp
             vec_push(arena, &origins, column);
     }
     return origins;
-}
-
-/* False if the set has it already. */
-static bool add_once(struct arena *arena, struct map *set, struct node_column column)
-{
-    const char *key = arena_printf(arena, "%s %s", column.node->id, text_lower(arena, column.name));
-    if (map_get(set, key))
-        return false;
-    map_put(arena, set, key, key);
-    return true;
 }
 
 static bool reads_any(struct arena *arena, struct workspace *workspace, struct output *output,
@@ -96,22 +84,40 @@ node_columns columns_made_from(struct arena *arena, struct workspace *workspace,
     return made;
 }
 
-unsigned output_volatility(struct workspace *workspace, struct output *output)
+exprs exprs_behind(struct arena *arena, struct workspace *workspace, struct output *output,
+                   bool (*looks_into)(void *context, const struct dbt_node *node), void *context)
 {
-    struct arena *arena = arena_new();
     struct map seen = {0};
-    unsigned volatility = 0;
+    exprs found = {0};
     outputs waiting = {0};
     vec_push(arena, &waiting, output);
     vec_each (next, &waiting) {
         struct lineage lineage = next ? lineage_of_output(arena, next) : (struct lineage){0};
-        vec_each (expr, &lineage.exprs)
-            volatility |= expr_volatility(expr);
+        vec_push_all(arena, &found, &lineage.exprs);
         node_columns origins = lineage_origins(arena, workspace, &lineage);
-        vec_each (origin, &origins)
-            if (dbt_node_is(origin.node, "view") && add_once(arena, &seen, origin))
-                vec_push(arena, &waiting, node_column_output(workspace, origin));
+        vec_each (origin, &origins) {
+            struct output *above =
+                looks_into(context, origin.node) ? node_column_output(workspace, origin) : NULL;
+            if (map_add_once(arena, &seen, map_key_of(arena, above)))
+                vec_push(arena, &waiting, above);
+        }
     }
+    return found;
+}
+
+static bool is_view(void *context, const struct dbt_node *node)
+{
+    (void)context;
+    return dbt_node_is(node, "view");
+}
+
+unsigned output_volatility(struct workspace *workspace, struct output *output)
+{
+    struct arena *arena = arena_new();
+    exprs behind = exprs_behind(arena, workspace, output, is_view, NULL);
+    unsigned volatility = 0;
+    vec_each (expr, &behind)
+        volatility |= expr_volatility(expr);
     arena_free(arena);
     return volatility;
 }

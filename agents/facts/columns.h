@@ -29,6 +29,10 @@ node_columns lineage_origins(struct arena *arena, const struct workspace *worksp
 node_columns columns_made_from(struct arena *arena, struct workspace *workspace,
                                const struct dbt_node *node, const char *column);
 
+/* All that an output is computed from, in its own statement and in the nodes above that it looks
+ * into. */
+exprs exprs_behind(struct arena *arena, struct workspace *workspace, struct output *output,
+                   bool (*looks_into)(void *context, const struct dbt_node *node), void *context);
 /* The enum volatility of an output of any statement: why running it again may give other values.
  * That is inherited from the views that it reads, and not from tables, which hold still. */
 unsigned output_volatility(struct workspace *workspace, struct output *output);

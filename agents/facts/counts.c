@@ -66,8 +66,7 @@ static struct field *find_entity_id(struct arena *arena, const struct vocabulary
     fields candidates = {0};
     if (count->key)
         vec_push(arena, &candidates, count->key->field);
-    vec_each (field, &count->call->query->from->fields)
-        vec_push(arena, &candidates, field);
+    vec_push_all(arena, &candidates, &count->call->query->from->fields);
     vec_each (field, &candidates) {
         const char *name = name_singular(arena, field->name);
         if (text_equal_nocase(field->name, entity) ||

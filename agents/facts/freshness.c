@@ -220,11 +220,9 @@ static dbt_nodes inherited_lag(struct workspace *workspace, const struct dbt_nod
     dbt_nodes behind = {0};
     vec_each (parent, &node->parents) {
         const dbt_nodes *lag = map_get(&workspace->freshness->lags, parent->id);
-        vec_each (cause, lag) {
-            if (!map_get(&seen, cause->id))
+        vec_each (cause, lag)
+            if (map_add_once(scratch, &seen, cause->id))
                 vec_push(workspace->arena, &behind, cause);
-            map_put(scratch, &seen, cause->id, cause);
-        }
     }
     arena_free(scratch);
     return behind;

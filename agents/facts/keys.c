@@ -158,10 +158,8 @@ static key_list keys_of_result(struct block *block)
             if (query->is_open && field->name)
                 query_output(query, field->name);
     struct key all = {0};
-    vec_each (output, &query->outputs)
-        vec_push(block->finder->arena, &all.outputs, output);
-    vec_each (output, &query->implied)
-        vec_push(block->finder->arena, &all.outputs, output);
+    vec_push_all(block->finder->arena, &all.outputs, &query->outputs);
+    vec_push_all(block->finder->arena, &all.outputs, &query->implied);
     return find_keys(question_about(block, &block->row), &all,
                      query->aggregates ? CERTAINTY_DECLARED : CERTAINTY_GUESSED);
 }
@@ -263,8 +261,7 @@ enum certainty side_meets_once(struct key_finder *finder, struct source *side)
     struct block *block = block_of(finder, join->owner);
     values given = rows_of_tables(block, side == join->left ? join->right : join->left);
     values marks = marks_of_match(block, join);
-    vec_each (value, &marks)
-        vec_push(finder->arena, &given, value);
+    vec_push_all(finder->arena, &given, &marks);
     bool has_condition = join->condition || join->using_columns.count;
     return certainty_of((struct question){block, has_condition ? join : NULL,
                                           .wanted = rows_of_tables(block, side)},

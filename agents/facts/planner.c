@@ -181,9 +181,8 @@ static void send_together(struct planner *planner, struct inquiry *const *list, 
     strings scans = {0};
     struct map written = {0};
     vec_each (inquiry, &statement->inquiries) {
-        if (!inquiry->scan || map_get(&written, inquiry->scan))
+        if (!inquiry->scan || !map_add_once(round, &written, inquiry->scan))
             continue;
-        map_put(round, &written, inquiry->scan, inquiry);
         vec_push(round, &scans, write_scan(statement, inquiry_index));
     }
     vec_each (cell, &statement->cells)

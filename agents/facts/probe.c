@@ -103,8 +103,7 @@ static cJSON *request_totals(const struct prober *prober, struct point point, co
 struct reading probe(struct prober *prober, struct point point, const measures *list)
 {
     struct reading reading = {.point = point};
-    vec_each (measure, list)
-        vec_push(prober->speller.arena, &reading.measures, measure);
+    vec_push_all(prober->speller.arena, &reading.measures, list);
     const struct question *question = ask(point.may_be_refused ? &reading.refusal : NULL, prober,
                                           request_totals(prober, point, list));
     reading.rows = question ? question->rows : NULL;

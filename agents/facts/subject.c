@@ -1,7 +1,6 @@
 #include "agents/facts/subject.h"
 
 #include "lib/base/file.h"
-#include "lib/base/text.h"
 
 static enum dbt_change change_of(const cJSON *brief)
 {
@@ -42,8 +41,7 @@ struct subject *subject_open(struct error *err, struct arena *arena, struct work
 
 struct sql *subject_read_sql(struct error *err, struct subject *subject, const char *text)
 {
-    struct sql_resolver resolver = sql_catalog_resolver(subject->workspace->catalog);
-    return db_read_sql(err, subject->arena, subject->db, text, &resolver);
+    return workspace_read_sql(err, subject->arena, subject->workspace, text);
 }
 
 struct sql *subject_sql(struct error *err, struct subject *subject)

@@ -1,7 +1,5 @@
 #include "agents/facts/table.h"
 
-#include "lib/base/text.h"
-
 enum { SECOND_LOOK_ROWS = 2048, BITMAP_MAX_BITS_PER_ROW = 16 };
 
 struct table table_of_model(struct subject *subject)

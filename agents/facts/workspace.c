@@ -52,6 +52,13 @@ const struct relation *workspace_relation(const struct workspace *workspace,
     return catalog_find(workspace->catalog, node->database, node->schema, node->alias);
 }
 
+struct sql *workspace_read_sql(struct error *err, struct arena *arena,
+                               const struct workspace *workspace, const char *text)
+{
+    struct sql_resolver resolver = sql_catalog_resolver(workspace->catalog);
+    return db_read_sql(err, arena, workspace->db, text, &resolver);
+}
+
 const struct dbt_node *workspace_node_of(const struct workspace *workspace,
                                          const struct source *source)
 {
@@ -64,11 +71,7 @@ const struct dbt_node *workspace_node_of(const struct workspace *workspace,
             if (dbt_node_is(node, "ephemeral") && text_equal(node->alias, source->cte->ephemeral))
                 return node;
     }
-    if (source->kind != SOURCE_RELATION)
-        return NULL;
-    const char *const *end = source->path.items + source->path.count;
-    return manifest_by_relation(manifest, source->path.count > 2 ? end[-3] : NULL,
-                                source->path.count > 1 ? end[-2] : NULL, end[-1]);
+    return source->kind == SOURCE_RELATION ? manifest_by_path(manifest, &source->path) : NULL;
 }
 
 int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *value)
@@ -85,31 +88,20 @@ int workspace_emit(struct error *err, struct workspace *workspace, const cJSON *
 
 dbt_nodes upstream_relations(struct arena *arena, const struct dbt_node *node)
 {
-    dbt_nodes found = {0}, pending = {0};
+    dbt_nodes found = {0}, inlined = dbt_node_inlined(arena, node);
     struct map seen = {0};
-    vec_push(arena, &pending, (struct dbt_node *)node);
-    vec_each (child, &pending) {
-        vec_each (parent, &child->parents) {
-            if (map_get(&seen, parent->id))
-                continue;
-            map_put(arena, &seen, parent->id, parent);
-            if (dbt_node_is(parent, "ephemeral"))
-                vec_push(arena, &pending, parent);
-            else if (dbt_node_has_relation(parent))
+    vec_each (reader, &inlined)
+        vec_each (parent, &reader->parents)
+            if (dbt_node_has_relation(parent) && map_add_once(arena, &seen, parent->id))
                 vec_push(arena, &found, parent);
-        }
-    }
     return found;
 }
 
 bool node_is_built_from(const struct workspace *workspace, struct arena *arena,
                         const struct dbt_node *node, const struct dbt_node *ancestor)
 {
-    dbt_nodes start = {0};
-    vec_push(arena, &start, (struct dbt_node *)node);
-    dbt_nodes ancestors = manifest_ancestors(arena, workspace->manifest, &start);
-    vec_each (candidate, &ancestors)
-        if (candidate == ancestor)
-            return true;
-    return false;
+    struct dbt_node *start = (struct dbt_node *)node;
+    dbt_nodes ancestors =
+        manifest_ancestors(arena, workspace->manifest, &(dbt_nodes){&start, 1, 1});
+    return vec_has(&ancestors, ancestor);
 }

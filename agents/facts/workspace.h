@@ -46,6 +46,9 @@ const struct catalog *workspace_catalog(struct error *err, struct workspace *wor
 /* The node's table or view; NULL if it has none. The catalog must have been loaded. */
 const struct relation *workspace_relation(const struct workspace *workspace,
                                           const struct dbt_node *node);
+/* Parsed, and bound to the catalog's relations. */
+struct sql *workspace_read_sql(struct error *err, struct arena *arena,
+                               const struct workspace *workspace, const char *text);
 /* The model, seed, snapshot or source that a table in a FROM clause is; NULL for any other. */
 const struct dbt_node *workspace_node_of(const struct workspace *workspace,
                                          const struct source *source);

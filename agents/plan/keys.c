@@ -4,7 +4,6 @@
 #include "agents/facts/columns.h"
 #include "agents/plan/renumbering.h"
 #include "agents/plan/steps.h"
-#include "lib/base/text.h"
 
 bool step_has_chance_keys(struct planner *planner, const struct step *step)
 {
@@ -26,32 +25,22 @@ enum making {
     MADE_THROUGHOUT = 2,
 };
 
-static unsigned making_of(struct planner *planner, struct output *start)
+/* One that changes in this plan answers for itself. */
+static bool is_not_rebuilt(void *planner, const struct dbt_node *node)
 {
-    struct arena *arena = planner->arena;
-    struct map seen = {0};
-    outputs waiting = {0};
+    return !step_of(planner, node)->is_built || step_is_virtual(step_of(planner, node));
+}
+
+static unsigned making_of(struct planner *planner, struct output *output)
+{
+    exprs behind =
+        exprs_behind(planner->arena, planner->workspace, output, is_not_rebuilt, planner);
     unsigned making = 0;
-    vec_push(arena, &waiting, start);
-    vec_each (output, &waiting) {
-        struct lineage lineage = output ? lineage_of_output(arena, output) : (struct lineage){0};
-        vec_each (expr, &lineage.exprs) {
-            if (expr_is_rank(expr) && expr->partitions.count)
-                making |= MADE_IN_GROUPS;
-            else if (expr_is_rank(expr) || (expr_volatility(expr) & VOLATILE_CHANCE))
-                making |= MADE_THROUGHOUT;
-        }
-        node_columns origins = lineage_origins(arena, planner->workspace, &lineage);
-        vec_each (origin, &origins) {
-            struct output *above = node_column_output(planner->workspace, origin);
-            const char *key = map_key_of(arena, above);
-            /* One that changes in this plan answers for itself. */
-            if (map_get(&seen, key) || (step_of(planner, origin.node)->is_built &&
-                                        !step_is_virtual(step_of(planner, origin.node))))
-                continue;
-            map_put(arena, &seen, key, key);
-            vec_push(arena, &waiting, above);
-        }
+    vec_each (expr, &behind) {
+        if (expr_is_rank(expr) && expr->partitions.count)
+            making |= MADE_IN_GROUPS;
+        else if (expr_is_rank(expr) || (expr_volatility(expr) & VOLATILE_CHANCE))
+            making |= MADE_THROUGHOUT;
     }
     return making;
 }
@@ -97,9 +86,7 @@ static struct sql *earlier_sql(struct planner *planner, const struct step *step)
     const char *text = json_text(map_get(&workspace->briefs, step->node->id), "base_text");
     const char *code =
         text ? render_plain(planner->arena, workspace->manifest, step->node, text) : NULL;
-    struct sql_resolver resolver = sql_catalog_resolver(workspace->catalog);
-    return code ? db_read_sql(&(struct error){0}, planner->arena, workspace->db, code, &resolver)
-                : NULL;
+    return code ? workspace_read_sql(&(struct error){0}, planner->arena, workspace, code) : NULL;
 }
 
 static made_columns made_up_columns(struct planner *planner, struct step *step)

@@ -31,12 +31,11 @@ struct sql *step_sql(struct planner *planner, struct step *step)
     if (!step->source || !step->is_built)
         return node_sql(planner->workspace, step->node);
     if (!step->was_drafted) {
-        struct sql_resolver resolver = sql_catalog_resolver(planner->workspace->catalog);
         const char *code = compile_draft(planner, step);
         step->was_drafted = true;
         if (code)
-            step->draft = db_read_sql(&(struct error){0}, planner->arena, planner->workspace->db,
-                                      code, &resolver);
+            step->draft =
+                workspace_read_sql(&(struct error){0}, planner->arena, planner->workspace, code);
     }
     return step->draft;
 }
@@ -61,10 +60,7 @@ static const struct sql *redirect(patches *changes, bool *read, struct planner *
             if (!input || input >= step || !(input->changes || input->is_built))
                 continue;
             read[node->index] = true;
-            patch_replace(arena, changes, table->name_span,
-                          table->has_alias ? cte_name(arena, input)
-                                           : arena_printf(arena, "%s as %s", cte_name(arena, input),
-                                                          sql_quote_name(arena, table->name)));
+            patch_redirect_source(arena, changes, table, cte_name(arena, input));
         }
     }
     return sql;

@@ -61,9 +61,7 @@ static enum answer is_key(const struct trial *trial)
 static enum answer has_ties(const struct trial *trial, struct expr *window)
 {
     struct arena *arena = trial->planner->arena;
-    strings keys = {0};
-    vec_each (key, &window->partitions)
-        vec_push(arena, &keys, expr_sql(arena, key));
+    strings keys = exprs_sql(arena, &window->partitions);
     vec_each (key, &window->orders)
         vec_push(arena, &keys, expr_sql(arena, key));
     const char *item =
@@ -97,13 +95,11 @@ static enum answer stays_beside(const struct trial *trial, const strings *others
     const struct speller *speller = trial->speller;
     strings names = {0};
     vec_push(arena, &names, trial->key);
-    vec_each (name, others)
-        vec_push(arena, &names, name);
+    vec_push_all(arena, &names, others);
     const char *items = texts_of(trial, &names);
     const char *lost = SPELL(speller, EXCEPT, point_subquery(speller, trial->before, items),
                              point_subquery(speller, point_of(speller, trial->preview.sql), items));
-    enum answer any = probe_has_rows(trial->prober, point_of(speller, lost));
-    return any == UNKNOWN ? UNKNOWN : answer_of(any == NO);
+    return answer_not(probe_has_rows(trial->prober, point_of(speller, lost)));
 }
 
 /* The columns that it has before and after, and that are neither made up nor read off the clock. */

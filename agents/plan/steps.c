@@ -1,7 +1,6 @@
 #include "agents/plan/steps.h"
 
 #include "agents/facts/freshness.h"
-#include "lib/base/text.h"
 
 bool step_is_virtual(const struct step *step)
 {

@@ -8,7 +8,6 @@
 #include "agents/privacy/privacy.h"
 #include "agents/privacy/rewrite.h"
 #include "agents/privacy/taint.h"
-#include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "lib/sql/patch.h"
 
@@ -33,10 +32,9 @@ struct topic {
 
 static const struct sql *read_sql(const struct topic *topic, const char *text)
 {
-    struct sql_resolver resolver = sql_catalog_resolver(topic->workspace->catalog);
-    return text && topic->taint ? db_read_sql(&(struct error){0}, topic->arena,
-                                              topic->workspace->db, text, &resolver)
-                                : NULL;
+    return text && topic->taint
+               ? workspace_read_sql(&(struct error){0}, topic->arena, topic->workspace, text)
+               : NULL;
 }
 
 static enum naming naming_in(struct topic *topic, const char *name)

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "agents/privacy/taint.h"
-#include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
 struct privacy {
@@ -172,8 +171,7 @@ void privacy_mask_query(struct privacy *privacy, struct arena *arena, const char
     if (!guards(privacy, NULL))
         return;
     struct error ignored;
-    struct sql_resolver resolver = sql_catalog_resolver(privacy->workspace->catalog);
-    const struct sql *sql = db_read_sql(&ignored, arena, privacy->workspace->db, text, &resolver);
+    const struct sql *sql = workspace_read_sql(&ignored, arena, privacy->workspace, text);
     cJSON *sample = json_get(result, "sample");
     size_t count = json_count(json_get(sample, "columns"));
     struct taint *taint = privacy->taint;

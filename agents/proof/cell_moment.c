@@ -6,8 +6,6 @@
 #include "agents/proof/cell.h"
 #include "lib/base/text.h"
 
-#define DIGITS "0123456789"
-
 struct written_date {
     int numbers[3], widths[3], count;
     int month; /* from its name; 0 if it has none */

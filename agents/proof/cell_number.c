@@ -5,8 +5,6 @@
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 
-#define DIGITS "0123456789"
-
 static size_t prefix_among(const char *text, const char *const *prefixes)
 {
     for (; *prefixes; prefixes++)

@@ -8,7 +8,6 @@
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
 #include "agents/proof/verified.h"
-#include "lib/base/buf.h"
 #include "lib/base/text.h"
 
 struct dbt_node *data_test_owner(const struct dbt_node *test)
@@ -184,10 +183,8 @@ dbt_nodes data_test_readers(struct arena *arena, const dbt_nodes *nodes)
     vec_each (node, nodes) {
         vec_each (test, &node->tests) {
             struct dbt_node *owner = data_test_owner(test);
-            if (owner && !map_get(&seen, owner->id)) {
-                map_put(arena, &seen, owner->id, owner);
+            if (owner && map_add_once(arena, &seen, owner->id))
                 vec_push(arena, &owners, owner);
-            }
         }
     }
     return owners;

@@ -27,8 +27,7 @@ static void note_columns(struct drift *drift, const char *what, const strings *n
         vec_push(arena, &drift->differences,
                  arena_printf(arena, "%s: %s", what,
                               text_shorten(arena, strings_join(arena, names, ", "), 200)));
-    vec_each (name, names)
-        vec_push(arena, &drift->moved, name);
+    vec_push_all(arena, &drift->moved, names);
 }
 
 static int match_columns(struct error *err, struct drift *drift)
@@ -95,8 +94,7 @@ static int compare_rows_with_pin(struct error *err, struct drift *drift)
     if (row_diff_count(&drift->diff))
         vec_push(arena, &drift->differences,
                  arena_printf(arena, "rows: %s", row_diff_describe(arena, &drift->diff)));
-    vec_each (name, &drift->diff.columns)
-        vec_push(arena, &drift->moved, name);
+    vec_push_all(arena, &drift->moved, &drift->diff.columns);
     return 0;
 }
 

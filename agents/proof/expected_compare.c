@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "agents/proof/cell.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 

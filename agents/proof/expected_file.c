@@ -90,11 +90,10 @@ static int read_header(struct expected *expected, struct error *err, struct shee
                 vec_push(arena, &expected->unknown, name);
             continue;
         }
-        if (map_get(&seen, column->name)) {
+        if (!map_add_once(arena, &seen, column->name)) {
             error_format(err, "line %d names column \"%s\" twice", header->line, column->name);
             return error_hint(err, "Remove one of them.");
         }
-        map_put(arena, &seen, column->name, column);
         vec_push(arena, &sheet->places, (int)expected->rows.columns.count);
         vec_push(arena, &expected->rows.columns, *column);
         if (is_key)

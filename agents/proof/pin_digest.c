@@ -6,7 +6,6 @@
  * with a tolerance. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "agents/proof/pin.h"
 #include "lib/base/buf.h"

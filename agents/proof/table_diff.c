@@ -32,10 +32,8 @@ static const char *key_condition(const struct speller *speller, const struct row
     for (size_t row = 0; row < expected->count; row++) {
         const char *text = rows_text(expected, row, index);
         has_blank |= !text || TEXT_IS_ANY(text, "", "null");
-        if (text && !map_get(&seen, text)) {
-            map_put(arena, &seen, text, text);
+        if (text && map_add_once(arena, &seen, text))
             vec_push(arena, &literals, key_literal(arena, column, text));
-        }
     }
     if (as_text && has_blank)
         vec_push(arena, &literals, sql_quote_text(arena, ""));

@@ -70,7 +70,7 @@ static int prepare(struct comparison *comparison, cJSON *entry, struct error *er
     const char *names[2];
     columns described[2] = {0};
     for (enum side side = BASE; side <= HEAD; side++) {
-        names[side] = versions_add(err, versions, pair, side);
+        names[side] = versions_add(err, versions, pair, side, 0);
         comparison->ctes = (struct surround){SPELL(s, WITH, versions->ctes.text), ""};
         struct point rows = {comparison->ctes, .from = names[side]};
         if (!names[side] || db_describe(&described[side], err, s->arena, comparison->prober->db,
@@ -225,10 +225,8 @@ static int compare_model(cJSON *entry, struct error *err, struct versions *versi
 static void choose(pairs *chosen, struct map *seen, struct arena *arena, struct pair *pair)
 {
     const struct dbt_node *node = pair_node(pair);
-    if (pair_is_whole(pair) && node->kind == DBT_MODEL && !map_get(seen, node->id)) {
-        map_put(arena, seen, node->id, pair);
+    if (pair_is_whole(pair) && node->kind == DBT_MODEL && map_add_once(arena, seen, node->id))
         vec_push(arena, chosen, pair);
-    }
 }
 
 /* The changed models first, harmless ones too, since the data may know better. */

@@ -20,9 +20,9 @@ struct versions {
     struct map parsed;           /* the same */
 };
 
-/* The name of the CTE that gives this side's rows. */
+/* The name of the CTE that gives this side's rows. `depth` counts the models that wait for it. */
 const char *versions_add(struct error *err, struct versions *versions, struct pair *pair,
-                         enum side side);
+                         enum side side, int depth);
 /* Whether the clock or chance decides a column, in the model or in what is computed along with it.
  */
 bool versions_column_is_volatile(struct versions *versions, struct pair *pair, enum side side,

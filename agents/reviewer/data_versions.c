@@ -1,7 +1,7 @@
 #include "agents/reviewer/data.h"
 #include "agents/reviewer/shape.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
-#include "lib/sql/patch.h"
 
 enum { CHAIN_LIMIT = 100 };
 
@@ -15,12 +15,9 @@ static bool is_built(const struct versions *versions, const struct dbt_node *nod
 static struct pair *model_of(const struct review *review, const struct source *table,
                              enum side side)
 {
-    size_t count = table->path.count;
-    if (table->kind != SOURCE_RELATION || count < 2)
+    if (table->kind != SOURCE_RELATION || table->path.count < 2)
         return NULL;
-    const char *const *end = table->path.items + count;
-    const struct dbt_node *node =
-        manifest_by_relation(review->manifest[side], count > 2 ? end[-3] : NULL, end[-2], end[-1]);
+    const struct dbt_node *node = manifest_by_path(review->manifest[side], &table->path);
     return node && node->kind == DBT_MODEL && !node->is_python ? pair_of(review, side, node) : NULL;
 }
 
@@ -36,24 +33,17 @@ static const char *cte_name(struct arena *arena, const struct pair *pair, enum s
     return arena_printf(arena, "__%s_%zu", side == BASE ? "base" : "head", pair->node[side]->index);
 }
 
-static const char *add_model(struct error *err, struct versions *versions, struct pair *pair,
-                             enum side side, int depth);
-
 static int redirect_tables(patches *changes, struct error *err, struct versions *versions,
                            const struct query *query, struct pair *owner, enum side side, int depth)
 {
-    struct arena *arena = versions->arena;
     vec_each (table, &query->tables) {
         struct pair *parent = model_of(versions->review, table, side);
         if (!parent || parent == owner || !needs_inlining(versions, parent, side))
             continue;
-        const char *name = add_model(err, versions, parent, side, depth + 1);
+        const char *name = versions_add(err, versions, parent, side, depth + 1);
         if (!name)
             return -1;
-        patch_replace(arena, changes, table->name_span,
-                      table->has_alias ? name
-                                       : arena_printf(arena, "%s as %s", name,
-                                                      sql_quote_name(arena, table->name)));
+        patch_redirect_source(versions->arena, changes, table, name);
     }
     return 0;
 }
@@ -76,8 +66,8 @@ static struct sql *read_model(struct error *err, struct versions *versions, cons
     return sql;
 }
 
-static const char *add_model(struct error *err, struct versions *versions, struct pair *pair,
-                             enum side side, int depth)
+const char *versions_add(struct error *err, struct versions *versions, struct pair *pair,
+                         enum side side, int depth)
 {
     struct arena *arena = versions->arena;
     const char *name = cte_name(arena, pair, side);
@@ -95,16 +85,9 @@ static const char *add_model(struct error *err, struct versions *versions, struc
         if (redirect_tables(&changes, err, versions, query, pair, side, depth) < 0)
             return NULL;
     buf_separate(&versions->ctes, ",\n");
-    buf_printf(&versions->ctes, "%s as (\n%s\n)", name,
-               patches_apply(arena, sql->text, sql->root->span, &changes));
+    buf_printf(&versions->ctes, "%s as (\n%s\n)", name, cut_changed(arena, sql, &changes));
     map_put(arena, &versions->defined, name, pair);
     return name;
-}
-
-const char *versions_add(struct error *err, struct versions *versions, struct pair *pair,
-                         enum side side)
-{
-    return add_model(err, versions, pair, side, 0);
 }
 
 bool versions_column_is_volatile(struct versions *versions, struct pair *pair, enum side side,

@@ -30,7 +30,7 @@ static void spread(struct step *step, const struct shape *shape, const char *nam
 
 static bool passes_on(const struct step *step, const struct shape *shape, const char *name)
 {
-    return pairs_has(&shape->passes, step->parent) && shape_may_have(shape, name) &&
+    return vec_has(&shape->passes, step->parent) && shape_may_have(shape, name) &&
            !shape_column(shape, name);
 }
 
@@ -212,7 +212,7 @@ struct effect effect_on_reader(struct review *review, struct arena *scratch, str
     bool has_sql = pair_has_query(child) || (is_test && !is_plain_test(node) &&
                                              (damage->lost.count || damage->values.count));
     const struct shape *shape = has_sql ? shape_of(review, child, HEAD) : NULL;
-    if (!shape || shape->unreadable || !pairs_has(&shape->inputs, parent)) {
+    if (!shape || shape->unreadable || !vec_has(&shape->inputs, parent)) {
         follow_blindly(&step, damage);
     } else if (is_test) {
         follow_test(&step, shape, damage);

@@ -63,12 +63,8 @@ static void arrive(struct walk *walk, const struct dbt_node *node, const struct 
 {
     if (!effect->is_reached && damage_is_empty(&effect->damage))
         return;
-    struct visit *visit = map_get(&walk->visits, node->id);
-    if (!visit) {
-        visit = NEW(walk->scratch, struct visit);
-        visit->node = node;
-        map_put(walk->scratch, &walk->visits, node->id, visit);
-    }
+    struct visit *visit = MAP_ENTRY(walk->scratch, &walk->visits, node->id, struct visit);
+    visit->node = visit->node ? visit->node : node;
     if (effect->is_reached && !visit->listed_at) {
         vec_push(walk->review->arena, &walk->reach.nodes, (struct reached){node, from, NULL});
         visit->listed_at = walk->reach.nodes.count;

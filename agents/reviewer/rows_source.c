@@ -4,11 +4,8 @@
 
 struct role *role_of(struct shape_reader *reader, const struct source *source)
 {
-    const char *key = map_key_of(reader->scratch, source);
-    struct role *role = map_get(&reader->roles, key);
-    if (!role)
-        map_put(reader->scratch, &reader->roles, key, role = NEW(reader->scratch, struct role));
-    return role;
+    return MAP_ENTRY(reader->scratch, &reader->roles, map_key_of(reader->scratch, source),
+                     struct role);
 }
 
 key_list parent_keys(struct arena *arena, const struct pair *parent)
@@ -21,8 +18,7 @@ key_list parent_keys(struct arena *arena, const struct pair *parent)
             if (key.certainty > CERTAINTY_GUESSED)
                 vec_push(arena, &keys, key);
         if (parent->shape[side])
-            vec_each (key, &parent->shape[side]->keys)
-                vec_push(arena, &keys, key);
+            vec_push_all(arena, &keys, &parent->shape[side]->keys);
     }
     return keys;
 }

@@ -34,14 +34,6 @@ bool shape_passed_term(struct term *term, struct review *review, const struct sh
     return true;
 }
 
-bool pairs_has(const pairs *list, const struct pair *pair)
-{
-    vec_each (item, list)
-        if (item == pair)
-            return true;
-    return false;
-}
-
 bool reads_column(const column_reads *reads, const struct pair *from, const char *column)
 {
     vec_each (read, reads)

@@ -88,7 +88,6 @@ bool shape_may_have(const struct shape *shape, const char *name);
 bool shape_passed_term(struct term *term, struct review *review, const struct shape *shape,
                        enum side side, const char *name);
 
-bool pairs_has(const pairs *list, const struct pair *pair);
 /* A read of a name that no parent has counts as a read from any of them. */
 bool reads_column(const column_reads *reads, const struct pair *from, const char *column);
 /* The same, over a term and its lookups. */

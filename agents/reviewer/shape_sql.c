@@ -7,10 +7,7 @@ static const struct relation *find_parent(void *context, const strings *path)
 {
     struct shape_reader *reader = context;
     struct review *review = reader->review;
-    size_t count = path->count;
-    const struct dbt_node *node = manifest_by_relation(
-        review->manifest[reader->side], count > 2 ? path->items[count - 3] : NULL,
-        count > 1 ? path->items[count - 2] : NULL, path->items[count - 1]);
+    const struct dbt_node *node = manifest_by_path(review->manifest[reader->side], path);
     /* A source may name a seed's or a model's table; its columns are then still the source's. */
     vec_each (parent, &reader->pair->node[reader->side]->parents)
         if (node && parent != node && text_equal(parent->relation_name, node->relation_name))
@@ -90,7 +87,7 @@ static void follow_stars(struct shape_reader *reader, struct shape *shape, queri
             (star->path.count && !text_equal_nocase(table->name, star->path.items[0])))
             continue;
         struct pair *parent = source_parent(reader, table);
-        if (parent && !pairs_has(&shape->passes, parent))
+        if (parent && !vec_has(&shape->passes, parent))
             vec_push(reader->arena, &shape->passes, parent);
         else if (!parent && table->query)
             vec_push(reader->scratch, waiting, table->query);
@@ -104,12 +101,9 @@ static void add_passes(struct shape_reader *reader, struct shape *shape, struct 
     struct map seen = {0};
     vec_push(reader->scratch, &waiting, root);
     vec_each (query, &waiting) {
-        const char *key = map_key_of(reader->scratch, query);
-        if (map_get(&seen, key))
+        if (!map_add_once(reader->scratch, &seen, map_key_of(reader->scratch, query)))
             continue;
-        map_put(reader->scratch, &seen, key, query);
-        vec_each (branch, &query->branches)
-            vec_push(reader->scratch, &waiting, branch);
+        vec_push_all(reader->scratch, &waiting, &query->branches);
         vec_each (item, &query->items)
             if (item->star)
                 follow_stars(reader, shape, &waiting, item);
@@ -201,7 +195,7 @@ static void add_needs(struct shape_reader *reader, struct shape *shape, const st
         shape->defect = shape->defect ? shape->defect : query_defect(reader->arena, query);
         vec_each (table, &query->tables) {
             struct pair *parent = source_parent(reader, table);
-            if (parent && !pairs_has(&shape->inputs, parent))
+            if (parent && !vec_has(&shape->inputs, parent))
                 vec_push(reader->arena, &shape->inputs, parent);
         }
     }

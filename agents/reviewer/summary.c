@@ -54,8 +54,8 @@ void summary_put_finding(cJSON *finding, const struct verdict *verdict)
 struct graph {
     struct arena *arena;
     cJSON *nodes, *edges;
-    strings ids, edge_keys;
-    struct map left_out;
+    strings ids;
+    struct map edge_keys, left_out;
 };
 
 /* Its index; -1 once the graph is full. */
@@ -93,9 +93,8 @@ static void graph_add(struct graph *graph, const struct verdict *verdict)
         if (ends[0] < 0 || ends[1] < 0)
             continue;
         const char *key = arena_printf(graph->arena, "%d %d", ends[0], ends[1]);
-        if (!strings_has(&graph->edge_keys, key))
+        if (map_add_once(graph->arena, &graph->edge_keys, key))
             json_put(graph->edges, NULL, cJSON_CreateIntArray(ends, 2));
-        strings_add_once(graph->arena, &graph->edge_keys, key);
     }
 }
 
@@ -118,12 +117,9 @@ static void put_findings(cJSON *summary, struct review *review)
 static void claim(struct review *review, struct map *nodes_by_file, const char *file,
                   const char *name)
 {
-    if (!file || !map_get(&review->files_by_name, file))
-        return;
-    strings *names = map_get(nodes_by_file, file);
-    if (!names)
-        map_put(review->arena, nodes_by_file, file, names = NEW(review->arena, strings));
-    strings_add_once(review->arena, names, name);
+    if (file && map_get(&review->files_by_name, file))
+        strings_add_once(review->arena, MAP_ENTRY(review->arena, nodes_by_file, file, strings),
+                         name);
 }
 
 /* A macro's file maps to the nodes that call it. */

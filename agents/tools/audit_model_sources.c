@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "agents/tools/tools.h"
-#include "lib/base/buf.h"
 
 enum { COLUMNS_PER_STATEMENT = 500 };
 

@@ -49,9 +49,8 @@ int origins_run(struct error *err, struct workspace *workspace)
             const char *id = json_text_or(column, "id", ""),
                        *name = json_text_or(column, "name", "");
             const char *place = arena_printf(arena, "%s %s", id, name);
-            if (map_get(&seen, place))
+            if (!map_add_once(arena, &seen, place))
                 continue;
-            map_put(arena, &seen, place, column);
             cJSON *entry = cJSON_AddObjectToObject(graph, place);
             put_origins(entry, workspace,
                         (struct node_column){manifest_by_id(workspace->manifest, id), name});

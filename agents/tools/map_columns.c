@@ -2,7 +2,6 @@
 
 #include "agents/facts/table.h"
 #include "agents/tools/tools.h"
-#include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
 static const char *column_key(struct arena *arena, const struct relation *relation,
@@ -21,9 +20,7 @@ static struct map outputs_by_column(struct arena *arena, struct sql *sql)
             if (!field->source->relation)
                 continue;
             const char *key = column_key(arena, field->source->relation, field->name);
-            if (!map_get(&uses, key))
-                map_put(arena, &uses, key, NEW(arena, strings));
-            strings_add_once(arena, map_get(&uses, key), output->name);
+            strings_add_once(arena, MAP_ENTRY(arena, &uses, key, strings), output->name);
         }
     }
     return uses;

@@ -68,7 +68,7 @@ cJSON *step_put(cJSON *list, const struct tracer *tracer, struct step *step, boo
     struct arena *arena = tracer->arena;
     cJSON *object = json_put_object(list, NULL);
     json_put_int(object, "step", (int64_t)step->number);
-    json_put_text(object, "block", step_block_name(arena, step));
+    json_put_text(object, "block", query_label(arena, step->query));
     json_put_text(object, "clause", step_clause_name(step));
     json_put_text(object, "sql", text_shorten(arena, step_text(tracer, step), LONGEST_SQL));
     struct span written = step_written_at(tracer, step->span);

@@ -58,10 +58,8 @@ static struct step *step_at_location(const struct tracer *tracer, const steps *p
 /* Adds the queries in which each copy of a row is still a copy in what `query` reads. */
 static void add_feeders(struct arena *arena, struct map *found, const struct query *query)
 {
-    const char *key = map_key_of(arena, query);
-    if (map_get(found, key))
+    if (!map_add_once(arena, found, map_key_of(arena, query)))
         return;
-    map_put(arena, found, key, query);
     vec_each (table, &query->tables)
         if (table->query && query_keeps_rows(table->query) && !table->query->qualify)
             add_feeders(arena, found, table->query);

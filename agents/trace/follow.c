@@ -22,11 +22,7 @@ static bool has_name(const struct followed_column *column, const struct field *f
 
 static bool has_origin(const struct followed_column *column, struct field *field)
 {
-    const struct field *origin = field_origin(field);
-    vec_each (known, &column->origins)
-        if (known == origin)
-            return true;
-    return false;
+    return vec_has(&column->origins, field_origin(field));
 }
 
 static void find_origins(struct arena *arena, struct followed_column *column, const struct sql *sql)

@@ -87,7 +87,7 @@ static void add_matches(const struct numbered_join *join, const strings *shown)
         vec_push(s->arena, &names, arena_printf(s->arena, "_c%zu", column_index));
         vec_push(s->arena, &inner, SPELL(s, NAMED, column, names.items[column_index]));
     }
-    const char *copies = step->multiplied ? SPELL(s, ROWS_ALIKE, join->left) : "1";
+    const char *copies = step->multiplied ? SPELL(s, PEERS, join->left) : "1";
     vec_push(s->arena, &inner, SPELL(s, NAMED, copies, "_copies"));
     vec_push(s->arena, &inner, join->left);
     struct point matched = point_where(

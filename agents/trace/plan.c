@@ -1,6 +1,5 @@
 #include "agents/facts/subject.h"
 #include "agents/trace/step.h"
-#include "lib/sql/lineage.h"
 
 struct plan {
     struct arena *arena;
@@ -129,7 +128,7 @@ const char *step_clause_name(const struct step *step)
     return step->kind == STEP_COMBINE ? step->query->set_operator : names[step->kind];
 }
 
-static const char *query_name(struct arena *arena, const struct query *query)
+const char *query_label(struct arena *arena, const struct query *query)
 {
     const struct query *parent = query->parent;
     if (query->cte)
@@ -138,16 +137,12 @@ static const char *query_name(struct arena *arena, const struct query *query)
         return "the result";
     for (size_t i = 0; i < parent->branches.count; i++)
         if (parent->branches.items[i] == query)
-            return arena_printf(arena, "branch %zu of %s", i + 1, query_name(arena, parent));
+            return arena_printf(arena, "branch %zu of %s", i + 1, query_label(arena, parent));
     vec_each (table, &parent->tables)
         if (table->query == query && table->has_alias)
-            return arena_printf(arena, "subquery %s in %s", table->name, query_name(arena, parent));
-    return arena_printf(arena, "a subquery in %s", query_name(arena, parent));
-}
-
-const char *step_block_name(struct arena *arena, const struct step *step)
-{
-    return query_name(arena, step->query);
+            return arena_printf(arena, "subquery %s in %s", table->name,
+                                query_label(arena, parent));
+    return arena_printf(arena, "a subquery in %s", query_label(arena, parent));
 }
 
 int64_t step_rows_before(const struct step *step)

@@ -5,9 +5,7 @@
 static int read_query(struct tracer *tracer, struct error *err, struct workspace *workspace,
                       const char *text)
 {
-    struct sql_resolver resolver = sql_catalog_resolver(workspace->catalog);
-    resolver.can_describe = true;
-    tracer->sql = db_read_sql(err, tracer->arena, tracer->db, text, &resolver);
+    tracer->sql = workspace_read_sql(err, tracer->arena, workspace, text);
     if (!tracer->sql)
         return error_context(err, "cannot analyse the query");
     if (tracer->source && !text_equal(tracer->source, text))

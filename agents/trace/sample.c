@@ -14,14 +14,6 @@
 
 enum relevance { UNUSED, USED, FIRST_OF_TABLE, IN_CLAUSE, RELEVANCE_COUNT };
 
-static bool has_field(const fields *list, const struct field *field)
-{
-    vec_each (item, list)
-        if (item == field)
-            return true;
-    return false;
-}
-
 static fields clause_fields(struct arena *arena, const struct step *step)
 {
     struct expr *condition =
@@ -32,12 +24,12 @@ static fields clause_fields(struct arena *arena, const struct step *step)
 static enum relevance relevance_of(const struct tracer *tracer, struct field *field,
                                    const fields *in_clause, const fields *used)
 {
-    if (has_field(in_clause, field) || field->in_using ||
+    if (vec_has(in_clause, field) || field->in_using ||
         (tracer->follow && follow_reads(tracer->follow, field)))
         return IN_CLAUSE;
     if (field == field->source->fields.items[0])
         return FIRST_OF_TABLE;
-    return has_field(used, field) ? USED : UNUSED;
+    return vec_has(used, field) ? USED : UNUSED;
 }
 
 strings step_choose_columns(const struct tracer *tracer, struct step *step)
@@ -60,7 +52,7 @@ strings step_choose_columns(const struct tracer *tracer, struct step *step)
 
     strings shown = {0};
     vec_each (field, &all) {
-        if (!has_field(&chosen, field))
+        if (!vec_has(&chosen, field))
             continue;
         bool is_qualified = step->source->kind == SOURCE_JOIN && field->source->name;
         vec_push(arena, &shown, field_sql(arena, field));

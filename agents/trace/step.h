@@ -61,7 +61,7 @@ struct tracer {
 steps steps_plan(struct arena *arena, struct sql *sql);
 const char *step_clause_name(const struct step *step);
 /* A CTE's name, "the result", "branch 2 of the result"… */
-const char *step_block_name(struct arena *arena, const struct step *step);
+const char *query_label(struct arena *arena, const struct query *query);
 
 /* The input's rows, if they count the same thing as the step's own; else negative. */
 int64_t step_rows_before(const struct step *step);

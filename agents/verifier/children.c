@@ -90,20 +90,14 @@ static bool is_put_in_order(const struct expr *value)
                        "<=", ">=", "between");
 }
 
-/* A column of a model, which a child may pass on under another name. */
-struct carried {
-    const struct dbt_node *node;
-    const char *name;
-};
-
-static bool is_that_column(struct subject *subject, struct field *field, struct carried column)
+static bool is_that_column(struct subject *subject, struct field *field, struct node_column column)
 {
     field = field ? field_origin(field) : NULL;
     return field && text_equal_nocase(field->name, column.name) &&
            workspace_node_of(subject->workspace, field->source) == column.node;
 }
 
-static bool orders_by(struct subject *subject, const struct sql *sql, struct carried column)
+static bool orders_by(struct subject *subject, const struct sql *sql, struct node_column column)
 {
     vec_each (query, &sql->queries)
         vec_each (expr, &query->exprs)
@@ -116,9 +110,9 @@ static bool orders_by(struct subject *subject, const struct sql *sql, struct car
 const char *child_ordering_by(struct subject *subject, const char *name)
 {
     struct arena *arena = subject->arena;
-    VEC(struct carried) found = {0};
-    strings seen = {0};
-    vec_push(arena, &found, (struct carried){subject->node, name});
+    node_columns found = {0}; /* a child may pass it on under another name */
+    struct map seen = {0};
+    vec_push(arena, &found, (struct node_column){subject->node, name});
     vec_each (column, &found) {
         vec_each (child, &column.node->children) {
             const struct sql *sql = node_sql(subject->workspace, child);
@@ -128,10 +122,9 @@ const char *child_ordering_by(struct subject *subject, const char *name)
                 return child->name;
             vec_each (output, &sql->root->outputs) {
                 const char *key = arena_printf(arena, "%s %s", child->id, output->name);
-                if (!is_that_column(subject, output->field, column) || strings_has(&seen, key))
-                    continue;
-                vec_push(arena, &seen, key);
-                vec_push(arena, &found, (struct carried){child, output->name});
+                if (is_that_column(subject, output->field, column) &&
+                    map_add_once(arena, &seen, key))
+                    vec_push(arena, &found, (struct node_column){child, output->name});
             }
         }
     }

@@ -127,6 +127,19 @@ bool file_exists(const char *path)
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
 }
 
+int64_t file_written_at(const char *path)
+{
+    struct stat info;
+    return !path || stat(path, &info) < 0 ? 0
+                                          : info.st_mtim.tv_sec * SECOND_NS + info.st_mtim.tv_nsec;
+}
+
+int64_t file_placed_at(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) < 0 ? 0 : info.st_ctim.tv_sec * SECOND_NS + info.st_ctim.tv_nsec;
+}
+
 bool folder_exists(const char *path)
 {
     struct stat info;

@@ -1,10 +1,14 @@
 /* Whole files and paths. */
 #pragma once
 
+#include <stdint.h>
+
 #include "lib/base/error.h"
 
 /* The largest file that a person writes: SQL, YAML, the spec. */
 #define FILE_LIMIT_SOURCE ((size_t)16 << 20)
+
+#define SECOND_NS INT64_C(1000000000)
 
 /* The bytes of a regular file, with a NUL after them. `length` may be NULL. A file over `limit`
  * is refused. After a failure errno tells the cause (ENOENT for a missing file). */
@@ -18,6 +22,10 @@ int file_replace(struct error *err, const char *path, const char *bytes, size_t 
 int file_replace_unsynced(struct error *err, const char *path, const char *bytes, size_t length);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
+/* In nanoseconds, and 0 for a file that is missing. The second is when it got its content or its
+ * name. */
+int64_t file_written_at(const char *path);
+int64_t file_placed_at(const char *path);
 /* Makes the folder and its parents. */
 int folder_make(struct error *err, const char *path);
 /* The real path of a new, private folder under TMPDIR. It is removed with the arena. */

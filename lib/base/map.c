@@ -41,6 +41,22 @@ void map_put(struct arena *arena, struct map *map, const char *key, const void *
     *slot = (struct map_slot){key, value};
 }
 
+bool map_add_once(struct arena *arena, struct map *map, const char *key)
+{
+    if (map_get(map, key))
+        return false;
+    map_put(arena, map, key, key);
+    return true;
+}
+
+void *map_entry(struct arena *arena, struct map *map, const char *key, size_t size)
+{
+    void *value = map_get(map, key);
+    if (!value)
+        map_put(arena, map, key, value = arena_alloc(arena, size));
+    return value;
+}
+
 const char *map_key_of(struct arena *arena, const void *object)
 {
     return arena_printf(arena, "%p", object);

@@ -3,6 +3,8 @@
 
 #include "lib/base/vec.h"
 
+#define DIGITS "0123456789"
+
 /* Both treat NULL as equal only to NULL. */
 bool text_equal(const char *left, const char *right);
 bool text_equal_nocase(const char *left, const char *right);

@@ -17,6 +17,14 @@ void *vec_reserve(struct arena *arena, void *items, size_t count, size_t *capaci
     return grown;
 }
 
+bool vec_holds(const void *items, size_t count, const void *pointer)
+{
+    for (size_t i = 0; i < count; i++)
+        if (memcmp((const char *)items + i * sizeof pointer, &pointer, sizeof pointer) == 0)
+            return true;
+    return false;
+}
+
 bool strings_has(const strings *list, const char *text)
 {
     vec_each (item, list)

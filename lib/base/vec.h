@@ -24,6 +24,17 @@
         for (__typeof__(*(vec)->items) item = (vec)->items[item##_index]; item##_going;            \
              item##_going = 0)
 
+/* Pushes each element of `more`, which is another array. */
+#define vec_push_all(arena, vec, more)                                                             \
+    do {                                                                                           \
+        vec_each (appended_, more)                                                                 \
+            vec_push(arena, vec, appended_);                                                       \
+    } while (0)
+
+/* For an array of pointers. */
+#define vec_has(vec, pointer) vec_holds((vec)->items, (vec)->count, pointer)
+
+bool vec_holds(const void *items, size_t count, const void *pointer);
 void *vec_reserve(struct arena *arena, void *items, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
 

@@ -57,8 +57,7 @@ static int fork_point(const char **commit, struct error *err, struct dbt_base_gi
     strings arguments = {0};
     vec_push(git->arena, &arguments, "merge-base");
     vec_push(git->arena, &arguments, tip);
-    vec_each (other, others)
-        vec_push(git->arena, &arguments, other);
+    vec_push_all(git->arena, &arguments, others);
     int code = git_run(&output, err, &git->program, &arguments);
     *commit = code ? NULL : first_line(git, output);
     return code;

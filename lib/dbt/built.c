@@ -98,8 +98,8 @@ static bool database_is_older(const struct trial *trial)
     if (!file || !database || !TEXT_IS_ANY(trial->node->materialized, "table", "view", "seed") ||
         !text_starts_with(path_name(file), arena_printf(trial->arena, "%s.", database)))
         return false;
-    return is_well_before(written_at(file), trial->attempt->at) &&
-           is_well_before(written_at(arena_printf(trial->arena, "%s.wal", file)),
+    return is_well_before(file_written_at(file), trial->attempt->at) &&
+           is_well_before(file_written_at(arena_printf(trial->arena, "%s.wal", file)),
                           trial->attempt->at);
 }
 
@@ -137,7 +137,7 @@ static bool seed_was_replaced(const struct trial *trial)
     const char *file =
         path_join(trial->arena, trial->builds->setting.project_dir, trial->node->file);
     return trial->node->kind == DBT_SEED && trial->node->is_root &&
-           is_well_before(placed_at(trial->attempt->statement_file), placed_at(file));
+           is_well_before(file_placed_at(trial->attempt->statement_file), file_placed_at(file));
 }
 
 static struct dbt_built judge_inputs(const struct trial *trial, bool confirmed)

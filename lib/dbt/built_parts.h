@@ -33,10 +33,6 @@ struct attempt {
 
 /* built_record.c */
 
-/* 0 for a file that is missing. */
-int64_t written_at(const char *path);
-/* When the file got its content or its name. */
-int64_t placed_at(const char *path);
 /* Whether one time is before another by more than copying a project would explain. */
 bool is_well_before(int64_t time, int64_t other);
 const struct attempt *last_attempt(struct dbt_builds *builds, const struct dbt_node *node);

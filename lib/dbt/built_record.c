@@ -7,21 +7,8 @@
 #include "lib/dbt/built_parts.h"
 #include "lib/dbt/last_build.h"
 
-#define SECOND INT64_C(1000000000)
 /* Copying a project shuffles the times of its files by about this much. */
-#define COPY_SLACK (2 * SECOND)
-
-int64_t written_at(const char *path)
-{
-    struct stat info;
-    return stat(path, &info) < 0 ? 0 : info.st_mtim.tv_sec * SECOND + info.st_mtim.tv_nsec;
-}
-
-int64_t placed_at(const char *path)
-{
-    struct stat info;
-    return stat(path, &info) < 0 ? 0 : info.st_ctim.tv_sec * SECOND + info.st_ctim.tv_nsec;
-}
+#define COPY_SLACK (2 * SECOND_NS)
 
 bool is_well_before(int64_t time, int64_t other)
 {
@@ -33,7 +20,7 @@ static struct target_folder open_folder(struct arena *arena, const char *path)
     struct error ignored;
     const char *file = path_join(arena, path, "run_results.json");
     return (struct target_folder){path, dbt_run_results_read(&ignored, arena, file),
-                                  written_at(file)};
+                                  file_written_at(file)};
 }
 
 struct dbt_builds *dbt_builds_open(struct arena *arena, const struct dbt_build_setting *setting)
@@ -69,7 +56,7 @@ static struct attempt attempt_in(struct arena *arena, const struct target_folder
 {
     struct attempt attempt = {.statement_file = arena_printf(arena, "%s/run/%s/%s", folder->path,
                                                              node->package, node->file)};
-    attempt.at = written_at(attempt.statement_file);
+    attempt.at = file_written_at(attempt.statement_file);
     const struct dbt_result *result =
         is_build(folder->run) ? map_get(&folder->run->by_id, node->id) : NULL;
     if (!result || !TEXT_IS_ANY(result->status, "success", "error", "partial success") ||
@@ -119,7 +106,7 @@ const struct attempt *last_attempt(struct dbt_builds *builds, const struct dbt_n
 static void note_file(int64_t *latest, struct arena *arena, const struct dbt_builds *builds,
                       const char *file)
 {
-    int64_t at = written_at(path_join(arena, builds->setting.project_dir, file));
+    int64_t at = file_written_at(path_join(arena, builds->setting.project_dir, file));
     *latest = at > *latest ? at : *latest;
 }
 
@@ -151,7 +138,7 @@ int64_t edited_at(struct dbt_builds *builds, const struct dbt_node *node)
 static int64_t last_statement_at(struct arena *arena, const char *entry, int depth_left)
 {
     if (!folder_exists(entry))
-        return written_at(entry);
+        return file_written_at(entry);
     int64_t latest = 0;
     strings names = depth_left ? folder_list(arena, entry) : (strings){0};
     vec_each (name, &names) {

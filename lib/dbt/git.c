@@ -59,8 +59,7 @@ static struct child *start(struct error *err, const struct git *git, const strin
     strings argv = {0};
     for (size_t i = 0; i < COUNT_OF(first); i++)
         vec_push(git->arena, &argv, first[i]);
-    vec_each (argument, arguments)
-        vec_push(git->arena, &argv, argument);
+    vec_push_all(git->arena, &argv, arguments);
     vec_push(git->arena, &argv, NULL);
     spec.argv = argv.items;
     spec.env = environment(git->arena);

@@ -6,8 +6,6 @@
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 
-#define DIGITS "0123456789"
-
 enum { DEPTH_LIMIT = 16, DIGITS_LIMIT = 9 };
 
 /* Each function gives NULL for what it does not know, and that ends the reading. */

@@ -1,7 +1,6 @@
 /* The keys that a project declares for a relation, from constraints, tests and unique_key. */
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "lib/base/text.h"
 #include "lib/dbt/manifest_parts.h"

@@ -102,9 +102,7 @@ static struct dbt_logged_try *begin_try(struct dbt_log *log, const struct dbt_lo
     struct dbt_logged_try *try = try_in(log, call, id);
     if (try)
         return try;
-    logged_tries *tries = map_get(&log->tries, id);
-    if (!tries)
-        map_put(log->arena, &log->tries, id, tries = NEW(log->arena, logged_tries));
+    logged_tries *tries = MAP_ENTRY(log->arena, &log->tries, id, logged_tries);
     try = NEW(log->arena, struct dbt_logged_try);
     *try = (struct dbt_logged_try){.call = call, .failed = true, .text = at};
     try->time_of_day = time_of_day(log->arena, (struct span){log->line, at});

@@ -161,6 +161,8 @@ struct dbt_node *manifest_require_model(struct error *err, struct arena *arena,
  * names its table. `database`, or both it and `schema`, may be NULL if that leaves one relation. */
 struct dbt_node *manifest_by_relation(const struct manifest *manifest, const char *database,
                                       const char *schema, const char *name);
+/* The same, by the parts of a dotted name. */
+struct dbt_node *manifest_by_path(const struct manifest *manifest, const strings *path);
 /* The macro that a call in a root model means: `name` (the root's, else dbt's) or `pkg.name`. */
 const struct dbt_macro *manifest_macro(const struct manifest *manifest, const char *name);
 /* Whether that macro is known, and neither it nor any that it calls reads a setting, the clock or a

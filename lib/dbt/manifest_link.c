@@ -140,11 +140,7 @@ static void index_names(struct arena *arena, struct manifest *manifest)
 static void index_relation(struct arena *arena, struct manifest *manifest, struct dbt_node *node)
 {
     const char *key = text_lower(arena, node->alias);
-    dbt_nodes *namesakes = map_get(&manifest->by_relation, key);
-    if (!namesakes) {
-        namesakes = NEW(arena, dbt_nodes);
-        map_put(arena, &manifest->by_relation, key, namesakes);
-    }
+    dbt_nodes *namesakes = MAP_ENTRY(arena, &manifest->by_relation, key, dbt_nodes);
     vec_push(arena, namesakes, node);
 }
 

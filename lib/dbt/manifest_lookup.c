@@ -87,6 +87,13 @@ struct dbt_node *manifest_by_relation(const struct manifest *manifest, const cha
     return namesakes ? pick_relation(namesakes, database, schema, name) : NULL;
 }
 
+struct dbt_node *manifest_by_path(const struct manifest *manifest, const strings *path)
+{
+    const char *const *end = path->items + path->count;
+    return manifest_by_relation(manifest, path->count > 2 ? end[-3] : NULL,
+                                path->count > 1 ? end[-2] : NULL, end[-1]);
+}
+
 const struct dbt_macro *manifest_macro(const struct manifest *manifest, const char *name)
 {
     if (!strchr(name, '.'))
@@ -104,12 +111,9 @@ static strings macros_reached(struct arena *arena, const struct manifest *manife
     strings found = {0};
     struct map seen = {0};
     for (size_t next = 0;; next++) {
-        vec_each (id, calls) {
-            if (map_get(&seen, id) || !map_get(&manifest->macros_by_id, id))
-                continue;
-            map_put(arena, &seen, id, id);
-            vec_push(arena, &found, id);
-        }
+        vec_each (id, calls)
+            if (map_get(&manifest->macros_by_id, id) && map_add_once(arena, &seen, id))
+                vec_push(arena, &found, id);
         if (next == found.count)
             break;
         const struct dbt_macro *macro = map_get(&manifest->macros_by_id, found.items[next]);
@@ -131,9 +135,8 @@ bool manifest_macro_is_fixed(const struct manifest *manifest, const char *name)
     if (!called)
         return false;
     struct arena *scratch = arena_new();
-    strings start = {0};
-    vec_push(scratch, &start, called->id);
-    strings ids = macros_reached(scratch, manifest, &start);
+    const char *start = called->id;
+    strings ids = macros_reached(scratch, manifest, &(strings){&start, 1, 1});
     bool fixed = true;
     vec_each (id, &ids) {
         const struct dbt_macro *macro = map_get(&manifest->macros_by_id, id);
@@ -220,14 +223,10 @@ dbt_nodes dbt_node_inlined(struct arena *arena, const struct dbt_node *node)
     dbt_nodes inlined = {0};
     struct map seen = {0};
     vec_push(arena, &inlined, (struct dbt_node *)node);
-    vec_each (reader, &inlined) {
-        vec_each (parent, &reader->parents) {
-            if (dbt_node_is(parent, "ephemeral") && !map_get(&seen, parent->id)) {
-                map_put(arena, &seen, parent->id, parent);
+    vec_each (reader, &inlined)
+        vec_each (parent, &reader->parents)
+            if (dbt_node_is(parent, "ephemeral") && map_add_once(arena, &seen, parent->id))
                 vec_push(arena, &inlined, parent);
-            }
-        }
-    }
     return inlined;
 }
 

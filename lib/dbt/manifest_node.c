@@ -1,5 +1,4 @@
 /* One entry of the manifest, as a struct dbt_node. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/buf.h"

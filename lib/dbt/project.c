@@ -31,6 +31,12 @@ const char *dbt_environment(const char *name)
     return variable(&(struct map){0}, name);
 }
 
+bool dbt_file_is_source(const char *name)
+{
+    return TEXT_IS_ANY(strrchr(name, '.'), ".sql", ".yml", ".yaml", ".py", ".md", ".j2", ".jinja",
+                       ".jinja2");
+}
+
 bool dbt_project_is_at(struct arena *arena, const char *dir)
 {
     return file_exists(path_join(arena, dir, PROJECT_FILE));

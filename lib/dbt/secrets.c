@@ -52,10 +52,9 @@ static void add_form(struct secrets *secrets, const char *name, const char *valu
     struct arena *arena = secrets->arena;
     value = text_trim(arena, value);
     const char *key = arena_printf(arena, "=%s", value);
-    if (!map_get(&secrets->seen, key))
+    if (map_add_once(arena, &secrets->seen, key))
         vec_push(arena, &secrets->list,
                  (struct secret){name, value, strlen(value), reach_of(name, value), false});
-    map_put(arena, &secrets->seen, key, key);
 }
 
 /* Also as a message, a literal and an excerpt of one line spell it. */
@@ -76,13 +75,11 @@ static void add_value(struct secrets *secrets, const char *name, const char *val
 static void add_variable(struct secrets *secrets, const char *name)
 {
     const char *value = getenv(name) ? getenv(name) : map_get(&secrets->dotenv, name);
-    if (value && !map_get(&secrets->seen, name))
+    if (value && map_add_once(secrets->arena, &secrets->seen, name))
         add_value(secrets, name, value);
-    map_put(secrets->arena, &secrets->seen, name, name);
 }
 
-/* `at` is past "env_var". NULL unless it is called with a name that is written out. */
-static const char *name_read_at(struct arena *arena, const char *at)
+const char *env_var_named_at(struct arena *arena, const char *at)
 {
     at += strspn(at, BLANKS);
     if (*at != '(')
@@ -101,7 +98,7 @@ void secrets_add_read_by(struct secrets *secrets, const char *text)
     for (const char *at = text; at && (at = strstr(at, "env_var"));) {
         bool is_word = at == text || !text_is_word_byte(at[-1]);
         at += strlen("env_var");
-        const char *name = name_read_at(secrets->arena, at);
+        const char *name = env_var_named_at(secrets->arena, at);
         if (name)
             add_variable(secrets, name);
         else
@@ -119,8 +116,7 @@ void secrets_add_read_by(struct secrets *secrets, const char *text)
 static void add_path(struct secrets *secrets, const char *place, int depth, bool is_own)
 {
     struct arena *arena = arena_new();
-    const char *suffix = strrchr(path_name(place), '.');
-    if (TEXT_IS_ANY(suffix, ".sql", ".yml", ".yaml", ".py", ".md", ".j2", ".jinja", ".jinja2")) {
+    if (dbt_file_is_source(path_name(place))) {
         const char *text = file_read(NULL, &(struct error){0}, arena, place, FILE_LIMIT_SOURCE);
         secrets_add_read_by(secrets, text);
         if (text && is_own && !text_starts_with(path_name(place), "profiles."))
@@ -147,10 +143,8 @@ static void add_package(struct secrets *secrets, const struct dbt_project *packa
 static void add_name(struct secrets *secrets, const char *name)
 {
     const char *key = name ? arena_printf(secrets->arena, "\n%s", name) : NULL;
-    if (!key || map_get(&secrets->seen, key))
-        return;
-    map_put(secrets->arena, &secrets->seen, key, key);
-    buf_add(&secrets->names, key);
+    if (key && map_add_once(secrets->arena, &secrets->seen, key))
+        buf_add(&secrets->names, key);
 }
 
 struct secrets *secrets_find(struct arena *arena, const struct dbt_project *project,
@@ -185,7 +179,7 @@ static void add_printed(struct secrets *secrets, const struct dbt_node *node, co
 {
     enum { CONTEXT = 24 };
     struct arena *arena = secrets->arena;
-    const char *raw = node->raw_code, *name = name_read_at(arena, call + strlen("env_var"));
+    const char *raw = node->raw_code, *name = env_var_named_at(arena, call + strlen("env_var"));
     const char *open = call, *close = strstr(call, "}}");
     while (open > raw && *open != '{')
         open--;

@@ -7,6 +7,9 @@
 
 struct secrets;
 
+/* `at` is past "env_var". NULL unless it is called with a name that is written out. */
+const char *env_var_named_at(struct arena *arena, const char *at);
+
 /* Of the project's files, its packages, its profile, --vars and .env. */
 struct secrets *secrets_find(struct arena *arena, const struct dbt_project *project,
                              const struct dbt_profile *profile);

@@ -8,7 +8,6 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 
-#define DIGITS "0123456789"
 #define WILDCARDS "*?[]"
 
 struct term {

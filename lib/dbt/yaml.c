@@ -11,7 +11,6 @@
 
 /* Aliases may repeat long strings, so bytes are bounded as well as values. */
 #define LIMIT_BYTES ((size_t)128 << 20)
-#define DIGITS "0123456789"
 
 struct reader {
     yaml_parser_t parser;
@@ -75,7 +74,8 @@ static bool parse_number(double *number, const char *text)
     return isfinite(*number);
 }
 
-cJSON *yaml_resolve(const char *text)
+/* What unquoted `text` means in YAML: null, a truth value, a number or a string. Not yet owned. */
+static cJSON *yaml_resolve(const char *text)
 {
     double number;
     cJSON *value;

@@ -12,7 +12,5 @@
 cJSON *yaml_parse(struct error *err, struct arena *arena, const char *name, const char *text,
                   size_t length);
 cJSON *yaml_read(struct error *err, struct arena *arena, const char *path);
-/* What unquoted `text` means in YAML: null, a truth value, a number or a string. Not yet owned. */
-cJSON *yaml_resolve(const char *text);
 /* A string, number or truth value as it was written (`0123`, `no`); NULL for anything else. */
 const char *yaml_scalar(const cJSON *value);

@@ -167,6 +167,15 @@ void patch_wrap_source(struct arena *arena, patches *list, const struct source *
     patch_around(arena, list, table, arena_printf(arena, "(%s)%s", query, alias));
 }
 
+void patch_redirect_source(struct arena *arena, patches *list, const struct source *table,
+                           const char *cte)
+{
+    patch_replace(arena, list, table->name_span,
+                  table->has_alias
+                      ? cte
+                      : arena_printf(arena, "%s as %s", cte, sql_quote_name(arena, table->name)));
+}
+
 static bool is_key_of(struct arena *arena, struct expr *expr, const struct source *side)
 {
     return expr_reads_only(arena, expr, side) && expr_sql(arena, expr);

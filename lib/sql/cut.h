@@ -40,6 +40,9 @@ bool query_group_keys(strings *keys, struct arena *arena, struct query *query);
 /* Replaces a table in its FROM clause, under the same name, by a query that reads PATCH_HOLE. */
 void patch_wrap_source(struct arena *arena, patches *list, const struct source *source,
                        const char *query);
+/* Has a table read the CTE `cte`, under the same name. */
+void patch_redirect_source(struct arena *arena, patches *list, const struct source *table,
+                           const char *cte);
 
 /* The equalities of a join, as expressions over each side alone. For a comma or CROSS join they are
  * taken from the WHERE clause. */

@@ -69,8 +69,7 @@ bool expr_is_volatile(const struct expr *expr)
 
 static void add_all(struct arena *arena, exprs *list, const exprs *more)
 {
-    vec_each (expr, more)
-        vec_push(arena, list, expr);
+    vec_push_all(arena, list, more);
 }
 
 exprs expr_children(struct arena *arena, const struct expr *expr)
@@ -90,10 +89,7 @@ exprs expr_children(struct arena *arena, const struct expr *expr)
 
 bool exprs_has(const exprs *list, const struct expr *expr)
 {
-    vec_each (item, list)
-        if (item == expr)
-            return true;
-    return false;
+    return vec_has(list, expr);
 }
 
 exprs expr_nodes(struct arena *arena, struct expr *expr)
@@ -149,8 +145,7 @@ bool expr_reads_only(struct arena *arena, struct expr *expr, const struct source
 queries query_inputs(struct arena *arena, const struct query *query)
 {
     queries inputs = {0};
-    vec_each (branch, &query->branches)
-        vec_push(arena, &inputs, branch);
+    vec_push_all(arena, &inputs, &query->branches);
     vec_each (table, &query->tables)
         if (table->query)
             vec_push(arena, &inputs, table->query);

@@ -1,7 +1,6 @@
 #include "lib/sql/trail.h"
 
 #include "lib/base/text.h"
-#include "lib/sql/cut.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/inspect.h"
 
@@ -113,8 +112,7 @@ static bool is_union_of_selects(const struct query *query)
 static void add_trails(trails *found, struct arena *arena, const sources *above, fields level)
 {
     sources trail = {0};
-    vec_each (table, above)
-        vec_push(arena, &trail, table);
+    vec_push_all(arena, &trail, above);
     extend_trail(&trail, &level, arena);
     if (trail.count == above->count || found->count == TRAIL_LIMIT)
         return;

@@ -119,12 +119,10 @@ static strings allowed_spellings(struct arena *arena, const struct duck_profile 
                                  const struct warehouse_config *config)
 {
     strings paths = {0};
-    vec_each (path, &profile->readable)
-        vec_push(arena, &paths, path);
+    vec_push_all(arena, &paths, &profile->readable);
     if (!config->output || strverscmp(duck.library_version(), "v1.5") >= 0)
         return paths;
-    vec_each (path, &config->readable)
-        vec_push(arena, &paths, path);
+    vec_push_all(arena, &paths, &config->readable);
     glob_t entries = {0};
     glob("{,./}*", GLOB_BRACE, NULL, &entries);
     for (size_t i = 0; i < entries.gl_pathc; i++)

@@ -1,16 +1,15 @@
 #include "lib/warehouse/python_stubs.h"
 
-#include <dlfcn.h>
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "lib/base/text.h"
+#include "lib/os/loader.h"
 
 enum { MAX_STUBS = 1024, STUB_SIZE = 1024, SEGMENT_ALIGNMENT = 64 * 1024 };
 
@@ -133,17 +132,6 @@ static void finish_library(struct stub_library *library, size_t count)
     library->hash.hashes[count - 1] |= 1; /* ends the chain */
 }
 
-static int load_from_memory(struct error *err, const struct stub_library *library)
-{
-    /* Left open: the loader knows a library by its path, which must not come to mean another. */
-    int fd = memfd_create("python-stubs", MFD_CLOEXEC);
-    if (fd < 0 || write(fd, library, sizeof *library) != sizeof *library)
-        return error_set(err, "cannot make a file in memory: %s", strerror(errno));
-    char path[32];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
-    return dlopen(path, RTLD_LAZY | RTLD_GLOBAL) ? 0 : error_set(err, "%s", dlerror());
-}
-
 int python_stubs_load(struct error *err, const char *module)
 {
     struct arena *arena = arena_new();
@@ -153,7 +141,7 @@ int python_stubs_load(struct error *err, const char *module)
     int rc = read_imports(err, &writer, module);
     if (rc == 0 && writer.count) {
         finish_library(writer.library, writer.count);
-        rc = load_from_memory(err, writer.library);
+        rc = loader_open_bytes(err, "python-stubs", writer.library, sizeof *writer.library);
     }
     arena_free(arena);
     return rc;

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <string.h>
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"

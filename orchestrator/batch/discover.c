@@ -28,9 +28,8 @@ static void add(struct discovery *discovery, const char *dir, const char *name)
     const char *real = dbt_project_find(&(struct error){0}, discovery->arena, dir);
     const char *identity = real ? real : dir;
     discovery->found++;
-    if (map_get(&discovery->seen, identity))
+    if (!map_add_once(discovery->arena, &discovery->seen, identity))
         return;
-    map_put(discovery->arena, &discovery->seen, identity, identity);
     struct shard shard = discovery->shard;
     if (!shard.count ||
         digest_64(name, strlen(name)) % (uint64_t)shard.count == (uint64_t)shard.index - 1)

@@ -9,7 +9,6 @@
 #include "lib/os/child.h"
 #include "orchestrator/dbt/abort.h"
 #include "orchestrator/dbt/environment.h"
-#include "orchestrator/dbt/inputs.h"
 #include "orchestrator/dbt/server.h"
 #include "state/state.h"
 
@@ -66,8 +65,7 @@ static bool add_complement(strings *args, struct arena *arena, const dbt_nodes *
             vec_push(arena, &rest, selector_of(arena, node));
     if (rest.count >= nodes->count)
         return false;
-    vec_each (kind, &kinds)
-        vec_push(arena, args, kind);
+    vec_push_all(arena, args, &kinds);
     vec_each (selector, &rest)
         add_option(args, arena, "--exclude", selector);
     return true;
@@ -139,7 +137,7 @@ static strings saved_parse(struct arena *arena, const struct dbt *dbt, const cha
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         const char *path =
             path_join(arena, path_join(arena, project->dir, folders[i]), "partial_parse.msgpack");
-        int64_t time = modified_at(path);
+        int64_t time = file_written_at(path);
         if (time > newest_time) {
             newest = path;
             newest_time = time;
@@ -206,10 +204,8 @@ static int run_cold(struct invocation *invocation, struct error *err, struct are
                     const struct dbt *dbt)
 {
     strings argv = {0};
-    vec_each (word, &dbt->program->argv)
-        vec_push(arena, &argv, word);
-    vec_each (word, &invocation->args)
-        vec_push(arena, &argv, word);
+    vec_push_all(arena, &argv, &dbt->program->argv);
+    vec_push_all(arena, &argv, &invocation->args);
     vec_push(arena, &argv, NULL);
     int tether;
     struct buf printed = buf_new(arena); /* a log keeps only its end, and a list may be long */

@@ -94,8 +94,7 @@ const char *const *environment_for_dbt(struct arena *arena, const strings *addit
             !is_replaced(*variable, length, additions))
             vec_push(arena, &variables, *variable);
     }
-    vec_each (addition, additions)
-        vec_push(arena, &variables, addition);
+    vec_push_all(arena, &variables, additions);
     /* These calls are not the user's own, and reporting them would add a .user.yml and a wait. */
     vec_push(arena, &variables, NO_STATISTICS "=false");
     vec_push(arena, &variables, NULL);

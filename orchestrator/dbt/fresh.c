@@ -132,5 +132,5 @@ const char *fresh_built_code(struct arena *arena, const struct dbt *dbt,
     if (!relation || !code || !statement || !strstr(statement, code) ||
         !strstr(statement, arena_strndup(arena, relation, strlen(relation) - 1)))
         return NULL;
-    return modified_at(built) > inputs->changed_at || text_equal(code, known) ? code : NULL;
+    return file_written_at(built) > inputs->changed_at || text_equal(code, known) ? code : NULL;
 }

@@ -1,7 +1,6 @@
 #include "orchestrator/dbt/inputs.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -10,10 +9,10 @@
 #include "lib/base/file.h"
 #include "lib/base/folder.h"
 #include "lib/base/text.h"
+#include "lib/dbt/secrets.h"
 #include "lib/dbt/yaml.h"
 #include "orchestrator/dbt/environment.h"
 
-#define SECOND INT64_C(1000000000)
 #define INPUT_LIMIT ((size_t)256 << 20)
 
 struct scan {
@@ -26,23 +25,12 @@ struct scan {
     struct map visited;
 };
 
-static int64_t nanoseconds(struct timespec time)
-{
-    return time.tv_sec * SECOND + time.tv_nsec;
-}
-
-int64_t modified_at(const char *path)
-{
-    struct stat info;
-    return path && stat(path, &info) == 0 ? nanoseconds(info.st_mtim) : 0;
-}
-
 /* Not the mtime, which `mv`, `cp -p` and `tar` bring along from the past. */
 static void note_change(struct scan *scan, const struct stat *info)
 {
-    int64_t at = nanoseconds(info->st_ctim);
+    int64_t at = info->st_ctim.tv_sec * SECOND_NS + info->st_ctim.tv_nsec;
     if (!info->st_ctim.tv_nsec)
-        at += 2 * SECOND; /* a file system that keeps whole seconds */
+        at += 2 * SECOND_NS; /* a file system that keeps whole seconds */
     if (at > scan->inputs->changed_at)
         scan->inputs->changed_at = at;
 }
@@ -51,17 +39,12 @@ static void note_variables(struct scan *scan, const char *text)
 {
     for (const char *at = text; (at = strstr(at, "env_var"));) {
         at += strlen("env_var");
-        at += strspn(at, " \t\r\n");
-        if (*at != '(')
+        if (at[strspn(at, " \t\r\n")] != '(')
             continue;
-        at += 1 + strspn(at + 1, " \t\r\n\\");
-        size_t quotes = strspn(at, "'\""), length = strcspn(at + quotes, "'\"\\");
-        const char *after = at + quotes + length;
-        after += strspn(after, "'\"\\ \t\r\n");
+        const char *name = env_var_named_at(scan->arena, at);
         scan->inputs->reads_environment = true;
-        if (quotes && (*after == ',' || *after == ')'))
-            strings_add_once(scan->arena, &scan->variables,
-                             arena_strndup(scan->arena, at + quotes, length));
+        if (name)
+            strings_add_once(scan->arena, &scan->variables, name);
         else
             scan->any_variable = true;
     }
@@ -85,17 +68,9 @@ static void add_file(struct scan *scan, struct buf *list, const char *path, cons
 /* Its rows are in no manifest. */
 static void add_seed(struct scan *scan, const char *path, const char *label)
 {
-    struct stat info;
     buf_printf(&scan->sources, "%s\n", label);
-    if (stat(path, &info) == 0)
-        buf_printf(&scan->seeds, "%s %" PRId64 "\n", label, nanoseconds(info.st_ctim));
-}
-
-static bool is_source(const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    return dot &&
-           TEXT_IS_ANY(dot, ".sql", ".yml", ".yaml", ".py", ".md", ".j2", ".jinja", ".jinja2");
+    if (file_placed_at(path))
+        buf_printf(&scan->seeds, "%s %" PRId64 "\n", label, file_placed_at(path));
 }
 
 static bool enter_folder(struct scan *scan, const char *path)
@@ -106,9 +81,8 @@ static bool enter_folder(struct scan *scan, const char *path)
         return false;
     const char *identity =
         arena_printf(scan->arena, "%ju:%ju", (uintmax_t)info.st_dev, (uintmax_t)info.st_ino);
-    if (map_get(&scan->visited, identity))
+    if (!map_add_once(scan->arena, &scan->visited, identity))
         return false;
-    map_put(scan->arena, &scan->visited, identity, identity);
     note_change(scan, &info); /* a file was added, removed or renamed */
     return true;
 }
@@ -126,7 +100,7 @@ static void add_folder(struct scan *scan, const char *folder, const char *label)
             add_folder(scan, path, own_label);
         else if (name[0] == '.')
             continue;
-        else if (is_source(name) || (is_csv && strstr(own_label, "/fixtures/")))
+        else if (dbt_file_is_source(name) || (is_csv && strstr(own_label, "/fixtures/")))
             add_file(scan, &scan->sources, path, own_label);
         else if (is_csv)
             add_seed(scan, path, own_label);
@@ -240,14 +214,14 @@ int inputs_scan(struct inputs *inputs, struct error *err, struct arena *arena, s
     const struct dbt_program *program = dbt_program(&(struct error){0}, dbt);
     if (program) /* an upgrade writes the launcher again */
         buf_printf(&scan.setting, "%s %" PRId64 "\n", strings_join(arena, &program->argv, " "),
-                   modified_at(program->argv.items[0]));
+                   file_written_at(program->argv.items[0]));
 
     inputs->setting = digest_hex(arena, scan.setting.text, scan.setting.length);
     buf_printf(&scan.sources, "%s %d", inputs->setting, dbt->settings.for_review);
     inputs->fingerprint = digest_hex(arena, scan.sources.text, scan.sources.length);
     inputs->seeds = digest_hex(arena, scan.seeds.text, scan.seeds.length);
     const char *theirs = path_join(arena, dbt->settings.project->target_path, "manifest.json");
-    inputs->stamp = arena_printf(arena, "%" PRId64 " %" PRId64, modified_at(theirs),
-                                 modified_at(dbt->database_file));
+    inputs->stamp = arena_printf(arena, "%" PRId64 " %" PRId64, file_written_at(theirs),
+                                 file_written_at(dbt->database_file));
     return 0;
 }

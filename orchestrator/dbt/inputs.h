@@ -21,5 +21,3 @@ struct inputs {
 
 int inputs_scan(struct inputs *inputs, struct error *err, struct arena *arena, struct dbt *dbt,
                 const struct dbt_project *project);
-/* The file's mtime in nanoseconds; 0 if it is missing. */
-int64_t modified_at(const char *path);

@@ -1,6 +1,5 @@
 #include "orchestrator/dbt/locate.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -148,8 +147,7 @@ static const char *python_behind(struct arena *arena, const strings *argv, const
                                  const char *project_dir)
 {
     strings words = text_split(arena, read_script(arena, argv->items[0]), "\"' \t\r\n");
-    vec_each (word, argv)
-        vec_push(arena, &words, word);
+    vec_push_all(arena, &words, argv);
     vec_push(arena, &words, local_dbt);
     vec_push(arena, &words, find_program(arena, "dbt", project_dir));
     vec_each (word, &words) {

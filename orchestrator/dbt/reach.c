@@ -27,16 +27,6 @@ struct reach {
     unsigned visit;
 };
 
-static struct callee *callee_named(struct reach *reach, const char *name)
-{
-    struct callee *callee = map_get(&reach->callees, name);
-    if (!callee) {
-        callee = NEW(reach->arena, struct callee);
-        map_put(reach->arena, &reach->callees, name, callee);
-    }
-    return callee;
-}
-
 static void add_call(struct reach *reach, struct callee *caller, const char *name)
 {
     struct callee *callee = map_get(&reach->callees, name);
@@ -177,7 +167,7 @@ static void add_strings(struct reach *reach, struct callee *callee, const cJSON 
 
 static void add_macro(struct reach *reach, const char *name, const cJSON *macro, bool is_custom)
 {
-    struct callee *callee = callee_named(reach, name);
+    struct callee *callee = MAP_ENTRY(reach->arena, &reach->callees, name, struct callee);
     vec_push(reach->arena, &callee->texts, json_text_or(macro, "macro_sql", ""));
     callee->is_custom |= is_custom;
 }
@@ -196,7 +186,7 @@ struct reach *reach_new(struct arena *arena, const cJSON *macros, const struct i
             add_macro(reach, variant + 2, macro, is_custom);
     }
     vec_each (vars, &inputs->vars)
-        add_strings(reach, callee_named(reach, "var"), vars);
+        add_strings(reach, MAP_ENTRY(arena, &reach->callees, "var", struct callee), vars);
     return reach;
 }
 

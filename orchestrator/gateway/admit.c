@@ -1,7 +1,6 @@
 /* What a project's manifest lets its gateway read. */
 #include <string.h>
 
-#include "lib/base/text.h"
 #include "lib/dbt/manifest.h"
 #include "lib/sql/tokens.h"
 #include "orchestrator/gateway/gateway.h"

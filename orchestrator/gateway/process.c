@@ -3,13 +3,10 @@
  * no request waits to be handed over. The main thread only watches the clock. */
 #include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 #include <uv.h>
 
 #include "lib/base/clock.h"
-#include "lib/base/text.h"
 #include "lib/os/child.h"
 #include "lib/os/sandbox.h"
 #include "lib/warehouse/warehouse.h"

@@ -95,15 +95,12 @@ static const char *find_fault(struct run *run, const struct revision *revision,
     const char *fault = harm_to(run, revision, revision->record, own);
     if (fault || (fault = left_standing(run, revision, own)) || (fault = overreach(run, revision)))
         return fault;
-    dbt_nodes start = {0};
-    vec_push(run->arena, &start, node);
-    dbt_nodes descendants =
-        manifest_descendants(run->session->manifest_arena, run->session->manifest, &start);
+    dbt_nodes descendants = manifest_descendants(run->session->manifest_arena,
+                                                 run->session->manifest, &(dbt_nodes){&node, 1, 1});
     /* A test of another model may read these too. */
     vec_push(run->arena, &descendants, node);
     dbt_nodes testers = data_test_readers(run->arena, &descendants);
-    vec_each (tester, &testers)
-        vec_push(run->arena, &descendants, tester);
+    vec_push_all(run->arena, &descendants, &testers);
     vec_each (descendant, &descendants) {
         const struct record *record = map_get(&run->records_by_id, descendant->id);
         if (record && (fault = harm_to(run, revision, record, results_before(before, record))))

@@ -62,8 +62,7 @@ static struct revision *rule_revision(struct run *run, struct record *record)
     struct revision *revision = NULL;
     finding_list found = findings_with(run->arena, &record->results, STATUS_FAIL);
     finding_list warnings = findings_with(run->arena, &record->results, STATUS_WARN);
-    vec_each (warning, &warnings)
-        vec_push(run->arena, &found, warning);
+    vec_push_all(run->arena, &found, &warnings);
     vec_each (finding, &found) {
         struct repair *repair = repair_allowed(run, record, finding);
         if (!repair)
@@ -113,8 +112,7 @@ static bool admit(struct run *run, struct revision *revision)
     struct arena *arena = run->arena;
     patches edits = {0};
     vec_each (repair, &revision->repairs)
-        vec_each (edit, &repair->edits)
-            vec_push(arena, &edits, edit);
+        vec_push_all(arena, &edits, &repair->edits);
     revision->after =
         patches_apply(arena, revision->before, (struct span){0, strlen(revision->before)}, &edits);
     map_put(arena, &run->ruled_out, text_identity(arena, revision, revision->before), revision);

@@ -151,8 +151,7 @@ static records affected_by(struct run *run, struct arena *arena, const dbt_nodes
         map_put(arena, &affected, node->id, node);
     vec_each (node, &descendants)
         map_put(arena, &affected, node->id, node);
-    vec_each (node, nodes)
-        vec_push(arena, &descendants, node);
+    vec_push_all(arena, &descendants, nodes);
     dbt_nodes testers = data_test_readers(arena, &descendants);
     vec_each (node, &testers)
         map_put(arena, &affected, node->id, node);

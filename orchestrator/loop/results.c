@@ -67,10 +67,7 @@ static struct finding *finding_read(struct arena *arena, const char *check, cons
 /* How often `key` has been counted, this time included. */
 static size_t tally(struct arena *arena, struct map *counts, const char *key)
 {
-    size_t *count = map_get(counts, key);
-    if (!count)
-        map_put(arena, counts, key, count = NEW(arena, size_t));
-    return ++*count;
+    return ++*MAP_ENTRY(arena, counts, key, size_t);
 }
 
 /* Findings that are alike are told apart by their line's text before their order, so that one does

@@ -85,8 +85,7 @@ int run_select(struct error *err, struct run *run)
     const struct options *options = &session->options;
     dbt_nodes models = {0};
     if (!options->select.count)
-        vec_each (model, &session->manifest->models)
-            vec_push(run->arena, &models, model);
+        vec_push_all(run->arena, &models, &session->manifest->models);
     else if (dbt_select(&models, err, run->arena, session->manifest, &options->select) < 0)
         return -1;
     if (options->exclude.count &&

@@ -82,8 +82,7 @@ int plan_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena,
         if (dbt_build(&ended, err, arena, session->dbt, &batch,
                       session->options.full_refresh || call % 2 == 1) < 0)
             return -1;
-        vec_each (outcome, &ended)
-            vec_push(arena, outcomes, outcome);
+        vec_push_all(arena, outcomes, &ended);
         mark_below_failures(is_blocked, arena, session->manifest, &ended);
     }
     return 0;

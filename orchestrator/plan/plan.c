@@ -13,8 +13,7 @@ static void put_edited(cJSON *job, struct arena *arena, struct session *session,
     vec_each (wish, wishes)
         vec_push(arena, &wished, (struct dbt_node *)wish.node);
     dbt_nodes nodes = manifest_descendants(arena, session->manifest, &wished);
-    vec_each (node, &wished)
-        vec_push(arena, &nodes, node);
+    vec_push_all(arena, &nodes, &wished);
     vec_each (node, &nodes) {
         struct dbt_file_change change;
         if (base && node->is_root && node->kind == DBT_MODEL &&

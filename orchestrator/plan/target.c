@@ -3,7 +3,6 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/dbt/last_build.h"
-#include "orchestrator/dbt/inputs.h"
 #include "orchestrator/plan/plan.h"
 
 /* A folder that was only the project's own, or is gone, was on another machine or in a copy. */
@@ -70,7 +69,7 @@ static bool was_moved_by_an_edit(struct arena *arena, const struct session *sess
             vec_push(arena, &files, macro->file);
     }
     vec_each (file, &files)
-        if (modified_at(path_join(arena, session->project->dir, file)) >= since)
+        if (file_written_at(path_join(arena, session->project->dir, file)) >= since)
             return true;
     return false;
 }

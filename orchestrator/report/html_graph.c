@@ -1,5 +1,4 @@
 /* Lays the models out in columns, from sources on the left to what reads them on the right. */
-#include <stdlib.h>
 
 #include "lib/base/escape.h"
 #include "lib/base/text.h"

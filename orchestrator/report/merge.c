@@ -84,10 +84,9 @@ static void take_projects(struct merge *merge, cJSON *projects)
         const char *digest = digest_hex(merge->arena, text, strlen(text));
         arena_free(scratch);
         json_own(merge->arena, project);
-        if (!map_get(&merge->seen, digest))
+        if (map_add_once(merge->arena, &merge->seen, digest))
             vec_push(merge->arena, &merge->projects,
                      (struct saved_project){project, merge->projects.count});
-        map_put(merge->arena, &merge->seen, digest, project);
     }
 }
 

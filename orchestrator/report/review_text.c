@@ -1,7 +1,6 @@
 #include "agents/reviewer/severity.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/review.h"
-#include "orchestrator/report/words.h"
 
 enum { SEVERITY_WIDTH = 8 };
 

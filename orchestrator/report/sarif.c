@@ -38,9 +38,8 @@ static void put_message(struct arena *arena, cJSON *object, const char *key, con
 
 static void add_rule(struct run *run, const struct view *view, const char *id)
 {
-    if (map_get(&run->known_rules, id))
+    if (!map_add_once(run->arena, &run->known_rules, id))
         return;
-    map_put(run->arena, &run->known_rules, id, id);
     const char *title = *view_check_title(view, id) ? view_check_title(view, id) : id;
     const cJSON *check = json_get(json_get(view->project, "checks"), id);
     cJSON *rule = json_put_object(run->rules, NULL);

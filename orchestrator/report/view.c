@@ -1,7 +1,5 @@
 #include "orchestrator/report/view.h"
 
-#include <string.h>
-
 #include "agents/findings/finding.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
@@ -48,12 +46,9 @@ static int urgency(const struct model_view *model, const cJSON *entry)
 
 static struct model_view *model_named(struct view *view, const char *name)
 {
-    struct model_view *model = map_get(&view->models_by_name, name);
-    if (!model) {
-        model = NEW(view->arena, struct model_view);
-        model->name = name;
-        map_put(view->arena, &view->models_by_name, name, model);
-    }
+    struct model_view *model =
+        MAP_ENTRY(view->arena, &view->models_by_name, name, struct model_view);
+    model->name = name;
     return model;
 }
 

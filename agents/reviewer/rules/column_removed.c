@@ -32,7 +32,7 @@ static strings names_in_use(struct review *review, struct pair *pair, const stru
             vec_each (read, &shape->named)
                 if (read.from == passer)
                     strings_add_once(review->arena, &names, read.column);
-            if (pairs_has(&shape->passes, passer) && !pairs_has(&passers, reader))
+            if (vec_has(&shape->passes, passer) && !vec_has(&passers, reader))
                 vec_push(review->arena, &passers, reader);
         }
     }
@@ -71,8 +71,8 @@ static void report_narrowed_star(struct review *review, struct pair *pair,
                                  const struct shape *const shapes[2])
 {
     vec_each (parent, &shapes[BASE]->passes) {
-        if (!shapes[HEAD]->passes.count || pairs_has(&shapes[HEAD]->passes, parent) ||
-            !pairs_has(&shapes[HEAD]->inputs, parent))
+        if (!shapes[HEAD]->passes.count || vec_has(&shapes[HEAD]->passes, parent) ||
+            !vec_has(&shapes[HEAD]->inputs, parent))
             continue;
         strings names = {0};
         vec_each (column, &parent->node[BASE]->columns) {

@@ -17,8 +17,7 @@ static struct origin origin_of(struct review *review, const struct shape_column 
     struct arena *arena = review->arena;
     struct origin origin = {0};
     column_reads waiting = {0};
-    vec_each (read, &column->term.reads)
-        vec_push(arena, &waiting, read);
+    vec_push_all(arena, &waiting, &column->term.reads);
     vec_each (read, &waiting) {
         if (!read.revealed || !read.from || !read.from->node[HEAD] || read_index > LINEAGE_STEPS)
             continue;
@@ -34,8 +33,7 @@ static struct origin origin_of(struct review *review, const struct shape_column 
         const struct shape *shape = read.from->shape[HEAD];
         const struct shape_column *above = shape ? shape_column(shape, read.column) : NULL;
         if (above)
-            vec_each (further, &above->term.reads)
-                vec_push(arena, &waiting, further);
+            vec_push_all(arena, &waiting, &above->term.reads);
         else if (shape && shape->passes.count)
             vec_push(arena, &waiting,
                      (struct column_read){shape->passes.items[0], read.column, true});

@@ -22,10 +22,7 @@ static size_t count_lost(struct arena *arena, const csv_rows rows[2], const posi
     size_t lost = 0;
     for (size_t i = 1; i < rows[HEAD].count; i++) {
         const char *key = row_key(arena, &rows[HEAD].items[i], &at[HEAD]);
-        size_t *count = map_get(&counts, key);
-        if (!count)
-            map_put(arena, &counts, key, count = NEW(arena, size_t));
-        ++*count;
+        ++*MAP_ENTRY(arena, &counts, key, size_t);
     }
     for (size_t i = 1; i < rows[BASE].count; i++) {
         size_t *count = map_get(&counts, row_key(arena, &rows[BASE].items[i], &at[BASE]));

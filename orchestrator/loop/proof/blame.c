@@ -45,9 +45,8 @@ static const struct dbt_node *trace_column(struct inquiry *inquiry, const struct
                                            const char *column)
 {
     const char *place = arena_printf(inquiry->arena, "%s %s", node->id, column);
-    if (map_get(&inquiry->visited, place))
+    if (!map_add_once(inquiry->arena, &inquiry->visited, place))
         return NULL;
-    map_put(inquiry->arena, &inquiry->visited, place, node);
     const cJSON *made = json_get(inquiry->graph, place);
     /* Grouping leaves no repeat of what it reads, so any that follows is this model's own. */
     if (json_true(made, "regrouped") && inquiry->symptom->of_repeats)

@@ -13,6 +13,7 @@
 #include "lib/base/file.h"
 #include "lib/base/folder.h"
 #include "lib/base/text.h"
+#include "lib/os/self.h"
 #include "orchestrator/dbt/artifacts.h"
 #include "orchestrator/loop/proof/proof.h"
 #include "state/state.h"
@@ -65,7 +66,7 @@ static const char *describe_setting(struct arena *arena, struct run *run)
     buf_printf(&setting, "%s\n%s\n%s\n%s\n", inputs, json_print(arena, job),
                json_print(arena, session->profile->output),
                session->base && session->base->commit ? session->base->commit : "");
-    add_identity(&setting, "/proc/self/exe");
+    add_identity(&setting, OWN_PROGRAM);
     add_identity(&setting, database);
     add_identity(&setting, arena_printf(arena, "%s.wal", database));
     const char *folder = path_join(arena, session->project->dir, VERIFIED_FOLDER);
