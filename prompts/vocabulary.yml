@@ -37,6 +37,13 @@ lines: [line_id, line_number, line_item, line_item_number, item_id, product_id, 
 arrival_times: [received, arrived, inserted, imported, uploaded]
 change_times: [updated, modified, changed]
 
+# How the name of a column of personal data ends, in just this form, and first words that undo that.
+personal: [email, e_mail, phone, telephone, phone_number, mobile_number, address, address_line, street,
+  ssn, social_security_number, passport, passport_number, national_id, tax_id, iban, card_number,
+  credit_card, dob, date_of_birth, birth_date, birthdate, birthday, ip, license_number]
+personal_names: [first_name, last_name, full_name, surname]
+not_personal: [has, is, num, count, total, hashed, masked, redacted, paid, via, by]
+
 # What a number is.
 amounts: [amount, total, value, revenue]
 unit_values: [unit, rate, per]

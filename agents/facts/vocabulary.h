@@ -8,6 +8,7 @@
     F(counts_rows) F(counts_distinct) F(counts) F(distinct) F(ids) F(labels) F(days) F(people)     \
     F(events) F(catalogs) F(sightings) F(sighted) F(staging_layers) F(layers) F(load_times)        \
     F(arrival_times) F(change_times)                                                               \
+    F(personal) F(personal_names) F(not_personal)                                                  \
     F(versions) F(lines) F(amounts) F(unit_values) F(running_totals) F(netted) F(net) F(gross)     \
     F(including) F(not_inclusive) F(statuses) F(one_of_several)
 /* clang-format on */

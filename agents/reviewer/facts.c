@@ -27,9 +27,8 @@ static void fold(struct arena *arena, facts *list)
 
 static void add_once(struct arena *arena, facts *list, const struct fact *fact)
 {
-    vec_each (known, list)
-        if (known == fact)
-            return;
+    if (vec_has(list, fact))
+        return;
     vec_push(arena, list, fact);
     if (list->count > FACT_LIMIT)
         fold(arena, list);

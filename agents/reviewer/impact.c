@@ -16,6 +16,7 @@ static const struct dbt_node *with_code(struct arena *arena, const struct dbt_no
 static struct damage damage_of_edit(struct review *review, struct pair *pair)
 {
     struct damage damage = {0};
+    review->words = vocabulary_parse(&(struct error){0}, review->arena, "", NULL);
     review_apply_rules(review, pair);
     vec_each (verdict, &review->verdicts) {
         damage.rows |= verdict->damage.rows;

@@ -1,6 +1,7 @@
 /* Two revisions of a project, node beside node, and what the rules found between them. */
 #pragma once
 
+#include "agents/facts/vocabulary.h"
 #include "lib/dbt/manifest.h"
 #include "lib/warehouse/db.h"
 
@@ -25,6 +26,7 @@ struct review {
     struct arena *arena;
     struct db *db;
     const char *project_dir;
+    const struct vocabulary *words;
     const struct manifest *manifest[2]; /* HEAD is NULL when dbt cannot parse the working tree */
     VEC(struct changed_file *) files;
     struct map files_by_name;

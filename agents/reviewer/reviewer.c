@@ -45,8 +45,10 @@ static int read_manifests(struct review *review, struct error *err, struct works
 int reviewer_run(struct error *err, struct workspace *workspace)
 {
     const cJSON *job = workspace->job;
-    struct review review = {
-        .arena = workspace->arena, .db = workspace->db, .project_dir = workspace->dir};
+    struct review review = {.arena = workspace->arena,
+                            .db = workspace->db,
+                            .project_dir = workspace->dir,
+                            .words = workspace->words};
     policies all;
     if (policies_load(&all, err, review.arena, workspace->dir) < 0 ||
         read_manifests(&review, err, workspace) < 0)

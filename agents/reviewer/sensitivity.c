@@ -20,50 +20,22 @@ static const char *words_of(struct arena *arena, const char *name)
     return words.text;
 }
 
-static bool ends_with_any(const char *words, const char *const *endings)
+static bool ends_with_any(struct arena *arena, const char *words, const strings *endings)
 {
-    for (; *endings; endings++)
-        if (text_ends_with(words, *endings))
+    vec_each (ending, endings)
+        if (text_ends_with(words, arena_printf(arena, "_%s", ending)))
             return true;
     return false;
 }
 
-enum sensitivity name_sensitivity(struct arena *arena, const char *name)
+enum sensitivity name_sensitivity(const struct review *review, const char *name)
 {
-    static const char *const personal[] = {"_email",
-                                           "_e_mail",
-                                           "_phone",
-                                           "_telephone",
-                                           "_phone_number",
-                                           "_mobile_number",
-                                           "_address",
-                                           "_address_line",
-                                           "_street",
-                                           "_ssn",
-                                           "_social_security_number",
-                                           "_passport",
-                                           "_passport_number",
-                                           "_national_id",
-                                           "_tax_id",
-                                           "_iban",
-                                           "_card_number",
-                                           "_credit_card",
-                                           "_dob",
-                                           "_date_of_birth",
-                                           "_birth_date",
-                                           "_birthdate",
-                                           "_birthday",
-                                           "_ip",
-                                           "_license_number",
-                                           NULL};
-    static const char *const names[] = {"_first_name", "_last_name", "_full_name", "_surname",
-                                        NULL};
+    struct arena *arena = review->arena;
     const char *words = words_of(arena, name);
     strings parts = text_split(arena, words, "_");
-    if (!parts.count || TEXT_IS_ANY(parts.items[0], "has", "is", "num", "count", "total", "hashed",
-                                    "masked", "redacted", "paid", "via", "by"))
+    if (!parts.count || strings_has(&review->words->not_personal, parts.items[0]))
         return PLAIN;
-    return ends_with_any(words, personal) ? LOOKS_PERSONAL
-           : ends_with_any(words, names)  ? PERSONS_NAME
-                                          : PLAIN;
+    return ends_with_any(arena, words, &review->words->personal)         ? LOOKS_PERSONAL
+           : ends_with_any(arena, words, &review->words->personal_names) ? PERSONS_NAME
+                                                                         : PLAIN;
 }

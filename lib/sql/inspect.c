@@ -67,23 +67,18 @@ bool expr_is_volatile(const struct expr *expr)
     return expr_volatility(expr) & (VOLATILE_CLOCK | VOLATILE_CHANCE);
 }
 
-static void add_all(struct arena *arena, exprs *list, const exprs *more)
-{
-    vec_push_all(arena, list, more);
-}
-
 exprs expr_children(struct arena *arena, const struct expr *expr)
 {
     if (!expr->partitions.count && !expr->orders.count && !expr->filter && !expr->star)
         return expr->args;
     exprs children = {0};
-    add_all(arena, &children, &expr->args);
-    add_all(arena, &children, &expr->partitions);
-    add_all(arena, &children, &expr->orders);
+    vec_push_all(arena, &children, &expr->args);
+    vec_push_all(arena, &children, &expr->partitions);
+    vec_push_all(arena, &children, &expr->orders);
     if (expr->filter)
         vec_push(arena, &children, expr->filter);
     if (expr->star)
-        add_all(arena, &children, &expr->star->replaced);
+        vec_push_all(arena, &children, &expr->star->replaced);
     return children;
 }
 
@@ -101,7 +96,7 @@ exprs expr_nodes(struct arena *arena, struct expr *expr)
     vec_push(arena, &nodes, expr);
     vec_each (node, &nodes) {
         exprs children = expr_children(arena, node);
-        add_all(arena, &nodes, &children);
+        vec_push_all(arena, &nodes, &children);
         if (node->output && node->output->expr && node->output->visit != visit) {
             node->output->visit = visit;
             vec_push(arena, &nodes, node->output->expr);

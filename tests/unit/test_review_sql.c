@@ -14,12 +14,13 @@
 #define PEOPLE "select n as id, 'p' || n as name from range(4) r(n) group by n"
 
 static struct db *db;
+static const struct vocabulary *words;
 
 /* The rules raised, each with what it reaches: "rule>a,b!". A `!` marks a node that will fail. */
 static const char *verdicts_between(struct arena *arena, const char *before, const char *after,
                                     const char *child, const char *grandchild)
 {
-    struct review review = {.arena = arena, .db = db, .project_dir = "."};
+    struct review review = {.arena = arena, .db = db, .project_dir = ".", .words = words};
     for (enum side side = BASE; side <= HEAD; side++) {
         struct model models[] = {{"raw", NULL},
                                  {"extra", NULL},
@@ -302,7 +303,7 @@ static void what_was_not_compiled_is_unreadable_and_not_broken(struct arena *are
 {
     const char *const edits[] = {BOTH, LOST};
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
-        struct review review = {.arena = arena, .db = db, .project_dir = "."};
+        struct review review = {.arena = arena, .db = db, .project_dir = ".", .words = words};
         review.manifest[BASE] = manifest_of(arena, &(struct model){"m", BOTH}, 1);
         review.manifest[HEAD] = manifest_of(arena, &(struct model){"m", edits[i]}, 1);
         struct dbt_node *head = manifest_by_name(review.manifest[HEAD], "m");
@@ -348,6 +349,7 @@ int main(void)
     struct arena *arena = arena_new();
     db = memory_db(arena, "create table orders as " ORDERS "; create table people as " PEOPLE
                           "; create table raw as select 1 x, 2 y");
+    words = vocabulary_parse(&(struct error){0}, arena, "", NULL);
     RUN(rewrites_are_no_change);
     RUN(small_changes_of_meaning_are_found);
     RUN(the_warehouse_decides_what_a_spelling_means);

@@ -23,9 +23,9 @@ static struct origin origin_of(struct review *review, const struct shape_column 
             continue;
         const struct dbt_node *node = read.from->node[HEAD];
         bool is_direct = read_index < column->term.reads.count;
-        enum sensitivity found = name_sensitivity(arena, read.column);
+        enum sensitivity found = name_sensitivity(review, read.column);
         if (!found && is_direct)
-            found = name_sensitivity(arena, column->name);
+            found = name_sensitivity(review, column->name);
         if (pii_column_is_marked(node, read.column))
             found = MARKED;
         if (found > origin.sensitivity)
@@ -47,7 +47,7 @@ static void check_column(struct review *review, struct pair *pair,
     struct arena *arena = review->arena;
     struct origin origin = origin_of(review, column);
     if (pair->node[HEAD]->kind == DBT_SEED)
-        origin = (struct origin){name_sensitivity(arena, column->name), .is_new_to_models = true};
+        origin = (struct origin){name_sensitivity(review, column->name), .is_new_to_models = true};
     if (!origin.sensitivity)
         return;
     /* A new model that copies what the project already leaves unmarked makes nothing worse. */
@@ -82,7 +82,7 @@ static void check_new_values(struct review *review, struct pair *pair)
             old ? was_shown || old->term.value == column.term.value ||
                       pair->node[HEAD]->kind == DBT_SEED ||
                       (old->term.is_copy && column.term.is_copy &&
-                       name_sensitivity(review->arena, old_name))
+                       name_sensitivity(review, old_name))
                 : base && base->is_open && column.term.is_copy && shape_may_have(base, column.name);
         if (!is_known && !pii_column_is_marked(pair->node[HEAD], column.name))
             check_column(review, pair, &column);
