@@ -57,3 +57,13 @@ including: [including, includes]
 not_inclusive: [all_time, gross_margin, gross_profit]
 statuses: [status, state]
 one_of_several: [first, last, latest, previous]
+extremes: [max, min, maximum, minimum, highest, lowest, largest, smallest, longest, shortest, any]
+# A ratio that cannot pass 1, and one that can.
+shares: [retention, conversion, share, pct, percent, percentage, proportion, fraction]
+not_shares: [per, avg, average, mean, growth, change, index, frequency]
+# A time that cannot be negative, and one that can.
+durations: [duration, elapsed, age, tenure, length, since, lead_time, time_to]
+signed_times: [delay, late, early, due, until, overdue, offset, variance, remaining, relative]
+# The two ends of a period, in names that are otherwise alike.
+starts: [start, started, begin, from, opened]
+ends: [end, ended, to, until, stop, finished, closed]

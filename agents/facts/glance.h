@@ -13,6 +13,7 @@ struct column_glance {
     bool is_unique;       /* NULL aside */
     bool has_no_null;
     bool is_ordinary; /* no number is negative, and no date lies outside 1900 to 2099 */
+    bool is_finite;   /* no number is Infinity or NaN */
 };
 
 struct glance {

@@ -37,6 +37,9 @@ static const struct {
          [FORM_EXACT] = "cast(($1) as decimal(38,10))",
          [FORM_STABLE_HASH] = "cast(cast('x' || substr(md5($1), 1, 15) as bit(60)) as bigint)",
          [FORM_TRY_CAST] = "cast($1 as $2)",
+         [FORM_AT_GREATEST] = "(array_agg($1 order by $2 desc nulls last))[1]",
+         [FORM_AT_SMALLEST] = "(array_agg($1 order by $2))[1]",
+         [FORM_PERIODS] = "generate_series($1, $2, $3)",
      }},
 };
 

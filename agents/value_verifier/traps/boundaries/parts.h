@@ -1,0 +1,9 @@
+/* The parts of trap.boundary. Each adds its findings to the subject. */
+#pragma once
+
+#include "agents/facts/operands.h"
+#include "agents/findings/measured.h"
+
+void find_cut_days(struct subject *subject);
+void find_loose_ors(struct subject *subject);
+void find_early_rounding(struct subject *subject);

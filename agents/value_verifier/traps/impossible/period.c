@@ -1,0 +1,132 @@
+/* A period that ends before it starts. */
+#include "agents/facts/glance.h"
+#include "agents/facts/naming.h"
+#include "agents/facts/table.h"
+#include "agents/value_verifier/traps/impossible/parts.h"
+#include "lib/base/text.h"
+
+#define ORDER_HINT "Check that both moments belong to the same occasion, and which comes first."
+static const struct kind backwards = {"end-before-start", STATUS_WARN, "{} lies before {}",
+                                      .hint = ORDER_HINT, .is_about_column = true},
+                         negative = {"end-before-start", STATUS_WARN,
+                                     "{} is the time between two moments, and is negative",
+                                     .hint = ORDER_HINT, .is_about_column = true};
+
+/* With no word for a claim, the other rows show the direction if at most one in so many differs. */
+enum { EXCEPTION_IN = 10 };
+
+static struct expr *own_computation(struct subject *subject, struct output *output)
+{
+    struct expr *expr = output->expr;
+    if (!expr && output->field && field_origin(output->field)->output)
+        expr = field_origin(output->field)->output->expr;
+    expr = expr ? expr_computation(subject->workspace, expr) : NULL;
+    return expr && !expr->field && expr->query->sql == subject->sql && query_is_own(expr->query)
+               ? expr
+               : NULL;
+}
+
+static bool is_time_between(struct subject *subject, struct expr *expr)
+{
+    struct lineage lineage = lineage_of_expr(subject->arena, expr);
+    vec_each (part, &lineage.exprs)
+        if (expr_is_volatile(part) || (part->is_string && text_starts_with(part->name, "20")))
+            return false; /* the time to today, or to a fixed day, has both signs */
+    if (expr->kind == EXPR_CALL)
+        return TEXT_IS_ANY(expr->name, "date_diff", "datediff", "date_sub", "timestampdiff");
+    if (!expr_is(expr, "-") || expr->args.count != 2)
+        return false;
+    return expr_family(expr->args.items[0]) == TYPE_DATE &&
+           expr_family(expr->args.items[1]) == TYPE_DATE;
+}
+
+static struct reading rows_where(struct subject *subject, const char *greater, const char *less)
+{
+    const struct speller *speller = subject->speller;
+    const char *condition = SPELL(speller, GREATER, greater, less);
+    return PROBE(subject->prober, point_tentative(point_table(subject->from)),
+                 {"rows that run backwards", SPELL(speller, ROWS_WHERE, condition)},
+                 {"rows", SPELL(speller, VALUES, condition)});
+}
+
+static void check_duration(struct subject *subject, struct output *output)
+{
+    struct expr *expr = own_computation(subject, output);
+    if (!expr || !is_time_between(subject, expr) || NAME_SAYS(subject, output->name, signed_times))
+        return;
+    struct reading rows = rows_where(subject, "0", spell_name(subject->speller, output->name));
+    if (reading_int(rows, 0) && (NAME_SAYS(subject, output->name, durations) ||
+                                 reading_int(rows, 0) * EXCEPTION_IN <= reading_int(rows, 1)))
+        finding_measured(subject,
+                         FINDING(subject, &negative, output->name, expr->span, output->name), rows,
+                         (struct suspect){0});
+}
+
+static bool names_pair_up(struct subject *subject, const char *start, const char *end)
+{
+    strings one = text_split(subject->arena, start, "_"),
+            other = text_split(subject->arena, end, "_");
+    const struct vocabulary *words = subject->workspace->words;
+    if (one.count != other.count)
+        return false;
+    vec_each (word, &one)
+        if (!text_equal_nocase(word, other.items[word_index]) &&
+            !(strings_has_nocase(&words->starts, word) &&
+              strings_has_nocase(&words->ends, other.items[word_index])))
+            return false;
+    return true;
+}
+
+/* The column whose next value ends each row's period; or NULL. */
+static struct field *start_behind(struct subject *subject, struct output *end)
+{
+    struct lineage lineage = lineage_of_output(subject->arena, end);
+    vec_each (expr, &lineage.exprs)
+        if (expr->kind == EXPR_WINDOW && text_equal(expr->name, "lead") && expr->args.count &&
+            expr->args.items[0]->field && expr->orders.count &&
+            !text_starts_with(
+                expr->orders.items[0]->direction ? expr->orders.items[0]->direction : "", "desc"))
+            return field_origin(expr->args.items[0]->field);
+    return NULL;
+}
+
+static void check_end(struct subject *subject, const columns *list, struct output *end)
+{
+    const struct speller *speller = subject->speller;
+    struct expr *computed = own_computation(subject, end);
+    struct field *led = computed ? start_behind(subject, end) : NULL;
+    vec_each (column, list) {
+        struct output *start = query_output(subject->sql->root, column.name);
+        if (!start || start == end || !type_is_moment(column.type))
+            continue;
+        struct field *origin = start->field ? field_origin(start->field) : NULL;
+        /* Both as one table has them: the model is not the cause. */
+        if (origin && end->field && !origin->output &&
+            origin->source == field_origin(end->field)->source)
+            continue;
+        if (!(led && origin == led) && !names_pair_up(subject, start->name, end->name))
+            continue;
+        struct reading rows =
+            rows_where(subject, spell_name(speller, start->name), spell_name(speller, end->name));
+        if (reading_int(rows, 0))
+            finding_measured(subject,
+                             FINDING(subject, &backwards, end->name,
+                                     computed ? computed->span : NOWHERE, end->name, start->name),
+                             rows, (struct suspect){0});
+    }
+}
+
+void find_ends_before_start(struct subject *subject)
+{
+    const struct glance *glance = subject->in_scope ? glance_model(subject) : NULL;
+    if (!glance)
+        return;
+    vec_each (column, &glance->sample->columns) {
+        struct output *output = query_output(subject->sql->root, column.name);
+        if (output && type_is_moment(column.type))
+            check_end(subject, &glance->sample->columns, output);
+        else if (output && type_family_is_number(type_family_of(column.type)) &&
+                 !glance->columns[column_index].is_ordinary)
+            check_duration(subject, output);
+    }
+}
