@@ -47,7 +47,7 @@ static struct node *node_named(struct graph *graph, const struct view *view, con
 
 static void read_graph(struct graph *graph, const struct view *view)
 {
-    vec_each (model, &view->models)
+    vec_each (model, &view->models_as_listed)
         node_named(graph, view, model->name);
     json_each (info, json_get(view->project, "models")) {
         struct node *node = node_named(graph, view, json_text_or(info, "name", ""));

@@ -159,11 +159,12 @@ static void add_notifications(struct run *run, const struct view *view)
     json_each (note, json_get(view->project, "notes"))
         notify(run, "note", view->dir, cJSON_GetStringValue(note));
     vec_each (model, &view->models)
-        vec_each (entry, &model->entries)
+        vec_each (entry, &model->told)
             if (status_of(entry) == STATUS_SKIP)
                 notify(run, "warning", view->dir,
-                       arena_printf(run->arena, "%s %s was skipped: %s", model->name,
+                       arena_printf(run->arena, "%s %s %s skipped: %s", model->name,
                                     json_text_or(entry, "check", ""),
+                                    json_true(entry, "folded") ? "were" : "was",
                                     view_entry_message(view, entry)));
 }
 

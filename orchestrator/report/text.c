@@ -1,4 +1,4 @@
-/* The report for a terminal. What needs a person comes last, where the eye lands. */
+/* The report for a terminal. The worst comes first, and the last lines name it again. */
 #include <string.h>
 
 #include "agents/findings/finding.h"
@@ -65,12 +65,12 @@ static void write_entry(struct pen pen, const struct view *view, const cJSON *en
 
     struct pen inner = pen_indented(pen, EVIDENCE_INDENT);
     int64_t lesser = 0;
-    for (int status = STATUS_FAIL; status >= (verbose ? STATUS_NA : STATUS_WARN); status--)
-        json_each (finding, json_get(entry, "findings"))
-            if ((int)status_of(finding) == status &&
-                (verbose || status == STATUS_FAIL || json_get(finding, "suggestions") ||
-                 ++lesser <= MOST_FINDINGS))
-                write_finding(inner, entry, finding, verbose);
+    entry_list findings = view_entry_findings(view, entry);
+    vec_each (finding, &findings)
+        if (verbose || status_of(finding) == STATUS_FAIL ||
+            (status_of(finding) >= STATUS_WARN &&
+             (json_get(finding, "suggestions") || ++lesser <= MOST_FINDINGS)))
+            write_finding(inner, entry, finding, verbose);
     if (lesser > MOST_FINDINGS)
         pen_line(inner, INK_FAINT, "and %s more; -v shows them",
                  words_number(view->arena, lesser - MOST_FINDINGS));
@@ -96,20 +96,16 @@ static void write_model(struct pen pen, const struct view *view, const struct mo
 
     struct pen inner = pen_indented(pen, 2);
     int64_t folded_passes = 0;
-    vec_each (entry, &model->entries) {
+    vec_each (entry, verbose ? &model->entries : &model->told) {
         if (!verbose && is_folded(model, entry))
             folded_passes += status_of(entry) != STATUS_NA;
-        else if (status_of(entry) < STATUS_WARN)
+        else
             write_entry(inner, view, entry, verbose);
     }
     if (folded_passes) {
         put_status(inner, STATUS_PASS);
         pen_line(inner, INK_FAINT, "%s", words_count(view->arena, folded_passes, "other check"));
     }
-    for (enum status status = STATUS_WARN; status <= STATUS_FAIL; status++)
-        vec_each (entry, &model->entries)
-            if (status_of(entry) == status)
-                write_entry(inner, view, entry, verbose);
 }
 
 static void write_folded_models(struct pen pen, const struct view *view, enum status status)
@@ -126,17 +122,15 @@ static void write_folded_models(struct pen pen, const struct view *view, enum st
     pen_line(pen, INK_FAINT, "%s", words_names(view->arena, names));
 }
 
-static void write_models(struct pen pen, const struct view *view, bool verbose)
+static void write_models(struct pen pen, const struct view *view, enum status status, bool verbose)
 {
-    for (enum status status = STATUS_NA; status <= STATUS_FAIL; status++) {
-        if (!verbose && status < STATUS_WARN) {
-            write_folded_models(pen, view, status);
-            continue;
-        }
-        vec_each (model, &view->models)
-            if (model->worst == status)
-                write_model(pen, view, model, verbose);
+    if (!verbose && status < STATUS_WARN) {
+        write_folded_models(pen, view, status);
+        return;
     }
+    vec_each (model, &view->models)
+        if (model->worst == status)
+            write_model(pen, view, model, verbose);
 }
 
 static void write_fix(struct pen pen, const struct view *view, const struct fix_list *list,
@@ -214,8 +208,11 @@ static void write_project(struct pen pen, const struct view *view, struct report
         review_write_text(pen, view, style.verbose);
         return;
     }
+    write_models(pen, view, STATUS_FAIL, style.verbose);
+    write_models(pen, view, STATUS_SKIP, style.verbose);
     write_repairs(pen, view, style.verbose);
-    write_models(pen, view, style.verbose);
+    for (int status = STATUS_WARN; status >= STATUS_NA; status--)
+        write_models(pen, view, status, style.verbose);
     library_write_text(pen, view->project);
     write_summary(pen, view);
 }

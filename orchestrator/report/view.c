@@ -3,6 +3,7 @@
 #include "agents/findings/finding.h"
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
+#include "orchestrator/report/rank.h"
 #include "orchestrator/report/words.h"
 
 #define LONGEST_MESSAGE 300
@@ -37,13 +38,6 @@ static const cJSON *entries_of_review(struct arena *arena, const cJSON *project)
     return entries;
 }
 
-/* A broken build explains the rest, and a model in scope is the user's own work. */
-static int urgency(const struct model_view *model, const cJSON *entry)
-{
-    return (int)status_of(entry) * 4 + json_is(entry, "check", "build") * 2 +
-           json_true(model->info, "in_scope");
-}
-
 static struct model_view *model_named(struct view *view, const char *name)
 {
     struct model_view *model =
@@ -54,22 +48,66 @@ static struct model_view *model_named(struct view *view, const char *name)
 
 static void add_entries(struct view *view, const cJSON *entries)
 {
-    int most_urgent = 0;
     json_each (entry, entries) {
         struct model_view *model = model_named(view, json_text_or(entry, "model", ""));
         enum status status = status_of(entry);
         if (!model->entries.count)
-            vec_push(view->arena, &view->models, model);
+            vec_push(view->arena, &view->models_as_listed, model);
         vec_push(view->arena, &model->entries, entry);
         model->worst = status > model->worst ? status : model->worst;
         view->counts[status]++;
         json_each (finding, json_get(entry, "findings"))
             view->suggested += json_get(finding, "suggestions") != NULL;
-        if (status >= STATUS_SKIP && urgency(model, entry) > most_urgent) {
-            most_urgent = urgency(model, entry);
-            view->primary = entry;
+    }
+}
+
+static const char *skip_reason(const cJSON *entry)
+{
+    const cJSON *findings = json_get(entry, "findings");
+    return status_of(entry) == STATUS_SKIP && json_count(findings) == 1
+               ? json_text(json_first(findings), "message")
+               : NULL;
+}
+
+static void fold_skips(struct arena *arena, struct model_view *model)
+{
+    struct map counts = {0}, told = {0};
+    vec_each (entry, &model->entries)
+        if (skip_reason(entry))
+            ++*MAP_ENTRY(arena, &counts, skip_reason(entry), int64_t);
+    vec_each (entry, &model->entries) {
+        const char *reason = skip_reason(entry);
+        int64_t count = reason ? *MAP_ENTRY(arena, &counts, reason, int64_t) : 1;
+        if (count == 1) {
+            vec_push(arena, &model->told, entry);
+        } else if (map_add_once(arena, &told, reason)) {
+            cJSON *folded = json_own(arena, cJSON_Duplicate(entry, true));
+            json_put_text(folded, "check", words_count(arena, count, "check"));
+            json_put_bool(folded, "folded", true);
+            vec_push(arena, &model->told, folded);
         }
     }
+}
+
+static void put_in_order(struct view *view)
+{
+    struct arena *arena = view->arena;
+    ranking models = {0};
+    vec_each (model, &view->models_as_listed) {
+        ranking entries = {0};
+        vec_each (entry, &model->entries)
+            ranking_add(arena, &entries, entry, rank_of_entry(model->info, entry));
+        ranking_sort(&entries);
+        vec_each (place, &entries)
+            model->entries.items[place_index] = place.item;
+        fold_skips(arena, model);
+        ranking_add(arena, &models, model, entries.items[0].rank);
+    }
+    ranking_sort(&models);
+    vec_each (place, &models)
+        vec_push(arena, &view->models, (struct model_view *)place.item);
+    if (models.count && view->models.items[0]->worst >= STATUS_SKIP)
+        view->primary = view->models.items[0]->entries.items[0];
 }
 
 static struct view *view_of(struct arena *arena, const cJSON *project)
@@ -90,6 +128,7 @@ static struct view *view_of(struct arena *arena, const cJSON *project)
     add_entries(view, json_get(project, "results"));
     if (view->is_review)
         add_entries(view, entries_of_review(arena, project));
+    put_in_order(view);
     return view;
 }
 
@@ -113,13 +152,34 @@ views views_worst_first(struct arena *arena, const views *all)
 
 finding_views view_findings(const struct view *view, enum status status)
 {
-    finding_views found = {0};
+    finding_views found = {0}, sorted = {0};
+    ranking order = {0};
     vec_each (model, &view->models)
-        vec_each (entry, &model->entries)
+        vec_each (entry, &model->told)
             json_each (finding, json_get(entry, "findings"))
                 if (status_of(finding) == status)
                     vec_push(view->arena, &found, (struct finding_view){model, entry, finding});
-    return found;
+    vec_each (one, &found)
+        ranking_add(view->arena, &order, &found.items[one_index],
+                    rank_of_finding(one.model->info, one.entry, one.finding));
+    ranking_sort(&order);
+    vec_each (place, &order)
+        vec_push(view->arena, &sorted, *(const struct finding_view *)place.item);
+    return sorted;
+}
+
+entry_list view_entry_findings(const struct view *view, const cJSON *entry)
+{
+    const struct model_view *model =
+        map_get(&view->models_by_name, json_text_or(entry, "model", ""));
+    ranking order = {0};
+    entry_list sorted = {0};
+    json_each (finding, json_get(entry, "findings"))
+        ranking_add(view->arena, &order, finding, rank_of_finding(model->info, entry, finding));
+    ranking_sort(&order);
+    vec_each (place, &order)
+        vec_push(view->arena, &sorted, place.item);
+    return sorted;
 }
 
 const char *view_check_title(const struct view *view, const char *check)
@@ -134,10 +194,8 @@ static const char *brief(struct arena *arena, const char *message)
 
 const char *view_entry_message(const struct view *view, const cJSON *entry)
 {
-    const cJSON *worst = NULL;
-    json_each (finding, json_get(entry, "findings"))
-        if (!worst || status_of(finding) > status_of(worst))
-            worst = finding;
+    entry_list findings = view_entry_findings(view, entry);
+    const cJSON *worst = findings.count ? findings.items[0] : NULL;
     return brief(view->arena, json_text_or(worst, "message", status_name(status_of(entry))));
 }
 

@@ -7,10 +7,13 @@
 
 enum { STATUS_COUNT = STATUS_FAIL + 1 };
 
+typedef VEC(const cJSON *) entry_list;
+
 struct model_view {
     const char *name;
-    const cJSON *info; /* its entry in "models", or NULL */
-    VEC(const cJSON *) entries;
+    const cJSON *info;  /* its entry in "models", or NULL */
+    entry_list entries; /* worst first */
+    entry_list told;    /* the same, with the checks that were skipped for one reason as one */
     enum status worst;
     bool repaired;
 };
@@ -21,7 +24,8 @@ struct view {
     const char *dir; /* for people: the name of a project in the working directory */
     enum outcome outcome;
     bool is_review;                  /* its findings stand as entries, with the rule for a check */
-    VEC(struct model_view *) models; /* those with entries */
+    VEC(struct model_view *) models; /* those with entries, worst first */
+    VEC(struct model_view *) models_as_listed;
     struct map models_by_name;
     int64_t counts[STATUS_COUNT]; /* of entries */
     int64_t suggested;            /* findings with a suggestion */
@@ -38,8 +42,10 @@ struct finding_view {
 };
 typedef VEC(struct finding_view) finding_views;
 
-/* Those of one status, model by model. */
+/* Those of one status that are told, worst first. */
 finding_views view_findings(const struct view *view, enum status status);
+/* An entry's findings, worst first. */
+entry_list view_entry_findings(const struct view *view, const cJSON *entry);
 
 /* "rows and grain" for structure.3; "" if the result does not say. */
 const char *view_check_title(const struct view *view, const char *check);

@@ -11,9 +11,6 @@
     </testcase>
   </testsuite>
   <testsuite name="shop" tests="10" failures="1" errors="0" skipped="2" time="3.140">
-    <testcase classname="shop.stg_orders" name="structure.1"/>
-    <testcase classname="shop.stg_orders" name="structure.3"/>
-    <testcase classname="shop.order_totals" name="structure.1"/>
     <testcase classname="shop.order_totals" name="structure.3">
       <failure message="the join to raw_regions multiplies rows">FAIL: the join to raw_regions multiplies rows
 models/order_totals.sql:12
@@ -39,14 +36,13 @@ CHANGE: {{ ref(&#39;raw_regions&#39;) }} → (select distinct * from {{ ref(&#39
 Hint: Deduplicate the lookup.
 </failure>
     </testcase>
+    <testcase classname="shop.order_totals" name="structure.1"/>
     <testcase classname="shop.order_totals" name="trap.not-in-null"/>
-    <testcase classname="shop.order_counts" name="value.2"/>
     <testcase classname="shop.pivoted" name="structure.3">
       <skipped message="the parser refuses a dynamic PIVOT">SKIP: the parser refuses a dynamic PIVOT
 Hint: List its values.
 </skipped>
     </testcase>
-    <testcase classname="shop.big_orders" name="structure.1"/>
     <testcase classname="shop.big_orders" name="structure.3">
       <system-out>WARN: the model is empty (found by the LLM)
 rows: 0
@@ -54,6 +50,10 @@ Reproduce:
   select 1
 </system-out>
     </testcase>
+    <testcase classname="shop.big_orders" name="structure.1"/>
+    <testcase classname="shop.stg_orders" name="structure.1"/>
+    <testcase classname="shop.stg_orders" name="structure.3"/>
+    <testcase classname="shop.order_counts" name="value.2"/>
     <testcase classname="shop" name="judgement">
       <skipped message="the LLM&#39;s judgement is degraded: HTTP 529 after 3 attempts"></skipped>
     </testcase>
