@@ -257,15 +257,30 @@ static dbt_nodes find_behind(struct subject *subject)
     return inherited_lag(workspace, subject->node);
 }
 
+/* The node above that dbt failed on or, for a table that is otherwise current, a stale one. */
+static const struct dbt_node *cause_above(const struct freshness *freshness,
+                                          struct workspace *workspace)
+{
+    vec_each (node, &freshness->behind)
+        if (node_freshness(workspace, node)->state == TABLE_BROKEN)
+            return node;
+    return freshness->behind.count && freshness->state == TABLE_CURRENT ? freshness->behind.items[0]
+                                                                        : NULL;
+}
+
 static void explain_behind(struct freshness *freshness, struct subject *subject)
 {
-    const struct dbt_node *cause = freshness->behind.items[0];
+    const struct dbt_node *cause = cause_above(freshness, subject->workspace);
+    if (!cause || freshness->state == TABLE_BROKEN || freshness->state == TABLE_NONE)
+        return;
     const struct freshness *above = node_freshness(subject->workspace, cause);
-    error_set(&freshness->why, "it is built from %s, which %s: %s", cause->name,
-              above->state == TABLE_BROKEN ? "dbt failed on" : "is stale",
-              above->state == TABLE_BROKEN ? above->dbt_message : above->doubt);
-    error_hint(&freshness->why, "%s `%s`.",
-               above->state == TABLE_BROKEN ? "Mend that, and run" : "Run",
+    bool has_failed = above->state == TABLE_BROKEN;
+    freshness->failed_above = has_failed ? cause : NULL;
+    error_set(&freshness->why, "%s %s, which %s: %s",
+              freshness->state == TABLE_CURRENT ? "it is built from" : "it waits for", cause->name,
+              has_failed ? "dbt failed on" : "is stale",
+              has_failed ? above->dbt_message : above->doubt);
+    error_hint(&freshness->why, "%s `%s`.", has_failed ? "Mend that, and run" : "Run",
                build_command(subject->workspace, subject->arena, cause, true));
 }
 
@@ -283,8 +298,7 @@ const struct freshness *subject_freshness(struct subject *subject)
         freshness->state = TABLE_NONE;
         error_set(&freshness->why, "a plain `dbt run` does not build it");
     }
-    if (freshness->behind.count && freshness->state == TABLE_CURRENT)
-        explain_behind(freshness, subject);
+    explain_behind(freshness, subject);
     map_put(workspace->arena, tables, subject->node->id, freshness);
     return freshness;
 }

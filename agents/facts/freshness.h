@@ -23,6 +23,7 @@ struct freshness {
     dbt_nodes causes;
     /* In any state: the topmost nodes above it that are stale, or that dbt failed on. */
     dbt_nodes behind;
+    const struct dbt_node *failed_above; /* one of them that dbt failed on, which `why` names */
 };
 
 /* From dbt's files where they tell, and else by comparing the table with its query's rows. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "agents/facts/authorship.h"
 #include "lib/base/buf.h"
 #include "lib/base/digest.h"
 #include "lib/base/text.h"
@@ -25,6 +26,9 @@ cJSON *finding_of(struct subject *subject, const struct kind *kind, const char *
         json_put_bool(finding, "repeats", true);
     if (span_known(place) && !subject->is_trial)
         finding_locate(subject, finding, place);
+    if (kind->status == STATUS_WARN && json_get(finding, "location") &&
+        comes_from_package(subject, place))
+        json_own(subject->arena, cJSON_DetachItemViaPointer(subject->findings, finding));
     map_put(subject->arena, &subject->kinds, map_key_of(subject->arena, finding), kind);
     return finding;
 }

@@ -21,7 +21,8 @@ struct kind {
 };
 
 /* Adds a finding to the running check. `about` tells it from others of its kind, wherever its lines
- * move. `place` is in the compiled SQL, and may be NOWHERE. */
+ * move. `place` is in the compiled SQL, and may be NOWHERE. A WARN about what a package's
+ * macro wrote is given back, and not added. */
 #define FINDING(subject, kind, about, place, ...)                                                  \
     finding_of(subject, kind, about, place, (const char *const[4]){"", __VA_ARGS__} + 1)
 #define NOWHERE ((struct span){0})

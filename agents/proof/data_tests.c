@@ -121,6 +121,8 @@ static void report_failure(struct subject *subject, const struct dbt_node *node,
                             failures == 1 ? "" : "s", is_error ? "fails" : "warns",
                             is_error ? node->test->error_if : node->test->warn_if));
     finding_number(finding, "failures", failures);
+    finding_weight(finding, failures,
+                   subject->from ? table_rows(subject, table_of_model(subject)) : failures);
     finding_evidence(finding, query, NULL);
     finding_show_rows(subject, finding, point_of(subject->speller, query));
     finding_hint(finding, arena_printf(arena, "The test is in %s.", node->file));

@@ -2,11 +2,11 @@
 #include <inttypes.h>
 
 #include "agents/facts/base_version.h"
+#include "agents/facts/kin.h"
 #include "agents/facts/naming.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
-#include "lib/base/buf.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 
@@ -17,13 +17,15 @@ static const struct kind null_key = {"null-key",
                                      .fails_anywhere = true,
                                      .is_about_column = true,
                                      .is_symptom = true},
-                         optional_key = {"null-key", STATUS_WARN, NULL_KEY, .is_symptom = true},
+                         optional_key = {"null-key", STATUS_WARN, NULL_KEY, .is_about_column = true,
+                                         .is_symptom = true},
                          odd_date = {"implausible-date", STATUS_WARN,
-                                     "{} is before 1900 or after 2099 in {}", .is_symptom = true},
+                                     "{} is before 1900 or after 2099 in {}",
+                                     .is_about_column = true, .is_symptom = true},
                          negative = {"negative-metric", STATUS_INFO, "{} is negative in {}",
                                      .is_symptom = true},
                          contradiction = {"contradicts-sibling", STATUS_WARN,
-                                          .message = "{} differs from {}'s for {}"},
+                                          .message = "for the same {}, {} has other values of {}"},
                          unreadable_sibling = {"sibling-unreadable", STATUS_INFO,
                                                .message = "it could not be compared with {}"},
                          first_rows = {"sample", STATUS_PASS, .message = "the first rows"};
@@ -109,12 +111,13 @@ static void check_suspicion(struct subject *subject, const struct kind *kind, co
             : PROBE(subject->prober, all, {NULL, SPELL(speller, ROWS_WHERE, condition)});
     int64_t rows = reading_int(count, 0);
     enum answer is_meant = rows && kind == &null_key ? null_may_be_meant(subject, column) : NO;
-    if (rows && is_meant != UNKNOWN)
-        finding_show_rows(
-            subject,
-            FINDING(subject, is_meant == YES ? &optional_key : kind, column, NOWHERE, column,
-                    arena_printf(subject->arena, "%" PRId64 " row%s", rows, rows == 1 ? "" : "s")),
-            suspect);
+    if (!rows || is_meant == UNKNOWN)
+        return;
+    cJSON *finding =
+        FINDING(subject, is_meant == YES ? &optional_key : kind, column, NOWHERE, column,
+                arena_printf(subject->arena, "%" PRId64 " row%s", rows, rows == 1 ? "" : "s"));
+    finding_weight(finding, rows, table_rows(subject, table_of_model(subject)));
+    finding_show_rows(subject, finding, suspect);
 }
 
 static void check_column(struct subject *subject, struct column column, struct column_glance seen)
@@ -174,17 +177,49 @@ static void compare_with_sibling(struct subject *subject, const columns *list,
         SPELL(speller, JOIN_USING,
               point_first(speller, point_table(subject->from), "*", ROWS_COMPARED).from,
               SPELL(speller, NAMED, sibling->sql, "other"), spell_name(speller, key->name)));
+    size_t compared = differing.count;
+    vec_push(arena, &differing, (struct measure){"rows compared", SPELL(speller, ROWS)});
     /* A sibling that cannot be read is reported as its own fault, not as this model's. */
     struct reading counts = probe(subject->prober, point_tentative(pairs), &differing);
     if (counts.refusal)
         FINDING(subject, &unreadable_sibling, sibling->name, NOWHERE, sibling->name);
-    vec_each (measure, &differing)
-        if (reading_int(counts, measure_index))
-            finding_evidence(FINDING(subject, &contradiction, measure.name, NOWHERE, measure.name,
-                                     sibling->name,
-                                     arena_printf(arena, "%" PRId64 " values of %s",
-                                                  reading_int(counts, measure_index), key->name)),
-                             reading_sql(speller, counts), NULL);
+    strings names = {0};
+    int64_t most = 0;
+    for (size_t i = 0; i < compared; i++) {
+        if (reading_int(counts, i))
+            vec_push(arena, &names, differing.items[i].name);
+        most = reading_int(counts, i) > most ? reading_int(counts, i) : most;
+    }
+    if (!most)
+        return;
+    cJSON *finding = FINDING(subject, &contradiction, sibling->name, NOWHERE, key->name,
+                             sibling->name, strings_join(arena, &names, ", "));
+    for (size_t i = 0; i < differing.count; i++)
+        if (reading_int(counts, i))
+            finding_number(finding, differing.items[i].name, reading_int(counts, i));
+    finding_evidence(finding, reading_sql(speller, counts), NULL);
+    finding_weight(finding, most, reading_int(counts, compared));
+}
+
+/* Of two that disagree, one says so: the one that was changed, and else the later. */
+static bool speaks_for_both(struct subject *subject, const struct dbt_node *sibling)
+{
+    const cJSON *brief = map_get(&subject->workspace->briefs, sibling->id);
+    bool is_changed = subject->change != DBT_UNTOUCHED;
+    if (!brief)
+        return true;
+    return is_changed == json_is(brief, "change", dbt_change_name(DBT_UNTOUCHED))
+               ? is_changed
+               : sibling->index < subject->node->index;
+}
+
+/* A model that is built from another, and gives a column other values, has chosen to. */
+static bool is_lineal(struct subject *subject, const struct dbt_node *other)
+{
+    const struct dbt_node *node = subject->node;
+    return node_is_built_from(subject->workspace, subject->arena,
+                              other->index < node->index ? node : other,
+                              other->index < node->index ? other : node);
 }
 
 static void check_siblings(struct subject *subject, const columns *list)
@@ -198,7 +233,9 @@ static void check_siblings(struct subject *subject, const columns *list)
                 sibling_index == SIBLINGS_CONSIDERED)
                 break;
             const struct relation *table = sibling_table(subject, sibling, list->items[key].name);
-            if (!table || strings_has(&compared, sibling->id))
+            if (!table || strings_has(&compared, sibling->id) ||
+                !speaks_for_both(subject, sibling) || is_lineal(subject, sibling) ||
+                !nodes_are_siblings(subject->workspace, subject->node, sibling, parent))
                 continue;
             vec_push(subject->arena, &compared, sibling->id);
             compare_with_sibling(subject, list, table, &list->items[key]);
@@ -215,7 +252,8 @@ static int run(struct error *err, struct subject *subject)
     finding_evidence(FINDING(subject, &first_rows, NULL, NOWHERE, ), NULL, glance->sample);
     vec_each (column, &glance->sample->columns)
         check_column(subject, column, glance->columns[column_index]);
-    check_siblings(subject, &glance->sample->columns);
+    if (!subject->is_trial)
+        check_siblings(subject, &glance->sample->columns);
     return 0;
 }
 

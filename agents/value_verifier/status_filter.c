@@ -112,6 +112,7 @@ static void report_excluded(const struct exclusion *exclusion, const struct tall
         arena_printf(subject->arena, "rows in %s", source_label(exclusion->status->source)),
         tally->rows);
     finding_number(finding, "to exclude", tally->excluded);
+    finding_weight(finding, tally->excluded, tally->rows);
     if (is_doubtful == YES || !has_remedy)
         finding_hint(finding, is_doubtful == YES
                                   ? doubt

@@ -3,6 +3,7 @@
 
 #include "agents/facts/base_version.h"
 #include "agents/facts/columns.h"
+#include "agents/facts/kin.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
@@ -13,13 +14,16 @@
 #include "lib/sql/lineage.h"
 
 #define MISSING "the YML declares {}, which the model lacks and {}"
+#define SWITCHED_OFF "{} gives {} only under a Jinja condition that does not hold here"
 static const struct kind
     newly_declared = {"missing-column", STATUS_FAIL, MISSING, .grade = GRADE_PROVEN},
     long_declared = {"missing-column", STATUS_FAIL, MISSING,
                      .hint = "Add it to the model or, if the YML is stale, remove it there."},
     aspirational = {"aspirational-column", STATUS_WARN,
                     "the YML declares {}, which neither the model nor an upstream has",
-                    .hint = "Remove it from the YML, or write its expression."},
+                    .hint = "If the YML is stale, remove what is gone."},
+    switched_off = {"conditional-column", STATUS_INFO, .message = SWITCHED_OFF},
+    newly_switched_off = {"conditional-column", STATUS_WARN, .message = SWITCHED_OFF},
     lost = {"lost-column", STATUS_FAIL, "the edit {}, which {}", .fails_anywhere = true,
             .is_symptom = true},
     dropped = {"lost-column", STATUS_WARN, .message = "the edit {}"},
@@ -39,7 +43,9 @@ static const char *upstream_with(const struct column **column, bool *is_personal
 {
     dbt_nodes upstreams = upstream_relations(subject->arena, subject->node);
     vec_each (upstream, &upstreams)
-        if ((*column = node_column(subject->workspace, upstream, name))) {
+        if (node_column(subject->workspace, upstream, name) &&
+            node_reads(subject->workspace, subject->node, upstream)) {
+            *column = node_column(subject->workspace, upstream, name);
             *is_personal |= pii_column_is_marked(upstream, name);
             return upstream->name;
         }
@@ -66,7 +72,8 @@ static const char *sibling_with(struct subject *subject, const char *name)
     const struct dbt_node *node = subject->node;
     vec_each (parent, &node->parents)
         vec_each (sibling, &parent->children)
-            if (sibling->kind == DBT_MODEL && node_column(subject->workspace, sibling, name))
+            if (node_column(subject->workspace, sibling, name) &&
+                nodes_are_siblings(subject->workspace, node, sibling, parent))
                 return sibling->name;
     const char *key = key_column(subject->workspace, node);
     const char *folder = path_folder(subject->arena, node->file);
@@ -93,16 +100,20 @@ static void leave_out(cJSON *finding)
                           "gone, remove it wherever it is still named.");
 }
 
-static void report_missing(struct subject *subject, const char *name)
+/* Adds to `stale` a column that nothing suggests the model should have. */
+static void report_missing(strings *stale, struct subject *subject, const char *name)
 {
-    if (report_switched_off(subject, name))
-        return;
     const struct column *column = NULL;
     bool is_personal = pii_column_is_marked(subject->node, name);
     const char *upstream = upstream_with(&column, &is_personal, subject, name);
+    const struct dbt_node *switcher = model_switching_off(subject, name);
+    if (switcher == subject->node || (switcher && !upstream)) {
+        FINDING(subject, &switched_off, name, NOWHERE, switcher->name, name);
+        return;
+    }
     const char *holder = upstream ? upstream : sibling_with(subject, name);
     if (!holder && !text_mentions(subject->workspace->task, name)) {
-        FINDING(subject, &aspirational, name, NOWHERE, name);
+        vec_push(subject->arena, stale, name);
         return;
     }
     bool is_new = subject_is_new(subject) || subject_newly_declares(subject, name, NULL);
@@ -188,8 +199,10 @@ static void report_lost(struct subject *subject, struct output *old)
 {
     struct arena *arena = subject->arena;
     const char *name = old->name, *renamed = new_name(subject, old);
-    if (report_switched_off(subject, name))
+    if (model_switching_off(subject, name) == subject->node) {
+        FINDING(subject, &newly_switched_off, name, NOWHERE, "the edited model", name);
         return;
+    }
     const char *what = renamed ? arena_printf(arena, "renamed the column %s to %s", name, renamed)
                                : arena_printf(arena, "dropped the column %s", name);
     bool declared = dbt_node_column(subject->node, name) != NULL;
@@ -245,16 +258,19 @@ static int run(struct error *err, struct subject *subject)
                 !(output->item && output->item->star &&
                   query_output(subject->sql->root, output->name)))
                 report_lost(subject, output);
+    strings stale = {0};
     vec_each (match, &matches) {
         const char *name = match.declared.name;
         bool is_base_matter = subject->change == DBT_MODIFIED &&
                               ((base && !base->root->is_open && query_output(base->root, name)) ||
                                !subject_newly_declares(subject, name, NULL));
         if (!match.actual && !is_base_matter)
-            report_missing(subject, name);
+            report_missing(&stale, subject, name);
         if (match.type_differs)
             report_wrong_type(subject, &match);
     }
+    if (stale.count)
+        FINDING(subject, &aspirational, NULL, NOWHERE, strings_join(subject->arena, &stale, ", "));
     if (has_base && !base)
         report_no_base(subject, STATUS_INFO, &base_error);
     if (!parses && !is_python)

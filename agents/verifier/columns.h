@@ -10,9 +10,9 @@ void offer_upstream_column(struct subject *subject, cJSON *finding, const char *
                            const char *type);
 void offer_restored_column(struct subject *subject, cJSON *finding, struct output *base_output);
 
-/* conditional_column.c. Adds a WARN, and is true, if a branch of an `if` that is not taken selects
- * it. */
-bool report_switched_off(struct subject *subject, const char *name);
+/* conditional_column.c. The model, this one or one that it reads, that selects the column in a
+ * branch of an `if` that is not taken; or NULL. */
+const struct dbt_node *model_switching_off(struct subject *subject, const char *name);
 
 /* column_type.c */
 void report_wrong_type(struct subject *subject, const struct column_match *match);

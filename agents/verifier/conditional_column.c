@@ -1,12 +1,7 @@
 /* A column that the model gives only for some variables or targets. A rule that added it would
  * override that choice, and give it twice where the condition holds. */
-#include "agents/findings/kind.h"
 #include "agents/verifier/columns.h"
 #include "lib/base/text.h"
-
-static const struct kind switched_off = {
-    "conditional-column", STATUS_WARN,
-    .message = "the model gives {} only under a Jinja condition that does not hold here"};
 
 static bool is_compiled(struct subject *subject, const char *name, size_t source_offset)
 {
@@ -39,21 +34,35 @@ static bool selects_uncompiled(struct subject *subject, struct span text, const 
     return false;
 }
 
-bool report_switched_off(struct subject *subject, const char *name)
+static bool switches_off(struct subject *subject, const char *name)
 {
     struct error ignored;
-    if (!subject->sql || !subject_map(&ignored, subject))
+    if (!text_mentions(subject->node->raw_code, name) || !subject_map(&ignored, subject))
         return false;
     pieces list = template_read(subject->arena, subject->source);
     int depth = 0;
     vec_each (piece, &list) {
         if (piece.kind == PIECE_STATEMENT)
             depth += text_equal(piece.name, "if") - text_equal(piece.name, "endif");
-        if (piece.kind == PIECE_TEXT && depth > 0 &&
-            selects_uncompiled(subject, piece.span, name)) {
-            FINDING(subject, &switched_off, name, NOWHERE, name);
+        if (piece.kind == PIECE_TEXT && depth > 0 && selects_uncompiled(subject, piece.span, name))
             return true;
-        }
     }
     return false;
+}
+
+const struct dbt_node *model_switching_off(struct subject *subject, const char *name)
+{
+    if (switches_off(subject, name))
+        return subject->node;
+    struct dbt_node *node = (struct dbt_node *)subject->node;
+    dbt_nodes above =
+        manifest_ancestors(subject->arena, subject->workspace->manifest, &(dbt_nodes){&node, 1, 1});
+    vec_each (ancestor, &above) {
+        struct error ignored; /* the catalog has been loaded */
+        if (ancestor->kind == DBT_MODEL && text_mentions(ancestor->raw_code, name) &&
+            switches_off(subject_open(&ignored, subject->arena, subject->workspace, ancestor),
+                         name))
+            return ancestor;
+    }
+    return NULL;
 }

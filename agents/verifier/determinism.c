@@ -1,4 +1,5 @@
 /* structure.4: rows numbered in no order get other numbers on the next run. */
+#include "agents/facts/authorship.h"
 #include "agents/facts/base_version.h"
 #include "agents/facts/columns.h"
 #include "agents/facts/compare.h"
@@ -6,7 +7,6 @@
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
 #include "agents/verifier/window_order.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
@@ -24,40 +24,6 @@ static const struct kind
         "unordered-window", STATUS_WARN, MESSAGE,
         .hint =
             "That does no harm while the rows of each partition are identical, as they are now."};
-
-static bool own_macro_mentions(struct subject *subject, const char *function)
-{
-    const struct workspace *workspace = subject->workspace;
-    strings ids = manifest_macros_of(subject->arena, workspace->manifest, subject->node);
-    vec_each (id, &ids) {
-        struct error ignored;
-        const struct dbt_macro *macro = map_get(&workspace->manifest->macros_by_id, id);
-        const char *path =
-            macro && macro->is_root ? path_join(subject->arena, workspace->dir, macro->file) : NULL;
-        if (path &&
-            text_mentions(file_read(NULL, &ignored, subject->arena, path, FILE_LIMIT_SOURCE),
-                          function))
-            return true;
-    }
-    return false;
-}
-
-/* A package may be called through a macro or a variable of the project's, which then never spells
- * the function's name. */
-static bool comes_from_package(struct subject *subject, const struct expr *window)
-{
-    struct error ignored;
-    const struct source_map *map = subject_map(&ignored, subject);
-    const struct piece *tag = map ? source_map_tag(map, window->location) : NULL;
-    const struct dbt_macro *macro =
-        tag ? manifest_macro(subject->workspace->manifest, tag->name) : NULL;
-    if (tag && text_mentions(tag->code, window->name))
-        return false;
-    if (macro)
-        return !macro->is_root || !own_macro_mentions(subject, window->name);
-    return !text_mentions(subject->node->raw_code, window->name) &&
-           !own_macro_mentions(subject, window->name);
-}
 
 /* With nothing else of a row in the result, any numbering gives the same series. */
 static bool only_counts(struct arena *arena, const struct expr *window)
@@ -147,7 +113,7 @@ static int run(struct error *err, struct subject *subject)
     (void)err;
     vec_each (expr, subject_exprs(subject))
         if ((expr_volatility(expr) & VOLATILE_ORDER) && !only_counts(subject->arena, expr) &&
-            !comes_from_package(subject, expr))
+            !comes_from_package(subject, expr->span))
             report(subject, expr);
     return 0;
 }

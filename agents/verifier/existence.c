@@ -17,8 +17,12 @@ static int run(struct error *err, struct subject *subject)
         return error_set(err, "%s", unreachable);
     cJSON *finding = finding_add(subject, STATUS_FAIL, "missing-table", NULL, "%s does not exist",
                                  node->relation_name ? node->relation_name : node->name);
-    finding_hint(finding,
-                 arena_printf(subject->arena, "Run step8, or `dbt run --select +%s`.", node->name));
+    finding_hint(finding, freshness->state == TABLE_BROKEN || freshness->failed_above
+                              ? ""
+                              : arena_printf(subject->arena,
+                                             "Run step8, or `dbt run --select +%s`.", node->name));
+    if (freshness->failed_above)
+        json_put_text(finding, "blamed_on", freshness->failed_above->name);
     finding_is_symptom(finding);
     return 0;
 }

@@ -4,10 +4,14 @@
 #include "agents/facts/joins.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
+#include "lib/sql/inspect.h"
 
 static const struct kind constant = {"constant-columns", STATUS_INFO,
                                      .message = "columns with one value: {}"},
-                         empty = {"empty", STATUS_WARN, .message = "the model has no rows"};
+                         empty = {"empty", STATUS_WARN, "the model has no rows",
+                                  .is_symptom = true},
+                         empty_as_written = {"empty", STATUS_INFO,
+                                             .message = "the model has no rows, as {}"};
 
 static void check_joins(struct subject *subject)
 {
@@ -35,6 +39,24 @@ static strings columns_with(struct subject *subject, enum variety variety)
     return names;
 }
 
+/* A placeholder, and a seed that is only a heading, are empty by their author's choice. Where a
+ * parent model is empty too, the supervisor says so. */
+static void report_empty(struct subject *subject, bool has_sql)
+{
+    sources driving =
+        has_sql ? query_driving_sources(subject->arena, subject->sql->root, false) : (sources){0};
+    const struct source *first = driving.count == 1 ? driving.items[0] : NULL;
+    const struct dbt_node *input = first ? workspace_node_of(subject->workspace, first) : NULL;
+    if (has_sql && !subject->node->parents.count && !(first && first->kind == SOURCE_RELATION))
+        FINDING(subject, &empty_as_written, NULL, NOWHERE, "it reads no table");
+    else if (input && input->kind == DBT_SEED && first->relation &&
+             !table_rows(subject, table_of_relation(subject, first->relation)))
+        FINDING(subject, &empty_as_written, NULL, NOWHERE,
+                arena_printf(subject->arena, "the seed %s has none", input->name));
+    else
+        FINDING(subject, &empty, NULL, NOWHERE, );
+}
+
 static int run(struct error *err, struct subject *subject)
 {
     int64_t rows = subject->rows = table_rows(subject, table_of_model(subject));
@@ -47,7 +69,7 @@ static int run(struct error *err, struct subject *subject)
     if (constants.count && rows > 1)
         FINDING(subject, &constant, NULL, NOWHERE, strings_join(subject->arena, &constants, ", "));
     if (!rows)
-        FINDING(subject, &empty, NULL, NOWHERE, );
+        report_empty(subject, has_sql);
     if (!has_sql)
         return subject->node->is_python ? 0 : -1;
     if (rows > 0 && nulls.count)

@@ -134,7 +134,7 @@ int run_inspect(struct error *err, struct run *run, const records *models)
     if (rc == 0)
         library_store(library, run, &unproved);
     arena_free(arena);
-    if (rc < 0 || blame_upstream(err, run, &unproved) < 0)
+    if (rc < 0 || blame_upstream(err, run, models) < 0)
         return -1;
     return unit_tests_run(err, run, models);
 }

@@ -60,6 +60,8 @@ static struct finding *finding_read(struct arena *arena, const char *check, cons
                                 .unanswered = json_true(sent, "unanswered"),
                                 .columns = json_strings(arena, json_get(sent, "columns")),
                                 .of_repeats = json_true(sent, "repeats"),
+                                .is_inheritable =
+                                    json_true(sent, "symptom") && !json_get(sent, "location"),
                                 .json = sent};
     return finding;
 }
@@ -158,11 +160,13 @@ bool findings_alike(const struct finding *left, const struct finding *right)
 void finding_excuse(const result_list *list, struct finding *finding, const char *hint)
 {
     struct result *result = result_of(list, finding->check);
-    result->status = finding->status = STATUS_WARN;
+    finding->status = finding->status == STATUS_FAIL ? STATUS_WARN : STATUS_INFO;
+    result->status = STATUS_PASS;
     finding->hint = hint;
     finding->repairs.count = 0;
     vec_each (other, &result->findings)
-        result->status = other->status > result->status ? other->status : result->status;
+        if (other->status != STATUS_INFO && other->status > result->status)
+            result->status = other->status;
 }
 
 cJSON *finding_write(cJSON *container, const char *key, const struct finding *finding)

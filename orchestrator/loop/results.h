@@ -25,6 +25,7 @@ struct finding {
     bool symptom, no_repair, unanswered;
     strings columns;              /* that a FAIL is about; none when it is about whole rows */
     bool of_repeats;              /* it is a FAIL for rows or keys that repeat */
+    bool is_inheritable;          /* it is about the rows that came out, and points at no line */
     const char *blamed_on;        /* the name of the model upstream whose fault explains it */
     VEC(struct repair *) repairs; /* best first */
     const cJSON *json;            /* as it was sent: the evidence, which no decision reads */
@@ -54,7 +55,7 @@ finding_list findings_with(struct arena *arena, const result_list *list, enum st
 bool results_have_unanswered(const result_list *list);
 /* Whether two findings of one check say the same of the same thing. */
 bool findings_alike(const struct finding *left, const struct finding *right);
-/* Makes a FAIL of the list a WARN that has no repair. */
+/* Makes a FAIL of the list a WARN, or a WARN a note, that has no repair. */
 void finding_excuse(const result_list *list, struct finding *finding, const char *hint);
 /* False unless `text` still holds the bytes that the edits were made for. */
 bool repair_fits(struct arena *arena, const struct repair *repair, const char *text);

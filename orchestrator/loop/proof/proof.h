@@ -14,8 +14,8 @@ extern const struct check check_unit_tests;
  * loads the manifest again. */
 int unit_tests_run(struct error *err, struct run *run, const records *models);
 
-/* Marks each FAIL of these models that an upstream FAIL explains with "blamed_on" and "no_repair".
- */
+/* Marks each finding of these models that one upstream explains with "blamed_on" and "no_repair".
+ * A WARN becomes a note. */
 int blame_upstream(struct error *err, struct run *run, const records *models);
 
 /* The verdicts of earlier runs. */
