@@ -53,6 +53,8 @@ struct dbt_key {
 struct dbt_waiver {
     const char *check; /* an id, or a family such as "trap.*" */
     const char *reason;
+    const char *finding,
+        *kind; /* with either, the check runs, and only those findings are waived */
 };
 
 /* What a data test adds to its node. */

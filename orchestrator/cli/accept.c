@@ -1,5 +1,7 @@
 #include "orchestrator/cli/accept.h"
 
+#include <stdlib.h>
+
 #include <fnmatch.h>
 #include <string.h>
 
@@ -30,7 +32,8 @@ bool is_finding_id(const char *text)
     if (!text_starts_with(text, ID_PREFIX))
         return false;
     const char *digits = text + strlen(ID_PREFIX);
-    return strlen(digits) == ID_DIGITS && strspn(digits, id_alphabet) == ID_DIGITS;
+    return strspn(digits, id_alphabet) == ID_DIGITS &&
+           TEXT_IS_ANY(digits + ID_DIGITS, "", ":1", ":2", ":3");
 }
 
 static strings known_checks(struct arena *arena)
@@ -81,13 +84,18 @@ int accept_parse(strings *accepted, struct error *err, struct arena *arena, cons
     return 0;
 }
 
-bool accept_covers(const strings *accepted, const char *check, const char *finding_id)
+bool accept_covers(const strings *accepted, const char *check, const char *finding_id, size_t rank)
 {
-    vec_each (value, accepted)
-        if (text_equal(value, "all") || text_equal(value, finding_id) ||
-            fnmatch(value, check, 0) == 0)
+    bool is_covered = false, has_choice = false;
+    vec_each (value, accepted) {
+        const char *choice = text_starts_with(value, finding_id) ? value + strlen(finding_id) : "";
+        if (*choice && strtoul(choice + 1, NULL, 10) == rank)
             return true;
-    return false;
+        has_choice |= *choice != '\0';
+        is_covered |= text_equal(value, "all") || text_equal(value, finding_id) ||
+                      fnmatch(value, check, 0) == 0;
+    }
+    return is_covered && !has_choice;
 }
 
 static void add_word(struct buf *command, const char *word)

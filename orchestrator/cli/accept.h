@@ -10,6 +10,8 @@ bool is_finding_id(const char *text);
 /* Appends each value in `text`, where commas or spaces part them. Fails on one that can name
  * nothing. */
 int accept_parse(strings *accepted, struct error *err, struct arena *arena, const char *text);
-bool accept_covers(const strings *accepted, const char *check, const char *finding_id);
+/* `rank` is the suggestion's, from 1. An ID:RANK covers that one, and rules the finding's others
+ * out. */
+bool accept_covers(const strings *accepted, const char *check, const char *finding_id, size_t rank);
 /* A shell command that has step8 look at `dir` as these options do, ending in "--accept". */
 const char *accept_command(struct arena *arena, const struct options *options, const char *dir);

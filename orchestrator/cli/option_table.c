@@ -64,8 +64,11 @@ const struct option option_table[OPTION_COUNT] = {
     [OPTION_ACCEPT] = {
         .name = "accept", FIELD(LIST, accept), .placeholder = "IDS",
         .sources = FROM_VARIABLE | FROM_SETTINGS,
-        .help = "Also make the suggested repairs of these findings or checks: a finding's id, "
-                "value.2, trap.*, or all. Commas part several"},
+        .help = "Also make the suggested repairs of these findings or checks: a finding's id "
+                "(ID:2 for its second), value.2, trap.*, or all. Commas part several"},
+    [OPTION_INTERACTIVE] = {
+        .name = "interactive", .letter = 'i', FIELD(SWITCH, interactive),
+        .help = "Show each suggestion, and ask whether to accept, skip or dismiss it"},
     [OPTION_MAX_ROUNDS] = {
         .name = "max-rounds", FIELD(NUMBER, max_rounds), .placeholder = "N", .default_value = "10",
         .minimum = 1, .sources = FROM_VARIABLE | FROM_SETTINGS,

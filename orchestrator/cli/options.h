@@ -24,6 +24,7 @@ enum option_id {
     OPTION_NO_CACHE,
     OPTION_DRY_RUN,
     OPTION_ACCEPT,
+    OPTION_INTERACTIVE,
     OPTION_MAX_ROUNDS,
     OPTION_FULL_REFRESH,
     OPTION_DATA,
@@ -84,7 +85,7 @@ struct options {
     const char *sql, *where; /* `sql` is a file's path */
     bool update, library, no_cache;
 
-    bool dry_run, full_refresh;
+    bool interactive, dry_run, full_refresh;
     strings accept; /* see accept.h; one value to an item */
     int64_t max_rounds;
 

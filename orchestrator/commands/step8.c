@@ -1,6 +1,12 @@
 #include "orchestrator/batch/batch.h"
+#include "orchestrator/batch/interactive.h"
 #include "orchestrator/cli/command.h"
 #include "orchestrator/loop/project.h"
+
+static int run(struct error *err, struct arena *arena, const struct options *options)
+{
+    return (options->interactive ? interactive_command : batch_command)(err, arena, options);
+}
 
 const struct command command_step8 = {
     .name = "step8",
@@ -23,7 +29,7 @@ const struct command command_step8 = {
                   "Every project below a folder"}},
     .options = OPTIONS_SCOPE | OPTIONS_CONNECT | OPTIONS_DBT | OPTIONS_LLM | OPTIONS_BATCH |
                OPTION(LLM_ATTEMPTS) | OPTION(DRY_RUN) | OPTION(MAX_ROUNDS) | OPTION(FULL_REFRESH) |
-               OPTION(ACCEPT) | OPTION(NO_CACHE) | OPTION(FORMAT),
-    .run = batch_command,
+               OPTION(ACCEPT) | OPTION(INTERACTIVE) | OPTION(NO_CACHE) | OPTION(FORMAT),
+    .run = run,
     .run_project = project_step8,
 };

@@ -1,9 +1,11 @@
 /* A proven repair is made unasked. A suggestion needs --accept, or the LLM's finding that what the
  * project has written down backs it. */
 #include "lib/base/text.h"
+
 #include "orchestrator/cli/accept.h"
 #include "orchestrator/loop/llm/backing.h"
 #include "orchestrator/loop/repair.h"
+#include <string.h>
 
 static bool is_ruled_out(const struct run *run, const struct repair *repair)
 {
@@ -28,11 +30,13 @@ struct repair *repair_allowed(struct run *run, struct record *record, const stru
 {
     if (!finding->repairs.count || results_have_unanswered(&record->results))
         return NULL;
-    bool is_accepted = accept_covers(&run->session->options.accept, finding->check, finding->id);
+    const strings *accepted = &run->session->options.accept;
     map_put(run->arena, &run->answerable, finding->id, finding);
     vec_each (repair, &finding->repairs)
-        if (!is_ruled_out(run, repair) && (repair->grade == GRADE_PROVEN || is_accepted ||
-                                           (repair->backed_by = backing_of(run, record, repair))))
+        if (!is_ruled_out(run, repair) &&
+            (repair->grade == GRADE_PROVEN ||
+             accept_covers(accepted, finding->check, finding->id, repair_index + 1) ||
+             (repair->backed_by = backing_of(run, record, repair))))
             return repair;
     return NULL;
 }
@@ -63,7 +67,8 @@ static const struct finding *finding_by_id(struct run *run, const char *id)
 /* No error, since the same command or settings must still run once the repair has been made. */
 void consent_note_unused(struct run *run)
 {
-    vec_each (id, &run->session->options.accept) {
+    vec_each (value, &run->session->options.accept) {
+        const char *id = arena_strndup(run->arena, value, strcspn(value, ":"));
         if (!is_finding_id(id) || map_get(&run->answerable, id))
             continue;
         const struct finding *finding = finding_by_id(run, id);

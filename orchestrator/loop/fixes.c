@@ -73,8 +73,9 @@ void suggestions_report(cJSON *written, struct run *run, struct record *record,
             continue;
         cJSON *list = json_list(written, "suggestions"), *entry = json_put_object(list, NULL);
         put_edit(entry, run->arena, revision, repair);
-        if (entry == json_first(list))
-            json_put_text(entry, "command",
-                          arena_printf(run->arena, "%s %s", run->accept_command, finding->id));
+        json_put_text(
+            entry, "command",
+            arena_printf(run->arena, "%s %s%s", run->accept_command, finding->id,
+                         repair_index ? arena_printf(run->arena, ":%zu", repair_index + 1) : ""));
     }
 }

@@ -41,6 +41,8 @@ static int check_project(struct error *err, struct run *run, bool repairs)
     bool edits = repairs && !session->options.dry_run;
     if (repairs && plan_check_target(err, session) < 0)
         return -1;
+    if (baseline_read(&run->baseline, err, run->arena, session->project->dir) < 0)
+        return -1;
     if (edits && open_journal(err, run) < 0)
         return -1;
     if (!edits && journal_is_unfinished(session->project->dir))

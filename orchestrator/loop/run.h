@@ -5,6 +5,7 @@
 #include "agents/facts/freshness.h"
 #include "orchestrator/loop/results.h"
 #include "orchestrator/session/session.h"
+#include "state/baseline.h"
 #include "state/journal.h"
 
 struct record {
@@ -45,6 +46,8 @@ struct run {
     const char *accept_command; /* that accepts a suggestion, but for the finding's id */
     cJSON *base_ymls; /* by file: the old text of each YML file that changed; "" for a new one */
     struct map compared_ymls;
+    struct baseline baseline;
+    struct map put_aside; /* why, by the id of each finding that is known or waived */
     const char *base_manifest, *base_error;
     int64_t round;
 };
@@ -66,6 +69,11 @@ void run_note(struct run *run, const char *format, ...) PRINTF_LIKE(2);
 cJSON *record_put_brief(cJSON *list, const struct record *record);
 /* Takes over `findings`, a list as a worker sends it. */
 void record_add_result(struct run *run, struct record *record, const char *check, cJSON *findings);
+
+/* known.c */
+void result_put_aside_known(struct run *run, const struct dbt_node *node, struct result *result);
+/* Puts how many there are in the report, and notes those that are gone. */
+void run_count_known(struct run *run);
 
 /* inspect.c: both workers at once, and the merge of their reports. */
 int run_inspect(struct error *err, struct run *run, const records *models);

@@ -172,6 +172,8 @@ cJSON *record_put_brief(cJSON *list, const struct record *record)
 
 void record_add_result(struct run *run, struct record *record, const char *check, cJSON *findings)
 {
-    vec_push(run->arena, &record->results,
-             result_read(run->arena, record->id, check, json_own(run->arena, findings)));
+    struct result *result =
+        result_read(run->arena, record->id, check, json_own(run->arena, findings));
+    result_put_aside_known(run, run_node(run, record), result);
+    vec_push(run->arena, &record->results, result);
 }

@@ -33,6 +33,8 @@ static void describe_model(struct run *run, const struct record *record,
         cJSON *entry = json_put_object(json_list(run->project, "waivers"), NULL);
         json_put_text(entry, "model", node->name);
         json_put_text(entry, "check", waiver.check);
+        json_put_text(entry, "finding", waiver.finding);
+        json_put_text(entry, "kind", waiver.kind);
         json_put_text(entry, "reason", waiver.reason);
     }
     vec_each (problem, &node->waiver_problems)
@@ -44,8 +46,11 @@ static void put_result(struct run *run, struct record *record, const char *model
                        const struct result *result)
 {
     cJSON *list = cJSON_CreateArray();
-    vec_each (finding, &result->findings)
-        suggestions_report(finding_write(list, NULL, finding), run, record, finding);
+    vec_each (finding, &result->findings) {
+        cJSON *written = finding_write(list, NULL, finding);
+        json_put_text(written, "known", map_get(&run->put_aside, finding->id));
+        suggestions_report(written, run, record, finding);
+    }
     results_put(json_list(run->project, "results"), model, result->check, list);
 }
 
@@ -61,8 +66,9 @@ static void report_orphans(struct run *run)
             cJSON *list = json_array(run->arena);
             findings_put(list, text_equal(check->string, "structure.1") ? STATUS_WARN : STATUS_NA,
                          "no-model-file", message);
-            put_result(run, NULL, orphan.name,
-                       result_read(run->arena, orphan.name, check->string, list));
+            struct result *result = result_read(run->arena, orphan.name, check->string, list);
+            result_put_aside_known(run, NULL, result);
+            put_result(run, NULL, orphan.name, result);
         }
     }
 }
@@ -77,6 +83,7 @@ void run_summarise(struct run *run)
     describe_checks(checks, value_verifier_checks);
     describe_checks(checks, (const struct check *const[]){&check_unit_tests, NULL});
     library_list(run);
+    run_count_known(run);
     vec_each (record, &run->records) {
         const struct dbt_node *node = run_node(run, record);
         if (!node)

@@ -25,6 +25,11 @@ facts facts_of_work(const struct view *view)
     json_each (waiver, json_get(view->project, "waivers"))
         add(arena, &list, FACT_NOTE, "Waived",
             words_about(arena, waiver, json_text_or(waiver, "reason", "")));
+    if (json_int(view->project, "known", 0))
+        add(arena, &list, FACT_NOTE, "Known",
+            arena_printf(
+                arena, "%s put aside by the baseline or a waiver; -v shows which",
+                words_count(arena, (size_t)json_int(view->project, "known", 0), "finding")));
     bool is_dry = json_true(view->project, "dry_run");
     const char *names =
         words_names(arena, json_get(view->project, is_dry ? "would_build" : "built"));
