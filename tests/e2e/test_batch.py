@@ -115,7 +115,8 @@ def test_broken_projects_spoil_no_other(built, tmp_path, sound, broken):
         if project not in chosen:
             fleet.assert_repaired(project)
     lines = (tmp_path / "err").read_text().splitlines()
-    assert [line.split()[0] for line in lines] == [f"[{n + 1}/{total}]" for n in range(total)]
+    counted = [line for line in lines if ", dbt builds " not in line]
+    assert [line.split()[0] for line in counted] == [f"[{n + 1}/{total}]" for n in range(total)]
     assert not list((tmp_path / "tmp").iterdir())
     assert max(descriptors) < 30 and megabytes < 100
     print(Counter(want.values()), f"{max(descriptors)} descriptors, {megabytes:.0f} MB at most")

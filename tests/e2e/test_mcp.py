@@ -153,8 +153,7 @@ def test_personal_values_are_withheld_by_every_tool(shop):
     buyers = "select distinct customer_id from {{ ref('stg_orders') }}"
     shop.write({"models/buyers.sql": buyers, "tests/none.sql": test})
     shop.build("people", "calls", "buyers")
-    for command in (["verify"], ["trace", "calls"], ["verify-values", "calls", "--format=json"]):
-        assert "secret1" in shop.run(*command).stdout
+    assert "secret1" in str(shop.rows("select * from calls"))
 
     async def conversation(client):
         for tool, arguments in [

@@ -76,5 +76,6 @@ def test_undo_restores_the_bytes(sample, tmp_path):
     pack, _ = sample
     project = pack.project.copy(tmp_path / "undone")
     assert project.sources() != pack.before.files
-    assert project.run("undo").code == 0
+    for _ in range(pack.runs_that_edited):
+        assert project.run("undo").code == 0
     assert project.sources() == pack.before.files

@@ -58,9 +58,10 @@ def test_a_branch_is_compared_with_its_base(bookshop):
     bookshop.git("checkout", "-q", "-b", "feature")
     edit(bookshop, "models/staging/stg_books.sql", "select distinct", "select")
     bookshop.commit()
-    clean = bookshop.report("review")
+    clean = bookshop.report("review", "--base", "HEAD")
     assert (clean.code, clean["severity"]) == (0, "none")
     assert "--base" in clean["notes"][0]
+    assert bookshop.report("review")["severity"] == "medium"
     assert bookshop.report("review", "--base", "main")["severity"] == "medium"
     assert bookshop.report("review", "--base", "nowhere").code == 2
 

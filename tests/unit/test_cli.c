@@ -234,7 +234,7 @@ static const char *some_value(struct arena *arena, const struct option *option)
     case VALUE_SHARD:
         return "2/5";
     default:
-        return "it's-\"so\"";
+        return option_bit(option) == OPTION(ACCEPT) ? "value.2" : "it's-\"so\"";
     }
 }
 

@@ -185,10 +185,16 @@ static void write_at(struct arena *arena, const char *dir, const char *file, con
     EXPECT(utimensat(AT_FDCWD, scratch_write(arena, dir, file, text), times, 0) == 0);
 }
 
+static struct dbt_built state_of(struct arena *arena, const char *dir, const struct dbt_node *node)
+{
+    struct dbt_build_setting setting = {
+        dir, path_join(arena, dir, "target"), "dev", "dev", json_object(arena), NULL};
+    return *dbt_builds_state(dbt_builds_open(arena, &setting), node);
+}
+
 static struct dbt_built state(struct arena *arena, const char *dir, const char *name)
 {
-    const struct dbt_builds *builds = dbt_builds_open(arena, dir, path_join(arena, dir, "target"));
-    return dbt_builds_state(arena, builds, manifest_by_name(sample(arena), name));
+    return state_of(arena, dir, manifest_by_name(sample(arena), name));
 }
 
 #define ORDERS_RUN "target/run/shop/models/marts/orders.sql"
@@ -201,9 +207,9 @@ static void only_the_whole_query_counts_as_built(struct arena *arena)
         enum dbt_built_state state;
     } cases[] = {
         {CREATE("orders", "select id\nfrom stg"), DBT_BUILT_CURRENT},
-        {CREATE("orders", "select id\nfrom stg where id > 1"), DBT_BUILT_OUTDATED},
-        {CREATE("orders", "select 1 union all select id\nfrom stg"), DBT_BUILT_OUTDATED},
-        {CREATE("orders", "select 1 from (select id\nfrom stg)"), DBT_BUILT_OUTDATED},
+        {CREATE("orders", "select id\nfrom stg where id > 1"), DBT_BUILT_DOUBTED},
+        {CREATE("orders", "select 1 union all select id\nfrom stg"), DBT_BUILT_DOUBTED},
+        {CREATE("orders", "select 1 from (select id\nfrom stg)"), DBT_BUILT_DOUBTED},
         {CREATE("orders_dev", "select id\nfrom stg"), DBT_BUILT_UNKNOWN},
     };
     const char *dir = scratch_folder(arena);
@@ -234,7 +240,7 @@ static void the_newest_attempt_counts_and_may_have_failed(struct arena *arena)
     EXPECT(state(arena, dir, "orders").state == DBT_BUILT_FAILED);
     EXPECT_TEXT(state(arena, dir, "orders").message, "boom");
     write_at(arena, dir, ".dbt-workflow/" ORDERS_RUN, CREATE("orders", "select 1"), 4);
-    EXPECT(state(arena, dir, "orders").state == DBT_BUILT_OUTDATED);
+    EXPECT(state(arena, dir, "orders").state == DBT_BUILT_DOUBTED);
 }
 
 static void text_that_changes_by_itself_is_judged_by_the_times_of_files(struct arena *arena)
@@ -244,26 +250,25 @@ static void text_that_changes_by_itself_is_judged_by_the_times_of_files(struct a
     write_at(arena, dir, "target/run/shop/models/dim_v2.sql",
              "insert into \"db\".\"main\".\"dim_v2\"", 2);
     for (time_t edited = 1; edited <= 3; edited += 2) {
-        enum dbt_built_state want = edited < 2 ? DBT_BUILT_CURRENT : DBT_BUILT_UNKNOWN;
+        enum dbt_built_state want = edited < 2 ? DBT_BUILT_CURRENT : DBT_BUILT_DOUBTED;
         write_at(arena, dir, "models/marts/customers.sql", "", edited);
         write_at(arena, dir, "models/dim_v2.sql", "", edited);
         EXPECT(state(arena, dir, "customers").state == want);
         EXPECT(state(arena, dir, "dim").state == want);
     }
     write_at(arena, dir, run, CREATE("customers", "select '2026-12-31 23:00:00' as other"), 4);
-    EXPECT(state(arena, dir, "customers").state == DBT_BUILT_OUTDATED);
+    EXPECT(state(arena, dir, "customers").state == DBT_BUILT_DOUBTED);
 }
 
 static void jinja_that_asks_the_warehouse_may_compile_to_any_text(struct arena *arena)
 {
     const char *dir = scratch_folder(arena);
-    const struct dbt_builds *builds = dbt_builds_open(arena, dir, path_join(arena, dir, "target"));
     struct dbt_node *orders = manifest_by_name(sample(arena), "orders");
     orders->parents.items[0]->raw_code = "{% if flags.WHICH == 'run' %}";
     write_at(arena, dir, ORDERS_RUN, CREATE("orders", "select 1"), 2);
-    EXPECT(dbt_builds_state(arena, builds, orders).state == DBT_BUILT_CURRENT);
+    EXPECT(state_of(arena, dir, orders).state == DBT_BUILT_CURRENT);
     write_at(arena, dir, "macros/a.sql", "", 3);
-    EXPECT(dbt_builds_state(arena, builds, orders).state == DBT_BUILT_UNKNOWN);
+    EXPECT(state_of(arena, dir, orders).state == DBT_BUILT_DOUBTED);
 }
 
 int main(void)

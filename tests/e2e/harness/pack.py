@@ -42,12 +42,14 @@ class Pack:
         self.edited_by_verify = self.project.edited(self.before.files)
         self.repaired = self.project.step8(*self.args, *self.llm)
         self.edited_unasked = self.project.edited(self.before.files)
+        self.runs_that_edited = int(bool(self.edited_unasked))
         accepted = set()
         while ids := self._suggestions() - accepted:
             accepted |= ids
-            fixes = self.repaired["fixes"]
+            fixes, sources = self.repaired["fixes"], self.project.sources()
             self.repaired = self.project.step8(*self.args, *self.llm, "--accept", ",".join(ids))
             self.repaired["fixes"] += fixes
+            self.runs_that_edited += bool(self.project.edited(sources))
         self.after = self._state()
 
     def _fail_each_query(self):
