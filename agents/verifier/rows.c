@@ -10,8 +10,8 @@ static const struct kind constant = {"constant-columns", STATUS_INFO,
                                      .message = "columns with one value: {}"},
                          empty = {"empty", STATUS_WARN, "the model has no rows",
                                   .is_symptom = true},
-                         empty_as_written = {"empty", STATUS_INFO,
-                                             .message = "the model has no rows, as {}"};
+                         explained_empty = {"empty", STATUS_INFO,
+                                            .message = "the model has no rows, as {}"};
 
 static void check_joins(struct subject *subject)
 {
@@ -39,6 +39,23 @@ static strings columns_with(struct subject *subject, enum variety variety)
     return names;
 }
 
+static bool reads_a_table(const struct sql *sql)
+{
+    vec_each (query, &sql->queries)
+        vec_each (table, &query->tables)
+            if (query->is_live && table->kind != SOURCE_QUERY)
+                return true;
+    return false;
+}
+
+static bool loses_rows_at_a_join(struct subject *subject)
+{
+    json_each (finding, subject->findings)
+        if (json_is(finding, "kind", "lost-rows") && status_of(finding) >= STATUS_WARN)
+            return true;
+    return false;
+}
+
 /* A placeholder, and a seed that is only a heading, are empty by their author's choice. Where a
  * parent model is empty too, the supervisor says so. */
 static void report_empty(struct subject *subject, bool has_sql)
@@ -47,11 +64,13 @@ static void report_empty(struct subject *subject, bool has_sql)
         has_sql ? query_driving_sources(subject->arena, subject->sql->root, false) : (sources){0};
     const struct source *first = driving.count == 1 ? driving.items[0] : NULL;
     const struct dbt_node *input = first ? workspace_node_of(subject->workspace, first) : NULL;
-    if (has_sql && !subject->node->parents.count && !(first && first->kind == SOURCE_RELATION))
-        FINDING(subject, &empty_as_written, NULL, NOWHERE, "it reads no table");
+    if (has_sql && !reads_a_table(subject->sql))
+        FINDING(subject, &explained_empty, NULL, NOWHERE, "it reads no table");
+    else if (loses_rows_at_a_join(subject))
+        FINDING(subject, &explained_empty, NULL, NOWHERE, "a join drops them");
     else if (input && input->kind == DBT_SEED && first->relation &&
              !table_rows(subject, table_of_relation(subject, first->relation)))
-        FINDING(subject, &empty_as_written, NULL, NOWHERE,
+        FINDING(subject, &explained_empty, NULL, NOWHERE,
                 arena_printf(subject->arena, "the seed %s has none", input->name));
     else
         FINDING(subject, &empty, NULL, NOWHERE, );
@@ -68,15 +87,13 @@ static int run(struct error *err, struct subject *subject)
     strings constants = columns_with(subject, ONE_VALUE), nulls = columns_with(subject, ALL_NULL);
     if (constants.count && rows > 1)
         FINDING(subject, &constant, NULL, NOWHERE, strings_join(subject->arena, &constants, ", "));
+    if (has_sql && rows > 0 && nulls.count)
+        check_null_columns(subject, &nulls);
+    if (has_sql && rows >= 0)
+        check_lost_rows(subject, rows);
     if (!rows)
         report_empty(subject, has_sql);
-    if (!has_sql)
-        return subject->node->is_python ? 0 : -1;
-    if (rows > 0 && nulls.count)
-        check_null_columns(subject, &nulls);
-    if (rows >= 0)
-        check_lost_rows(subject, rows);
-    return 0;
+    return has_sql || subject->node->is_python ? 0 : -1;
 }
 
 const struct check check_rows = {
