@@ -46,17 +46,43 @@ bool windows_alike(struct arena *arena, const struct expr *one, const struct exp
 }
 
 const char *window_respelled(const struct speller *speller, const struct expr *window,
-                             const char *call)
+                             const char *call, const char *frame)
 {
     struct arena *arena = speller->arena;
     strings parts = exprs_sql(arena, &window->partitions), order = {0};
     vec_each (key, &window->orders)
         vec_push(arena, &order, order_key_sql(arena, key));
-    const char *within =
-        parts.count ? SPELL(speller, PARTITION_BY, spell_list(speller, &parts)) : "";
-    const char *ordered = SPELL(speller, ORDER_BY, spell_list(speller, &order));
-    return SPELL(speller, WINDOWED, call,
-                 within && ordered ? arena_printf(arena, "%s %s", within, ordered) : NULL);
+    strings clauses = {0};
+    if (parts.count)
+        vec_push(arena, &clauses, SPELL(speller, PARTITION_BY, spell_list(speller, &parts)));
+    vec_push(arena, &clauses, SPELL(speller, ORDER_BY, spell_list(speller, &order)));
+    if (frame)
+        vec_push(arena, &clauses, frame);
+    return spell_list(speller, &clauses)
+               ? SPELL(speller, WINDOWED, call, strings_join(arena, &clauses, " "))
+               : NULL;
+}
+
+exprs windows_written_like(struct arena *arena, const struct expr *window)
+{
+    exprs found = {0};
+    vec_each (other, &window->query->exprs) {
+        bool is_new = windows_alike(arena, window, other);
+        vec_each (known, &found)
+            is_new =
+                is_new && known->orders.items[0]->span.start != other->orders.items[0]->span.start;
+        if (is_new)
+            vec_push(arena, &found, other);
+    }
+    return found;
+}
+
+const char *spell_periods(const struct speller *speller, long count, const char *period)
+{
+    if (text_equal(period, "quarter"))
+        return spell_periods(speller, count * 3, "month");
+    return SPELL(speller, DURATION,
+                 arena_printf(speller->arena, "'%ld %s%s'", count, period, count == 1 ? "" : "s"));
 }
 
 struct span window_frame_span(const struct expr *window)

@@ -11,8 +11,13 @@ bool window_has_default_frame(const struct expr *window);
 long window_rows_back(const struct expr *window);
 /* Whether it is of the same query, with the same partition and order. */
 bool windows_alike(struct arena *arena, const struct expr *one, const struct expr *other);
-/* `call` over the window's partition and order. */
+/* Those that are, with one for each place where an order is written, as a named window's is once.
+ */
+exprs windows_written_like(struct arena *arena, const struct expr *window);
+/* An interval of so many days, weeks, months, quarters or years. */
+const char *spell_periods(const struct speller *speller, long count, const char *period);
+/* `call` over the window's partition and order, and `frame` unless that is NULL. */
 const char *window_respelled(const struct speller *speller, const struct expr *window,
-                             const char *call);
+                             const char *call, const char *frame);
 /* What follows its order, within the brackets: its frame, or the empty place for one. */
 struct span window_frame_span(const struct expr *window);

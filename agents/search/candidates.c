@@ -2,8 +2,18 @@
 #include "agents/search/candidate.h"
 
 extern const struct candidate candidate_null_safe_exclusion;
+extern const struct candidate candidate_count_matches, candidate_count_distinct,
+    candidate_count_again, candidate_weight_average, candidate_from_one_row,
+    candidate_keep_equal_amounts, candidate_whole_last_day, candidate_bracket_alternatives,
+    candidate_partition_key, candidate_whole_frame, candidate_range_frame,
+    candidate_shift_by_period, candidate_complete_order, candidate_guard_denominator,
+    candidate_order_as_number, candidate_keep_fraction;
 
 const struct candidate *const candidates[] = {
-    &candidate_null_safe_exclusion,
-    NULL,
+    &candidate_null_safe_exclusion, &candidate_count_matches,  &candidate_count_distinct,
+    &candidate_count_again,         &candidate_weight_average, &candidate_from_one_row,
+    &candidate_keep_equal_amounts,  &candidate_whole_last_day, &candidate_bracket_alternatives,
+    &candidate_partition_key,       &candidate_whole_frame,    &candidate_range_frame,
+    &candidate_shift_by_period,     &candidate_complete_order, &candidate_guard_denominator,
+    &candidate_order_as_number,     &candidate_keep_fraction,  NULL,
 };

@@ -35,6 +35,7 @@ static cJSON *report(struct subject *subject, const struct kind *kind, const str
     cJSON *finding =
         FINDING(subject, kind, count->column, count->call->span, count->column, key, rows);
     finding_columns(finding, &(strings){(const char *[]){count->column}, 1, 1});
+    finding_weight(finding, counted->rows - counted->distinct, counted->rows);
     finding_number(finding, "model", counted->value);
     finding_number(finding, "COUNT(*)", counted->rows);
     finding_number(finding, "COUNT(DISTINCT)", counted->distinct);
@@ -217,7 +218,7 @@ static void judge_repeating(struct subject *subject, const struct count *count)
         must_be_distinct && (count->entity_id || may_identify(subject, key, count->entity));
     cJSON *finding = report(subject, is_certain ? &counted_twice : &may_count_twice, count,
                             &counted, key->name, NULL);
-    if (status_of(finding) == STATUS_FAIL)
+    if (status_of(finding) == STATUS_FAIL || subject->in_scope)
         offer(subject, finding, count, count_each_once(subject, count, key));
 }
 

@@ -1,9 +1,8 @@
 /* Integer division, and a cast to too few decimals, lose fractions without a word. */
-#include <stdlib.h>
-#include <string.h>
-
+#include "agents/facts/conditions.h"
+#include "agents/facts/operands.h"
 #include "agents/findings/check.h"
-#include "agents/findings/kind.h"
+#include "agents/findings/measured.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
@@ -13,17 +12,6 @@ static const struct kind
              .hint = "Keep the decimals, or say that this is meant with round() or floor()."},
     may_lose = {"lossy-number", STATUS_INFO,
                 .message = "{} may lose fractions, and cannot be measured alone"};
-
-/* The decimals that a cast keeps, if they are too few for cents; else -1. */
-static int few_decimals(const struct expr *cast)
-{
-    enum type_family family = type_family_of(cast->name);
-    const char *comma = strchr(cast->name, ',');
-    long scale = comma ? strtol(comma + 1, NULL, 10) : 0;
-    bool is_coarse =
-        family == TYPE_INTEGER || (family == TYPE_DECIMAL && strchr(cast->name, '(') && scale < 2);
-    return is_coarse ? (int)scale : -1;
-}
 
 static bool is_whole_already(struct expr *value)
 {
@@ -46,10 +34,10 @@ static const char *exact(const struct subject *subject, const struct expr *expr)
 static const char *loss_condition(struct subject *subject, struct expr *expr)
 {
     const struct speller *speller = subject->speller;
-    if (expr->kind == EXPR_CAST && few_decimals(expr) >= 0 &&
+    if (expr->kind == EXPR_CAST && rounding_decimals(expr) >= 0 &&
         !is_whole_already(expr->args.items[0]))
         return SPELL(speller, HAS_MORE_DECIMALS, exact(subject, expr->args.items[0]),
-                     spell_number(speller, few_decimals(expr)));
+                     spell_number(speller, rounding_decimals(expr)));
     bool may_truncate =
         expr_is(expr, "//") || (expr_is(expr, "/") && speller->dialect->divides_integers);
     if (!may_truncate || expr->args.count != 2 || expr_is(expr->parent, "floor"))
@@ -69,8 +57,9 @@ static void check_expression(struct subject *subject, struct expr *expr, const c
     }
     /* A CASE may guard the expression from rows on which it cannot run. */
     struct reading losses = PROBE(subject->prober, point_tentative(rows),
-                                  {"values changed", SPELL(speller, ROWS_WHERE, condition)});
-    if (!losses.refusal && reading_exceeds(losses) != YES)
+                                  {"values changed", SPELL(speller, ROWS_WHERE, condition)},
+                                  {NULL, SPELL(speller, ROWS)});
+    if (!losses.refusal && !reading_int(losses, 0))
         return;
     cJSON *finding =
         FINDING(subject, losses.refusal ? &may_lose : &loses, expr->alias,
@@ -78,18 +67,26 @@ static void check_expression(struct subject *subject, struct expr *expr, const c
                 expr->kind == EXPR_CAST ? arena_printf(subject->arena, "the cast to %s", expr->name)
                                         : "integer division");
     if (!losses.refusal)
-        finding_show(subject, finding, losses);
+        finding_measured(subject, finding, losses, (struct suspect){.expr = expr});
 }
 
 static int run(struct error *err, struct subject *subject)
 {
     (void)err;
+    exprs checked = {0};
     vec_each (expr, subject_exprs(subject)) {
         const char *condition = query_is_measurable(expr->query) && expr->clause == CLAUSE_SELECT
                                     ? loss_condition(subject, expr)
                                     : NULL;
-        if (condition)
-            check_expression(subject, expr, condition);
+        /* Each branch of a CASE may repeat it. */
+        bool is_repeat = false;
+        vec_each (other, &checked)
+            is_repeat |= condition && other->query == expr->query &&
+                         exprs_alike(subject->arena, other, expr);
+        if (!condition || is_repeat)
+            continue;
+        vec_push(subject->arena, &checked, expr);
+        check_expression(subject, expr, condition);
     }
     return 0;
 }

@@ -44,7 +44,7 @@ static struct point steps_of(struct subject *subject, const struct expr *window)
 {
     const struct speller *speller = subject->speller;
     const char *day = expr_sql(subject->arena, window->orders.items[0]);
-    const char *before = window_respelled(speller, window, SPELL(speller, PREVIOUS, day));
+    const char *before = window_respelled(speller, window, SPELL(speller, PREVIOUS, day), NULL);
     struct point steps = point_evaluating(
         speller, window,
         ITEMS(speller, {"_day", day}, {"_days", SPELL(speller, DAYS_APART, day, before)}));

@@ -146,9 +146,9 @@ bool window_crosses_entities(struct subject *subject, struct expr *window)
     struct reading first = {0};
     vec_each (entity, &entities) {
         const char *own = field_sql(subject->arena, entity);
-        const char *items =
-            ITEMS(speller, {"_own", own},
-                  {"_before", window_respelled(speller, window, SPELL(speller, PREVIOUS, own))});
+        const char *items = ITEMS(
+            speller, {"_own", own},
+            {"_before", window_respelled(speller, window, SPELL(speller, PREVIOUS, own), NULL)});
         struct reading steps =
             PROBE(subject->prober, point_evaluating(speller, window, items),
                   {"rows that follow another's",
