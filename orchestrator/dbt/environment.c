@@ -12,7 +12,8 @@ bool environment_is_secret(const char *name)
 {
     return text_starts_with(name, "DBT_WORKFLOW_") ||
            TEXT_IS_ANY(name, "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY",
-                       "GITHUB_TOKEN", "GH_TOKEN");
+                       "AZURE_OPENAI_API_KEY", "AZURE_OPENAI_AD_TOKEN", "ANTHROPIC_CUSTOM_HEADERS",
+                       "OPENAI_CUSTOM_HEADERS", "GITHUB_TOKEN", "GH_TOKEN");
 }
 
 /* An exported DBT_FULL_REFRESH or DBT_EMPTY would have a rebuild destroy data. */

@@ -12,6 +12,8 @@
 #include "orchestrator/llm/transcript.h"
 #include "orchestrator/report/progress.h"
 
+enum { MOST_ANSWERS = 16 };
+
 struct pending {
     struct pending *next;
     struct arena *arena;
@@ -31,6 +33,7 @@ struct llm_service {
     struct error stopped;  /* why no request is sent any more */
     struct error degraded; /* the first thing that went wrong */
     struct llm_usage usage;
+    cJSON *answers, *new_answers; /* of the last inspection, and of the one under way */
     int64_t calls, reused;
     uint64_t busy_since_ns, busy_ns; /* while any request is open */
 };
@@ -81,6 +84,7 @@ struct llm_service *llm_service_open(struct arena *arena, const struct llm_setti
     struct llm_service *service = NEW(arena, struct llm_service);
     service->arena = arena;
     service->project_dir = project_dir;
+    service->new_answers = json_array(arena);
     struct error err = {0};
     struct ledger *ledger = ledger_open(&err, arena, getenv(LEDGER_VARIABLE));
     service->client = ledger ? llm_client_new(&err, arena, settings, ledger) : NULL;
@@ -136,6 +140,38 @@ static bool ready_to_send(struct llm_service *service)
     return llm_service_usable(service);
 }
 
+/* A request ends with the results of the calls in the turn before, in their order. */
+static void keep_answers(struct llm_service *service, const cJSON *request)
+{
+    const cJSON *turns = json_get(request, "turns");
+    int count = (int)json_count(turns);
+    if (count < 2 || !text_ends_with(json_text_or(request, "purpose", ""), "verifier"))
+        return;
+    const cJSON *call = json_first(json_get(cJSON_GetArrayItem(turns, count - 2), "calls"));
+    json_each (result, json_get(cJSON_GetArrayItem(turns, count - 1), "results")) {
+        const char *sql = json_text(json_get(call, "arguments"), "sql");
+        call = call ? call->next : NULL;
+        if (!sql || json_true(result, "failed") || json_count(service->new_answers) == MOST_ANSWERS)
+            continue;
+        cJSON *answer = json_put_object(service->new_answers, NULL);
+        json_put_text(answer, "sql", sql);
+        json_put_text(answer, "text", json_text(result, "text"));
+    }
+}
+
+void llm_service_end_inspection(struct llm_service *service)
+{
+    if (!service)
+        return;
+    service->answers = service->new_answers;
+    service->new_answers = json_array(service->arena);
+}
+
+const cJSON *llm_service_answers(const struct llm_service *service)
+{
+    return service ? service->answers : NULL;
+}
+
 static void send_request(struct llm_service *service, const cJSON *request,
                          void (*on_reply)(void *context, const cJSON *reply), void *context)
 {
@@ -176,6 +212,7 @@ void llm_service_serve(struct llm_service *service, const cJSON *request,
                        void (*on_reply)(void *context, const cJSON *reply), void *context)
 {
     if (json_get(request, "turns") && ready_to_send(service)) {
+        keep_answers(service, request);
         send_request(service, request, on_reply, context);
         return;
     }

@@ -25,6 +25,11 @@ void llm_service_serve(struct llm_service *service, const cJSON *request,
 /* Drops the requests made with this context, for a worker that has ended. */
 void llm_service_cancel(struct llm_service *service, const void *context);
 
+/* The queries that the two workers' LLMs ran in the last inspection that has ended, and what they
+ * were told: [{"sql", "text"}]. */
+const cJSON *llm_service_answers(const struct llm_service *service);
+void llm_service_end_inspection(struct llm_service *service);
+
 /* Records that some judgement or repair was not had. The first reason is kept. */
 void llm_service_degrade(struct llm_service *service, const char *reason);
 /* Puts the "judgement" object into a project's result. */

@@ -21,7 +21,8 @@ static const char *grounds_of(struct arena *arena, const struct revision *revisi
     const char *consent = "";
     if (repair->backed_by)
         consent = arena_printf(arena, " (backed by %s)", repair->backed_by);
-    else if (repair->grade == GRADE_SUGGESTED && !repair->by_llm)
+    else if (repair->grade == GRADE_SUGGESTED &&
+             (!repair->by_llm || json_get(repair->json, "doubt")))
         consent = " (suggested, and accepted)";
     return arena_printf(arena, "%s %s in %s: %s%s", finding->check,
                         finding->status == STATUS_FAIL ? "failed" : "warned", revision->file,

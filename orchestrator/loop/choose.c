@@ -75,23 +75,12 @@ static struct revision *rule_revision(struct run *run, struct record *record)
     return revision && revision->repairs.count ? revision : NULL;
 }
 
-/* A suggestion that nothing backs is the user's to decide, and so are the wrong rows that may
- * follow from it. A table that is missing wants a build, and no edit. */
 static struct revision *llm_revision(struct run *run, struct record *record)
 {
     if (record->withheld || results_have_unanswered(&record->results))
         return NULL;
-    finding_list fails = findings_with(run->arena, &record->results, STATUS_FAIL);
-    finding_list reserved = {0}, handed = {0};
-    vec_each (fail, &fails)
-        if (finding_awaits_consent(run, fail))
-            vec_push(run->arena, &reserved, fail);
-    vec_each (fail, &fails)
-        if (!finding_awaits_consent(run, fail) && !(fail->symptom && reserved.count) &&
-            !fail->no_repair && !text_equal(fail->check, "structure.1"))
-            vec_push(run->arena, &handed, fail);
-    struct repair *repair =
-        handed.count ? repair_ask_llm(run, run_node(run, record), &handed) : NULL;
+    finding_list reserved = {0};
+    struct repair *repair = repair_ask_llm(&reserved, run, record);
     struct revision *revision = repair ? revision_open(run, record) : NULL;
     if (!revision)
         return NULL;

@@ -4,6 +4,7 @@
 
 #include "orchestrator/cli/accept.h"
 #include "orchestrator/loop/llm/backing.h"
+#include "orchestrator/loop/llm/kept.h"
 #include "orchestrator/loop/repair.h"
 #include <string.h>
 
@@ -17,26 +18,31 @@ void repair_rule_out(struct run *run, const struct repair *repair)
     map_put(run->arena, &run->ruled_out, repair->id, repair);
 }
 
-static const char *backing_of(struct run *run, struct record *record, const struct repair *repair)
+/* An edit that wipes something out is made only for one who names it. */
+static bool is_accepted(const struct run *run, const struct repair *repair, size_t rank)
 {
+    const strings *accepted = &run->session->options.accept;
     const struct finding *finding = repair->finding;
-    if (!run->session->llm || finding->no_repair ||
-        (finding->status != STATUS_FAIL && !record->in_scope) || !run_node(run, record))
-        return NULL;
-    return suggestion_backing(run, record, repair);
+    bool is_named = (rank == 1 && strings_has(accepted, finding->id)) ||
+                    strings_has(accepted, arena_printf(run->arena, "%s:%zu", finding->id, rank));
+    return (is_named || !repair_destroys(repair)) &&
+           accept_covers(accepted, finding->check, finding->id, rank);
 }
 
 struct repair *repair_allowed(struct run *run, struct record *record, const struct finding *finding)
 {
     if (!finding->repairs.count || results_have_unanswered(&record->results))
         return NULL;
-    const strings *accepted = &run->session->options.accept;
     map_put(run->arena, &run->answerable, finding->id, finding);
     vec_each (repair, &finding->repairs)
         if (!is_ruled_out(run, repair) &&
-            (repair->grade == GRADE_PROVEN ||
-             accept_covers(accepted, finding->check, finding->id, repair_index + 1) ||
-             (repair->backed_by = backing_of(run, record, repair))))
+            (repair->grade == GRADE_PROVEN || is_accepted(run, repair, repair_index + 1)))
+            return repair;
+    if (!run->session->llm || !run_node(run, record) || !finding_awaits_consent(run, finding))
+        return NULL;
+    suggestions_weigh(run, record);
+    vec_each (repair, &finding->repairs)
+        if (!is_ruled_out(run, repair) && (repair->backed_by = suggestion_backing(run, repair)))
             return repair;
     return NULL;
 }

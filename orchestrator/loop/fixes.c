@@ -37,6 +37,8 @@ static void put_edit(cJSON *entry, struct arena *arena, const struct revision *r
     patches_put_change(entry, arena, revision->file, before, &repair->edits);
     json_put_text(entry, "diff", diff_unified(arena, revision->file, before, after));
     json_put_copy(entry, "effect", repair->effect);
+    json_put_text(entry, "by", repair->by_llm ? "llm" : "rule");
+    json_put_text(entry, "doubt", json_text(repair->json, "doubt"));
 }
 
 void revision_report(struct run *run, const struct revision *revision, const char *list,
@@ -47,7 +49,6 @@ void revision_report(struct run *run, const struct revision *revision, const cha
         cJSON *fix = json_put_object(json_list(run->project, list), NULL);
         json_put_text(fix, "model", revision->name);
         json_put_text(fix, "check", repair->finding->check);
-        json_put_text(fix, "by", repair->by_llm ? "llm" : "rule");
         json_put_text(fix, "grade", repair->grade == GRADE_PROVEN ? "proven" : "suggested");
         json_put_text(fix, "backed_by", repair->backed_by);
         put_edit(fix, run->arena, revision, repair);

@@ -1,6 +1,7 @@
 /* Starts the verifier and the value-verifier together, and merges their reports. */
 #include "agents/findings/check.h"
 #include "orchestrator/llm/service.h"
+#include "orchestrator/loop/llm/kept.h"
 #include "orchestrator/loop/proof/proof.h"
 #include "orchestrator/loop/run.h"
 #include "orchestrator/session/dispatch.h"
@@ -129,6 +130,7 @@ int run_inspect(struct error *err, struct run *run, const records *models)
         return -1;
     struct arena *arena = arena_new();
     struct library *library = library_open(arena, run);
+    kept_recall_claims(run, models);
     records unproved = library_recall(library, run, models);
     int rc = measure(err, run, &unproved, library != NULL);
     if (rc == 0)
@@ -136,5 +138,8 @@ int run_inspect(struct error *err, struct run *run, const records *models)
     arena_free(arena);
     if (rc < 0 || blame_upstream(err, run, models) < 0)
         return -1;
-    return unit_tests_run(err, run, models);
+    if (unit_tests_run(err, run, models) < 0)
+        return -1;
+    kept_offer(run, models);
+    return 0;
 }

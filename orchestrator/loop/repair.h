@@ -38,9 +38,9 @@ revisions repairs_choose(struct run *run);
 /* One without repairs. NULL, with a note, when the model's file is not ours to edit. */
 struct revision *revision_open(struct run *run, struct record *record);
 
-/* judgement.c. The LLM's repair of these FAILs, if it has one that passes the guards. */
-struct repair *repair_ask_llm(struct run *run, const struct dbt_node *node,
-                              const finding_list *fails);
+/* judgement.c. The LLM's own edit for the model's FAILs, if it passes the guards or is accepted.
+ * `reserved` gets the FAILs that it must leave alone. */
+struct repair *repair_ask_llm(finding_list *reserved, struct run *run, struct record *record);
 
 /* fixes.c */
 

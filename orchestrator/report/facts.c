@@ -74,6 +74,7 @@ static void add_edit(struct arena *arena, facts *list, const char *label, const 
     else
         add(arena, list, FACT_PROSE, "CHANGE", words_change(arena, edit));
     add(arena, list, FACT_PROSE, "Effect", words_effect(arena, json_get(edit, "effect")));
+    add(arena, list, FACT_CAUTION, "Doubt", json_text(edit, "doubt"));
 }
 
 facts facts_of_fix(struct arena *arena, const cJSON *fix)

@@ -59,8 +59,8 @@ left join (select distinct * from {{ ref('stg_countries') }}) k on lower(c.count
 ORDER_DAYS = LlmCase(
     "build-error",
     "order_days",
-    "select order_id, ordered_on as order_day from {{ ref('stg_orders') }}\n",
-    [("ordered_on", "order_date")],
+    "select order_id, day_of_purchase as order_day from {{ ref('stg_orders') }}\n",
+    [("day_of_purchase", "order_date")],
     "select order_id, order_date from raw_orders",
     builds=False,
 )

@@ -81,11 +81,14 @@ def test_backed_suggestions_are_made_with_their_words(project):
     }
     assert project.edited(before) == {SPEC, *files(dict.fromkeys(quotes.keys() - {"people"}))}
     [opening] = [r.opening for r in llm.requests if asked_about(r) == "tally"]
-    assert "+select count(*) as total_invoices" in opening and "totals_before_and_after" in opening
+    assert (
+        "+select count(*) as total_invoices" in opening
+        and "the total of total_invoices goes" in opening
+    )
 
 
 DOUBTS = {
-    "none of these": lambda _: None,
+    "no answer": lambda _: None,
     "invented words": choosing({"tally": "count every invoice row"}),
     "a word that any text has": choosing({"tally": "to"}),
     "no such choice": choosing({"tally": "total_invoices"}, choice=2),
@@ -114,7 +117,7 @@ def test_an_answer_is_cached_and_totals_are_withheld(edited):
         reports = [edited.step8(*args, env=llm.env) for _ in range(2)]
     assert [len(report["fixes"]) for report in reports] == [1, 1]
     [opening] = [r.opening for r in llm.requests if asked_about(r)]
-    assert "rows_before" in opening and "totals" not in opening
+    assert "1 rows become 1" in opening and "the total of" not in opening
 
 
 def test_a_change_that_the_task_asks_for_is_no_fail(project):

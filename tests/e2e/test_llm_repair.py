@@ -118,8 +118,8 @@ REFUSED = {
         ("filter", [("lower(c.country_code) = k.code", "true")]),
     ],
     "order_days": [
-        ("columns", [(", ordered_on as order_day", "")]),
-        ("literals", [("ordered_on", "null")]),
+        ("columns", [(", day_of_purchase as order_day", "")]),
+        ("literals", [("day_of_purchase", "null")]),
         ("runs", [("stg_orders", "no_such_model")]),
     ],
 }
@@ -234,7 +234,8 @@ def test_the_llms_own_query_verifies_the_repair(shop):
                 [("is not null", "is not null -- web")],
                 [("amount is not null", "channel = 'web'")],
             ]
-        }
+        },
+        quote="holds the web orders",
     )
 
     def script(request):
@@ -243,8 +244,6 @@ def test_the_llms_own_query_verifies_the_repair(shop):
             "submit_findings", findings=findings if is_untouched else []
         )
 
-    unasked, _ = step8(shop, script)
-    assert (unasked.code, shop.read("models/online.sql")) == (1, sql)
     report, _ = step8(shop, script, "--task", "online holds the web orders.")
     assert report.code == 0, report
     assert [fix["check"] for fix in report["taken_back"] + report["fixes"]] == ["judgement"] * 2

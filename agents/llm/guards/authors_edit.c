@@ -3,10 +3,11 @@
 
 #include "agents/facts/base_version.h"
 #include "agents/llm/guards/draft.h"
-#include "agents/llm/judge/written.h"
 #include "agents/privacy/marks.h"
 #include "agents/privacy/taint.h"
 #include "lib/base/text.h"
+
+#define NO_QUOTE "quotes no words of the task, the spec or the YML that ask for it"
 
 enum version { AT_BASE, NOW, IN_DRAFT, VERSIONS };
 enum { PHRASE_TOKENS = 3 };
@@ -62,21 +63,33 @@ static const char *part_taken_back(const struct draft *draft)
     return NULL;
 }
 
+int guard_what_was_asked(struct error *err, struct draft *draft)
+{
+    const char *part = json_true(draft->subject->brief, "is_meant") ? part_taken_back(draft) : NULL;
+    return part ? error_set(err, "it takes back part of an edit that the task asks for, at `%s`",
+                            part)
+                : 0;
+}
+
 int guard_authors_edit(struct error *err, struct draft *draft)
 {
-    const char *part = part_taken_back(draft);
-    if (!part)
-        return 0;
-    if (json_true(draft->subject->brief, "is_meant"))
-        return error_set(err, "it takes back part of an edit that the task asks for, at `%s`",
-                         part);
-    json_each (fail, draft->fails)
-        if ((draft->backed_by = quote_in_writing(draft->subject, draft->quote, fail)))
-            return 0;
-    return error_set(err,
-                     "it takes back part of the author's edit, at `%s`, and quotes no words of "
-                     "the task, the spec or the YML that ask for that",
-                     part);
+    const char *part = draft->backed_by ? NULL : part_taken_back(draft);
+    return part ? error_set(err, "it takes back part of the author's edit, at `%s`, and " NO_QUOTE,
+                            part)
+                : 0;
+}
+
+/* Rows that the LLM calls wrong may be just what the author meant. And where the search's repairs
+ * needed backing, so does the LLM's own. */
+static bool rests_on_intent(const struct draft *draft)
+{
+    bool is_opinion = true;
+    json_each (fail, draft->fails) {
+        if (json_first(json_get(fail, "repair")))
+            return true;
+        is_opinion &= json_is(fail, "by", "llm");
+    }
+    return is_opinion;
 }
 
 int guard_unbacked(struct error *err, struct draft *draft)
@@ -91,7 +104,9 @@ int guard_unbacked(struct error *err, struct draft *draft)
                                      json_text_or(plan, "summary", ""));
         }
     }
-    return 0;
+    return draft->backed_by || !rests_on_intent(draft)
+               ? 0
+               : error_set(err, "it rests on a guess at what was meant, and " NO_QUOTE);
 }
 
 static bool is_passed_on(const struct output *output)

@@ -37,14 +37,27 @@ bool draft_adds(const struct draft *draft, const struct expr *expr)
         tokens_canonical(arena, draft->sql->tokens, expr->span));
 }
 
-bool draft_adds_tokens(const struct draft *draft, bool (*counts)(const struct tokens *, int))
+strings draft_grain(const struct draft *draft)
 {
-    const struct tokens *before = tokens_read(draft->arena, draft->subject->source);
-    const struct tokens *after = tokens_read(draft->arena, draft->source);
-    int added = 0;
-    for (int i = 0; i < (int)after->list.count; i++)
-        added += counts(after, i);
-    for (int i = 0; i < (int)before->list.count; i++)
-        added -= counts(before, i);
-    return added > 0;
+    key_list declared = keys_declared(draft->arena, draft->subject->node);
+    strings grain = declared.count && draft->old_columns ? declared.items[0].names : (strings){0};
+    vec_each (name, &grain)
+        if (columns_find(draft->old_columns, name) < 0)
+            return (strings){0};
+    return grain;
+}
+
+const char *draft_column(const struct draft *draft, const char *name)
+{
+    const columns *real = &draft->first_row->columns;
+    int index = columns_find(real, name);
+    return spell_name(draft->subject->speller, index < 0 ? name : real->items[index].name);
+}
+
+patches draft_as_change(const struct draft *draft)
+{
+    patches whole = {0};
+    patch_replace(draft->arena, &whole, draft->old_sql->root->span,
+                  sql_text(draft->arena, draft->sql, draft->sql->root->span));
+    return whole;
 }

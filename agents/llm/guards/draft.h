@@ -10,7 +10,7 @@ struct draft {
     struct arena *arena;
     struct subject *subject; /* the model as it is */
     const cJSON *fails;      /* findings, each with its "check" */
-    const char *quote;       /* the words that the LLM says back it; may be NULL */
+    const char *backed_by;   /* the words that the LLM quotes for it, if they are really written */
     const char *intent;      /* what people have written down */
     patches edits;
     const char *source, *diff; /* its file after the edit */
@@ -23,16 +23,17 @@ struct draft {
     struct sql *old_sql;        /* NULL only if the model does not build, nor parse */
     const columns *old_columns; /* NULL only if it does not build */
 
-    const char *backed_by; /* set when it takes back part of the author's edit, and may */
+    bool picks_as_asked; /* it keeps one row of several, and `backed_by` asks for that */
 };
 
-/* Each fails with the reason to refuse the draft. One whose probe has no answer may pass it, since
- * the prober's failure then refuses it. */
+/* Each fails with the reason to refuse or doubt the draft. One whose probe has no answer may pass
+ * it, since the prober's failure then refuses it. */
 typedef int guard(struct error *err, struct draft *draft);
 guard guard_jinja; /* needs only `source` */
 guard guard_one_select, guard_runs, guard_untaken_branches, guard_references, guard_personal,
     guard_unbacked, guard_not_empty, guard_columns, guard_literals, guard_arbitrary_row, guard_keys,
-    guard_filters, guard_values, guard_unrelated, guard_authors_edit;
+    guard_filters, guard_values, guard_unrelated, guard_findings, guard_what_was_asked,
+    guard_authors_edit;
 
 /* Whether one of the FAILs is of this check, or of a check in this family, such as "trap". */
 bool draft_mends(const struct draft *draft, const char *check);
@@ -40,7 +41,11 @@ bool draft_mends(const struct draft *draft, const char *check);
 bool draft_mends_meaning(const struct draft *draft);
 /* Whether the old SQL lacks this expression, layout and keyword case aside. */
 bool draft_adds(const struct draft *draft, const struct expr *expr);
-/* Whether its source has more than the old one of the tokens for which `counts` holds. */
-bool draft_adds_tokens(const struct draft *draft, bool (*counts)(const struct tokens *, int));
+/* The declared key, if the old table has its columns. */
+strings draft_grain(const struct draft *draft);
+/* One of its columns, as SQL. */
+const char *draft_column(const struct draft *draft, const char *name);
+/* What turns the old compiled SQL, which must have parsed, into the draft's. */
+patches draft_as_change(const struct draft *draft);
 /* Whether it adds a condition on a value that the intent names. */
 bool draft_adds_stated_filter(const struct draft *draft);

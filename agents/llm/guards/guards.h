@@ -3,11 +3,22 @@
 
 #include "agents/facts/workspace.h"
 
+/* What a guard's objection makes of a draft, mildest first. All but the last leave a suggestion. */
+enum doubt {
+    DOUBT_NONE,
+    DOUBT_UNBACKED, /* nothing written asks for it */
+    DOUBT_GUESSES,  /* it picks, filters or computes in a way that may not be meant */
+    DOUBT_DESTROYS, /* it wipes out data, or work that the task asks for */
+    DOUBT_FATAL,
+};
+
 /* "guard". The job is the repairer's, with its "submission" and the "unbacked" suggestions.
  * It emits one of
  *   {"repair"}     as agents/findings/remedy.h describes it
  *   {"refused"}    an entry of the report's "taken_back", and "is_unmeasured" if no other draft
- *                  would fare better
+ *                  would fare better. Unless the doubt is fatal there is also a "suggestion": a
+ * repair with its "doubt" and, as "gravity", the enum doubt. "is_final" if it lacks only backing,
+ * and nothing is written that could give it.
  *   {"compile"}    a source whose Jinja is harmless and needs dbt. Send the job again with its
  *                  "code", or with dbt's "compile_error". */
 int guard_run(struct error *err, struct workspace *workspace);

@@ -1,6 +1,5 @@
 /* The draft keeps every key of the model's grain. Where none is declared, the columns that it
  * takes unchanged from its driving table stand in for one. */
-#include "agents/facts/keys.h"
 #include "agents/llm/guards/draft.h"
 #include "lib/base/text.h"
 
@@ -34,11 +33,9 @@ static const char *distinct_keys(const struct draft *draft, const strings *key, 
                                  bool with_nulls)
 {
     const struct speller *speller = draft->subject->speller;
-    const columns *real = &draft->first_row->columns;
     strings names = {0};
     vec_each (name, key) {
-        int index = columns_find(real, name);
-        const char *column = spell_name(speller, index < 0 ? name : real->items[index].name);
+        const char *column = draft_column(draft, name);
         vec_push(draft->arena, &names, column);
         point = with_nulls ? point : point_where(speller, point, SPELL(speller, NOT_NULL, column));
     }
@@ -62,24 +59,12 @@ static int64_t count_lost_keys(const struct draft *draft, const strings *key, bo
     return count_rows(draft, point_of(speller, SPELL(speller, EXCEPT, before, after)));
 }
 
-static strings declared_grain(const struct draft *draft)
-{
-    key_list declared = keys_declared(draft->arena, draft->subject->node);
-    strings grain = declared.count && declared.items[0].certainty > CERTAINTY_GUESSED
-                        ? declared.items[0].names
-                        : (strings){0};
-    vec_each (name, &grain)
-        if (columns_find(draft->old_columns, name) < 0)
-            return (strings){0};
-    return grain;
-}
-
 int guard_keys(struct error *err, struct draft *draft)
 {
     if (!draft->old_columns)
         return 0;
-    strings grain = declared_grain(draft), key = grain.count ? grain : driving_columns(draft);
-    if (!grain.count && draft_adds_stated_filter(draft))
+    strings grain = draft_grain(draft), key = grain.count ? grain : driving_columns(draft);
+    if (!grain.count && (draft->picks_as_asked || draft_adds_stated_filter(draft)))
         return 0;
     long long lost = key.count ? count_lost_keys(draft, &key, !grain.count)
                                : count_rows(draft, point_table(draft->subject->from)) -

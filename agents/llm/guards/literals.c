@@ -143,15 +143,20 @@ static enum spread spread_of(struct reading reading, size_t column)
     return !varies ? SPREAD_NONE : text_equal(varies, "true") ? SPREAD_MANY : SPREAD_ONE_VALUE;
 }
 
-static bool is_try(const struct tokens *tokens, int index)
+static bool adds_a_lenient_cast(const struct draft *draft)
 {
-    return TOKEN_IS_ANY(tokens, index, "try_cast", "try", "try_strptime");
+    vec_each (query, &draft->sql->queries)
+        vec_each (expr, &query->exprs)
+            if ((expr->is_try || expr_is(expr, "try") || expr_is(expr, "try_strptime")) &&
+                draft_adds(draft, expr) && !draft->backed_by)
+                return true;
+    return false;
 }
 
 /* What the text does not show: `amount * 0`, or `coalesce(x, 0)` over a join that never matches. */
 int guard_values(struct error *err, struct draft *draft)
 {
-    if (draft_adds_tokens(draft, is_try))
+    if (adds_a_lenient_cast(draft))
         return error_set(err, "it turns the values that cannot be converted into NULL");
     const columns *list = draft->old_columns;
     /* With nothing to compare, every row must still be able to be computed. */

@@ -1,8 +1,10 @@
-/* The draft is one SELECT that gives rows, reads through dbt's graph and keeps its columns. */
+/* The draft is one SELECT that gives rows, reads through dbt's graph and keeps its columns, and
+ * the checks find nothing new in it. */
 #include <string.h>
 
 #include "agents/facts/freshness.h"
 #include "agents/llm/guards/draft.h"
+#include "agents/search/trial.h"
 #include "lib/base/text.h"
 
 int guard_one_select(struct error *err, struct draft *draft)
@@ -112,4 +114,15 @@ int guard_columns(struct error *err, struct draft *draft)
         if (require_column(err, draft, column.name) < 0)
             return -1;
     return 0;
+}
+
+int guard_findings(struct error *err, struct draft *draft)
+{
+    if (!draft->old_columns)
+        return 0;
+    patches change = draft_as_change(draft);
+    return trial_adds_findings(trial_of(draft->subject, &change), trial_of(draft->subject, NULL)) ==
+                   YES
+               ? error_set(err, "the checks find a fault in it that the model did not have")
+               : 0;
 }

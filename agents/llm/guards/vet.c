@@ -1,4 +1,4 @@
-/* Takes the LLM's edit through the guards, and makes it a repair or a refusal. */
+/* Takes the LLM's edit through the guards, and makes it a repair, a suggestion or a refusal. */
 #include <string.h>
 
 #include "agents/facts/base_version.h"
@@ -12,12 +12,16 @@
 #include "lib/base/text.h"
 #include "spec/spec.h"
 
-/* One that lacked only its quote may come again with one. */
+/* One that a quote could have carried may come again with one. */
 static int guard_repeat(struct error *err, struct draft *draft)
 {
-    json_each (earlier, json_get(draft->subject->workspace->job, "attempts"))
-        if (json_is(earlier, "diff", draft->diff) && !json_is(earlier, "guard", "authors-edit"))
+    json_each (earlier, json_get(draft->subject->workspace->job, "attempts")) {
+        bool lacked_quote = !json_get(earlier, "backed_by") &&
+                            TEXT_IS_ANY(json_text_or(earlier, "guard", ""), "authors-edit",
+                                        "unbacked", "arbitrary-row");
+        if (json_is(earlier, "diff", draft->diff) && !lacked_quote)
             return error_set(err, "the same edit has failed before");
+    }
     return 0;
 }
 
@@ -43,25 +47,28 @@ static int compile(struct error *err, struct draft *draft)
 static const struct {
     const char *name;
     guard *check;
+    enum doubt doubt;
 } guards[] = {
-    {"repeat", guard_repeat},
-    {"jinja", guard_jinja},
-    {"runs", compile},
-    {"one-select", guard_one_select},
-    {"runs", guard_runs},
-    {"jinja", guard_untaken_branches},
-    {"references", guard_references},
-    {"personal", guard_personal},
-    {"unbacked", guard_unbacked},
-    {"empty", guard_not_empty},
-    {"columns", guard_columns},
-    {"literals", guard_literals},
-    {"arbitrary-row", guard_arbitrary_row},
-    {"keys", guard_keys},
-    {"filter", guard_filters},
-    {"values", guard_values},
-    {"unrelated", guard_unrelated},
-    {"authors-edit", guard_authors_edit},
+    {"repeat", guard_repeat, DOUBT_FATAL},
+    {"jinja", guard_jinja, DOUBT_FATAL},
+    {"runs", compile, DOUBT_FATAL},
+    {"one-select", guard_one_select, DOUBT_FATAL},
+    {"runs", guard_runs, DOUBT_FATAL},
+    {"jinja", guard_untaken_branches, DOUBT_FATAL},
+    {"references", guard_references, DOUBT_FATAL},
+    {"personal", guard_personal, DOUBT_FATAL},
+    {"empty", guard_not_empty, DOUBT_DESTROYS},
+    {"columns", guard_columns, DOUBT_DESTROYS},
+    {"literals", guard_literals, DOUBT_GUESSES},
+    {"arbitrary-row", guard_arbitrary_row, DOUBT_GUESSES},
+    {"keys", guard_keys, DOUBT_GUESSES},
+    {"filter", guard_filters, DOUBT_GUESSES},
+    {"values", guard_values, DOUBT_DESTROYS},
+    {"unrelated", guard_unrelated, DOUBT_GUESSES},
+    {"findings", guard_findings, DOUBT_GUESSES},
+    {"authors-edit", guard_what_was_asked, DOUBT_DESTROYS},
+    {"authors-edit", guard_authors_edit, DOUBT_UNBACKED},
+    {"unbacked", guard_unbacked, DOUBT_UNBACKED},
 };
 
 static void put_refusal(cJSON *fix, const struct draft *draft, const char *name, const char *reason)
@@ -71,6 +78,7 @@ static void put_refusal(cJSON *fix, const struct draft *draft, const char *name,
     patches_put_change(fix, arena, subject->node->file, subject->source, &draft->edits);
     json_put_text(fix, "diff", draft->diff);
     json_put_text(fix, "guard", name);
+    json_put_text(fix, "backed_by", draft->backed_by);
     json_put_text(fix, "reason",
                   arena_printf(arena, "refused before any change: %s",
                                text_shorten(arena, text_one_line(arena, reason), 600)));
@@ -79,8 +87,12 @@ static void put_refusal(cJSON *fix, const struct draft *draft, const char *name,
 static void put_repair(cJSON *repair, const struct draft *draft, const cJSON *submission)
 {
     json_put_bool(repair, "alone", true);
-    json_put_text(repair, "backed_by", draft->backed_by);
     repair_put_edits(repair, draft->subject, &draft->edits);
+    if (draft->old_columns) {
+        patches change = draft_as_change(draft);
+        json_put_copy(repair, "effect",
+                      effect_measure(draft->subject, &change, &draft->first_row->columns));
+    }
     cJSON *changes = json_put_array(repair, "spec");
     struct subject repaired = *draft->subject; /* a missing section is written from the new SQL */
     repaired.source = draft->source;
@@ -96,26 +108,40 @@ static void put_repair(cJSON *repair, const struct draft *draft, const cJSON *su
 
 static void vet(cJSON *verdict, struct draft *draft, const cJSON *submission)
 {
-    struct error why = {0};
     const struct prober *prober = draft->subject->prober;
-    for (size_t i = 0; i < COUNT_OF(guards); i++) {
+    enum doubt doubt = DOUBT_NONE;
+    const char *first = NULL;
+    strings reasons = {0};
+    for (size_t i = 0; i < COUNT_OF(guards) && doubt < DOUBT_DESTROYS; i++) {
+        struct error why = {0};
         int rc = guards[i].check(&why, draft);
         if (prober->failure) {
             prober_fail(&why, prober);
-            rc = error_context(&why, "it could not be measured");
-        }
-        if (rc < 0) {
-            put_refusal(json_put_object(verdict, "refused"), draft,
-                        prober->failure ? "runs" : guards[i].name, why.message);
+            error_context(&why, "it could not be measured");
+            put_refusal(json_put_object(verdict, "refused"), draft, "runs", why.message);
             json_put_bool(verdict, "is_unmeasured", prober->was_cut_off);
             return;
         }
-        if (guards[i].check == compile && !draft->code) {
+        if (rc < 0) {
+            first = first ? first : guards[i].name;
+            doubt = guards[i].doubt > doubt ? guards[i].doubt : doubt;
+            vec_push(draft->arena, &reasons, text_one_line(draft->arena, why.message));
+        } else if (guards[i].check == compile && !draft->code) {
             json_put_text(verdict, "compile", draft->source);
             return;
         }
     }
-    put_repair(json_put_object(verdict, "repair"), draft, submission);
+    const char *reason = strings_join(draft->arena, &reasons, "; ");
+    if (first)
+        put_refusal(json_put_object(verdict, "refused"), draft, first, reason);
+    if (doubt == DOUBT_FATAL)
+        return;
+    cJSON *repair = json_put_object(verdict, first ? "suggestion" : "repair");
+    put_repair(repair, draft, submission);
+    json_put_text(repair, first ? "doubt" : "backed_by", first ? reason : draft->backed_by);
+    json_put_int(repair, "gravity", doubt);
+    json_put_bool(verdict, "is_final",
+                  doubt == DOUBT_UNBACKED && !text_trim(draft->arena, draft->intent)[0]);
 }
 
 int guard_run(struct error *err, struct workspace *workspace)
@@ -124,11 +150,13 @@ int guard_run(struct error *err, struct workspace *workspace)
     const cJSON *submission = json_get(workspace->job, "submission");
     struct draft draft = {.arena = arena,
                           .subject = agent_subject(err, workspace),
-                          .fails = json_get(workspace->job, "fails"),
-                          .quote = json_text(submission, "quote")};
+                          .fails = json_get(workspace->job, "fails")};
     const char *old = draft.subject ? draft.subject->source : NULL;
     if (!old || edits_locate(&draft.edits, err, arena, old, json_get(submission, "edits")) < 0)
         return -1;
+    json_each (fail, draft.fails)
+        if (!draft.backed_by)
+            draft.backed_by = quote_in_writing(draft.subject, json_text(submission, "quote"), fail);
     draft.intent = written_anywhere(draft.subject);
     draft.source = patches_apply(arena, old, (struct span){0, strlen(old)}, &draft.edits);
     draft.diff = diff_unified(arena, draft.subject->node->file, old, draft.source);

@@ -7,7 +7,6 @@
 #include "agents/llm/judge/written.h"
 #include "agents/privacy/marks.h"
 #include "agents/privacy/taint.h"
-#include "lib/base/diff.h"
 #include "lib/base/digest.h"
 #include "lib/base/text.h"
 
@@ -48,7 +47,7 @@ static const char *diff_of(struct backer *backer, const cJSON *option)
                       (struct span){start, start + strlen(json_text_or(edit, "old", ""))},
                       without_values(backer, json_text_or(edit, "new", "")));
     }
-    return diff_unified(subject->arena, subject->node->file, subject->source,
+    return dossier_diff(subject->arena, subject->source,
                         patches_apply(subject->arena, subject->source, whole, &edits));
 }
 
@@ -66,12 +65,18 @@ static const char *effect_of(struct backer *backer, const cJSON *option)
         json_put_text(before, NULL, json_text_or(total, "before", "NULL"));
         json_put_text(after, NULL, json_text_or(total, "after", "NULL"));
     }
-    cJSON_DeleteItemFromObject(effect, "totals");
     privacy_mask_about(backer->agent->privacy, backer->subject, effect);
-    sample = cJSON_DetachItemFromObject(effect, "sample");
-    if (json_get(json_own(arena, sample), "columns"))
-        json_put_copy(effect, "totals_before_and_after", sample);
-    return json_print(arena, effect);
+    struct buf text = buf_new(arena);
+    buf_printf(&text, "%lld rows become %lld", (long long)json_int(effect, "rows_before", 0),
+               (long long)json_int(effect, "rows_after", 0));
+    sample = json_get(effect, "sample");
+    strings names = json_strings(arena, json_get(sample, "columns"));
+    strings was = json_strings(arena, json_first(json_get(sample, "rows")));
+    strings is = json_strings(arena, cJSON_GetArrayItem(json_get(sample, "rows"), 1));
+    vec_each (name, &names)
+        buf_printf(&text, "; the total of %s goes from %s to %s", name, was.items[name_index],
+                   is.items[name_index]);
+    return text.text;
 }
 
 static void add_options(struct buf *out, struct backer *backer, const cJSON *question)
@@ -97,10 +102,10 @@ static const char *write_opening(struct backer *backer)
     buf_printf(&text, "\n# Model %s\n", subject->node->name);
     dossier_add_written(&text, subject);
     if (subject->change == DBT_MODIFIED)
-        dossier_add_part(&text, "authors_edit",
-                         diff_unified(subject->arena, subject->node->file,
-                                      json_text(subject->brief, "base_text"), subject->source),
-                         PART_LIMIT);
+        dossier_add_part(
+            &text, "authors_edit",
+            dossier_diff(subject->arena, json_text(subject->brief, "base_text"), subject->source),
+            PART_LIMIT);
     int number = 0;
     json_each (question, backer->questions) {
         buf_printf(&text, "\n## Question %d\n", ++number);
@@ -110,19 +115,28 @@ static const char *write_opening(struct backer *backer)
     return text.text;
 }
 
+static const cJSON *question_of(const struct backer *backer, const cJSON *answer)
+{
+    return cJSON_GetArrayItem(backer->questions, (int)json_int(answer, "question", 0) - 1);
+}
+
+/* Whether it names one of its question's choices, of which 0 is one. */
+static bool is_a_choice(const struct backer *backer, const cJSON *answer)
+{
+    const cJSON *question = question_of(backer, answer);
+    int64_t choices = backer->asks_task ? 1 : (int64_t)json_count(json_get(question, "options"));
+    return question && json_int(answer, "choice", 0) <= choices;
+}
+
 /* The words that back this answer's choice, if it makes one and they are really there. */
 static const char *backing_of(struct backer *backer, const cJSON *answer)
 {
-    const cJSON *question =
-        cJSON_GetArrayItem(backer->questions, (int)json_int(answer, "question", 0) - 1);
-    int64_t choices = backer->asks_task ? 1 : (int64_t)json_count(json_get(question, "options"));
-    int64_t choice = json_int(answer, "choice", 0);
     const char *quote = json_text(answer, "quote");
-    if (!question || choice < 1 || choice > choices)
+    if (!is_a_choice(backer, answer) || json_int(answer, "choice", 0) < 1)
         return NULL;
-    return backer->asks_task
-               ? quote_in_task(backer->subject, quote)
-               : quote_in_writing(backer->subject, quote, json_get(question, "finding"));
+    return backer->asks_task ? quote_in_task(backer->subject, quote)
+                             : quote_in_writing(backer->subject, quote,
+                                                json_get(question_of(backer, answer), "finding"));
 }
 
 /* A misquotation gets one correction. After that it merely backs nothing. */
@@ -132,13 +146,15 @@ static int check_submission(struct error *err, struct arena *arena, void *agent,
     (void)arena;
     struct backer *backer = ((struct agent *)agent)->owner;
     json_each (answer, backer->was_corrected ? NULL : json_get(submission, "answers")) {
-        if (!json_int(answer, "choice", 0) || backing_of(backer, answer))
+        bool is_unquoted = is_a_choice(backer, answer) && !json_text_or(answer, "quote", "")[0];
+        if (!json_int(answer, "choice", 0) || is_unquoted || backing_of(backer, answer))
             continue;
         backer->was_corrected = true;
         error_set(err, "question %lld has no such choice, or the quote is not in %s",
                   (long long)json_int(answer, "question", 0),
                   backer->asks_task ? "the task" : "the task, the spec or a description");
-        return error_hint(err, "Copy a few words exactly, or answer with choice 0.");
+        return error_hint(err, "Copy a few words of %s exactly, or leave the quote empty.",
+                          backer->asks_task ? "<task>" : "<task>, <spec> or <yml>");
     }
     return 0;
 }
@@ -213,12 +229,12 @@ int backer_run(struct error *err, struct workspace *workspace)
     json_each (question, backer.questions) {
         cJSON *verdict = json_put_object(verdicts, NULL);
         const cJSON *answer = sole_answer(submission, (int64_t)json_count(verdicts));
-        const char *backing = backing_of(&backer, answer);
-        if (!backing || (!backer.asks_task &&
-                         lacks_personal_column(backer.subject, json_get(question, "finding"))))
+        if (!is_a_choice(&backer, answer) ||
+            (!backer.asks_task &&
+             lacks_personal_column(backer.subject, json_get(question, "finding"))))
             continue;
         json_put_int(verdict, "choice", json_int(answer, "choice", 0));
-        json_put_text(verdict, "backed_by", backing);
+        json_put_text(verdict, "backed_by", backing_of(&backer, answer));
     }
     return workspace_emit(err, workspace, verdicts);
 }

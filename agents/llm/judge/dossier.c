@@ -1,13 +1,18 @@
 #include "agents/llm/judge/dossier.h"
 
+#include <string.h>
+
 #include "agents/facts/table.h"
 #include "agents/findings/finding.h"
 #include "agents/findings/remedy.h"
+#include "agents/llm/judge/evidence.h"
 #include "agents/llm/judge/written.h"
+#include "lib/base/diff.h"
 #include "lib/base/text.h"
 
 /* In bytes. The tools give whatever is cut. */
-enum { SQL_LIMIT = 60000, LIST_LIMIT = 8000, FINDING_LIMIT = 3000, CELL_LIMIT = 80 };
+enum { SQL_LIMIT = 60000, LIST_LIMIT = 8000, FINDING_LIMIT = 3000 };
+enum { MOST_UNUSED_NAMED = 30 };
 
 void dossier_add_part(struct buf *out, const char *name, const char *text, size_t limit)
 {
@@ -16,16 +21,37 @@ void dossier_add_part(struct buf *out, const char *name, const char *text, size_
                    text_ends_with(text, "\n") ? "" : "\n", name);
 }
 
+const char *dossier_diff(struct arena *arena, const char *before, const char *after)
+{
+    const char *diff = diff_unified(arena, "model", before, after);
+    return diff ? strstr(diff, "@@") : NULL;
+}
+
 void dossier_add_task(struct buf *out, const struct workspace *workspace)
 {
     dossier_add_part(out, "task", workspace->task, SQL_LIMIT);
 }
 
-static void add_columns(struct buf *out, const struct relation *relation)
+static void add_columns(struct buf *out, const columns *list)
 {
-    vec_each (column, &relation->columns)
+    vec_each (column, list)
         buf_printf(out, "%s%s %s", column_index ? ", " : "", column.name, column.type);
     buf_add_char(out, '\n');
+}
+
+/* A join may lack one of the unused columns, so some are named. */
+static void add_upstream_columns(struct buf *out, struct subject *subject,
+                                 const struct relation *relation)
+{
+    columns used = columns_in_use(subject, relation);
+    strings unused = {0};
+    add_columns(out, &used);
+    vec_each (column, &relation->columns)
+        if (columns_find(&used, column.name) < 0 && unused.count < MOST_UNUSED_NAMED)
+            vec_push(out->arena, &unused, column.name);
+    if (unused.count)
+        buf_printf(out, "unused: %s%s\n", strings_join(out->arena, &unused, ", "),
+                   used.count + unused.count < relation->columns.count ? ", …" : "");
 }
 
 static void add_keys(struct buf *out, const struct dbt_node *node)
@@ -59,7 +85,7 @@ static const char *upstream_text(struct subject *subject)
             buf_printf(&text, ", %lld rows", (long long)rows);
         if (relation) {
             buf_add(&text, ": ");
-            add_columns(&text, relation);
+            add_upstream_columns(&text, subject, relation);
         }
         add_keys(&text, parent);
     }
@@ -74,8 +100,10 @@ static bool needs_compiled(struct arena *arena, const struct dbt_node *node, con
             return true;
     pieces list = template_read(arena, source);
     vec_each (piece, &list)
-        if (piece.kind == PIECE_STATEMENT ||
-            (piece.kind == PIECE_VALUE && !TEXT_IS_ANY(piece.name, "ref", "source", "config")))
+        if ((piece.kind == PIECE_STATEMENT && !TEXT_IS_ANY(piece.name, "endif", "else") &&
+             !text_mentions(piece.code, "is_incremental")) ||
+            (piece.kind == PIECE_VALUE &&
+             !TEXT_IS_ANY(piece.name, "ref", "source", "config", "this")))
             return true;
     return false;
 }
@@ -96,7 +124,7 @@ void dossier_add_model(struct buf *out, struct subject *subject)
     if (subject->relation) {
         struct buf table = buf_new(arena);
         buf_printf(&table, "%s: ", subject->relation->sql);
-        add_columns(&table, subject->relation);
+        add_columns(&table, &subject->relation->columns);
         dossier_add_part(out, "table", table.text, LIST_LIMIT);
     }
     if (!node->is_root)
@@ -104,21 +132,17 @@ void dossier_add_model(struct buf *out, struct subject *subject)
                    node->package);
     dossier_add_written(out, subject);
     dossier_add_part(out, "upstream", upstream_text(subject), LIST_LIMIT);
-    if (subject->change == DBT_MODIFIED)
-        dossier_add_part(out, "source_before_the_change", json_text(subject->brief, "base_text"),
+    if (subject->change == DBT_MODIFIED && source)
+        dossier_add_part(out, "authors_edit",
+                         dossier_diff(arena, json_text(subject->brief, "base_text"), source),
                          LIST_LIMIT);
     dossier_add_part(out, "source", source, SQL_LIMIT);
     if (source && needs_compiled(arena, node, source))
         dossier_add_part(out, "compiled", subject->code, LIST_LIMIT);
-}
-
-static void shorten_cells(struct arena *arena, const cJSON *sample)
-{
-    json_each (row, json_get(sample, "rows"))
-        json_each (cell, row)
-            if (cJSON_IsString(cell))
-                cJSON_SetValuestring(
-                    cell, arena_strdup(arena, text_shorten(arena, cell->valuestring, CELL_LIMIT)));
+    if (node->full_refresh_code && node->compiled_code)
+        dossier_add_part(out, "what_an_incremental_run_changes",
+                         dossier_diff(arena, node->full_refresh_code, node->compiled_code),
+                         LIST_LIMIT);
 }
 
 void dossier_add_finding(struct buf *out, struct agent *agent, struct subject *subject,
@@ -138,23 +162,8 @@ void dossier_add_finding(struct buf *out, struct agent *agent, struct subject *s
     if (with_sample)
         json_put_copy(shown, "sample", json_get(finding, "sample"));
     privacy_mask_finding(agent->privacy, subject, shown);
-    shorten_cells(subject->arena, json_get(shown, "sample"));
+    sample_shorten(subject->arena, json_get(shown, "sample"));
     dossier_add_part(out, "finding", json_print(subject->arena, shown), FINDING_LIMIT);
-}
-
-void dossier_add_rows(struct buf *out, struct agent *agent, struct subject *subject)
-{
-    struct arena *arena = subject->arena;
-    const struct speller *speller = subject->speller;
-    const char *sql = point_sql(speller, point_table(subject->from), "*",
-                                SPELL(speller, LIMIT, "", spell_number(speller, SAMPLE_ROWS)));
-    const struct rows *rows = probe_sample(subject->prober, sql, SAMPLE_ROWS);
-    cJSON *shown = json_object(arena);
-    if (rows)
-        rows_put_json(shown, "sample", rows);
-    privacy_mask_about(agent->privacy, subject, shown);
-    const cJSON *sample = json_get(shown, "sample");
-    shorten_cells(arena, sample);
-    if (sample)
-        dossier_add_part(out, "rows", json_print(arena, sample), LIST_LIMIT);
+    if (with_sample)
+        evidence_add_repeats(out, agent, subject, finding);
 }

@@ -2,6 +2,7 @@
 
 #include "agents/findings/finding.h"
 #include "agents/llm/judge/dossier.h"
+#include "agents/llm/judge/evidence.h"
 #include "lib/base/digest.h"
 #include "lib/base/text.h"
 
@@ -115,6 +116,8 @@ static void add_measurements(struct buf *out, struct judge *judge, struct subjec
                 json_put_text(named, "check", json_text(result, "check"));
                 dossier_add_finding(out, judge->agent, subject, named,
                                     with_samples && status >= STATUS_WARN);
+                if (json_first(json_get(finding, "repair")))
+                    buf_add(out, "It has a repair already.\n");
             }
         }
     }
@@ -165,7 +168,12 @@ static int consider(struct error *err, struct judge *judge, struct subject *subj
     if (cached)
         return emit_judgement(err, subject->arena, judge, model.node, cached);
     add_measurements(&dossier, judge, subject, report, true);
-    dossier_add_rows(&dossier, judge->agent, subject);
+    if (json_first(json_get(subject->brief, "judged")))
+        buf_add(&dossier, "Before its last edit, the LLM's findings came to this:\n");
+    json_each (earlier, json_get(subject->brief, "judged"))
+        dossier_add_finding(&dossier, judge->agent, subject, earlier, false);
+    evidence_add_rows(&dossier, judge->agent, subject);
+    evidence_add_upstream(&dossier, judge->agent, subject);
     if (!judge->batch.count)
         dossier_add_task(&judge->opening, judge->workspace);
     buf_add(&judge->opening, dossier.text);

@@ -2,15 +2,11 @@
 
 #include "agents/facts/freshness.h"
 #include "agents/llm/judge/dossier.h"
-#include "agents/llm/judge/written.h"
+#include "agents/llm/judge/evidence.h"
 #include "agents/llm/repairer/edits.h"
 #include "lib/base/text.h"
 
-#define NOTHING_WRITTEN                                                                            \
-    "{\"summary\": \"none\", \"edits\": [], "                                                      \
-    "\"cause\": \"no task, spec or description says what the model should give\"}"
-
-enum { ATTEMPT_LIMIT = 4000 };
+enum { ATTEMPT_LIMIT = 4000, ANSWER_LIMIT = 1500 };
 
 static int check_submission(struct error *err, struct arena *arena, void *agent,
                             const cJSON *submission)
@@ -34,6 +30,22 @@ static void add_attempt(struct buf *out, struct agent *agent, const cJSON *attem
                      ATTEMPT_LIMIT);
 }
 
+/* What the two judges' queries gave, as it was sent to them. */
+static void add_answers(struct buf *out, const struct subject *subject)
+{
+    json_each (answer, json_get(subject->workspace->job, "answers")) {
+        const char *sql = json_text_or(answer, "sql", "");
+        bool is_related = text_mentions(sql, subject->node->name);
+        vec_each (parent, &subject->node->parents)
+            is_related |= text_mentions(sql, parent->name);
+        if (is_related)
+            dossier_add_part(
+                out, "earlier_query",
+                arena_printf(out->arena, "%s\n%s", sql, json_text_or(answer, "text", "")),
+                ANSWER_LIMIT);
+    }
+}
+
 static const char *write_opening(struct agent *agent, struct subject *subject)
 {
     const cJSON *job = agent->workspace->job;
@@ -41,21 +53,22 @@ static const char *write_opening(struct agent *agent, struct subject *subject)
     dossier_add_task(&text, agent->workspace);
     dossier_add_model(&text, subject);
     if (subject_freshness(subject)->state == TABLE_CURRENT)
-        dossier_add_rows(&text, agent, subject);
-    json_each (finding, json_get(job, "fails"))
+        evidence_add_rows(&text, agent, subject);
+    evidence_add_upstream(&text, agent, subject);
+    add_answers(&text, subject);
+    json_each (warning, json_get(job, "warnings"))
+        dossier_add_finding(&text, agent, subject, warning, true);
+    json_each (finding, json_get(job, "fails")) {
         dossier_add_finding(&text, agent, subject, finding, true);
+        json_each (declined, json_get(finding, "repair"))
+            dossier_add_part(&text, "repair_that_does_not_fit",
+                             privacy_mask_message(agent->privacy, text.arena,
+                                                  json_text_or(declined, "summary", "")),
+                             ATTEMPT_LIMIT);
+    }
     json_each (attempt, json_get(job, "attempts"))
         add_attempt(&text, agent, attempt);
     return text.text;
-}
-
-/* Rows that the LLM calls wrong may be just what the author meant. */
-static bool rests_on_opinion_alone(const struct subject *subject)
-{
-    json_each (fail, json_get(subject->workspace->job, "fails"))
-        if (!json_is(fail, "by", "llm"))
-            return false;
-    return !text_trim(subject->arena, written_anywhere(subject))[0];
 }
 
 int repairer_run(struct error *err, struct workspace *workspace)
@@ -65,8 +78,6 @@ int repairer_run(struct error *err, struct workspace *workspace)
     struct subject *subject = agent ? agent_subject(err, workspace) : NULL;
     if (!subject)
         return -1;
-    if (rests_on_opinion_alone(subject))
-        return workspace_emit(err, workspace, json_own(arena, cJSON_Parse(NOTHING_WRITTEN)));
     agent->owner = subject;
     struct conversation conversation =
         agent_conversation(arena, agent, (const char *const[]){"repairer", NULL}, "submit_repair");

@@ -1,7 +1,9 @@
 #include "orchestrator/loop/llm/backing.h"
 
 #include "lib/base/text.h"
+#include "orchestrator/cli/accept.h"
 #include "orchestrator/llm/service.h"
+#include "orchestrator/loop/llm/kept.h"
 #include "orchestrator/loop/llm/repair.h"
 #include "orchestrator/loop/repair.h"
 #include "spec/spec.h"
@@ -69,50 +71,71 @@ void excuse_what_was_asked(struct run *run, const records *models)
     arena_free(arena);
 }
 
-/* Both count from 1. */
-struct offer {
-    const struct repair *repair;
-    size_t question, choice;
-};
-
 static bool is_undecided(const struct run *run, const struct repair *repair)
 {
-    return repair_awaits_consent(run, repair) && !map_get(&run->backings, repair->id);
+    return !repair->by_llm && repair_awaits_consent(run, repair) &&
+           !map_get(&run->backings, repair->id);
 }
 
-static void weigh_suggestions(struct arena *arena, struct run *run, struct record *record)
+static const char *key_of_decline(struct run *run, const struct repair *repair)
 {
+    return arena_printf(run->arena, "declined %s", repair->id);
+}
+
+static void take_verdict(struct run *run, struct record *record, struct finding *finding,
+                         const cJSON *verdict)
+{
+    int64_t choice = json_int(verdict, "choice", -1), number = 0;
+    const struct repair *chosen = NULL;
+    vec_each (repair, &finding->repairs) {
+        if (!is_undecided(run, repair))
+            continue;
+        chosen = ++number == choice ? repair : chosen;
+        const char *words =
+            chosen == repair ? json_copy_text(run->arena, verdict, "backed_by") : NULL;
+        map_put(run->arena, &run->backings, repair->id, words ? words : "");
+        if (choice == 0)
+            map_put(run->arena, &run->backings, key_of_decline(run, repair), "");
+    }
+    if (chosen && !json_get(verdict, "backed_by"))
+        keep_choice(run, record, finding, chosen);
+}
+
+void suggestions_weigh(struct run *run, struct record *record)
+{
+    struct arena *arena = arena_new();
     cJSON *job = json_object(arena);
-    VEC(struct offer) options = {0};
+    finding_list asked = {0};
     vec_each (result, &record->results) {
         vec_each (finding, &result->findings) {
+            if (finding->no_repair || (finding->status != STATUS_FAIL && !record->in_scope) ||
+                accept_covers(&run->session->options.accept, finding->check, finding->id, 1))
+                continue;
             cJSON *question = NULL;
             vec_each (repair, &finding->repairs) {
                 if (!is_undecided(run, repair))
                     continue;
                 question = question ? question : add_question(job, finding);
                 json_put_copy(json_list(question, "options"), NULL, repair->json);
-                vec_push(arena, &options,
-                         (struct offer){repair, json_count(json_get(job, "questions")),
-                                        json_count(json_get(question, "options"))});
             }
+            if (question)
+                vec_push(arena, &asked, finding);
         }
     }
     const cJSON *verdicts = ask(arena, run, record, job);
-    vec_each (option, &options) {
-        const cJSON *verdict = cJSON_GetArrayItem(verdicts, (int)option.question - 1);
-        bool is_chosen = json_int(verdict, "choice", 0) == (int64_t)option.choice;
-        map_put(run->arena, &run->backings, option.repair->id,
-                is_chosen ? arena_strdup(run->arena, json_text_or(verdict, "backed_by", "")) : "");
-    }
+    vec_each (finding, &asked)
+        take_verdict(run, record, finding, cJSON_GetArrayItem(verdicts, (int)finding_index));
+    arena_free(arena);
 }
 
-const char *suggestion_backing(struct run *run, struct record *record, const struct repair *repair)
+const char *suggestion_backing(const struct run *run, const struct repair *repair)
 {
-    struct arena *arena = arena_new();
-    if (is_undecided(run, repair))
-        weigh_suggestions(arena, run, record);
     const char *words = map_get(&run->backings, repair->id);
-    arena_free(arena);
     return words && *words ? words : NULL;
+}
+
+bool suggestion_stands(struct run *run, const struct repair *repair)
+{
+    return !repair->by_llm && repair_awaits_consent(run, repair) &&
+           !map_get(&run->backings, key_of_decline(run, repair));
 }

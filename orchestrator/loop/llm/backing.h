@@ -9,6 +9,10 @@
 /* After an inspection: a FAIL that only reports what the task asks for becomes a WARN. */
 void excuse_what_was_asked(struct run *run, const records *models);
 
-/* The words that back this suggestion, or NULL. One call of the LLM decides all that the model has,
- * and each is decided once in a run. */
-const char *suggestion_backing(struct run *run, struct record *record, const struct repair *repair);
+/* Has the LLM choose among the search's suggestions, which may change their order. One call decides
+ * all that the model has, and each is decided once in a run. */
+void suggestions_weigh(struct run *run, struct record *record);
+/* The words that back this one, if the LLM chose it; or NULL. */
+const char *suggestion_backing(const struct run *run, const struct repair *repair);
+/* Whether it is the search's, awaits consent, and has not been answered with "none of these". */
+bool suggestion_stands(struct run *run, const struct repair *repair);

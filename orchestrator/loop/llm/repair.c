@@ -5,6 +5,7 @@
 #include "lib/llm/schema.h"
 #include "orchestrator/dbt/artifacts.h"
 #include "orchestrator/llm/service.h"
+#include "orchestrator/loop/llm/kept.h"
 #include "orchestrator/report/progress.h"
 #include "orchestrator/session/dispatch.h"
 
@@ -70,7 +71,7 @@ static void record_refusal(struct run *run, const char *model, const cJSON *fail
 }
 
 cJSON *llm_repair_propose(struct arena *arena, struct run *run, struct record *record,
-                          const cJSON *asked)
+                          struct finding *finding, const cJSON *asked)
 {
     const struct dbt_node *node = run_node(run, record);
     const records model = {&record, 1, 1};
@@ -88,11 +89,18 @@ cJSON *llm_repair_propose(struct arena *arena, struct run *run, struct record *r
         if (!repair && !refused)
             return decline(arena, run, record,
                            verdict ? json_text(submission, "cause") : "its edit was not checked");
-        json_put_text(repair ? repair : refused, "summary",
-                      text_one_line(arena, json_text(submission, "summary")));
+        const char *summary = text_one_line(arena, json_text(submission, "summary"));
+        json_put_text(repair ? repair : refused, "summary", summary);
         if (repair)
             return repair;
         record_refusal(run, node->name, json_get(job, "fails"), refused);
+        cJSON *suggestion = json_get(verdict, "suggestion");
+        if (suggestion) {
+            json_put_text(suggestion, "summary", summary);
+            keep_draft(run, record, finding, suggestion);
+        }
+        if ((record->llm_declined = json_true(verdict, "is_final")))
+            return NULL;
         if (json_true(verdict, "is_unmeasured")) {
             llm_service_degrade(run->session->llm, json_text_or(refused, "reason", "unmeasured"));
             return decline(arena, run, record, "its edit could not be measured");

@@ -10,7 +10,8 @@ cJSON *llm_dispatch(struct arena *arena, struct run *run, const records *models,
                     const cJSON *more);
 
 /* A repair as agents/findings/remedy.h describes it; or NULL. `asked` has the "fails" to mend, each
- * with its "check", and the "unbacked" suggestions. Nothing is changed here. Each draft that a
- * guard refuses is added to "taken_back". */
+ * with its "check", the model's "warnings", and the "unbacked" suggestions. Nothing is changed
+ * here. Each draft that a guard refuses is added to "taken_back", and one that it only doubts to
+ * `finding`'s suggestions too. */
 cJSON *llm_repair_propose(struct arena *arena, struct run *run, struct record *record,
-                          const cJSON *asked);
+                          struct finding *finding, const cJSON *asked);

@@ -138,7 +138,7 @@ records library_recall(struct library *library, struct run *run, const records *
 {
     records unproved = {0};
     vec_each (record, models) {
-        record->reused = recall(library, run, record);
+        record->reused = !record->proven && recall(library, run, record);
         if (record->reused)
             continue;
         record->proved_at = time(NULL);

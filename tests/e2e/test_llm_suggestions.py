@@ -1,0 +1,159 @@
+"""The LLM chooses before it writes, and what it finds is kept even when it may not be made."""
+
+import re
+
+import pytest
+
+from harness import SPEC
+from llm_cases import ORDERS_PAID
+from llm_server import call
+from test_llm_backing import TALLY, asked_about, choosing
+from test_llm_repair import GROUPED, JOIN, PAID, in_turn, model_under_repair, repair, step8
+
+ORDERS, LOG = "{{ ref('stg_orders') }}", "{{ ref('status_log') }}"
+LATEST = "select ticket_id, status, fee, changed_at from " + LOG
+MARKS = f"select ticket_id, queue, changed_at from {LOG}"
+ONLINE = f"select order_id, amount from {ORDERS}\nwhere amount is not null\n"
+# The search's suggestions are all turned down in these tests, and these words back the LLM's own.
+WORDS = "One row for each ticket"
+FILES = {
+    "seeds/status_log.csv": """ticket_id,queue,status,fee,changed_at
+1,a,open,5,2024-01-01 10:00:00
+1,a,done,7,2024-01-02 10:00:00
+2,b,open,3,2024-01-01 11:00:00
+2,b,held,3,2024-01-03 09:00:00
+3,b,open,4,2024-01-04 09:00:00
+""",
+    "models/ranked.sql": LATEST,
+    "models/configured.sql": "{{ config(materialized='incremental', unique_key='ticket_id') }}"
+    + LATEST,
+    "models/newest.sql": LATEST,
+    "models/marks.sql": MARKS,
+    "models/tally.sql": TALLY,
+    "models/online.sql": ONLINE,
+    "models/tickets.yml": "models:\n"
+    + "".join(
+        f"  - {{name: {name}, columns: [{{name: ticket_id, data_tests: [unique]}}]}}\n"
+        for name in ("ranked", "newest", "marks")
+    ),
+    ORDERS_PAID.path: ORDERS_PAID.sql,
+} | ORDERS_PAID.files
+
+
+@pytest.fixture(scope="module")
+def built(new_shop):
+    project = new_shop()
+    project.write(FILES)
+    project.build("status_log+", "tally", "online", "orders_paid", check=False)
+    return project
+
+
+@pytest.fixture
+def project(built, tmp_path):
+    return built.copy(tmp_path / "shop")
+
+
+def suggestions(report, model):
+    results = [result for result in report["results"] if result["model"] == model]
+    findings = [finding for result in results for finding in result["findings"]]
+    return [each for finding in findings for each in finding.get("suggestions", [])]
+
+
+def accepted_id(suggestion):
+    return suggestion["command"].split()[-1]
+
+
+def test_picks_are_judged_by_what_they_do(project):
+    def ranked(order):
+        return [(LOG, f"{LOG} qualify row_number() over (partition by ticket_id{order}) = 1")]
+
+    def unless_later(column):
+        other = f"(select * from {LOG}) o where o.ticket_id = t.ticket_id"
+        return [
+            (LOG, f"{LOG} t where not exists (select 1 from {other} and o.{column} > t.{column})")
+        ]
+
+    def grouped(items):
+        return [("queue, changed_at", items), (LOG, f"{LOG} group by all")]
+
+    latest = " order by changed_at desc"
+    drafts = {
+        "ranked": [ranked(" order by queue"), ranked(latest)],
+        "configured": [ranked(latest)],
+        "newest": [unless_later("status"), unless_later("changed_at")],
+        "marks": [
+            grouped("queue, any_value(changed_at) as changed_at"),
+            grouped("queue, max(changed_at) as changed_at"),
+        ],
+    }
+    selected = [word for model in drafts for word in ("-s", model)]
+    report, llm = step8(project, in_turn(drafts), *selected, "--full-refresh")
+    doubted = sorted((fix["model"], fix.get("guard")) for fix in report["taken_back"])
+    assert doubted == [(model, "arbitrary-row") for model in ("marks", "newest", "ranked")]
+    assert (report.code, {fix["by"] for fix in report["fixes"]}) == (0, {"llm"})
+    for model in ("ranked", "configured", "newest"):
+        assert project.rows(f"select sum(fee), count(*) from {model}") == [(14, 3)]
+    assert re.findall(r"Expected rows\D*(\d+)", project.read(SPEC)) == ["3"] * 4
+    opening = next(r.opening for r in llm.requests if model_under_repair(r) == "marks")
+    repeated = opening.split("<rows_of_repeated_keys>")[1].split("</")[0]
+    assert "2024-01-02" in repeated and "2024-01-04" not in repeated
+    assert "unused: status, fee" in opening and "<upstream_rows>" in opening
+
+
+def test_a_doubted_edit_is_accepted_later_without_the_llm(project):
+    largest, empty = [(PAID, "max(p.amount) as amount_paid"), GROUPED], [(JOIN, f"{JOIN} limit 0")]
+    before = project.sources()
+    report, _ = step8(project, in_turn({"orders_paid": [largest, empty]}), "-s", "orders_paid")
+    assert (report.code, project.edited(before)) == (1, set())
+    first, second = [s for s in suggestions(report, "orders_paid") if s["by"] == "llm"]
+    assert "max()" in first["doubt"] and "empty" in second["doubt"]
+    assert first["effect"]["rows_after"] == 12
+    assert first["doubt"] in " ".join(project.run("verify", "-s", "orders_paid").stdout.split())
+    [fix] = project.step8("-s", "orders_paid", "--accept", accepted_id(first))["fixes"]
+    assert (fix["by"], fix["diff"], fix["doubt"]) == ("llm", first["diff"], first["doubt"])
+    assert "(suggested, and accepted)" in project.read(SPEC)
+
+
+def test_an_edit_that_empties_the_table_is_not_among_all_and_ends_with_its_source(project):
+    script = in_turn({"orders_paid": [[(JOIN, f"{JOIN} where false")]]})
+    report, _ = step8(project, script, "-s", "orders_paid", "--accept", "all", "--dry-run")
+    assert not report["fixes"]
+    [shown] = suggestions(report, "orders_paid")
+    assert project.step8("-s", "orders_paid", "--accept", accepted_id(shown), "--dry-run")["fixes"]
+    project.write({ORDERS_PAID.path: ORDERS_PAID.sql + "\n"})
+    assert not suggestions(project.verify("-s", "orders_paid"), "orders_paid")
+
+
+def test_the_llms_own_finding_and_edit_outlast_the_run_when_nothing_is_written(project):
+    query = "select * from online join stg_orders using (order_id) where channel <> 'web'"
+    findings = [{"model": "online", "message": "it keeps store orders", "query": query}]
+    repairs = in_turn({"online": [[("amount is not null", "channel = 'web'")]]})
+
+    def script(request):
+        if "You judge values" in request.system and request.turn == 0:
+            return call("query_database", sql="select 40 + 2 as n from online limit 1")
+        return repairs(request) or call("submit_findings", findings=findings)
+
+    report, llm = step8(project, script, "-s", "online")
+    [shown] = suggestions(report, "online")
+    assert "quotes no words" in shown["doubt"] and project.read("models/online.sql") == ONLINE
+    assert '[["42"]]' in next(r.opening for r in llm.requests if model_under_repair(r))
+    assert project.verify("-s", "online").code == 0
+    assert project.step8("-s", "online", "--accept", accepted_id(shown)).code == 0
+    assert project.rows("select count(*) from online") == [(6,)]
+
+
+def test_it_writes_only_when_none_fits_and_then_needs_backing(project):
+    def script(quote):
+        none_fits = choosing({"tally": ""}, choice=0)
+        own = repair([("distinct invoice_id", "1")], quote=quote)
+        return lambda request: own if model_under_repair(request) else none_fits(request)
+
+    args = "-s", "tally", "--dry-run", "--no-cache"
+    report, llm = step8(project, choosing({"tally": ""}), *args)
+    assert not report["fixes"] and not any(map(model_under_repair, llm.requests))
+    report, llm = step8(project, script(""), *args)
+    assert [each["by"] for each in suggestions(report, "tally")] == ["llm", "rule"]
+    assert asked_about(llm.requests[-2]) and "does_not_fit>" in llm.requests[-1].opening
+    report, _ = step8(project, script("total_invoices"), *args)
+    assert ["count(1)" in fix["diff"] for fix in report["fixes"]] == [True]
