@@ -199,7 +199,7 @@ cases:
       {% endif %}
       from {{ ref('stg_customers') }}
     yml: {columns: [customer_id, email]}
-    expect: {structure.2: WARN}
+    expect: {structure.2: PASS}
 
   - name: column_newly_switched_off
     why: The edit keeps the addresses out of every target but one.
