@@ -4,6 +4,7 @@
 
 #include "agents/facts/columns.h"
 #include "agents/facts/compare.h"
+#include "agents/facts/freshness.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/remedy.h"
 #include "lib/base/text.h"
@@ -22,7 +23,9 @@ cJSON *effect_measure(struct subject *subject, const patches *changes, const col
 {
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
-    struct error ignored; /* an unbuilt model has no findings */
+    struct error ignored;
+    if (subject_freshness(subject)->state == TABLE_BROKEN) /* it has no rows before */
+        return NULL;
     const columns *before = subject_columns(&ignored, subject);
     measures list = {0};
     vec_push(arena, &list, (struct measure){NULL, SPELL(speller, ROWS)});

@@ -113,13 +113,14 @@ void finding_locate_in_source(struct subject *subject, cJSON *finding, struct sp
                   arena_strndup(subject->arena, subject->source + start, end - start));
 }
 
-void finding_build_error(cJSON *findings, struct arena *arena, const char *dbt_message)
+cJSON *finding_build_error(cJSON *findings, struct arena *arena, const char *dbt_message)
 {
     const char *cause = text_shorten(arena, text_one_line(arena, dbt_message), 600);
     cJSON *finding = findings_put(findings, STATUS_FAIL, "dbt-error",
                                   arena_printf(arena, "dbt cannot build it: %s", cause));
     json_put_text(finding, "detail", dbt_message);
     finding_is_symptom(finding);
+    return finding;
 }
 
 void finding_unmeasured(struct subject *subject, const char *what, struct span compiled)

@@ -39,7 +39,7 @@ void finding_locate_in_source(struct subject *subject, cJSON *finding, struct sp
 /* The INFO for SQL that looks like a fault and cannot be run alone, as in a correlated subquery. */
 void finding_unmeasured(struct subject *subject, const char *what, struct span compiled);
 /* The FAIL of check `build`. Its "detail" keeps dbt's message whole. */
-void finding_build_error(cJSON *findings, struct arena *arena, const char *dbt_message);
+cJSON *finding_build_error(cJSON *findings, struct arena *arena, const char *dbt_message);
 /* For a base that cannot be read. Mending a model that did not compile is an ordinary edit, and
  * gets `status`; a base that dbt could not compile at all is a SKIP. */
 void report_no_base(struct subject *subject, enum status status, const struct error *failure);

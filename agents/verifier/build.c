@@ -1,6 +1,14 @@
 /* build: dbt compiles and builds the model, and its table is as new as its SQL and its inputs. */
 #include "agents/facts/freshness.h"
 #include "agents/findings/check.h"
+#include "agents/verifier/respell.h"
+
+static void report_broken(struct subject *subject, const char *dbt_message)
+{
+    cJSON *finding = finding_build_error(subject->findings, subject->arena, dbt_message);
+    if (subject->in_scope && node_is_own_model(subject->node))
+        offer_respelling(subject, finding);
+}
 
 static int run(struct error *err, struct subject *subject)
 {
@@ -9,7 +17,7 @@ static int run(struct error *err, struct subject *subject)
     if (left_stale)
         finding_add(subject, STATUS_WARN, "stale", NULL, "%s", left_stale);
     if (freshness->state == TABLE_BROKEN)
-        finding_build_error(subject->findings, subject->arena, freshness->dbt_message);
+        report_broken(subject, freshness->dbt_message);
     if (freshness->state == TABLE_MISSING)
         finding_add(subject, STATUS_NA, "missing", NULL, "%s", freshness->why.message);
     if (freshness->state != TABLE_STALE &&

@@ -17,8 +17,7 @@ static size_t least(size_t left, size_t right)
     return left < right ? left : right;
 }
 
-/* Insertions, deletions, replacements and swaps of neighbours. */
-static size_t edit_distance(const char *left, const char *right)
+size_t edit_distance(const char *left, const char *right)
 {
     size_t rows = strlen(left), columns = strlen(right);
     if (rows > LONGEST_WORD || columns > LONGEST_WORD)

@@ -78,7 +78,7 @@ cases:
   - name: does_not_build
     why: No rule knows which column was meant, and nothing about the model may pass.
     pack: broken
-    sql: select order_id, [[ordered_on => order_date]] as order_day from {{ ref('stg_orders') }}
+    sql: select order_id, [[day_of_purchase => order_date]] as order_day from {{ ref('stg_orders') }}
     unbuilt: [does_not_build]
     expect: {structure.1: FAIL}
     repair: llm
