@@ -43,9 +43,10 @@ test-dbt-%: $(call programs,$(BUILD))
 	@scripts/need-python.sh .venv-dbt$* requirements/dbt-$*.txt
 	@TEST_BINARY=$< .venv-dbt$*/bin/pytest -q $(patsubst %,tests/e2e/test_%.py,example cases doctor imitations)
 
-test-llm: setup-test ## Have a real model, served by llama.cpp, try the repairs that no rule knows
+test-llm: setup-test ## Have a real model, served by llama.cpp, repair real bugs (CASES='NAME...' for others)
 	@command -v llama-server >/dev/null || \
 		{ echo 'Put llama-server and llama-quantize, from llama.cpp, on PATH.' >&2; exit 1; }
 	@scripts/need-python.sh .venv requirements/llm.txt
 	@$(SUBMAKE) -s $(BUILD)/dbt-workflow
-	@TEST_BINARY=$(BUILD)/dbt-workflow $(VENV_BIN)/python tests/llm/run_real_model.py $(CASES)
+	@TEST_BINARY=$(BUILD)/dbt-workflow PYTHONPATH=tests/e2e:tests/eval/field \
+		$(VENV_BIN)/python tests/llm/run_real_model.py $(CASES)

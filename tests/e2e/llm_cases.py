@@ -1,4 +1,4 @@
-"""Three faults that no rule can repair, for the scripted server and for a real model alike."""
+"""Three faults that no rule can repair, for the scripted server."""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -1,8 +1,9 @@
-"""Runs the faults that no rule can repair against a real model, served by llama.cpp on loopback.
+"""Runs real bugs and their fixed twins past a real model, served by llama.cpp on loopback.
 
-It prints what was repaired, and fails only if a model was left worse than it was found.
-LLM_GGUF names another model's file; arguments name the cases to run."""
+Nothing is accepted, so a repair needs the model's choice and a true quote, or is a rule's. It
+prints what was repaired, and fails if a twin was edited. LLM_GGUF names another model's file."""
 
+import argparse
 import os
 import socket
 import subprocess
@@ -11,18 +12,17 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
+import run as field
+
 HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parent / "e2e"))
-
-from harness import SPEC, copy_shop  # noqa: E402
-from llm_cases import CASES, add_cases  # noqa: E402
-
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "dbt-workflow"
 DEFAULT_MODEL = CACHE / "SmolLM3-3B-Q4_K_M.gguf"
-LIMITS = ["--llm-reply-tokens", "500", "--llm-budget", "300000", "--llm-timeout", "1h"]
+LIMITS = ["--llm-reply-tokens", "400", "--llm-attempts", "1", "--llm-timeout", "1h"]
+UNJUDGED = "+meta: {dbt_workflow: {waive: [{check: judgement, reason: too slow on a CPU}]}}, "
 
 
 def model_options():
@@ -56,40 +56,58 @@ def llama_server(log):
             server.kill()
 
 
-def run_case(case, folder, url):
-    project = add_cases(copy_shop(folder / case.name), [case])
-    files, data = project.sources(), case.data(project)
+def run_side(case_set, folder, version, url):
+    """The tables before and after, the cases that were edited, and the report."""
+    project = case_set.build(folder / version, version)
+    sources, built = project.sources(), case_set.tables(project)
     llm = ["--llm", "openai", "--llm-url", url, "--llm-model", "local", *LIMITS]
-    report = project.step8(*llm, timeout=None)
-    edited = project.edited(files) - {SPEC}
-    if edited == {case.path} and case.is_right(project):
-        verdict = "repaired"
-    else:
-        verdict = "left alone" if not edited and case.data(project) == data else "WORSE"
+    report = project.step8(*llm, "--full-refresh", timeout=None)
     used = report["judgement"]
     print(
-        f"{case.name}: {verdict} by {used['model']}; exit {report.code}; {used['calls']} calls, "
-        f"{used['input_tokens']} + {used['output_tokens']} tokens, {used['seconds']:.0f} s"
+        f"{version}: {used['calls']} calls to {used['model']}, {used['input_tokens']} + "
+        f"{used['output_tokens']} tokens, {used['seconds']:.0f} s. {used['reason']}",
+        flush=True,
     )
-    remarks = [f"degraded: {used['reason']}"] if used["state"] == "degraded" else []
-    remarks += [f"kept ({fix['by']}): {fix.get('new')}" for fix in report["fixes"]]
-    remarks += [f"{fix['reason']}: {fix.get('new')}" for fix in report.get("taken_back", [])]
-    print("".join(f"    {line!r}\n" for line in remarks + report.get("notes", [])), flush=True)
-    return verdict
+    edited = {Path(name).parent.name for name in project.edited(sources)}
+    return built, case_set.tables(project), edited, report
 
 
-def main(names):
-    by_name = {case.name: case for case in CASES}
-    chosen = [by_name[name] for name in names or by_name]
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=["everyday"], help="cases or groups")
+    parser.add_argument("--set", type=Path, default=field.HERE / "cases", help="other cases")
+    parser.add_argument("--judge", action="store_true", help="have it judge every model too")
+    options = parser.parse_args()
+    if not options.judge:
+        field.PROJECT = field.PROJECT.replace("models: {", "models: {" + UNJUDGED)
+    case_set = field.CaseSet(options.set, options.names)
+    names = [case["name"] for case in case_set.cases]
+    if not names:
+        return "No case has such a name or group."
     folder = Path(tempfile.mkdtemp(prefix="test-llm-"))
     print(f"The projects, their transcripts and the server's log are kept in {folder}", flush=True)
     with llama_server(folder / "llama-server.log") as url:
-        verdicts = [run_case(case, folder, url) for case in chosen]
+        _, repaired, edited, report = run_side(case_set, folder, "bugs", url)
+        right, _, twins, _ = run_side(case_set, folder, "fixed", url)
+    verdicts = Counter()
+    for name in names:
+        verdict = "repaired" if repaired[name] == right[name] else "misrepaired"
+        verdict = verdict if name in edited else "left"
+        fixes = [fix for fix in report["fixes"] if case_set.owner(fix["model"]) == name]
+        verdicts[verdict] += 1
+        verdicts["by the LLM"] += verdict == "repaired" and any(
+            fix["by"] == "llm" or "backed_by" in fix for fix in fixes
+        )
+        print(f"{name:30} {verdict}{'; TWIN EDITED' * (name in twins)}")
+        for fix in fixes:
+            print(f"    {fix['summary']} ({fix.get('backed_by', fix['by'])})")
+    harmed = twins & set(names)
     print(
-        f"{verdicts.count('repaired')} of {len(verdicts)} repaired; {verdicts.count('WORSE')} worse"
+        f"Of {len(names)}: {verdicts['repaired']} repaired ({verdicts['by the LLM']} by the LLM), "
+        f"{verdicts['misrepaired']} misrepaired, {len(harmed)} twins edited"
     )
-    return "WORSE" in verdicts
+    return bool(harmed)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main())
