@@ -34,6 +34,11 @@ enum type_family expr_family(struct expr *expr)
         return expr_family(expr->args.items[1]);
     if (expr_is(expr, "scalar") && expr->subquery->items.count == 1)
         return expr_family(expr->subquery->items.items[0]);
+    if (expr->classes && text_equal_nocase(expr->name, "current_date"))
+        return TYPE_DATE;
+    if ((expr_is(expr, "+") || expr_is(expr, "-")) && expr->args.count == 2 &&
+        expr->args.items[1]->kind == EXPR_CONSTANT && !expr->args.items[1]->is_string)
+        return expr_family(expr->args.items[0]);
     if (!is_call(expr) || !expr->args.count)
         return TYPE_UNKNOWN;
     if (TEXT_IS_ANY(expr->name, "min", "max", "coalesce", "ifnull", "nullif", "least", "greatest",

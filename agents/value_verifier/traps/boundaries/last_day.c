@@ -34,12 +34,39 @@ static bool has_lower_bound(struct arena *arena, const struct expr *comparison,
     return false;
 }
 
+static bool is_one_day(const struct expr *step)
+{
+    const struct expr *amount = step->args.count == 1 ? step->args.items[0] : step;
+    return text_equal(amount->name, "1") ? amount == step || expr_is(step, "to_days")
+                                         : text_equal_nocase(amount->name, "1 day");
+}
+
+/* A date, or a midnight that stands for its day, as the day before a month's start does. A day
+ * that was added is where the next period starts. */
+static bool names_a_day(struct subject *subject, struct expr *end)
+{
+    struct expr *computed = expr_computation(subject->workspace, end);
+    bool steps_a_day = computed->args.count == 2 && is_one_day(computed->args.items[1]);
+    if (steps_a_day && expr_is(computed, "+"))
+        return false;
+    if (expr_family(end) == TYPE_DATE)
+        return true;
+    if (expr_is(computed, "date_trunc"))
+        return text_equal_nocase(computed->args.items[0]->name, "day");
+    if (!steps_a_day || !expr_is(computed, "-"))
+        return false;
+    struct expr *start = computed->args.items[0];
+    start = expr_is(start, "+") ? start->args.items[0] : start;
+    return expr_family(start) == TYPE_DATE ||
+           expr_is(expr_computation(subject->workspace, start), "date_trunc");
+}
+
 static void check_end(struct subject *subject, struct expr *comparison, struct expr *timestamp,
                       struct expr *end)
 {
     const char *literal = date_literal(end);
     if (expr_family(timestamp) != TYPE_TIMESTAMP || !span_known(timestamp->span) ||
-        date_literal(timestamp) || !(literal || expr_family(end) == TYPE_DATE))
+        date_literal(timestamp) || !(literal || names_a_day(subject, end)))
         return;
     bool is_equality = expr_is(comparison, "=");
     /* The first of a month is where the next period starts. With no start, a column's date is the

@@ -90,10 +90,27 @@ static struct field *start_behind(struct subject *subject, struct output *end)
     return NULL;
 }
 
+/* The relation whose one column it is, in whatever type or zone; or NULL. */
+static const struct source *table_copied_from(struct subject *subject, struct output *output)
+{
+    struct lineage lineage = lineage_of_output(subject->arena, output);
+    vec_each (expr, &lineage.exprs)
+        if (expr->kind == EXPR_OPERATOR || expr->kind == EXPR_WINDOW || expr_is_aggregate(expr))
+            return NULL;
+    const struct source *table = NULL;
+    vec_each (field, &lineage.fields) {
+        if (field->source->kind == SOURCE_RELATION && table)
+            return NULL;
+        table = field->source->kind == SOURCE_RELATION ? field->source : table;
+    }
+    return table;
+}
+
 static void check_end(struct subject *subject, const columns *list, struct output *end)
 {
     const struct speller *speller = subject->speller;
     struct expr *computed = own_computation(subject, end);
+    const struct source *table = table_copied_from(subject, end);
     struct field *led = computed ? start_behind(subject, end) : NULL;
     vec_each (column, list) {
         struct output *start = query_output(subject->sql->root, column.name);
@@ -101,8 +118,7 @@ static void check_end(struct subject *subject, const columns *list, struct outpu
             continue;
         struct field *origin = start->field ? field_origin(start->field) : NULL;
         /* Both as one table has them: the model is not the cause. */
-        if (origin && end->field && !origin->output &&
-            origin->source == field_origin(end->field)->source)
+        if (table && table == table_copied_from(subject, start))
             continue;
         if (!(led && origin == led) && !names_pair_up(subject, start->name, end->name))
             continue;

@@ -156,9 +156,8 @@ bool window_crosses_entities(struct subject *subject, struct expr *window)
                   {"rows", SPELL(speller, VALUES, "_own")},
                   {NULL, SPELL(speller, DISTINCT_VALUES, "_own")});
         /* Entities take turns. What comes once, or in one run each, as a year does, is none. */
-        if (reading_int(steps, 0) < (expr_is_rank(window) ? 1 : reading_int(steps, 2)))
-            continue;
-        if (!reading_int(steps, 0))
+        int64_t turns = reading_int(steps, 0);
+        if (!turns || (!expr_is_rank(window) && turns < reading_int(steps, 2)))
             continue;
         first = first.rows ? first : steps;
         vec_push(subject->arena, &suspect.names, edit_field_name(subject->arena, entity));
