@@ -201,7 +201,8 @@ static enum table_state find_state(struct freshness *freshness, struct subject *
  * checked, a lack of records is none: that would have every table above a selection queried. */
 static bool holds_readers_back(struct workspace *workspace, const struct dbt_node *node)
 {
-    if ((node->kind != DBT_MODEL && node->kind != DBT_SEED) || node->compile_withheld)
+    if ((node->kind != DBT_MODEL && node->kind != DBT_SEED) || node->compile_withheld ||
+        node->is_deferred)
         return false;
     enum dbt_built_state state = built_state(workspace, node)->state;
     if (state == DBT_BUILT_CURRENT || (state == DBT_BUILT_UNKNOWN && node->kind != DBT_SEED))
@@ -249,7 +250,8 @@ static dbt_nodes find_behind(struct subject *subject)
         if (map_get(lags, node->id))
             continue;
         dbt_nodes *lag = NEW(workspace->arena, dbt_nodes);
-        *lag = inherited_lag(workspace, node);
+        if (!node->is_deferred)
+            *lag = inherited_lag(workspace, node);
         if (!lag->count && holds_readers_back(workspace, node))
             vec_push(workspace->arena, lag, node);
         map_put(workspace->arena, lags, node->id, lag);
@@ -292,8 +294,12 @@ const struct freshness *subject_freshness(struct subject *subject)
     if (freshness)
         return freshness;
     freshness = NEW(workspace->arena, struct freshness);
-    freshness->behind = find_behind(subject);
-    freshness->state = find_state(freshness, subject);
+    if (!subject->node->is_deferred) {
+        freshness->behind = find_behind(subject);
+        freshness->state = find_state(freshness, subject);
+    } else if (!subject->relation) {
+        freshness->state = missing(&freshness->why, "the table that it is deferred to");
+    }
     if (freshness->state == TABLE_MISSING && json_true(subject->brief, "kept_out")) {
         freshness->state = TABLE_NONE;
         error_set(&freshness->why, "a plain `dbt run` does not build it");

@@ -72,7 +72,7 @@ cJSON *check_try(struct subject *subject, const struct check *check, struct agen
 
 bool node_is_own_model(const struct dbt_node *node)
 {
-    return node->kind == DBT_MODEL && node->is_root;
+    return node->kind == DBT_MODEL && node->is_root && !node->is_deferred;
 }
 
 bool check_applies(const struct check *check, const struct dbt_node *node)

@@ -48,7 +48,7 @@ static unsigned making_of(struct planner *planner, struct output *output)
 static bool keeps_its_rows(const struct planner *planner, const struct step *step)
 {
     return step->relation && !step->relation->is_view && step->node->kind != DBT_SOURCE &&
-           !step_is_replaced(planner, step);
+           !step->node->is_deferred && !step_is_replaced(planner, step);
 }
 
 /* For each node, a table at any depth below it that the plan does not make anew; or NULL. */
@@ -59,7 +59,7 @@ static const struct step **find_keepers(const struct planner *planner)
         const struct step *step = &planner->steps[i];
         const struct step *keeper = keeps_its_rows(planner, step) ? step : keepers[i];
         vec_each (parent, &step->node->parents)
-            if (keeper)
+            if (keeper && !step->node->is_deferred)
                 keepers[parent->index] = keeper;
     }
     return keepers;

@@ -83,7 +83,7 @@ static void spread_downward(struct planner *planner)
     for (struct step *step = planner->steps; step < planner->steps + planner->count; step++) {
         bool reads_change = false;
         vec_each (parent, &step->node->parents)
-            reads_change |= step_of(planner, parent)->changes;
+            reads_change |= step_of(planner, parent)->changes && !step->node->is_deferred;
         step->is_needed = step->is_built = false;
         if (step->is_wish || (reads_change && follows_its_parents(planner, step)))
             need(planner, step);

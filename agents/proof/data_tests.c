@@ -10,16 +10,27 @@
 #include "agents/proof/verified.h"
 #include "lib/base/text.h"
 
+static bool is_only_of_state(const struct dbt_node *test)
+{
+    bool reads_state = false;
+    vec_each (parent, &test->parents) {
+        if (!parent->is_deferred && parent->kind != DBT_SOURCE)
+            return false;
+        reads_state |= parent->is_deferred;
+    }
+    return reads_state;
+}
+
 struct dbt_node *data_test_owner(const struct dbt_node *test)
 {
-    if (test->kind != DBT_TEST || !test->is_root)
+    if (test->kind != DBT_TEST || !test->is_root || is_only_of_state(test))
         return NULL;
     if (test->test->attached)
         return test->test->attached;
     struct dbt_node *owner = NULL;
     vec_each (parent, &test->parents) {
-        int rank = parent->kind == DBT_MODEL && parent->is_root;
-        int best = owner && owner->kind == DBT_MODEL && owner->is_root;
+        int rank = node_is_own_model(parent);
+        int best = owner && node_is_own_model(owner);
         if (!owner || rank > best || (rank == best && parent->index > owner->index))
             owner = parent;
     }
@@ -201,7 +212,7 @@ static int run(struct error *err, struct subject *subject)
         finding_add(subject, STATUS_NA, "no-tests", NULL, "it has no data tests");
         return 0;
     }
-    if (node->kind == DBT_MODEL && node->is_root && subject_require_table(err, subject) < 0)
+    if (node_is_own_model(node) && subject_require_table(err, subject) < 0)
         return -1;
     strings passing = {0};
     vec_each (test, &tests) {

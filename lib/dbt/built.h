@@ -37,3 +37,5 @@ struct dbt_builds;
 struct dbt_builds *dbt_builds_open(struct arena *arena, const struct dbt_build_setting *setting);
 /* Of a model, seed or snapshot of a fresh, compiled manifest. An ephemeral model is CURRENT. */
 const struct dbt_built *dbt_builds_state(struct dbt_builds *builds, const struct dbt_node *node);
+/* Whether the user's last build on this target selected the node, or one of ours since. */
+bool dbt_builds_last_took(struct dbt_builds *builds, const struct dbt_node *node);

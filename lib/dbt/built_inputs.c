@@ -11,7 +11,7 @@ static bool passes_through(const struct dbt_node *node)
 
 static int64_t built_at(struct dbt_builds *builds, const struct dbt_node *node)
 {
-    if (node->kind == DBT_SOURCE || !dbt_node_has_relation(node))
+    if (node->kind == DBT_SOURCE || node->is_deferred || !dbt_node_has_relation(node))
         return 0;
     const struct attempt *attempt = last_attempt(builds, node);
     return attempt->result && text_equal(attempt->result->status, "error") ? 0 : attempt->at;
@@ -26,7 +26,7 @@ static int64_t arrived_at(struct dbt_builds *builds, const struct dbt_node *node
     latest = NEW(builds->arena, int64_t);
     *latest = built_at(builds, node);
     vec_each (parent, &node->parents) {
-        int64_t at = passes_through(node) ? arrived_at(builds, parent) : 0;
+        int64_t at = passes_through(node) && !node->is_deferred ? arrived_at(builds, parent) : 0;
         *latest = at > *latest ? at : *latest;
     }
     map_put(builds->arena, &builds->arrivals, node->id, latest);
@@ -106,7 +106,7 @@ dbt_nodes changed_inputs(struct dbt_builds *builds, const struct dbt_node *node)
         vec_push(scratch, &pending, (struct reading){parent, own->at, own->logged});
     vec_each (reading, &pending) {
         struct dbt_node *input = reading.node;
-        if (input->kind == DBT_SOURCE || map_get(&visited, input->id) ||
+        if (input->kind == DBT_SOURCE || input->is_deferred || map_get(&visited, input->id) ||
             !is_newer(builds, reading, reading.logged == own->logged))
             continue;
         map_put(scratch, &visited, input->id, input);

@@ -23,6 +23,16 @@ static struct target_folder open_folder(struct arena *arena, const char *path)
                                   file_written_at(file)};
 }
 
+struct dbt_log *dbt_user_log(struct arena *arena, const char *project_dir,
+                             const struct dbt_run_results *run)
+{
+    const char *log = path_join(arena, project_dir, "logs/dbt.log");
+    /* A copied project's results still name the original's log. */
+    if (!file_exists(log) && run && run->log_path && path_below(project_dir, run->log_path))
+        log = path_join(arena, run->log_path, "dbt.log");
+    return dbt_log_open(arena, log);
+}
+
 struct dbt_builds *dbt_builds_open(struct arena *arena, const struct dbt_build_setting *setting)
 {
     struct dbt_builds *builds = NEW(arena, struct dbt_builds);
@@ -30,20 +40,8 @@ struct dbt_builds *dbt_builds_open(struct arena *arena, const struct dbt_build_s
     builds->setting = *setting;
     builds->theirs = open_folder(arena, setting->target_path);
     builds->ours = open_folder(arena, path_join(arena, setting->project_dir, DBT_OWN_TARGET));
-    const struct dbt_run_results *run = builds->theirs.run;
-    const char *log = path_join(arena, setting->project_dir, "logs/dbt.log");
-    /* A copied project's results still name the original's log. */
-    if (!file_exists(log) && run && run->log_path &&
-        path_below(setting->project_dir, run->log_path))
-        log = path_join(arena, run->log_path, "dbt.log");
-    builds->log = dbt_log_open(arena, log);
+    builds->log = dbt_user_log(arena, setting->project_dir, builds->theirs.run);
     return builds;
-}
-
-static bool is_build(const struct dbt_run_results *run)
-{
-    return run && run->command &&
-           TEXT_IS_ANY(run->command, "run", "build", "retry", "seed", "snapshot");
 }
 
 static const char *target_of(const struct dbt_builds *builds, const struct dbt_run_results *run)
@@ -58,7 +56,7 @@ static struct attempt attempt_in(struct arena *arena, const struct target_folder
                                                              node->package, node->file)};
     attempt.at = file_written_at(attempt.statement_file);
     const struct dbt_result *result =
-        is_build(folder->run) ? map_get(&folder->run->by_id, node->id) : NULL;
+        dbt_run_is_build(folder->run) ? map_get(&folder->run->by_id, node->id) : NULL;
     if (!result || !TEXT_IS_ANY(result->status, "success", "error", "partial success") ||
         is_well_before(folder->run_at, attempt.at))
         return attempt;
@@ -74,7 +72,7 @@ static bool was_skipped(const struct dbt_builds *builds, const struct dbt_node *
 {
     const struct target_folder *folder = &builds->theirs;
     const struct dbt_result *result =
-        is_build(folder->run) ? map_get(&folder->run->by_id, node->id) : NULL;
+        dbt_run_is_build(folder->run) ? map_get(&folder->run->by_id, node->id) : NULL;
     return result && text_equal(result->status, "skipped") && folder->run_at > since &&
            text_equal(target_of(builds, folder->run), builds->setting.target);
 }
@@ -101,6 +99,28 @@ const struct attempt *last_attempt(struct dbt_builds *builds, const struct dbt_n
     attempt->skipped_since = was_skipped(builds, node, attempt->at);
     map_put(builds->arena, &builds->attempts, node->id, attempt);
     return attempt;
+}
+
+static bool their_build_took(struct dbt_builds *builds, const struct dbt_node *node)
+{
+    const struct dbt_run_results *run = builds->theirs.run;
+    if (!dbt_run_is_build(run)) {
+        const struct dbt_logged_call *call = run ? dbt_log_last_build(builds->log) : NULL;
+        if (!call || !text_equal(call->target, builds->setting.target))
+            return false;
+        const struct dbt_logged_try *try = dbt_log_try(builds->log, node->id, 0);
+        return try && try->call == call;
+    }
+    const struct dbt_result *result = map_get(&run->by_id, node->id);
+    return result && text_equal(target_of(builds, run), builds->setting.target) &&
+           (!result->relation_name || text_equal(result->relation_name, node->relation_name));
+}
+
+bool dbt_builds_last_took(struct dbt_builds *builds, const struct dbt_node *node)
+{
+    return their_build_took(builds, node) ||
+           (text_equal(target_of(builds, builds->ours.run), builds->setting.target) &&
+            attempt_in(builds->arena, &builds->ours, node).at > builds->theirs.run_at);
 }
 
 static void note_file(int64_t *latest, struct arena *arena, const struct dbt_builds *builds,
@@ -160,16 +180,16 @@ struct dbt_last_build dbt_last_build(struct arena *arena, const struct dbt_proje
                                            .target_path = project->target_path,
                                            .default_target = profile->default_target});
     bool is_ours =
-        is_build(builds->ours.run) &&
+        dbt_run_is_build(builds->ours.run) &&
         builds->ours.run_at >
             last_statement_at(arena, path_join(arena, project->target_path, "run"), DEPTH_LIMIT);
     const struct dbt_run_results *run = is_ours ? builds->ours.run : builds->theirs.run;
     const struct dbt_logged_call *call = is_ours ? NULL : dbt_log_last_build(builds->log);
-    if (!is_build(run))
+    if (!dbt_run_is_build(run))
         return call ? (struct dbt_last_build){.target = call->target, .had_vars = call->has_vars}
                     : (struct dbt_last_build){0};
     bool is_logged = call && text_equal(run->invocation_id, call->invocation_id);
     return (struct dbt_last_build){is_logged ? call->target : target_of(builds, run),
                                    json_count(run->vars) > 0, run,
-                                   is_ours ? builds->ours.run_at : builds->theirs.run_at};
+                                   is_ours ? builds->ours.run_at : builds->theirs.run_at, is_ours};
 }

@@ -116,7 +116,7 @@ static bool *pick(const struct picker *picker, const cJSON *definition)
 static bool *pick_by_dbt(const struct picker *picker)
 {
     const struct manifest *manifest = picker->manifest;
-    const strings *ids = manifest->list(picker->err, manifest->list_context, "");
+    const strings *ids = manifest->list(picker->err, manifest, "");
     if (!ids)
         return NULL;
     bool *picked = everything(picker, false);

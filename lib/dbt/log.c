@@ -132,6 +132,7 @@ static void read_message(struct dbt_log *log, struct dbt_logged_call *call, stru
     } else if (starts_with(message, "running dbt with arguments ")) {
         call->empty = starts_with(after(message, "'empty': '"), "True") ||
                       after(message, " --sample").start != message.end;
+        call->command = up_to(arena, after(message, "'invocation_command': '"), '\'');
     } else if (starts_with(message, "checksum: ")) {
         call->has_vars = !starts_with(after(message, "vars: "), "{}");
     }

@@ -9,6 +9,7 @@
 struct dbt_logged_call {
     size_t age; /* 0 for the last call */
     const char *invocation_id, *target;
+    const char *command; /* as typed, without its quotes */
     bool empty, has_vars;
 };
 

@@ -91,6 +91,9 @@ struct dbt_node {
     enum dbt_kind kind;
     bool is_root, is_python, contract_enforced;
     bool is_latest_version; /* also true without versions */
+    /* Its database, schema, alias and relation_name are those of --state. It is only read: never
+     * checked, edited or built. An ephemeral model is so when all its readers are. */
+    bool is_deferred;
     size_t index; /* in manifest.nodes, so parents have lower ones; use it to index side tables */
     const char *id;
     /* For people, and unique among models, seeds and snapshots: `orders`, `orders.v2`, and
@@ -141,8 +144,9 @@ struct manifest {
     dbt_nodes models;   /* the root project's enabled models, parents first */
     dbt_nodes disabled; /* models, seeds and snapshots; no links, keys or index */
     struct map by_id, by_name, by_relation, macros_by_id, macros_by_name;
-    /* Asks dbt for the ids that a selector picks; NULL where there is no dbt to ask. */
-    const strings *(*list)(struct error *err, void *context, const char *selector);
+    /* The ids that a selector picks, by dbt or git; NULL where there is neither to ask. */
+    const strings *(*list)(struct error *err, const struct manifest *manifest,
+                           const char *selector);
     void *list_context;
 };
 

@@ -162,6 +162,7 @@ static void read_places(struct arena *arena, struct dbt_node *node, const cJSON 
     node->alias = copy_text_or(arena, json, node->kind == DBT_SOURCE ? "identifier" : "alias",
                                node->bare_name);
     node->relation_name = json_copy_text(arena, json, "relation_name");
+    node->is_deferred = json_get(json, "deferred_from") != NULL;
 }
 
 static void read_definition(struct arena *arena, struct dbt_node *node, const cJSON *json)

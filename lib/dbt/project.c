@@ -31,6 +31,11 @@ const char *dbt_environment(const char *name)
     return variable(&(struct map){0}, name);
 }
 
+const char *dbt_project_variable(const struct dbt_project *project, const char *name)
+{
+    return variable(&project->dotenv, name);
+}
+
 bool dbt_file_is_source(const char *name)
 {
     return TEXT_IS_ANY(strrchr(name, '.'), ".sql", ".yml", ".yaml", ".py", ".md", ".j2", ".jinja",

@@ -31,6 +31,8 @@ struct dbt_project {
 
 /* DBT_ENGINE_<name>, else DBT_<name>; NULL when both are unset or empty. */
 const char *dbt_environment(const char *name);
+/* The same, or else from the project's .env. */
+const char *dbt_project_variable(const struct dbt_project *project, const char *name);
 /* Whether a file of this name may hold Jinja that dbt reads. */
 bool dbt_file_is_source(const char *name);
 /* Whether `dir` itself holds a dbt_project.yml. */

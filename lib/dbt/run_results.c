@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "lib/base/file.h"
+#include "lib/base/text.h"
 #include "lib/dbt/json_scan.h"
 #include "lib/dbt/manifest.h"
 
@@ -25,11 +26,11 @@ static void read_result(struct arena *arena, struct dbt_run_results *run, struct
 }
 
 static void read_sections(struct arena *arena, struct arena *scratch, struct dbt_run_results *run,
-                          struct json_scan *scan)
+                          struct json_scan *scan, bool with_results)
 {
     struct json_span key;
     for (bool inside = json_scan_enter(scan, '{'); inside && json_scan_member(&key, scan);) {
-        if (json_span_is(key, "results")) {
+        if (with_results && json_span_is(key, "results")) {
             for (bool listed = json_scan_enter(scan, '['); listed && json_scan_item(scan);)
                 read_result(arena, run, scan);
             continue;
@@ -52,11 +53,15 @@ static void read_sections(struct arena *arena, struct arena *scratch, struct dbt
         run->log_path = json_copy_text(arena, args, "log_path");
         run->vars = json_put_copy(json_array(arena), NULL, json_get(args, "vars"));
         run->empty = json_true(args, "empty") || json_get(args, "sample");
+        run->state = json_copy_text(arena, args, "state");
+        run->defer_state = json_copy_text(arena, args, "defer_state");
+        run->defer = json_true(args, "defer");
+        run->favor_state = json_true(args, "favor_state");
     }
 }
 
-struct dbt_run_results *dbt_run_results_read(struct error *err, struct arena *arena,
-                                             const char *path)
+static struct dbt_run_results *read_run(struct error *err, struct arena *arena, const char *path,
+                                        bool with_results)
 {
     struct arena *scratch = arena_new();
     struct dbt_run_results *run = NULL;
@@ -66,7 +71,7 @@ struct dbt_run_results *dbt_run_results_read(struct error *err, struct arena *ar
     if (text) {
         struct json_scan scan = json_scan_new(text, length);
         run = NEW(arena, struct dbt_run_results);
-        read_sections(arena, scratch, run, &scan);
+        read_sections(arena, scratch, run, &scan, with_results);
         if (json_scan_finish(err, &scan) < 0) {
             error_format_context(err, "cannot use \"%s\"", path);
             run = NULL;
@@ -75,4 +80,21 @@ struct dbt_run_results *dbt_run_results_read(struct error *err, struct arena *ar
     arena_free(scratch);
     errno = cause;
     return run;
+}
+
+struct dbt_run_results *dbt_run_results_read(struct error *err, struct arena *arena,
+                                             const char *path)
+{
+    return read_run(err, arena, path, true);
+}
+
+struct dbt_run_results *dbt_run_arguments_read(struct arena *arena, const char *path)
+{
+    return read_run(&(struct error){0}, arena, path, false);
+}
+
+bool dbt_run_is_build(const struct dbt_run_results *run)
+{
+    return run && run->command &&
+           TEXT_IS_ANY(run->command, "run", "build", "retry", "seed", "snapshot");
 }

@@ -18,6 +18,8 @@ struct dbt_run_results {
     const char *project_dir, *profiles_dir;
     const cJSON *vars;
     bool empty; /* --empty or --sample: the tables lack their rows */
+    const char *state, *defer_state;
+    bool defer, favor_state;
     VEC(struct dbt_result *) results;
     struct map by_id;
 };
@@ -25,3 +27,7 @@ struct dbt_run_results {
 /* After a failure errno is ENOENT if the file is missing. */
 struct dbt_run_results *dbt_run_results_read(struct error *err, struct arena *arena,
                                              const char *path);
+/* Without the results, which are most of the file. NULL if it cannot be read. */
+struct dbt_run_results *dbt_run_arguments_read(struct arena *arena, const char *path);
+/* Whether its command builds tables. Accepts NULL. */
+bool dbt_run_is_build(const struct dbt_run_results *run);

@@ -148,13 +148,12 @@ static int match_by_dbt(bool *matched, struct error *err, struct arena *arena,
         return error_set(err, "selector \"%s\": only dbt knows the method `%s:`", term->text,
                          term->method);
     const strings *ids =
-        manifest->list(err, manifest->list_context,
+        manifest->list(err, manifest,
                        arena_printf(arena, "%s%s%s:%s", term->method, *term->argument ? "." : "",
                                     term->argument, term->value));
-    if (!ids && text_equal(term->method, "state"))
+    if (!ids && TEXT_IS_ANY(term->method, "state", "result"))
         error_format_hint(
-            err,
-            "Set DBT_STATE, or leave out --select: the models changed since --base are in scope.");
+            err, "It compares with dbt's artifacts in --state. base:modified needs only git.");
     if (!ids)
         return error_context(err, "selector \"%s\"", term->text);
     vec_each (id, ids)
@@ -262,6 +261,12 @@ static void explain_no_match(struct error *err, struct arena *arena,
     error_format_hint(err, "Check it with `dbt ls --select`. Paths start at the project's folder.");
 }
 
+/* What it picks depends on the change, so that nothing is an answer and no slip of the pen. */
+static bool may_be_empty(const struct term *term)
+{
+    return TEXT_IS_ANY(term->method, "state", "result", "base", "selector");
+}
+
 static bool *pick_term(struct error *err, struct arena *arena, const struct manifest *manifest,
                        const char *text, bool must_match)
 {
@@ -277,7 +282,7 @@ static bool *pick_term(struct error *err, struct arena *arena, const struct mani
         spread(scratch, manifest, picked, picked, LONG_MAX, true);
     spread(scratch, manifest, picked, matched, term.parents, true);
     arena_free(scratch);
-    if (!must_match || memchr(matched, true, count))
+    if (!must_match || may_be_empty(&term) || memchr(matched, true, count))
         return picked;
     explain_no_match(err, arena, manifest, &term);
     return NULL;
@@ -340,13 +345,23 @@ int dbt_exclude(dbt_nodes *models, struct error *err, struct arena *arena,
     return sift(models, err, arena, manifest, selectors, false);
 }
 
+static bool any_may_be_empty(struct arena *arena, const strings *selectors)
+{
+    strings texts = text_split(arena, strings_join(arena, selectors, " "), " ,\t\r\n");
+    struct term term;
+    vec_each (text, &texts)
+        if (parse_term(&term, &(struct error){0}, arena, text) == 0 && may_be_empty(&term))
+            return true;
+    return false;
+}
+
 int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
                const struct manifest *manifest, const strings *selectors)
 {
     *models = manifest->models;
     if (sift(models, err, arena, manifest, selectors, true) < 0)
         return -1;
-    if (models->count)
+    if (models->count || any_may_be_empty(arena, selectors))
         return 0;
     error_format(err, "--select \"%s\" picks no model of project \"%s\"",
                  strings_join(arena, selectors, " "), manifest->project_name);

@@ -11,6 +11,7 @@
 #include "lib/base/digest.h"
 #include "lib/base/suggest.h"
 #include "lib/base/text.h"
+#include "orchestrator/cli/command.h"
 #include "orchestrator/cli/option_table.h"
 
 /* The prefix keeps an id from being a check's name, or a number to YAML. */
@@ -118,7 +119,7 @@ const char *accept_command(struct arena *arena, const struct options *options, c
     option_set kept = OPTION(SELECT) | OPTION(EXCLUDE) | OPTION(BASE) | OPTION(TASK) |
                       OPTION(DOMAIN) | OPTION(SPEC) | OPTION(FULL_REFRESH) | OPTION(TARGET) |
                       OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) | OPTION(TARGET_PATH) |
-                      OPTION(DBT_COMMAND) | OPTION(NO_SANDBOX);
+                      OPTION(DBT_COMMAND) | OPTION(NO_SANDBOX) | OPTION(SELECTOR) | OPTIONS_STATE;
     const cJSON *values = options_to_json(arena, options);
     struct buf command = buf_new(arena);
     buf_printf(&command, "dbt-workflow step8 %s", *dir == '-' ? "./" : "");
@@ -126,6 +127,8 @@ const char *accept_command(struct arena *arena, const struct options *options, c
     option_each (option, kept & options->given) {
         if (json_true(values, option->name))
             buf_printf(&command, " --%s", option->name);
+        else if (option->kind == VALUE_SWITCH && (option->sources & FROM_DBT))
+            buf_printf(&command, " --no-%s", option->name);
         strings words = json_strings(arena, json_get(values, option->name));
         vec_each (word, &words) {
             buf_printf(&command, " --%s%c", option->name, *word == '-' ? '=' : ' ');

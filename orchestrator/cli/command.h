@@ -16,16 +16,17 @@
 
 enum exit_code { EXIT_PASS, EXIT_FAIL, EXIT_ERROR, EXIT_INCOMPLETE };
 
+#define OPTIONS_STATE (OPTION(STATE) | OPTION(DEFER) | OPTION(DEFER_STATE) | OPTION(FAVOR_STATE))
 /* Opening a project and querying its warehouse from a worker. */
 #define OPTIONS_CONNECT                                                                            \
     (OPTION(TARGET) | OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) |                      \
      OPTION(TARGET_PATH) | OPTION(GATE_TIMEOUT) | OPTION(QUERY_TIMEOUT) | OPTION(WORKER_TIMEOUT) | \
-     OPTION(NO_SANDBOX))
+     OPTION(NO_SANDBOX) | OPTIONS_STATE)
 #define OPTIONS_DBT (OPTION(DBT_COMMAND) | OPTION(DBT_TIMEOUT))
 /* Which models to check, and against what. */
 #define OPTIONS_SCOPE                                                                              \
-    (OPTION(SELECT) | OPTION(EXCLUDE) | OPTION(BASE) | OPTION(TASK) | OPTION(DOMAIN) |             \
-     OPTION(VOCABULARY) | OPTION(SPEC))
+    (OPTION(SELECT) | OPTION(EXCLUDE) | OPTION(SELECTOR) | OPTION(BASE) | OPTION(TASK) |           \
+     OPTION(DOMAIN) | OPTION(VOCABULARY) | OPTION(SPEC))
 #define OPTIONS_LLM                                                                                \
     (OPTION(LLM) | OPTION(LLM_MODEL) | OPTION(LLM_URL) | OPTION(LLM_NO_ROWS) |                     \
      OPTION(LLM_BUDGET) | OPTION(LLM_REPLY_TOKENS) | OPTION(LLM_TIMEOUT) | OPTION(LLM_RATE))

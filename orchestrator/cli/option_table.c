@@ -13,12 +13,16 @@ const struct option option_table[OPTION_COUNT] = {
     [OPTION_SELECT] = {
         .name = "select", .alias = "models", .letter = 's', FIELD(LIST, select),
         .placeholder = "MODELS", .sources = FROM_VARIABLE | FROM_SETTINGS, .section = "Scope",
-        .help = "Models to check, in dbt's syntax: name, +name, name+, tag:, path:, *. Without "
+        .help = "Models to check, in dbt's syntax: name, +name, name+, tag:, path:, state:, "
+                "base:modified, *. Without "
                 "it all are checked, and those changed since --base are held to every check"},
     [OPTION_EXCLUDE] = {
         .name = "exclude", FIELD(LIST, exclude), .placeholder = "MODELS",
         .sources = FROM_VARIABLE | FROM_SETTINGS,
         .help = "Models to leave out, in the same syntax"},
+    [OPTION_SELECTOR] = {
+        .name = "selector", FIELD(TEXT, selector), .placeholder = "NAME", .sources = FROM_VARIABLE,
+        .help = "A selector of selectors.yml, in place of --select"},
     [OPTION_BASE] = {
         .name = "base", FIELD(TEXT, base), .placeholder = "REF",
         .sources = FROM_VARIABLE | FROM_SETTINGS,
@@ -113,6 +117,20 @@ const struct option option_table[OPTION_COUNT] = {
         .name = "target-path", FIELD(FOLDER, target_path), .placeholder = "DIR",
         .sources = FROM_DBT,
         .help = "dbt's output folder, relative to the project"},
+    [OPTION_STATE] = {
+        .name = "state", FIELD(FOLDER, state), .placeholder = "DIR", .sources = FROM_DBT,
+        .help = "dbt's artifacts of another environment, for state:, result: and --defer"},
+    [OPTION_DEFER] = {
+        .name = "defer", FIELD(SWITCH, defer), .sources = FROM_DBT,
+        .help = "Read the state's table for a model that has none here. Without it or --no-defer, "
+                "do as dbt's last build did"},
+    [OPTION_DEFER_STATE] = {
+        .name = "defer-state", FIELD(FOLDER, defer_state), .placeholder = "DIR",
+        .sources = FROM_DBT,
+        .help = "The state to defer to, if it is not --state"},
+    [OPTION_FAVOR_STATE] = {
+        .name = "favor-state", FIELD(SWITCH, favor_state), .sources = FROM_DBT,
+        .help = "Defer an unselected model even if it has a table here"},
     [OPTION_DBT_COMMAND] = {
         .name = "dbt-command", FIELD(FILE, dbt_command), .placeholder = "COMMAND",
         .sources = FROM_VARIABLE,

@@ -18,10 +18,11 @@
 static const int64_t LARGEST_NUMBER = 2000000000;
 static const double LONGEST_DURATION_MS = 20 * 24 * 3600e3;
 
-static int parse_switch(bool *on, struct error *err, const char *text)
+static int parse_switch(bool *on, struct error *err, struct arena *arena, const char *text)
 {
-    *on = TEXT_IS_ANY(text, "true", "yes", "on", "1");
-    if (*on || TEXT_IS_ANY(text, "false", "no", "off", "0"))
+    const char *word = text_lower(arena, text); /* as dbt reads its variables */
+    *on = TEXT_IS_ANY(word, "true", "t", "yes", "y", "on", "1");
+    if (*on || TEXT_IS_ANY(word, "false", "f", "no", "n", "off", "0"))
         return 0;
     return error_set(err, "\"%s\" is neither true nor false", text);
 }
@@ -103,7 +104,7 @@ int option_store(struct options *options, struct error *err, struct arena *arena
         return error_set(err, "the value is empty");
     switch (option->kind) {
     case VALUE_SWITCH:
-        return parse_switch(&FIELD_OF(bool, options, option), err, text);
+        return parse_switch(&FIELD_OF(bool, options, option), err, arena, text);
     case VALUE_CHOICE:
         return parse_choice(&FIELD_OF(const char *, options, option), err, arena,
                             option->placeholder, text);

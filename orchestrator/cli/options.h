@@ -11,6 +11,7 @@
 enum option_id {
     OPTION_SELECT,
     OPTION_EXCLUDE,
+    OPTION_SELECTOR,
     OPTION_BASE,
     OPTION_TASK,
     OPTION_DOMAIN,
@@ -38,6 +39,10 @@ enum option_id {
     OPTION_PROFILE,
     OPTION_VARS,
     OPTION_TARGET_PATH,
+    OPTION_STATE,
+    OPTION_DEFER,
+    OPTION_DEFER_STATE,
+    OPTION_FAVOR_STATE,
     OPTION_DBT_COMMAND,
     OPTION_LLM,
     OPTION_LLM_MODEL,
@@ -80,7 +85,7 @@ struct options {
     option_set given;  /* set by a flag, a variable or the settings file */
 
     strings select, exclude; /* as typed: one item may hold several words, as in dbt */
-    const char *base, *task, *domain, *vocabulary, *spec;
+    const char *selector, *base, *task, *domain, *vocabulary, *spec;
     strings upstream;
     const char *sql, *where; /* `sql` is a file's path */
     bool update, library, no_cache;
@@ -97,6 +102,8 @@ struct options {
 
     /* dbt's variables (DBT_ENGINE_TARGET, then DBT_TARGET, and so on) are already applied. */
     const char *target, *profiles_dir, *profile, *vars, *target_path;
+    const char *state, *defer_state;
+    bool defer, favor_state;
     const char *dbt_command;
 
     const char *llm; /* the vendor; NULL when it is off */

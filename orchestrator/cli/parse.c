@@ -109,6 +109,11 @@ static int take_long(struct parser *parser, const char *word)
     const char *equals = strchr(word, '=');
     const char *flag = arena_strndup(parser->arena, word, strcspn(word, "="));
     const struct option *option = option_named(flag + 2);
+    const struct option *negated = !option && !equals && text_starts_with(flag, "--no-")
+                                       ? option_named(flag + strlen("--no-"))
+                                       : NULL;
+    if (negated && negated->kind == VALUE_SWITCH && (negated->sources & FROM_DBT))
+        return take_option(parser, negated, "false");
     if (!option)
         return refuse_unknown(parser, flag);
     return take_option(parser, option, equals ? equals + 1 : NULL);

@@ -41,6 +41,13 @@ static int adopt_flags(struct options *options, struct error *err, struct arena 
     options->target = earlier.target;
     options->profile = options->profile ? options->profile : earlier.profile;
     options->exclude = earlier.exclude;
+    options->state = options->state ? options->state : earlier.state;
+    if (!(options->given & OPTION(DEFER))) {
+        options->given |= OPTION(DEFER) | OPTION(FAVOR_STATE);
+        options->defer = earlier.defer;
+        options->favor_state = earlier.favor_state;
+        options->defer_state = options->defer_state ? options->defer_state : earlier.defer_state;
+    }
     options->vars = options->vars ? options->vars : earlier.vars;
     if (!options->profiles_dir && earlier.profiles_dir && folder_exists(earlier.profiles_dir))
         options->profiles_dir = earlier.profiles_dir;
@@ -106,14 +113,15 @@ const struct command command_undo = {
     .name = "undo",
     .arguments = "[DIR]",
     .summary = "Take back the last run's edits and rebuild",
-    .description = "Restores the exact bytes of every file that the last step8 edited, removes the "
-                   "files that it created, and rebuilds their tables with that run's target and "
-                   "vars. It changes nothing if you have edited one of those files since. Run it "
-                   "again to take back the run before.",
+    .description =
+        "Restores the exact bytes of every file that the last step8 edited, removes the "
+        "files that it created, and rebuilds their tables with that run's target, "
+        "vars and deferral. It changes nothing if you have edited one of those files since. Run it "
+        "again to take back the run before.",
     .examples = {{"undo shop", "Restore the files that step8 changed in shop"},
                  {"undo --full-refresh", "Also rebuild the incremental models that it changed"}},
     .options = OPTION(TARGET) | OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) |
                OPTIONS_DBT | OPTION(FULL_REFRESH) | OPTION(GATE_TIMEOUT) | OPTION(QUERY_TIMEOUT) |
-               OPTION(NO_SANDBOX),
+               OPTION(NO_SANDBOX) | OPTIONS_STATE,
     .run = run,
 };

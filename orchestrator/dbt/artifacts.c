@@ -12,6 +12,7 @@
 #include "lib/base/text.h"
 #include "lib/os/child.h"
 #include "orchestrator/dbt/compile.h"
+#include "orchestrator/dbt/defer.h"
 #include "orchestrator/dbt/fresh.h"
 #include "orchestrator/dbt/plain.h"
 #include "orchestrator/dbt/withhold.h"
@@ -26,6 +27,7 @@ enum {
 #define CODE "compiled_code"
 #define WHOLE "full_refresh_code"
 #define KEY "dbt_workflow_key"
+#define BORROWED "code_is_the_states" /* so it is not carried over */
 
 struct upkeep {
     struct arena *arena;
@@ -33,7 +35,8 @@ struct upkeep {
     struct compiler compiler;
     struct inputs inputs;
     const char *store; /* the folder of manifest.json and record.json */
-    /* {"version", "fingerprint", "digest" of the manifest, "stamp", "introspects", "errors"} */
+    /* {"version", "fingerprint", "digest" of the manifest, "stamp", "introspects", "errors",
+     * "defers"} */
     const cJSON *record;
     struct map carried;   /* key: a node of an earlier manifest */
     struct map earlier;   /* key: its code, when the database has changed since */
@@ -71,7 +74,7 @@ static cJSON *carry_from(struct upkeep *upkeep, const char *store, const cJSON *
     cJSON *manifest = artifact_read(&(struct error){0}, upkeep->arena, store, "manifest.json");
     json_each (node, json_get(manifest, "nodes")) {
         const char *key = json_text(node, KEY);
-        if (!key || !json_text(node, CODE))
+        if (!key || !json_text(node, CODE) || json_true(node, BORROWED))
             continue;
         if (key[0] == '~' && !same_database(upkeep, record)) {
             map_put(upkeep->arena, &upkeep->earlier, arena_strdup(upkeep->arena, key + 1),
@@ -98,6 +101,11 @@ static const char *finished_code(const cJSON *node)
     return cJSON_IsFalse(json_get(node, "extra_ctes_injected")) ? NULL : json_text(node, CODE);
 }
 
+static bool defers(const struct upkeep *upkeep)
+{
+    return upkeep->dbt->settings.deferral.defer_to != NULL;
+}
+
 enum origin { FROM_STORE, FROM_OTHER_CALL, FROM_OUR_COMPILE };
 
 static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin origin)
@@ -105,17 +113,25 @@ static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin 
     cJSON *node = unit->node;
     /* After a build, nothing says which of an incremental model's two queries this is. */
     if (origin == FROM_STORE || (origin == FROM_OTHER_CALL && unit->is_incremental) ||
-        !finished_code(node))
+        !finished_code(node) ||
+        (defers(upkeep) && !defer_fits_code(&upkeep->units, node, finished_code(node))))
         forget(node, CODE);
     forget(node, WHOLE);
+    forget(node, BORROWED);
     forget(node, ERROR);
     forget(node, WITHHELD);
     const cJSON *carried = map_get(&upkeep->carried, unit->key);
     json_put_text(node, WHOLE, json_text(carried, WHOLE));
     if (!json_text(node, CODE))
         json_put_text(node, CODE, json_text(carried, CODE));
-    if (!json_text(node, CODE) && !unit->is_incremental && !upkeep->inputs.may_defer)
+    if (!json_text(node, CODE) && !unit->is_incremental)
         json_put_text(node, CODE, plain_code(upkeep->arena, &upkeep->units, node));
+    /* A review compares what the files compile to. */
+    if (!json_text(node, CODE) && !unit->is_incremental && !upkeep->dbt->settings.for_review &&
+        defer_fits_code(&upkeep->units, node, defer_state_code(node))) {
+        json_put_text(node, CODE, defer_state_code(node));
+        json_put_bool(node, BORROWED, true);
+    }
     if (!json_text(node, CODE) && origin == FROM_OUR_COMPILE)
         withhold_or_note_error(upkeep->arena, node, map_get(&upkeep->compiler.errors, unit->id));
 }
@@ -140,48 +156,58 @@ static cJSON *find_parse(enum origin *origin, struct error *err, struct upkeep *
     if (stored && json_is(upkeep->record, "fingerprint", upkeep->inputs.fingerprint))
         return stored;
     *origin = FROM_OUR_COMPILE;
-    if (upkeep->carried.count > WORTH_A_PARSE || dbt_why_unguarded(upkeep->dbt))
+    if (upkeep->carried.count > WORTH_A_PARSE || defers(upkeep) || dbt_why_unguarded(upkeep->dbt))
         return compiler_parse(err, &upkeep->compiler);
     return compiler_compile(err, &upkeep->compiler, NULL, NULL, false);
 }
 
-static bool lacks(const struct unit *unit, bool whole)
+/* Deferred nodes get calls of their own, since dbt favours the state only for what is unselected.
+ */
+struct pass {
+    bool whole, deferred;
+};
+
+static bool lacks(const struct unit *unit, struct pass pass)
 {
-    if (whole)
+    if (defer_has(unit->node) != pass.deferred)
+        return false;
+    if (pass.whole)
         return unit->is_incremental && !json_text(unit->node, WHOLE) && !unit->is_barred;
     return !json_text(unit->node, CODE) && !json_text(unit->node, ERROR);
 }
 
 static int compile_missing(struct error *err, struct upkeep *upkeep, const cJSON *manifest,
-                           bool whole)
+                           struct pass pass)
 {
     struct arena *arena = upkeep->arena;
     strings ids = {0};
     struct bar bar = withhold_bar(upkeep->dbt, &upkeep->inputs, manifest);
     upkeep->compiler.access = bar.why ? DBT_OFFLINE : DBT_GUARDED;
     vec_each (unit, &upkeep->units.list) {
-        if (!lacks(unit, whole) || withhold_if_barred(arena, &bar, unit))
+        if (!lacks(unit, pass) || withhold_if_barred(arena, &bar, unit))
             continue;
-        if (bar.why && (unit->traits & REACH_CONNECTS))
+        /* dbt looks for the table of a deferred node that it compiles. */
+        if (bar.why && ((unit->traits & REACH_CONNECTS) ||
+                        (pass.deferred && dbt_connects_harmlessly(upkeep->dbt))))
             upkeep->compiler.access = DBT_READS_ONLY;
         vec_push(arena, &ids, unit->id);
     }
     if (!ids.count)
         return 0;
     const cJSON *compiled =
-        compiler_compile(err, &upkeep->compiler, &ids, json_print(arena, manifest), whole);
+        compiler_compile(err, &upkeep->compiler, &ids, json_print(arena, manifest), pass.whole);
     if (!compiled)
         return -1;
     struct map by_id = {0};
     json_each (node, json_get(compiled, "nodes"))
         map_put(arena, &by_id, node->string, node);
     vec_each (unit, &upkeep->units.list) {
-        if (!lacks(unit, whole))
+        if (!lacks(unit, pass))
             continue;
         const char *code = finished_code(map_get(&by_id, unit->id));
         const char *message = map_get(&upkeep->compiler.errors, unit->id);
         if (code && !message)
-            json_put_text(unit->node, whole ? WHOLE : CODE, code);
+            json_put_text(unit->node, pass.whole ? WHOLE : CODE, code);
         else
             withhold_or_note_error(upkeep->arena, unit->node,
                                    message ? message : "dbt did not compile it");
@@ -240,6 +266,7 @@ static int store(struct error *err, const struct upkeep *upkeep, const cJSON *ma
     json_put_int(record, "version", RECORD_VERSION);
     json_put_text(record, "fingerprint", upkeep->inputs.fingerprint);
     json_put_text(record, "stamp", upkeep->inputs.stamp);
+    json_put_bool(record, "defers", defers(upkeep));
     json_put_text(record, "digest", digest_hex(arena, text, strlen(text)));
     if (file_replace_unsynced(err, path_join(arena, upkeep->store, "manifest.json"), text,
                               strlen(text)) < 0)
@@ -249,12 +276,25 @@ static int store(struct error *err, const struct upkeep *upkeep, const cJSON *ma
                                  strlen(text));
 }
 
+/* What is deferred depends on the warehouse, so it is decided each time. */
 static bool store_is_current(const struct upkeep *upkeep)
 {
     const cJSON *record = upkeep->record;
     return json_is(record, "fingerprint", upkeep->inputs.fingerprint) &&
-           !json_true(record, "errors") &&
+           !json_true(record, "errors") && !json_true(record, "defers") && !defers(upkeep) &&
            (!json_true(record, "introspects") || json_is(record, "stamp", upkeep->inputs.stamp));
+}
+
+static int defer_nodes(struct error *err, struct upkeep *upkeep, cJSON *manifest)
+{
+    const struct dbt_project *project = upkeep->dbt->settings.project;
+    bool is_base = upkeep->compiler.project != project;
+    defer_take_back(manifest);
+    if (!defers(upkeep))
+        return 0;
+    const char *folder =
+        state_folder(err, upkeep->arena, project->dir, is_base ? DEFERRED_AT_BASE : DEFERRED_NOW);
+    return folder ? defer_apply(err, upkeep->arena, upkeep->dbt, manifest, is_base, folder) : -1;
 }
 
 /* 1 when a file changed meanwhile, so that nothing was stored. */
@@ -273,15 +313,18 @@ static int refresh(struct error *err, struct upkeep *upkeep, const char *other_s
     enum origin origin;
     cJSON *stored = carry_from(upkeep, upkeep->store, upkeep->record);
     cJSON *manifest = find_parse(&origin, err, upkeep, stored);
-    if (!manifest)
+    if (!manifest || defer_nodes(err, upkeep, manifest) < 0)
         return -1;
     upkeep->units = units_index(arena, manifest, &upkeep->inputs, upkeep->dbt->settings.for_review);
     vec_each (unit, &upkeep->units.list)
         fill_in(upkeep, unit, origin);
+    static const struct pass passes[] = {
+        {false, false}, {true, false}, {false, true}, {true, true}};
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        if (compile_missing(err, upkeep, manifest, passes[i]) < 0)
+            return -1;
     struct inputs after;
-    if (compile_missing(err, upkeep, manifest, false) < 0 ||
-        compile_missing(err, upkeep, manifest, true) < 0 ||
-        inputs_scan(&after, err, arena, upkeep->dbt, project) < 0)
+    if (inputs_scan(&after, err, arena, upkeep->dbt, project) < 0)
         return -1;
     if (!text_equal(after.fingerprint, upkeep->inputs.fingerprint))
         return 1;
@@ -363,6 +406,9 @@ const char *artifacts_base_manifest(struct error *err, struct arena *arena, stru
     struct arena *scratch = arena_new();
     const struct dbt_project *current = dbt->settings.project;
     struct compiler compiler = {.dbt = dbt, .folder = "base/compile"};
+    /* The working tree decides what is deferred. If it does not parse, all of the base is. */
+    if (dbt->settings.deferral.defer_to && !dbt->deferred.count && !dbt->not_deferred.count)
+        artifacts_manifest(&(struct error){0}, scratch, dbt);
     const char *folder = open_store(err, scratch, dbt, "base"), *path = NULL;
     if (folder)
         compiler.project =
@@ -382,5 +428,10 @@ const char *artifacts_inputs_digest(struct error *err, struct arena *arena, stru
     struct inputs inputs;
     if (inputs_scan(&inputs, err, arena, dbt, dbt->settings.project) < 0)
         return NULL;
-    return arena_printf(arena, "%s %s %s", inputs.fingerprint, inputs.stamp, inputs.seeds);
+    const char *defer_to = dbt->settings.deferral.defer_to;
+    const char *digest =
+        arena_printf(arena, "%s %s %s", inputs.fingerprint, inputs.stamp, inputs.seeds);
+    return defer_to ? arena_printf(arena, "%s %s %d", digest, defer_to,
+                                   dbt->settings.deferral.favors_state)
+                    : digest;
 }

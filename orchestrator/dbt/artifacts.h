@@ -6,6 +6,7 @@
  *   "compile_withheld"   true when that error is only that compiling it would or might write;
  *   "full_refresh_code"  the whole query of a model that asks is_incremental(), whose
  *                        "compiled_code" is the incremental branch even before its table exists.
+ * Under deferral, see defer.h.
  * dbt starts only when the user's artifacts and ours do not hold the answer. It never writes to the
  * warehouse, but under --dbt-command it may lock a DuckDB file, so close the gateway first. */
 #pragma once

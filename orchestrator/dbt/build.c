@@ -92,6 +92,8 @@ int dbt_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena, st
         dbt->stamp_before_build = arena_strdup(dbt->arena, inputs.stamp);
     if (dbt_call(&reply, err, arena, dbt, &call) < 0)
         return -1;
+    if (!only_tests && dbt_deferral_record(err, call.project, &dbt->settings.deferral) < 0)
+        return -1;
     if (reply.abort)
         return report_abort(outcomes, err, arena, dbt, nodes, &reply);
     if (!only_tests)

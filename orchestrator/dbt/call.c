@@ -89,6 +89,31 @@ static void add_selection(strings *args, struct arena *arena, const struct dbt_c
         add_option(args, arena, "--exclude", "resource_type:operation");
 }
 
+static void add_listing(strings *args, struct arena *arena, const struct dbt *dbt,
+                        const char *selector)
+{
+    const char *state = dbt->settings.deferral.state;
+    if (state)
+        add_option(args, arena, "--state", path_join(arena, dbt->settings.project->dir, state));
+    if (text_starts_with(selector, "selector:"))
+        add_option(args, arena, "--selector", selector + strlen("selector:"));
+    else if (*selector)
+        add_option(args, arena, "--select", selector);
+}
+
+static void add_deferral(strings *args, struct arena *arena, const struct dbt *dbt,
+                         const struct dbt_call *call)
+{
+    const struct dbt_project *project = dbt->settings.project;
+    if (!dbt->settings.deferral.defer_to)
+        return;
+    vec_push(arena, args, "--defer");
+    vec_push(arena, args, "--favor-state");
+    add_option(args, arena, "--state",
+               arena_printf(arena, "%s/" DBT_STATE_FOLDER "/%s", project->dir,
+                            call->project == project ? DEFERRED_NOW : DEFERRED_AT_BASE));
+}
+
 static strings arguments(struct arena *arena, const struct dbt *dbt, const struct dbt_call *call,
                          const char *target_path, const char *log_path)
 {
@@ -115,9 +140,10 @@ static strings arguments(struct arena *arena, const struct dbt *dbt, const struc
         add_option(&args, arena, "--output", "json");
         add_option(&args, arena, "--output-keys", "unique_id");
         add_option(&args, arena, "--indirect-selection", "empty");
-        add_option(&args, arena, "--select", *call->selector ? call->selector : NULL);
+        add_listing(&args, arena, dbt, call->selector);
         return args;
     }
+    add_deferral(&args, arena, dbt, call);
     if (call->access == DBT_OFFLINE)
         vec_push(arena, &args, "--no-introspect");
     if (call->access == DBT_OFFLINE || call->access == DBT_READS_ONLY)

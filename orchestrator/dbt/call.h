@@ -6,6 +6,10 @@
 /* In dbt's message for a node, before the kind of write. shim_guard.py has the same text. */
 #define WRITE_REFUSED "dbt-workflow refused a write: "
 
+/* Below .dbt-workflow/: the states that dbt is given to defer to; see defer.h. */
+#define DEFERRED_NOW "deferred"
+#define DEFERRED_AT_BASE "base/deferred"
+
 enum { SELECTORS_LIMIT = 300 }; /* past this, naming each node to dbt is slow */
 
 struct dbt {
@@ -16,6 +20,8 @@ struct dbt {
     struct dbt_server *server;
     struct map listed; /* selector: its ids, since the last manifest */
     bool guard_failed; /* the warm dbt did not start, or its guard does not fit this dbt */
+    /* Under deferral, as of the last manifest. Each maps an id to the node's own relation. */
+    struct map deferred, not_deferred;
     /* Set by a build, whose manifest then spares the next compile. See inputs.h. */
     const char *built_from, *stamp_before_build;
 };

@@ -118,7 +118,9 @@ cJSON *compiler_compile_nodes(struct error *err, struct compiler *compiler, cons
 cJSON *compiler_compile(struct error *err, struct compiler *compiler, const strings *ids,
                         const char *manifest_text, bool full_refresh)
 {
-    if (compiler->access == DBT_GUARDED && (!ids || ids->count > SELECTORS_LIMIT))
+    /* dbt does not favour the state for a node that the call selects. */
+    if (compiler->access == DBT_GUARDED && !compiler->dbt->settings.deferral.defer_to &&
+        (!ids || ids->count > SELECTORS_LIMIT))
         return compiler_compile_nodes(err, compiler, NULL, full_refresh);
     const struct manifest *manifest =
         manifest_parse(err, compiler->arena, manifest_text, strlen(manifest_text));

@@ -2,9 +2,13 @@
  * deadline, and with logs and artifacts under .dbt-workflow/. Every call turns the event loop. */
 #pragma once
 
+#include "lib/dbt/deferral.h"
 #include "lib/dbt/manifest.h"
 #include "lib/dbt/profile.h"
 #include "orchestrator/dbt/locate.h"
+
+/* Whether the state could stand in for a node, and whether the node's file is the same there. */
+enum dbt_standing { DBT_NOT_IN_STATE, DBT_AS_IN_STATE, DBT_DIFFERS_FROM_STATE };
 
 /* All must outlive the handle. */
 struct dbt_settings {
@@ -14,6 +18,11 @@ struct dbt_settings {
     uint64_t deadline_ms; /* for each call; 0 for none */
     /* Snapshots are compiled too, and an exposure that names a missing node is only left out. */
     bool for_review;
+    struct dbt_deferral deferral;
+    /* Under deferral: for each node of a parse, by index, whether it is deferred. */
+    const bool *(*choose_deferred)(struct error *err, struct arena *arena, void *context,
+                                   struct manifest *manifest, const enum dbt_standing *standings);
+    void *context;
 };
 
 struct dbt;
@@ -43,10 +52,9 @@ typedef VEC(struct dbt_outcome) dbt_outcomes;
 int dbt_build(dbt_outcomes *outcomes, struct error *err, struct arena *arena, struct dbt *dbt,
               const dbt_nodes *nodes, bool full_refresh);
 
-/* The unique ids that `dbt ls` gives for one selector, or with none for "". `handle` is a struct
- * dbt, which owns them.
- */
-const strings *dbt_list(struct error *err, void *handle, const char *selector);
+/* The unique ids that `dbt ls` gives for one selector, with none for "", or by --selector for
+ * "selector:NAME". The handle owns them. */
+const strings *dbt_list(struct error *err, struct dbt *dbt, const char *selector);
 
 /* The absolute path of the profile's DuckDB file, which need not exist; else NULL. */
 const char *dbt_database_file(struct arena *arena, const struct dbt_project *project,

@@ -53,13 +53,13 @@ static bool same_flags(struct arena *arena, const struct dbt_settings *settings,
 }
 
 /* Some commands and flags compile other SQL than a plain build would. */
-static bool is_plain_call(const cJSON *args)
+static bool is_plain_call(const cJSON *args, bool may_defer)
 {
     return TEXT_IS_ANY(json_text_or(args, "which", ""), "run", "build", "compile", "test", "seed",
                        "snapshot", "generate") &&
-           !json_true(args, "empty") && !json_get(args, "sample") && !json_true(args, "defer") &&
-           !json_true(args, "store_failures") && !json_get(args, "inline") &&
-           !cJSON_IsFalse(json_get(args, "inject_ephemeral_ctes"));
+           !json_true(args, "empty") && !json_get(args, "sample") &&
+           (may_defer || !json_true(args, "defer")) && !json_true(args, "store_failures") &&
+           !json_get(args, "inline") && !cJSON_IsFalse(json_get(args, "inject_ephemeral_ctes"));
 }
 
 static const char *source_of(struct arena *arena, const struct inputs *inputs, const cJSON *node)
@@ -94,14 +94,15 @@ static bool matches_files(const struct inputs *inputs, const cJSON *manifest)
 
 cJSON *fresh_manifest(struct arena *arena, const struct dbt *dbt, const struct inputs *inputs)
 {
-    if (inputs->reads_environment || inputs->may_defer)
+    if (inputs->reads_environment)
         return NULL; /* dbt does not record the values that it saw */
     struct error ignored;
     const char *folder = dbt->settings.project->target_path;
     const cJSON *results = artifact_read(&ignored, arena, folder, "run_results.json");
     const cJSON *args = json_get(results, "args"), *call = json_get(results, "metadata");
     int64_t started_at = parse_time(json_text(call, "invocation_started_at"));
-    if (inputs->changed_at + CLOCK_TICK_NS >= started_at || !is_plain_call(args) ||
+    if (inputs->changed_at + CLOCK_TICK_NS >= started_at ||
+        !is_plain_call(args, dbt->settings.deferral.defer_to != NULL) ||
         !same_flags(arena, &dbt->settings, args))
         return NULL;
     cJSON *manifest = artifact_read(&ignored, arena, folder, "manifest.json");

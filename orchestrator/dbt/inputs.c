@@ -183,10 +183,7 @@ static void add_variables(struct scan *scan)
     for (const char *const *variable = environment_for_dbt(scan->arena, NULL); *variable;
          variable++) {
         const char *name = arena_strndup(scan->arena, *variable, strcspn(*variable, "="));
-        bool changes_refs =
-            text_starts_with(name, "DBT_") && (strstr(name, "DEFER") || strstr(name, "STATE"));
-        scan->inputs->may_defer |= changes_refs;
-        if (strings_has(&scan->variables, name) || changes_refs ||
+        if (strings_has(&scan->variables, name) ||
             (scan->any_variable && !TEXT_IS_ANY(name, "PWD", "OLDPWD", "SHLVL", "_")))
             vec_push(scan->arena, &values, *variable);
     }

@@ -13,7 +13,6 @@ struct inputs {
     const char *seeds;       /* changes when a seed's file is written */
     int64_t changed_at;      /* the latest ctime of a file or folder, in nanoseconds */
     bool reads_environment;  /* beyond the profile's host and password */
-    bool may_defer;          /* a variable may send ref() to another environment */
     bool has_hooks;          /* on-run-start or on-run-end, in any package */
     VEC(const cJSON *) vars; /* every place that defines some; dbt renders their values */
     struct map folders;      /* package name: its absolute folder */

@@ -3,9 +3,8 @@
 #include "lib/base/text.h"
 #include "orchestrator/dbt/call.h"
 
-const strings *dbt_list(struct error *err, void *handle, const char *selector)
+const strings *dbt_list(struct error *err, struct dbt *dbt, const char *selector)
 {
-    struct dbt *dbt = handle;
     strings *ids = map_get(&dbt->listed, selector);
     if (ids)
         return ids;

@@ -11,7 +11,7 @@ struct revision *revision_open(struct run *run, struct record *record)
     struct arena *arena = run->arena;
     struct error err;
     size_t length = 0;
-    if (!node->is_root || node->kind != DBT_MODEL || node->is_python)
+    if (!node->is_root || node->is_deferred || node->kind != DBT_MODEL || node->is_python)
         return NULL;
     const char *path = path_confine(&err, arena, run->session->project->dir, node->file);
     const char *text = path ? file_read(&length, &err, arena, path, FILE_LIMIT_SOURCE) : NULL;

@@ -11,7 +11,8 @@ static int plan_pending(struct plan *plan, struct error *err, struct arena *aren
         return -1;
     plan_wishes wishes = {0};
     vec_each (id, ids)
-        if (manifest_by_id(session->manifest, id))
+        if (manifest_by_id(session->manifest, id) &&
+            !manifest_by_id(session->manifest, id)->is_deferred)
             vec_push(arena, &wishes,
                      (struct plan_wish){.node = manifest_by_id(session->manifest, id)});
     return plan_make(plan, err, arena, session, job, PLAN_RESTORE, &wishes);

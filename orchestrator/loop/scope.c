@@ -79,6 +79,33 @@ static void compile_base(struct run *run)
         run->base_error = arena_strdup(run->arena, err.message);
 }
 
+/* Takes the deferred models out, and says so. */
+static void leave_out_deferred(dbt_nodes *models, struct run *run, struct dbt_base *base)
+{
+    const struct dbt_deferral *deferral = run->session->deferral;
+    dbt_nodes kept = {0};
+    strings changed = {0};
+    vec_each (model, models) {
+        if (!model->is_deferred) {
+            vec_push(run->arena, &kept, model);
+            continue;
+        }
+        json_put_text(json_list(run->project, "deferred"), NULL, model->name);
+        if (!base->missing && dbt_base_touches(run->arena, base, model))
+            vec_push(run->arena, &changed, model->name);
+    }
+    size_t count = models->count - kept.count;
+    if (count)
+        run_note(run, "%zu model%s deferred to \"%s\", and not checked", count,
+                 count == 1 ? " is" : "s are", deferral->defer_to);
+    if (changed.count)
+        run_note(run, "changed since %s but deferred, so build these to have them checked: %s",
+                 base->name, strings_join(run->arena, &changed, ", "));
+    if (deferral->note)
+        run_note(run, "%s", deferral->note);
+    *models = kept;
+}
+
 int run_select(struct error *err, struct run *run)
 {
     struct session *session = run->session;
@@ -91,9 +118,10 @@ int run_select(struct error *err, struct run *run)
     if (options->exclude.count &&
         dbt_exclude(&models, err, run->arena, session->manifest, &options->exclude) < 0)
         return -1;
-    const struct dbt_base *base = session_base(err, session);
+    struct dbt_base *base = session_base(err, session);
     if (!base)
         return -1;
+    leave_out_deferred(&models, run, base);
     json_put_text(run->project, "root", base->root);
     if (base->missing)
         run_note(run, "%s", base->missing);

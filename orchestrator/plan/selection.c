@@ -53,7 +53,9 @@ const char *const *plan_kept_out(struct error *err, struct arena *arena, struct 
         return NULL;
     const char **reasons = NEW_ARRAY(arena, const char *, manifest->nodes.count);
     vec_each (node, &manifest->nodes) {
-        if (excluded[node->index])
+        if (node->is_deferred)
+            reasons[node->index] = "it is deferred to the state";
+        else if (excluded[node->index])
             reasons[node->index] = "--exclude keeps it out";
         else if (!selected[node->index] && !dbt_node_is(node, "ephemeral"))
             reasons[node->index] = "the default selector of selectors.yml keeps it out";

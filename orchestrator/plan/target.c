@@ -81,7 +81,8 @@ static int check_relations(struct error *err, struct arena *arena, const struct 
     const struct dbt_result *moved = NULL;
     vec_each (result, &last.run->results) {
         const struct dbt_node *node = manifest_by_id(session->manifest, result->id);
-        if (!node || !node->is_root || !node->relation_name || !result->relation_name)
+        if (!node || !node->is_root || node->is_deferred || !node->relation_name ||
+            !result->relation_name)
             continue;
         if (text_equal(result->relation_name, node->relation_name) ||
             was_moved_by_an_edit(arena, session, node, last.ended_at))

@@ -9,6 +9,7 @@
 #include "orchestrator/dbt/render.h"
 #include "orchestrator/llm/service.h"
 #include "orchestrator/report/progress.h"
+#include "orchestrator/session/state.h"
 #include "spec/spec.h"
 #include "state/state.h"
 
@@ -47,6 +48,10 @@ static int read_project(struct error *err, struct session *session, const char *
     if (!(dir = dbt_project_find(err, arena, dir)) ||
         options_apply_settings(options, err, arena, dir) < 0)
         return -1;
+    if (options->selector) {
+        options->select = (strings){0};
+        vec_push(arena, &options->select, arena_printf(arena, "selector:%s", options->selector));
+    }
     struct dbt_flags flags = {
         options->target, options->profile,     options->profiles_dir,
         options->vars,   options->target_path, dbt_renderer(arena, dir, options->dbt_command)};
@@ -82,7 +87,12 @@ struct session *session_open(struct error *err, struct arena *arena, const struc
                                       .profile = session->profile,
                                       .command = session->options.dbt_command,
                                       .deadline_ms = (uint64_t)session->options.dbt_timeout_ms,
-                                      .for_review = text_equal(options->command, "review")};
+                                      .for_review = text_equal(options->command, "review"),
+                                      .choose_deferred = session_choose_deferred,
+                                      .context = session};
+    if (session_find_deferral(&settings->deferral, err, session) < 0)
+        return NULL;
+    session->deferral = &settings->deferral;
     session->dbt = dbt_new(arena, settings);
     arena_defer(arena, close_session, session);
     return session;
@@ -127,8 +137,7 @@ int session_load(struct error *err, struct session *session)
     arena_free(manifest ? session->manifest_arena : arena);
     if (!manifest)
         return -1;
-    manifest->list = dbt_list;
-    manifest->list_context = session->dbt;
+    session_serve_selectors(session, manifest);
     session->manifest_arena = arena;
     session->manifest_path = path;
     session->manifest = manifest;

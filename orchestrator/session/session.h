@@ -13,6 +13,7 @@ struct session {
     const struct dbt_project *project;
     const struct dbt_profile *profile;
     struct dbt *dbt;
+    const struct dbt_deferral *deferral;
     struct llm_service *llm;         /* NULL when it is off */
     const char *domain, *vocabulary; /* their YAML; NULL when none was named */
     const char *spec_path;           /* absolute */

@@ -1,3 +1,4 @@
+#include "agents/findings/check.h"
 #include "agents/proof/data_tests.h"
 #include "agents/proof/verified.h"
 #include "orchestrator/loop/proof/proof.h"
@@ -18,7 +19,7 @@ int proof_select(struct error *err, struct run *run)
     const struct session *session = run->session;
     vec_each (test, &session->manifest->nodes) {
         const struct dbt_node *owner = data_test_owner(test);
-        if (!owner || (owner->kind == DBT_MODEL && owner->is_root) || !is_wanted(run, test))
+        if (!owner || node_is_own_model(owner) || !is_wanted(run, test))
             continue;
         struct record *record = run_record(err, run, owner);
         if (!record)
