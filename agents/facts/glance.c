@@ -77,7 +77,7 @@ const struct glance *glance_table(struct subject *subject, const char *from, con
                               SPELL(speller, LIMIT, SPELL(speller, SELECT, "*", from),
                                     spell_number(speller, GLANCE_ROWS + 1)),
                               GLANCE_ROWS);
-    if (!rows)
+    if (!rows || !list)
         return glance;
     struct arena *scratch = arena_new();
     struct column_glance *seen = NEW_ARRAY(kept, struct column_glance, list->count);

@@ -63,9 +63,10 @@ const char *window_respelled(const struct speller *speller, const struct expr *w
                : NULL;
 }
 
-exprs windows_written_like(struct arena *arena, const struct expr *window)
+exprs windows_written_like(struct arena *arena, struct expr *window)
 {
     exprs found = {0};
+    vec_push(arena, &found, window);
     vec_each (other, &window->query->exprs) {
         bool is_new = windows_alike(arena, window, other);
         vec_each (known, &found)

@@ -26,7 +26,7 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
 {
     struct arena *arena = subject->arena;
     struct query *query = suspect->query;
-    const struct expr *window = suspect->expr;
+    struct expr *window = suspect->expr;
     const char *keys = missing_keys(subject, query, window ? &window->orders : &query->orders,
                                     window ? &window->partitions : &(exprs){0});
     if (!keys)

@@ -41,12 +41,13 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
                                                                        .source = field->source}));
     patches list = {0};
     vec_each (expr, &suspect->query->exprs) {
+        bool filters_by_total = expr->field && expr->field->output &&
+                                expr->field->output->reads_many_rows &&
+                                expr->clause != CLAUSE_SELECT && expr->clause != CLAUSE_HAVING;
         if (sums(expr, field))
             patch_replace(arena, &list, expr->span, recount);
-        else if (expr_is_aggregate(expr) && !survives_finer_groups(expr, below))
-            return;
-        else if (expr->field && expr->field->output && expr->field->output->reads_many_rows &&
-                 expr->clause != CLAUSE_SELECT && expr->clause != CLAUSE_HAVING)
+        else if (filters_by_total ||
+                 (expr_is_aggregate(expr) && !survives_finer_groups(expr, below)))
             return;
     }
     patch_replace(arena, &list, count->item_span, key);

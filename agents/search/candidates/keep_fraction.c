@@ -61,7 +61,7 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
             continue;
         if (is_division)
             divide_exactly(subject, &list, expr);
-        else if (!expr_is(expr->parent, "=") && !expr_is(expr->parent, "in"))
+        else if (!is_compared || !TEXT_IS_ANY(expr->parent->name, "=", "in"))
             patch_unround(arena, &list, expr);
         else if (!compare_with_band(subject, &list, expr))
             return;

@@ -82,7 +82,7 @@ static int run(struct error *err, struct subject *subject)
         bool is_repeat = false;
         vec_each (other, &checked)
             is_repeat |= condition && other->query == expr->query &&
-                         exprs_alike(subject->arena, other, expr);
+                         exprs_alike(subject->arena, expr, other);
         if (!condition || is_repeat)
             continue;
         vec_push(subject->arena, &checked, expr);

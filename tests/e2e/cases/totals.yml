@@ -193,10 +193,9 @@ cases:
   - name: last_value_of_default_frame
     why: The frame ends at the current row.
     sql: |
-      select order_id, last_value(amount) over (
-          partition by channel order by order_id[[ =>  rows between unbounded preceding and unbounded following]]
-      ) as newest
+      select order_id, first_value(amount) over w as oldest, last_value(amount) over w as newest
       from {{ ref('stg_orders') }}
+      window w as (partition by channel order by order_id[[ =>  rows between unbounded preceding and unbounded following]])
     expect: {trap.window: WARN}
     repair: suggested
 

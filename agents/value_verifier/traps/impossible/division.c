@@ -95,7 +95,7 @@ void find_bad_divisions(struct subject *subject)
     vec_each (expr, &all) {
         struct expr *below =
             is_division(expr) ? expr_computation(subject->workspace, expr->args.items[1]) : NULL;
-        if (!expr_is(below, "-") || below->args.count != 2 || is_guarded(expr))
+        if (!below || !expr_is(below, "-") || below->args.count != 2 || is_guarded(expr))
             continue;
         struct reading signs = signs_of(subject, expr);
         if (!flips_sign(signs))

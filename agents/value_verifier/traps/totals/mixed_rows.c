@@ -25,7 +25,7 @@ static bool reads_latest_rows(struct subject *subject, struct expr *anchor)
     vec_each (condition, &conditions) {
         struct expr *rank =
             expr_is(condition, "=") ? expr_definition(condition->args.items[0]) : NULL;
-        if (expr_is_rank(rank) && rank->orders.count && rank->orders.items[0]->field &&
+        if (rank && expr_is_rank(rank) && rank->orders.count && rank->orders.items[0]->field &&
             field_origin(rank->orders.items[0]->field) == moment)
             return true;
     }

@@ -19,9 +19,11 @@ static bool ends_too_soon(struct subject *subject, struct expr *window)
     patches full = {0};
     patch_replace(subject->arena, &full, window_frame_span(window),
                   arena_printf(subject->arena, " %s", SPELL(speller, WHOLE_FRAME)));
+    const char *call =
+        SPELL(speller, LAST_OF_FRAME, expr_sql(subject->arena, window->args.items[0]));
     const char *items =
-        ITEMS(speller, {"_given", expr_sql(subject->arena, window)},
-              {"_last", patches_apply(subject->arena, subject->sql->text, window->span, &full)});
+        ITEMS(speller, {"_given", window_respelled(speller, window, call, NULL)},
+              {"_last", window_respelled(speller, window, call, SPELL(speller, WHOLE_FRAME))});
     struct reading early =
         PROBE(subject->prober, point_evaluating(speller, window, items),
               {"rows without the last value",
@@ -88,7 +90,7 @@ void find_window_faults(struct subject *subject)
             continue;
         bool is_reported = false;
         vec_each (other, &reported)
-            is_reported |= windows_alike(subject->arena, other, window);
+            is_reported |= windows_alike(subject->arena, window, other);
         if (!is_reported && has_fault(subject, window))
             vec_push(subject->arena, &reported, window);
     }
