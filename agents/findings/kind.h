@@ -37,6 +37,7 @@ struct suspect {
     struct source *side;         /* of a join, or a table */
     struct expr *expr, *operand; /* a condition, call or window, and the part of it in question */
     strings names;               /* columns, or values that the data has */
+    exprs parts;                 /* several expressions that are wrong in the same way */
 };
 void finding_suspect(struct subject *subject, const cJSON *finding, struct suspect suspect);
 /* NULL if it names none. */
