@@ -1,4 +1,4 @@
-"""The LLM decides what the task, the spec and the YML ask for, and code checks its quotes."""
+"""The LLM decides what the task, the spec and the YML ask for, and names the words."""
 
 import re
 
@@ -56,13 +56,20 @@ def asked_about(request):
     return request.tools == ["submit_choices"] and re.search(r"# Model (\S+)", request.opening)[1]
 
 
+def line_with(request, words):
+    """The number of the last of the author's lines that has these words; 99 if none does."""
+    lines = re.findall(r"^Line (\d+) \(.*?\): (.*)", request.opening, re.M)
+    found = [int(number) for number, line in lines if words.lower() in line.lower()]
+    return (found or [99])[-1] if words else 0
+
+
 def choosing(quotes, *, of_task=False, choice=1):
     """A script that backs each of these models' first question with its quote."""
 
     def script(request):
         model = asked_about(request)
         if model in quotes and ("the task asks for this" in request.opening) == of_task:
-            answer = {"question": 1, "choice": choice, "quote": quotes[model]}
+            answer = {"question": 1, "choice": choice, "line": line_with(request, quotes[model])}
             return call("submit_choices", answers=[answer])
         return model_under_repair(request) and repair([])
 
@@ -76,7 +83,7 @@ def test_backed_suggestions_are_made_with_their_words(project):
     report, llm = step8(project, choosing(quotes), "--task", TASK)
     assert {fix["model"]: fix["backed_by"] for fix in report["fixes"]} == {
         "tally": 'the LLM, from the column\'s name: "total_invoices"',
-        "amounts": 'the LLM, from the task: "keep to what was ordered"',
+        "amounts": 'the LLM, from the task: "Keep to what was ordered."',
         "listing": 'the LLM, from the column\'s name: "channel"',
     }
     assert project.edited(before) == {SPEC, *files(dict.fromkeys(quotes.keys() - {"people"}))}
@@ -89,14 +96,14 @@ def test_backed_suggestions_are_made_with_their_words(project):
 
 DOUBTS = {
     "no answer": lambda _: None,
-    "invented words": choosing({"tally": "count every invoice row"}),
-    "a word that any text has": choosing({"tally": "to"}),
+    "no such line": choosing({"tally": "count every invoice row"}),
+    "no line": choosing({"tally": ""}),
     "no such choice": choosing({"tally": "total_invoices"}, choice=2),
     "two answers": lambda request: (
         asked_about(request)
         and call(
             "submit_choices",
-            answers=[{"question": 1, "choice": n, "quote": "total_invoices"} for n in (1, 0)],
+            answers=[{"question": 1, "choice": n, "line": 1} for n in (1, 0)],
         )
     ),
     "a failure": lambda request: asked_about(request) and Failure(400),

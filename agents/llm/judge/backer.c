@@ -16,6 +16,7 @@ struct backer {
     struct agent *agent;
     struct subject *subject;
     const cJSON *questions;
+    statements written;
     bool asks_task, was_corrected;
 };
 
@@ -94,13 +95,12 @@ static void add_options(struct buf *out, struct backer *backer, const cJSON *que
     buf_add(out, "Choice 0: none of these\n");
 }
 
+/* A small model cannot be trusted to copy words, so it names them by number. */
 static const char *write_opening(struct backer *backer)
 {
     struct subject *subject = backer->subject;
     struct buf text = buf_new(subject->arena);
-    dossier_add_task(&text, subject->workspace);
-    buf_printf(&text, "\n# Model %s\n", subject->node->name);
-    dossier_add_written(&text, subject);
+    buf_printf(&text, "# Model %s\n", subject->node->name);
     if (subject->change == DBT_MODIFIED)
         dossier_add_part(
             &text, "authors_edit",
@@ -112,6 +112,11 @@ static const char *write_opening(struct backer *backer)
         dossier_add_finding(&text, backer->agent, subject, json_get(question, "finding"), false);
         add_options(&text, backer, question);
     }
+    buf_add(&text, "\n## What the author wrote\n");
+    vec_each (statement, &backer->written)
+        buf_printf(&text, "Line %zu (%s): %s\n", statement_index + 1, statement.place,
+                   text_shorten(text.arena, statement.words, PART_LIMIT));
+    buf_add(&text, "Line 0: no line asks for it\n");
     return text.text;
 }
 
@@ -128,33 +133,32 @@ static bool is_a_choice(const struct backer *backer, const cJSON *answer)
     return question && json_int(answer, "choice", 0) <= choices;
 }
 
-/* The words that back this answer's choice, if it makes one and they are really there. */
+/* The words that back this answer's choice, if it makes one and names any. */
 static const char *backing_of(struct backer *backer, const cJSON *answer)
 {
-    const char *quote = json_text(answer, "quote");
-    if (!is_a_choice(backer, answer) || json_int(answer, "choice", 0) < 1)
+    size_t line = (size_t)json_int(answer, "line", 0);
+    if (!is_a_choice(backer, answer) || json_int(answer, "choice", 0) < 1 || line < 1 ||
+        line > backer->written.count)
         return NULL;
+    const char *quote = backer->written.items[line - 1].words;
     return backer->asks_task ? quote_in_task(backer->subject, quote)
                              : quote_in_writing(backer->subject, quote,
                                                 json_get(question_of(backer, answer), "finding"));
 }
 
-/* A misquotation gets one correction. After that it merely backs nothing. */
+/* A wrong number gets one correction. After that it merely backs nothing. */
 static int check_submission(struct error *err, struct arena *arena, void *agent,
                             const cJSON *submission)
 {
     (void)arena;
     struct backer *backer = ((struct agent *)agent)->owner;
     json_each (answer, backer->was_corrected ? NULL : json_get(submission, "answers")) {
-        bool is_unquoted = is_a_choice(backer, answer) && !json_text_or(answer, "quote", "")[0];
-        if (!json_int(answer, "choice", 0) || is_unquoted || backing_of(backer, answer))
+        if (is_a_choice(backer, answer) &&
+            (size_t)json_int(answer, "line", 0) <= backer->written.count)
             continue;
         backer->was_corrected = true;
-        error_set(err, "question %lld has no such choice, or the quote is not in %s",
-                  (long long)json_int(answer, "question", 0),
-                  backer->asks_task ? "the task" : "the task, the spec or a description");
-        return error_hint(err, "Copy a few words of %s exactly, or leave the quote empty.",
-                          backer->asks_task ? "<task>" : "<task>, <spec> or <yml>");
+        error_set(err, "there is no such question, choice or line");
+        return error_hint(err, "Give only numbers that are listed.");
     }
     return 0;
 }
@@ -221,6 +225,9 @@ int backer_run(struct error *err, struct workspace *workspace)
     if (!backer.agent || !(backer.subject = agent_subject(err, workspace)))
         return -1;
     backer.agent->owner = &backer;
+    backer.written = (backer.asks_task ? statements_of_task : statements_written)(backer.subject);
+    json_each (question, backer.asks_task ? NULL : backer.questions)
+        statements_add_names(&backer.written, backer.subject, json_get(question, "finding"));
     struct error reason = {0};
     const cJSON *submission = consult(&reason, &backer);
     if (!submission && agent_degrade(err, backer.agent, &reason) < 0)

@@ -108,7 +108,7 @@ static bool needs_compiled(struct arena *arena, const struct dbt_node *node, con
     return false;
 }
 
-void dossier_add_written(struct buf *out, const struct subject *subject)
+static void add_written(struct buf *out, const struct subject *subject)
 {
     dossier_add_part(out, "yml", declared_text(subject->arena, subject->node), LIST_LIMIT);
     dossier_add_part(out, "spec", written_spec(subject), LIST_LIMIT);
@@ -130,7 +130,7 @@ void dossier_add_model(struct buf *out, struct subject *subject)
     if (!node->is_root)
         buf_printf(out, "It belongs to the package %s: give the cause, and no edits.\n",
                    node->package);
-    dossier_add_written(out, subject);
+    add_written(out, subject);
     dossier_add_part(out, "upstream", upstream_text(subject), LIST_LIMIT);
     if (subject->change == DBT_MODIFIED && source)
         dossier_add_part(out, "authors_edit",

@@ -9,9 +9,7 @@ void dossier_add_part(struct buf *out, const char *name, const char *text, size_
 /* The hunks alone; NULL if the texts are the same. */
 const char *dossier_diff(struct arena *arena, const char *before, const char *after);
 void dossier_add_task(struct buf *out, const struct workspace *workspace);
-/* Its YML and its spec. */
-void dossier_add_written(struct buf *out, const struct subject *subject);
-/* Those, its source and upstream tables. */
+/* Its YML, spec, source and upstream tables. */
 void dossier_add_model(struct buf *out, struct subject *subject);
 /* One finding, which has its "check"; masked. */
 void dossier_add_finding(struct buf *out, struct agent *agent, struct subject *subject,

@@ -7,7 +7,7 @@
 #include "spec/spec.h"
 
 /* In bytes. A word such as "the" stands in any text, and backs nothing. */
-enum { SHORTEST_QUOTE = 6 };
+enum { SHORTEST_QUOTE = 6, LONGEST_CITED = 400 };
 
 const char *written_spec(const struct subject *subject)
 {
@@ -31,9 +31,55 @@ const char *written_anywhere(const struct subject *subject)
     return text.text;
 }
 
+static void add_sentences(struct arena *arena, statements *list, const char *place,
+                          const char *text)
+{
+    for (const char *rest = text_one_line(arena, text ? text : ""); *rest;) {
+        const char *stop = strstr(rest, ". ");
+        size_t length = stop ? (size_t)(stop - rest) + 1 : strlen(rest);
+        if (length >= SHORTEST_QUOTE)
+            vec_push(arena, list, (struct statement){place, arena_strndup(arena, rest, length)});
+        rest += length + (stop != NULL);
+    }
+}
+
+statements statements_of_task(const struct subject *subject)
+{
+    statements list = {0};
+    add_sentences(subject->arena, &list, "task", subject->workspace->task);
+    return list;
+}
+
+statements statements_written(const struct subject *subject)
+{
+    struct arena *arena = subject->arena;
+    statements list = statements_of_task(subject);
+    strings lines = text_split(arena, written_spec(subject), "\r\n");
+    vec_each (line, &lines)
+        add_sentences(arena, &list, "spec", line[0] == '#' ? NULL : line);
+    add_sentences(arena, &list, "YML", subject->node->description);
+    vec_each (column, &subject->node->columns)
+        add_sentences(arena, &list, arena_printf(arena, "YML of %s", column.name),
+                      column.description);
+    return list;
+}
+
+void statements_add_names(statements *list, const struct subject *subject, const cJSON *finding)
+{
+    const char *about = json_text(finding, "about");
+    vec_each (column, &subject->node->columns)
+        if (text_mentions(about, column.name))
+            vec_push(subject->arena, list,
+                     (struct statement){"a column that YML declares", column.name});
+    vec_each (column, subject->relation ? &subject->relation->columns : &(columns){0})
+        if (text_mentions(about, column.name) && !dbt_node_column(subject->node, column.name))
+            vec_push(subject->arena, list, (struct statement){"a column's name", column.name});
+}
+
 static const char *cite(struct arena *arena, const char *place, const char *words)
 {
-    return arena_printf(arena, "the LLM, from %s: \"%s\"", place, words);
+    return arena_printf(arena, "the LLM, from %s: \"%s\"", place,
+                        text_shorten(arena, words, LONGEST_CITED));
 }
 
 static const char *quote_in(struct arena *arena, const char *place, const char *text,

@@ -10,6 +10,17 @@ const char *written_of_model(const struct subject *subject);
 /* Those, and its columns' descriptions. */
 const char *written_anywhere(const struct subject *subject);
 
+struct statement {
+    const char *place, *words;
+};
+typedef VEC(struct statement) statements;
+
+/* The same, a sentence at a time, so that one can be named by its number. */
+statements statements_of_task(const struct subject *subject);
+statements statements_written(const struct subject *subject);
+/* Adds the names of the columns that the finding is about. */
+void statements_add_names(statements *list, const struct subject *subject, const cJSON *finding);
+
 /* Each gives the place and the words, as a report shows them, or NULL unless `quote` (may be NULL)
  * really stands there. Layout and case are free. */
 const char *quote_in_task(struct subject *subject, const char *quote);
