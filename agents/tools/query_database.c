@@ -18,8 +18,7 @@ static int run(cJSON *result, struct error *err, struct arena *arena, struct wor
 
 const struct tool tool_query_database = {
     .name = "query_database",
-    .description = "Run one read-only SELECT over the project's tables, in plain SQL without "
-                   "Jinja. At most 50 rows come back.",
+    .description = "Run one read-only SELECT over the project's tables. At most 50 rows come back.",
     .schema = "{\"type\":\"object\",\"additionalProperties\":false,\"required\":[\"sql\"],"
               "\"properties\":{\"sql\":{\"type\":\"string\",\"description\":\"One SELECT\"}}}",
     .run = run,

@@ -1,7 +1,8 @@
 #include "orchestrator/mcp/call.h"
 
+#include "agents/facts/base_version.h"
 #include "lib/base/text.h"
-#include "orchestrator/loop/project.h"
+#include "orchestrator/cli/command.h"
 #include "orchestrator/mcp/answer.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/report.h"
@@ -27,8 +28,13 @@ static const char *call_tool(struct call call, const char *name)
     if (!job)
         return NULL;
     json_put_text(job, "tool", name);
-    cJSON_DeleteItemFromObjectCaseSensitive(json_put_copy(job, "arguments", call.arguments),
-                                            "connection_name");
+    cJSON *arguments = json_put_copy(job, "arguments", call.arguments);
+    cJSON_DeleteItemFromObjectCaseSensitive(arguments, "connection_name");
+    /* Other Jinja stays as it is, for the guard to refuse. */
+    if (json_text(arguments, "sql"))
+        json_put_text(arguments, "sql",
+                      render_plain(call.arena, call.session->manifest, &(struct dbt_node){0},
+                                   json_text(arguments, "sql")));
     cJSON *result = dispatch_one(call.err, call.arena, call.session, "client-tool", job);
     return result ? answer_from_json(call.arena, result) : NULL;
 }
@@ -63,11 +69,13 @@ static const char *call_trace(struct call call)
     return out.text;
 }
 
-static const char *call_verify(struct call call)
+/* Runs a command on the project, and gives its result object. */
+static cJSON *run_command(struct call call, const char *name)
 {
     struct options options = call.session->options;
-    options.command = "verify";
+    options.command = name;
     options.task = json_text_or(call.arguments, "task", options.task);
+    options.data = json_true(call.arguments, "data");
     if (json_text(call.arguments, "model_name")) {
         options.select = json_strings(call.arena, json_get(call.arguments, "model_name"));
         options.given |= OPTION(SELECT);
@@ -76,15 +84,32 @@ static const char *call_verify(struct call call)
         options.base = json_text(call.arguments, "base");
         options.given |= OPTION(BASE);
     }
-    cJSON *result = result_new(call.arena, options.command);
-    cJSON *project = json_put_copy(json_list(result, "projects"), NULL,
-                                   project_verify(call.arena, &options, options.dirs.items[0]));
+    cJSON *result = result_new(call.arena, name);
+    const cJSON *project =
+        json_put_copy(json_list(result, "projects"), NULL,
+                      command_find(call.err, call.arena, name)
+                          ->run_project(call.arena, &options, options.dirs.items[0]));
     const cJSON *failure = json_get(project, "error");
-    if (failure) {
-        error_format(call.err, "%s", json_text_or(failure, "message", ""));
-        error_format_hint(call.err, "%s", json_text_or(failure, "hint", ""));
+    if (!failure)
+        return result;
+    error_format(call.err, "%s", json_text_or(failure, "message", ""));
+    error_format_hint(call.err, "%s", json_text_or(failure, "hint", ""));
+    return NULL;
+}
+
+static const char *call_review(struct call call)
+{
+    const cJSON *result = run_command(call, "review");
+    return result ? report_render(call.arena, result, (struct report_style){.format = "text"})
+                  : NULL;
+}
+
+static const char *call_verify(struct call call)
+{
+    cJSON *result = run_command(call, "verify"),
+          *project = json_first(json_get(result, "projects"));
+    if (!result)
         return NULL;
-    }
     cJSON *job =
         session_load(call.err, call.session) < 0 || session_connect(call.err, call.session) < 0
             ? NULL
@@ -112,8 +137,9 @@ const char *mcp_call(struct error *err, struct arena *arena, const cJSON *reques
     call.session = session_open(err, arena, &options, options.dirs.items[0]);
     if (!call.session)
         return NULL;
-    const char *text = text_equal(name, "verify")  ? call_verify(call)
-                       : text_equal(name, "trace") ? call_trace(call)
-                                                   : call_tool(call, name);
+    const char *text = text_equal(name, "verify")   ? call_verify(call)
+                       : text_equal(name, "review") ? call_review(call)
+                       : text_equal(name, "trace")  ? call_trace(call)
+                                                    : call_tool(call, name);
     return text ? answer_from_text(arena, text_trim(arena, text)) : NULL;
 }

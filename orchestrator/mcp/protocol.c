@@ -34,7 +34,8 @@ static cJSON *reply_new(const struct exchange *exchange)
 {
     cJSON *reply = json_object(exchange->arena);
     json_put_text(reply, "jsonrpc", "2.0");
-    json_put(reply, "id", exchange->id ? cJSON_Duplicate(exchange->id, false) : cJSON_CreateNull());
+    json_put_copy(reply, "id",
+                  exchange->id); /* MCP allows no null id, so an unreadable one is left out */
     return reply;
 }
 

@@ -11,13 +11,14 @@
 #include "orchestrator/mcp/tools.h"
 #include "orchestrator/report/progress.h"
 
-enum { MESSAGE_LIMIT = 4 << 20, WAITING_LIMIT = 64 };
+enum { MESSAGE_LIMIT = 4 << 20, WAITING_LIMIT = 64, PROGRESS_EVERY_MS = 2000 };
 
 /* A message that calls a tool, and waits its turn. */
 struct waiting {
     struct arena *arena;
     const cJSON *message;
     VEC(const cJSON *) cancelled; /* requests within the message */
+    int64_t ticks;
     struct waiting *next;
 };
 
@@ -33,6 +34,7 @@ struct server {
     const cJSON *running;
     const char *reply;
 
+    uv_timer_t ticker;
     uv_fs_t read;
     struct lines lines;
     char input[1 << 16];
@@ -71,6 +73,35 @@ static void cancel(struct server *server, const cJSON *id)
         if (cJSON_IsArray(waiting->message))
             json_each (request, waiting->message)
                 cancel_if_named(server, waiting, request, id);
+    }
+}
+
+static void say_progress(const struct waiting *waiting, const cJSON *request, bool is_running)
+{
+    const cJSON *token = json_get(json_get(json_get(request, "params"), "_meta"), "progressToken");
+    if (!token || is_cancelled(waiting, request))
+        return;
+    cJSON *notice = cJSON_CreateObject();
+    json_put_text(notice, "jsonrpc", "2.0");
+    json_put_text(notice, "method", "notifications/progress");
+    cJSON *params = json_put_object(notice, "params");
+    json_put_copy(params, "progressToken", token);
+    json_put_int(params, "progress", waiting->ticks * PROGRESS_EVERY_MS / 1000);
+    json_put_text(params, "message", is_running ? "running" : "waiting for an earlier call");
+    send_reply(notice);
+    cJSON_Delete(notice);
+}
+
+/* A client gives up on a call that it hears nothing of, often after a minute. */
+static void on_tick(uv_timer_t *ticker)
+{
+    struct server *server = ticker->data;
+    for (struct waiting *waiting = server->queue; waiting; waiting = waiting->next) {
+        waiting->ticks++;
+        say_progress(waiting, waiting->message, waiting == server->queue);
+        if (cJSON_IsArray(waiting->message))
+            json_each (request, waiting->message)
+                say_progress(waiting, request, request == server->running);
     }
 }
 
@@ -216,6 +247,9 @@ int mcp_serve(struct error *err, struct arena *arena, const struct options *opti
                                      .context = server};
     if (isatty(STDIN_FILENO))
         progress_say("waiting for an MCP client's messages on stdin; Ctrl-D ends the server");
+    uv_timer_init(uv_default_loop(), &server->ticker);
+    server->ticker.data = server;
+    uv_timer_start(&server->ticker, on_tick, PROGRESS_EVERY_MS, PROGRESS_EVERY_MS);
     read_more(server);
     while (server->queue || !server->ended) {
         server->woken = false;
@@ -224,6 +258,8 @@ int mcp_serve(struct error *err, struct arena *arena, const struct options *opti
         else
             events_wait(&server->woken);
     }
+    uv_close((uv_handle_t *)&server->ticker, NULL);
+    events_sleep(0); /* the loop lets go of it */
     lines_release(&server->lines);
     *err = server->failure;
     return err->message[0] ? -1 : 0;

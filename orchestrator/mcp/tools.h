@@ -1,4 +1,4 @@
-/* What the MCP server offers: the six tools, and the commands verify and trace. */
+/* What the MCP server offers: the six tools, and the commands verify, review and trace. */
 #pragma once
 
 #include "lib/base/json.h"

@@ -129,8 +129,12 @@ static void add_result(struct run *run, const struct view *view, const struct mo
     const char *identity =
         arena_printf(run->arena, "%s\n%s\n%s\n%s\n%s", file_uri(view, ""), model->name, check,
                      json_text_or(finding, "kind", ""), words_excerpt(run->arena, location).marked);
-    json_put_text(json_put_object(result, "partialFingerprints"), "dbtWorkflow/v1",
-                  digest_hex(run->arena, identity, strlen(identity)));
+    const char *digest = digest_hex(run->arena, identity, strlen(identity));
+    cJSON *fingerprints = json_put_object(result, "partialFingerprints");
+    json_put_text(fingerprints, "dbtWorkflow/v1", digest);
+    /* The only one that GitHub reads. */
+    json_put_text(fingerprints, "primaryLocationLineHash",
+                  arena_printf(run->arena, "%.16s:1", digest));
 }
 
 static void add_results(struct run *run, const struct view *view, enum status status)

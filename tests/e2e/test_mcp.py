@@ -26,9 +26,13 @@ CALLS = {
     "check_model_schema": ({"model_name": "paid"}, "order_id"),
     "audit_model_sources": ({"model_name": "paid", "sample_nulls": True}, "stg_payments"),
     "verify_model_values": ({"model_name": "tally", "connection_name": "dev"}, "total_orders"),
-    "query_database": ({"sql": "select count(*) * 1001 as n from stg_orders"}, "12012"),
+    "query_database": (
+        {"sql": "select count(*) * 1001 as n from {{ ref('stg_orders') }}"},
+        "12012",
+    ),
     "map_columns": ({"model_name": "paid"}, "customer_id"),
     "verify": ({"model_name": "paid"}, "FAIL"),
+    "review": ({"data": True}, "paid"),
     "trace": ({"model_name": "paid", "where": "order_id = 101"}, "stg_payments"),
 }
 SLOW_SQL = "select count(*) from {} where {} < 0".format(
@@ -235,6 +239,7 @@ def test_a_bad_request_gets_its_error_code_and_the_server_goes_on(tmp_path):
     last = request(7, "tools/call", name="list_tables", _meta=META)
     *errors, no_project = exchange(tmp_path, *(message for message, _ in cases), last)
     assert [reply["error"]["code"] for reply in errors] == [code for _, code in cases]
+    assert ["id" in reply for reply in errors[:6]] == [False] * 5 + [True]
     assert errors[8]["error"]["data"]["requested"] == "2099-01-01"
     assert "2026-07-28" in errors[8]["error"]["data"]["supported"]
     assert no_project["result"]["isError"]
@@ -282,3 +287,25 @@ def test_a_cancelled_call_is_stopped_and_never_answered(shop):
         shop.execute("create table unlocked as select 1 as one")
         server.stdin.close()
         assert (server.stdout.read(), server.wait()) == ("", 0)
+
+
+def test_a_slow_call_sends_progress(shop):
+    async def conversation(client):
+        seen = asyncio.Queue()
+
+        async def on_progress(progress, total, message):
+            seen.put_nowait((progress, message))
+
+        arguments = {
+            "sql": SLOW_SQL.replace(
+                " where ", ", raw_payments a, raw_payments b where a.order_id * b.order_id * "
+            )
+        }
+        call = asyncio.create_task(
+            client.call_tool("query_database", arguments, progress_callback=on_progress)
+        )
+        first, second = [await asyncio.wait_for(seen.get(), 30) for _ in range(2)]
+        call.cancel()
+        assert first[0] < second[0] and second[1] == "running"
+
+    as_client(shop, conversation)
