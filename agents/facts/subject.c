@@ -74,6 +74,11 @@ const char *subject_source(struct error *err, struct subject *subject)
 {
     if (subject->source)
         return subject->source;
+    if (!subject->node->is_root) {
+        if (!(subject->source = json_text(subject->brief, "package_source")))
+            error_format(err, "its file belongs to the package %s", subject->node->package);
+        return subject->source;
+    }
     const char *path =
         path_confine(err, subject->arena, subject->workspace->dir, subject->node->file);
     return subject->source =

@@ -75,7 +75,12 @@ bool node_is_own_model(const struct dbt_node *node)
     return node->kind == DBT_MODEL && node->is_root && !node->is_deferred;
 }
 
-bool check_applies(const struct check *check, const struct dbt_node *node)
+bool node_is_checked(const struct dbt_node *node, const cJSON *brief)
 {
-    return check->any_node || node_is_own_model(node);
+    return node_is_own_model(node) || json_get(brief, "package_file");
+}
+
+bool check_applies(const struct check *check, const struct dbt_node *node, const cJSON *brief)
+{
+    return check->any_node || node_is_checked(node, brief);
 }

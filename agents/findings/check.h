@@ -25,7 +25,9 @@ extern const struct check *const verifier_checks[];
 extern const struct check *const value_verifier_checks[];
 
 bool node_is_own_model(const struct dbt_node *node);
-bool check_applies(const struct check *check, const struct dbt_node *node);
+/* One of those, or a package's that --select names. `brief` is its entry in the job. */
+bool node_is_checked(const struct dbt_node *node, const cJSON *brief);
+bool check_applies(const struct check *check, const struct dbt_node *node, const cJSON *brief);
 /* Runs it once, and gives its findings; or NULL if it has left probes on the agenda. */
 cJSON *check_try(struct subject *subject, const struct check *check, struct agenda *agenda);
 /* What check_try does before and after, for more work on the same findings. */

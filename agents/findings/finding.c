@@ -105,7 +105,8 @@ void finding_locate_in_source(struct subject *subject, cJSON *finding, struct sp
     size_t start = text_line_start(subject->source, span.start);
     size_t end = span.start + strcspn(subject->source + span.start, "\r\n");
     cJSON *location = json_put_object(finding, "location");
-    json_put_text(location, "file", subject->node->file);
+    json_put_text(location, "file",
+                  json_text_or(subject->brief, "package_file", subject->node->file));
     json_put_int(location, "line", text_line_of(subject->source, span.start));
     json_put_int(location, "column", (int64_t)(span.start - start + 1));
     json_put_int(location, "length", (int64_t)((span.end < end ? span.end : end) - span.start));

@@ -94,6 +94,8 @@ static const char *add_repair(struct subject *subject, cJSON *finding, const str
     patches edits;
     columns described;
     const char *refusal = NULL;
+    if (!subject->node->is_root)
+        return arena_printf(arena, "its file belongs to the package %s", subject->node->package);
     if (map_to_source(&edits, &err, subject, remedy) < 0)
         return arena_strdup(arena, err.message);
     if (probe_binds(&described, &refusal, subject->prober,

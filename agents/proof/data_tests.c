@@ -203,16 +203,27 @@ dbt_nodes data_test_readers(struct arena *arena, const dbt_nodes *nodes)
     return owners;
 }
 
+/* A package's tests run only with a model of its own that is checked. */
+static bool is_packages_test_of(const struct dbt_node *test, const struct dbt_node *model)
+{
+    return test->kind == DBT_TEST && !test->is_root &&
+           (test->test->attached ? test->test->attached : test->parents.items[0]) == model;
+}
+
 static int run(struct error *err, struct subject *subject)
 {
     struct arena *arena = subject->arena;
     const struct dbt_node *node = subject->node;
     dbt_nodes tests = data_tests_of(arena, node);
+    bool is_checked = node_is_checked(node, subject->brief);
+    vec_each (test, &node->tests)
+        if (is_checked && !node->is_root && is_packages_test_of(test, node))
+            vec_push(arena, &tests, test);
     if (!tests.count) {
         finding_add(subject, STATUS_NA, "no-tests", NULL, "it has no data tests");
         return 0;
     }
-    if (node_is_own_model(node) && subject_require_table(err, subject) < 0)
+    if (is_checked && subject_require_table(err, subject) < 0)
         return -1;
     strings passing = {0};
     vec_each (test, &tests) {

@@ -22,7 +22,7 @@ static cJSON *write_report(struct inspection inspection, const struct check *con
     cJSON *report = json_object(subject->arena);
     json_put_text(report, "id", subject->node->id);
     cJSON *results = json_put_array(report, "results");
-    if (node_is_own_model(subject->node))
+    if (node_is_checked(subject->node, subject->brief))
         json_put_text(report, "state", table_state_name(subject_freshness(subject)->state));
     for (size_t i = 0; checks[i]; i++) {
         if (!(subject->findings = inspection.findings[i]))
@@ -56,7 +56,7 @@ static int inspect_window(struct error *err, struct arena *arena, const struct w
         struct subject *subject = subject_open(err, arena, workspace, workspace->models.items[i]);
         if (!subject)
             return -1;
-        if (node_is_own_model(subject->node))
+        if (node_is_checked(subject->node, subject->brief))
             subject_freshness(subject); /* while its probes are answered at once */
         vec_push(arena, &inspections,
                  (struct inspection){subject, NEW_ARRAY(arena, cJSON *, window->check_count)});
@@ -67,7 +67,8 @@ static int inspect_window(struct error *err, struct arena *arena, const struct w
             return -1;
         vec_each (inspection, &inspections)
             for (size_t i = 0; checks[i]; i++)
-                if (!inspection.findings[i] && check_applies(checks[i], inspection.subject->node))
+                if (!inspection.findings[i] &&
+                    check_applies(checks[i], inspection.subject->node, inspection.subject->brief))
                     inspection.findings[i] =
                         check_and_search(inspection.subject, checks[i], &agenda);
     } while (agenda.waiting.count);

@@ -17,6 +17,7 @@ struct term {
     long parents, children; /* how many generations */
     bool childrens_parents;
 };
+typedef VEC(struct term) term_list;
 
 static bool like(const char *text, const char *pattern)
 {
@@ -345,26 +346,48 @@ int dbt_exclude(dbt_nodes *models, struct error *err, struct arena *arena,
     return sift(models, err, arena, manifest, selectors, false);
 }
 
-static bool any_may_be_empty(struct arena *arena, const strings *selectors)
+/* A package's model is checked only on request: not for `*`, nor for being some model's parent. */
+static bool is_asked_for(struct arena *arena, const struct dbt_node *node, const term_list *all)
 {
-    strings texts = text_split(arena, strings_join(arena, selectors, " "), " ,\t\r\n");
-    struct term term;
-    vec_each (text, &texts)
-        if (parse_term(&term, &(struct error){0}, arena, text) == 0 && may_be_empty(&term))
+    vec_each (term, all)
+        if (text_equal(term.method, "package")
+                ? match_field(arena, node, &term)
+                : text_equal(term.method, "fqn") && !term.parents && !term.children &&
+                      !term.childrens_parents &&
+                      manifest_by_name(node->manifest, term.value) == node)
             return true;
     return false;
+}
+
+/* Those that are valid. */
+static term_list terms_of(struct arena *arena, const strings *selectors)
+{
+    strings texts = text_split(arena, strings_join(arena, selectors, " "), " ,\t\r\n");
+    term_list all = {0};
+    struct term term;
+    vec_each (text, &texts)
+        if (parse_term(&term, &(struct error){0}, arena, text) == 0)
+            vec_push(arena, &all, term);
+    return all;
 }
 
 int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
                const struct manifest *manifest, const strings *selectors)
 {
-    *models = manifest->models;
+    term_list all = terms_of(arena, selectors);
+    *models = (dbt_nodes){0};
+    vec_each (node, &manifest->nodes)
+        if (node->kind == DBT_MODEL && (node->is_root || is_asked_for(arena, node, &all)))
+            vec_push(arena, models, node);
     if (sift(models, err, arena, manifest, selectors, true) < 0)
         return -1;
-    if (models->count || any_may_be_empty(arena, selectors))
+    if (models->count)
         return 0;
+    vec_each (term, &all)
+        if (may_be_empty(&term))
+            return 0;
     error_format(err, "--select \"%s\" picks no model of project \"%s\"",
                  strings_join(arena, selectors, " "), manifest->project_name);
-    return error_hint(err, "Only the project's own models are checked. NAME+ selects those that "
-                           "read a seed, source or package model.");
+    return error_hint(err, "NAME+ selects the models that read a seed or a source, and "
+                           "package:NAME those of an installed package.");
 }

@@ -4,9 +4,9 @@
 
 #include "lib/dbt/manifest.h"
 
-/* The root project's models that any of `selectors` picks, parents first. Fails on bad
- * syntax, on a term that matches nothing, and when no model is left; but `state:`, `result:`,
- * `base:` and `selector:` may pick nothing. */
+/* The models that any of `selectors` picks, parents first; a package's only if a term has its name
+ * or its package's. Fails on bad syntax, on a term that matches nothing, and when no model is left;
+ * but `state:`, `result:`, `base:` and `selector:` may pick nothing. */
 int dbt_select(dbt_nodes *models, struct error *err, struct arena *arena,
                const struct manifest *manifest, const strings *selectors);
 /* Removes from `models` those that any of `selectors` picks, as --exclude does. It may leave none.

@@ -83,7 +83,7 @@ static void merge_side(struct run *run, struct record *record, const struct side
     const cJSON *sent = json_get(map_get(&side->reports, record->id), "results");
     const char *failure = map_get(&side->failures, record->id);
     for (const struct check *const *check = side->checks; *check; check++) {
-        if (!check_applies(*check, run_node(run, record)))
+        if (!check_applies(*check, run_node(run, record), record->brief))
             continue;
         cJSON *findings = NULL;
         json_each (result, sent)

@@ -1,5 +1,6 @@
 /* Which models a run checks, and how each stands against the base revision. */
 #include "agents/facts/base_version.h"
+#include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/dbt/selector.h"
 #include "orchestrator/dbt/artifacts.h"
@@ -79,6 +80,19 @@ static void compile_base(struct run *run)
         run->base_error = arena_strdup(run->arena, err.message);
 }
 
+/* A local package is a link to a folder that no worker may read, so its text goes with the job. */
+static void describe_package_file(struct record *record, struct run *run,
+                                  const struct dbt_node *model)
+{
+    const struct dbt_project *project = run->session->project;
+    const char *path = path_join(
+        run->arena, path_join(run->arena, project->packages_path, model->package), model->file);
+    const char *below = path_below(project->dir, path);
+    json_put_text(record->brief, "package_file", below ? below : path);
+    json_put_text(record->brief, "package_source",
+                  file_read(NULL, &(struct error){0}, run->arena, path, FILE_LIMIT_SOURCE));
+}
+
 /* Takes the deferred models out, and says so. */
 static void leave_out_deferred(dbt_nodes *models, struct run *run, struct dbt_base *base)
 {
@@ -136,6 +150,8 @@ int run_select(struct error *err, struct run *run)
         if (!record)
             return -1;
         record->selected = true;
+        if (!model->is_root)
+            describe_package_file(record, run, model);
         if (is_built && !is_built[model->index])
             json_put_bool(record->brief, "kept_out", true);
         record->in_scope |= options->select.count > 0;

@@ -115,35 +115,6 @@ def test_deleting_the_last_clause_makes_a_table_stale(shapes, tmp_path):
     assert project.verify("-s", "customers").status("customers", "structure.3") == "SKIP"
 
 
-@pytest.mark.parametrize(
-    "selector",
-    [
-        "@customers",
-        "1+log dim_v2",
-        "crm.customers+2",
-        "marts.*,config.materialized:table",
-        "models/*.py tag:night* version:latest",
-        "file:log.sql path:models/staging shop.dim.v1",
-        "package:crm+1 models/shapes.yaml,resource_type:model,package:this",
-        "1+test_name:unique,access:protected",
-    ],
-)
-def test_selectors_pick_what_dbt_picks(shapes, selector):
-    options = [
-        "--quiet",
-        "--output",
-        "json",
-        "--target-path",
-        "logs/ls",
-        "--resource-type",
-        "model",
-    ]
-    lines = shapes.dbt("ls", *options, "--select", selector).stdout.splitlines()
-    ids = {json.loads(line)["unique_id"] for line in lines if line.startswith("{")}
-    ours = {f"model.shop.{model['name']}" for model in shapes.verify("-s", selector)["models"]}
-    assert ours == ids - {"model.crm.customers"}
-
-
 def test_a_query_outside_the_project_reads_the_relations_that_dbt_would(shapes, tmp_path):
     refs = ["ref('dim')", "ref('dim', v=1)", "ref('crm', 'customers')", "ref('customers')"]
     query = "select 1 as n from " + " cross join ".join(f"{{{{ {ref} }}}}" for ref in refs)

@@ -157,7 +157,8 @@ static void selectors_pick_models_or_say_why_not(struct arena *arena)
     EXPECT_WITHIN(pick(arena, manifest, "tag:x"), "matches nothing");
     EXPECT_WITHIN(pick(arena, manifest, "state:modified"), "only dbt knows");
     EXPECT_WITHIN(pick(arena, manifest, "@orders+"), "not a valid selector");
-    EXPECT_WITHIN(pick(arena, manifest, "package:crm"), "picks no model");
+    EXPECT_TEXT(pick(arena, manifest, "package:crm"), "crm.customers");
+    EXPECT_WITHIN(pick(arena, manifest, "stg,dim"), "picks no model");
     struct error err;
     dbt_nodes models = manifest->models;
     EXPECT(dbt_exclude(&models, &err, arena, manifest, &(strings){&(const char *){"stg+"}, 1, 1}) ==
