@@ -67,3 +67,18 @@ signed_times: [delay, late, early, due, until, overdue, offset, variance, remain
 # The two ends of a period, in names that are otherwise alike.
 starts: [start, started, begin, from, opened]
 ends: [end, ended, to, until, stop, finished, closed]
+
+# How a task promises that the data stays as it is: it names a refactor, or says so outright, or denies
+# that the results change.
+refactors: [refactor, refactoring, refactored, reformat, reformatting]
+same_results: [same_rows, same_results, same_output, same_data, same_numbers, identical_rows,
+  identical_results, identical_output, no_op]
+results: [rows, results, output, data, numbers, values, totals, behaviour, behavior, functional, logic]
+# What asks for other data, and so takes that promise away.
+changes: [change, changed, changing, differ, alter, altering, affect, affecting, add, adding, fix, fixing, bug,
+  correct, remove, removing, drop, dropping, exclude, excluding, include, including, filter_out, only_keep,
+  keep_only, deduplicate, dedupe, convert, round, rename, renaming, new, except, instead]
+# How a further clause of a refactor may start.
+rearranges: [extract, move, split, inline, simplify, tidy, format, reorder, document, please]
+negations: [not, "no", never, without, dont, doesnt, isnt, shouldnt, mustnt, wont, than]
+conjunctions: [and, also, then, plus, but, while, so]

@@ -8,7 +8,7 @@
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
 
-static bool lists_in_any_order(struct arena *arena, struct output *output)
+bool output_lists_in_any_order(struct arena *arena, struct output *output)
 {
     struct lineage lineage = lineage_of_output(arena, output);
     vec_each (expr, &lineage.exprs)
@@ -26,7 +26,7 @@ const char *steady_value(struct subject *subject, struct column column, struct o
     if (family == TYPE_FLOAT) /* the order in which threads add floats changes their last digits */
         return SPELL(subject->speller, ROUNDED_FLOAT, name);
     if ((family == TYPE_TEXT || family == TYPE_NESTED) && output &&
-        lists_in_any_order(arena, output))
+        output_lists_in_any_order(arena, output))
         return SPELL(subject->speller, SORTED_CHARACTERS, name);
     return name;
 }

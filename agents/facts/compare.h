@@ -3,6 +3,8 @@
 
 #include "agents/facts/subject.h"
 
+/* Whether it is made from a list whose order is left to chance. */
+bool output_lists_in_any_order(struct arena *arena, struct output *output);
 /* What of a column is the same in every run of one query. `output` may be NULL. */
 const char *steady_value(struct subject *subject, struct column column, struct output *output);
 /* Compares two queries as multisets, on the model's columns. It leaves out the columns that differ

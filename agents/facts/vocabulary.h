@@ -11,6 +11,7 @@
     F(personal) F(personal_names) F(not_personal)                                                  \
     F(versions) F(lines) F(amounts) F(unit_values) F(running_totals) F(netted) F(net) F(gross)     \
     F(shares) F(not_shares) F(durations) F(signed_times) F(starts) F(ends) F(extremes)             \
+    F(refactors) F(same_results) F(results) F(changes) F(rearranges) F(negations) F(conjunctions)  \
     F(including) F(not_inclusive) F(statuses) F(one_of_several)
 /* clang-format on */
 

@@ -2,14 +2,21 @@
 #include "agents/findings/check.h"
 
 extern const struct check check_build, check_existence, check_columns, check_rows,
-    check_determinism, check_source_preserved, check_data_tests, check_expected, check_pin;
+    check_determinism, check_source_preserved, check_diff, check_data_tests, check_expected,
+    check_pin;
 
 const struct check *const verifier_checks[] = {
-    &check_build,       &check_existence,
-    &check_columns,     &check_rows,
-    &check_determinism, &check_source_preserved,
-    &check_data_tests,  &check_expected,
-    &check_pin,         NULL,
+    &check_build,
+    &check_existence,
+    &check_columns,
+    &check_rows,
+    &check_determinism,
+    &check_source_preserved,
+    &check_diff,
+    &check_data_tests,
+    &check_expected,
+    &check_pin,
+    NULL,
 };
 
 extern const struct check check_spot_check, check_aggregates, check_status_filter,

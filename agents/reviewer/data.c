@@ -1,224 +1,165 @@
 #include "agents/reviewer/data.h"
 
-#include "agents/facts/probe.h"
-#include "agents/reviewer/rules.h"
+#include <string.h>
 
-enum { MODELS_COMPARED = 25, SAMPLE_ROWS = 6 };
+#include "agents/diff/parts.h"
+#include "agents/facts/compare.h"
+#include "agents/reviewer/rules.h"
+#include "lib/base/file.h"
+
+enum { MODELS_COMPARED = 25 };
 
 struct comparison {
-    struct prober *prober;
-    const struct speller *speller;
-    struct surround ctes;
-    const char *sides[2];  /* each version's rows, with a column __side: 0 before and 1 after */
-    strings names, quoted; /* the columns of both, by their names in the working tree */
+    struct versions *versions;
+    struct pair *pair;
+    struct sql *sql[2];
+    struct diff diff;
+    const char *renaming; /* the base's columns under today's names */
 };
 
-/* A UNION settles two numeric types; others that differ, or that cannot be grouped, go as text. */
-static const char *comparable(const struct speller *s, const struct column *column,
-                              const struct column *other)
+static void match_columns(struct comparison *comparison, const columns described[2])
 {
-    enum type_family own = type_family_of(column->type), theirs = type_family_of(other->type);
-    bool are_numbers = type_family_is_number(own) && type_family_is_number(theirs);
-    const char *name = sql_quote_name(s->arena, column->name);
-    /* Two runs may add up floats in another order. */
-    if (are_numbers && (own == TYPE_FLOAT || theirs == TYPE_FLOAT))
-        return SPELL(s, ROUNDED_FLOAT, name);
-    if (are_numbers || (own == theirs && own != TYPE_UNKNOWN && own < TYPE_NESTED))
-        return name;
-    return SPELL(s, TEXT, name);
-}
-
-static void match_columns(struct comparison *comparison, cJSON *entry, struct versions *versions,
-                          struct pair *pair, const columns described[2], const char *const names[2])
-{
-    const struct speller *s = comparison->speller;
-    struct arena *arena = s->arena;
-    strings items[2] = {0}, matched = {0};
+    struct versions *versions = comparison->versions;
+    struct pair *pair = comparison->pair;
+    struct diff *diff = &comparison->diff;
+    const struct speller *speller = &diff->prober->speller;
+    struct arena *arena = speller->arena;
+    strings items = {0}, matched = {0};
     vec_each (old, &described[BASE]) {
         const char *name = column_now(versions->review, pair, old.name);
         int at = name ? columns_find(&described[HEAD], name) : -1;
         if (at < 0) {
-            json_put_text(json_list(entry, "columns_removed"), NULL, old.name);
+            vec_push(arena, &diff->removed, old.name);
             continue;
         }
-        const struct column *new = &described[HEAD].items[at];
-        vec_push(arena, &matched, new->name);
+        struct column now = described[HEAD].items[at];
+        vec_push(arena, &matched, now.name);
         if (versions_column_is_volatile(versions, pair, BASE, old.name) ||
-            versions_column_is_volatile(versions, pair, HEAD, new->name)) {
-            json_put_text(json_list(entry, "columns_skipped"), NULL, new->name);
+            versions_column_is_volatile(versions, pair, HEAD, now.name)) {
+            vec_push(arena, &diff->skipped, now.name);
             continue;
         }
-        const char *quoted = sql_quote_name(arena, new->name);
-        vec_push(arena, &items[BASE], SPELL(s, NAMED, comparable(s, &old, new), quoted));
-        vec_push(arena, &items[HEAD], SPELL(s, NAMED, comparable(s, new, &old), quoted));
-        vec_push(arena, &comparison->names, new->name);
-        vec_push(arena, &comparison->quoted, quoted);
+        struct output *output = query_output(comparison->sql[HEAD]->root, now.name);
+        diff_add_column(diff, old, now, output && output_lists_in_any_order(arena, output));
+        vec_push(arena, &items,
+                 SPELL(speller, NAMED, sql_quote_name(arena, old.name),
+                       sql_quote_name(arena, now.name)));
     }
-    vec_each (new, &described[HEAD])
-        if (!strings_has(&matched, new.name))
-            json_put_text(json_list(entry, "columns_added"), NULL, new.name);
-    for (enum side side = BASE; side <= HEAD; side++) {
-        vec_push(arena, &items[side], SPELL(s, NAMED, spell_number(s, side), "__side"));
-        comparison->sides[side] = SPELL(s, SELECT, spell_list(s, &items[side]), names[side]);
-    }
+    vec_each (now, &described[HEAD])
+        if (!strings_has(&matched, now.name))
+            vec_push(arena, &diff->added, now.name);
+    comparison->renaming = items.count ? spell_list(speller, &items) : "*";
+    diff->sides[BASE] = point_select(speller, diff->sides[BASE], comparison->renaming, "");
 }
 
-static int prepare(struct comparison *comparison, cJSON *entry, struct error *err,
-                   struct versions *versions, struct pair *pair)
+static void choose_key(struct diff *diff, struct review *review, struct pair *pair)
 {
-    const struct speller *s = comparison->speller;
-    const char *names[2];
+    const struct dbt_key *grain = dbt_node_grain(pair->node[HEAD]);
+    if (grain)
+        diff_offer_key(diff, &grain->columns);
+    for (int side = HEAD; side >= BASE; side--)
+        vec_each (key, &shape_of(review, pair, side)->keys)
+            diff_offer_key(diff, &key.names);
+}
+
+static int prepare(struct comparison *comparison, struct error *err)
+{
+    struct versions *versions = comparison->versions;
+    struct diff *diff = &comparison->diff;
     columns described[2] = {0};
     for (enum side side = BASE; side <= HEAD; side++) {
-        names[side] = versions_add(err, versions, pair, side, 0);
-        comparison->ctes = (struct surround){SPELL(s, WITH, versions->ctes.text), ""};
-        struct point rows = {comparison->ctes, .from = names[side]};
-        if (!names[side] || db_describe(&described[side], err, s->arena, comparison->prober->db,
-                                        point_sql(s, rows, "*", "")) < 0)
+        struct sql *sql = comparison->sql[side] =
+            versions_read(err, versions, comparison->pair, side);
+        const char *text =
+            sql ? versions_statement(err, versions, comparison->pair, side, sql) : NULL;
+        if (!text ||
+            db_describe(&described[side], err, versions->arena, diff->prober->db, text) < 0)
             return error_context(err, "%s",
                                  side == BASE ? "before the change" : "after the change");
+        diff->sides[side] = point_of(&diff->prober->speller, text);
     }
-    match_columns(comparison, entry, versions, pair, described, names);
+    match_columns(comparison, described);
+    choose_key(diff, versions->review, comparison->pair);
     return 0;
 }
 
-static struct point both_sides(const struct comparison *comparison)
+static struct sql *read_mix(void *context, struct arena *arena, const char *text)
 {
-    const struct speller *s = comparison->speller;
-    struct point both =
-        point_of(s, SPELL(s, UNION_ALL, comparison->sides[BASE], comparison->sides[HEAD]));
-    both.ctes = comparison->ctes;
-    return both;
+    return versions_bind(((struct comparison *)context)->versions, arena, text);
 }
 
-/* Each distinct row, with how often it is there __before and __after. */
-static struct point tally(const struct comparison *comparison)
+/* Over the working tree's ancestors. */
+static struct point rows_of_mix(void *context, const char *text)
 {
-    const struct speller *s = comparison->speller;
-    const char *list = spell_list(s, &comparison->quoted);
-    const char *items[] = {
-        SPELL(s, NAMED, SPELL(s, ROWS_WHERE, SPELL(s, EQUAL, "__side", "0")), "__before"),
-        SPELL(s, NAMED, SPELL(s, ROWS_WHERE, SPELL(s, EQUAL, "__side", "1")), "__after"), list};
-    return point_select(s, both_sides(comparison),
-                        spell_list(s, &(strings){items, *list ? 3 : 2, 0}),
-                        *list ? SPELL(s, GROUP_BY, list) : "");
+    struct comparison *comparison = context;
+    struct versions *versions = comparison->versions;
+    const struct sql *sql = versions_bind(versions, versions->arena, text);
+    return point_of(
+        &comparison->diff.prober->speller,
+        sql ? versions_statement(&(struct error){0}, versions, comparison->pair, HEAD, sql) : NULL);
 }
 
-static const char *surplus(const struct speller *s, const char *more, const char *fewer)
+/* dbt strips a file's first empty lines, which count for the number of a line. */
+static const char *source_of(const struct versions *versions, const struct dbt_node *node)
 {
-    return SPELL(s, SUM,
-                 SPELL(s, ONLY_WHEN, SPELL(s, GREATER, more, fewer), SPELL(s, MINUS, more, fewer)));
+    struct error ignored;
+    const char *path =
+        path_confine(&ignored, versions->arena, versions->review->project_dir, node->file);
+    const char *text =
+        path ? file_read(NULL, &ignored, versions->arena, path, FILE_LIMIT_SOURCE) : NULL;
+    return text && node->raw_code && strstr(text, node->raw_code) ? text : node->raw_code;
 }
 
-static void count_rows(cJSON *entry, const struct comparison *comparison)
+/* The old SQL over the new ancestors parts what came from them from what its own edit did. */
+static void attribute(cJSON *entry, struct comparison *comparison, const struct reading scans[2])
 {
-    const struct speller *s = comparison->speller;
-    struct reading counts =
-        PROBE(comparison->prober, tally(comparison), {"rows_before", SPELL(s, SUM, "__before")},
-              {"rows_after", SPELL(s, SUM, "__after")},
-              {"only_before", surplus(s, "__before", "__after")},
-              {"only_after", surplus(s, "__after", "__before")});
-    vec_each (measure, &counts.measures)
-        if (counts.rows)
-            json_put_int(entry, measure.name, reading_int(counts, measure_index));
-}
-
-static void take_sample(cJSON *entry, const struct comparison *comparison)
-{
-    const struct speller *s = comparison->speller;
-    const char *list = spell_list(s, &comparison->quoted);
-    const char *sign = SPELL(s, CHOICE, SPELL(s, GREATER, "__before", "__after"), "'-'", "'+'");
-    const char *items[] = {SPELL(s, NAMED, sign, sql_quote_name(s->arena, "±")), list};
-    const char *sql =
-        point_sql(s, point_where(s, tally(comparison), SPELL(s, UNEQUAL, "__before", "__after")),
-                  spell_list(s, &(strings){items, 2, 0}),
-                  SPELL(s, LIMIT, SPELL(s, ORDER_BY, list), spell_number(s, SAMPLE_ROWS)));
-    const struct rows *sample = probe_sample(comparison->prober, sql, SAMPLE_ROWS);
-    if (sample)
-        rows_put_json(entry, "sample", sample);
-}
-
-static const char *across(const struct speller *s, enum form form, const char *column)
-{
-    const char *sides[] = {arena_printf(s->arena, "o.%s", column),
-                           arena_printf(s->arena, "n.%s", column)};
-    return spell(s, form, sides);
-}
-
-static const char *key_condition(const struct comparison *comparison, struct pair *pair)
-{
-    const struct speller *s = comparison->speller;
-    const struct dbt_key *grain = dbt_node_grain(pair->node[HEAD]);
-    const struct shape *shape = pair->shape[HEAD];
-    strings key = grain                        ? grain->columns
-                  : shape && shape->keys.count ? shape->keys.items->names
-                                               : (strings){0};
-    strings equalities = {0};
-    vec_each (name, &comparison->names)
-        if (strings_has_nocase(&key, name))
-            vec_push(s->arena, &equalities,
-                     across(s, FORM_EQUAL, comparison->quoted.items[name_index]));
-    return key.count && equalities.count == key.count ? spell_all(s, &equalities) : NULL;
-}
-
-static cJSON *put_changed(cJSON *entry, const char *name)
-{
-    cJSON *column = json_put_object(json_list(entry, "columns_changed"), NULL);
-    json_put_text(column, "name", name);
-    return column;
-}
-
-/* With a key, counts each column's changes among the rows of both. */
-static void compare_by_key(cJSON *entry, const struct comparison *comparison, const char *condition)
-{
-    const struct speller *s = comparison->speller;
-    measures changes = {0};
-    vec_each (name, &comparison->quoted)
-        vec_push(s->arena, &changes,
-                 (struct measure){NULL, SPELL(s, ROWS_WHERE, across(s, FORM_DIFFERENT, name))});
-    struct point pairs_of_rows = {
-        comparison->ctes,
-        .from =
-            SPELL(s, JOIN_ON, SPELL(s, NAMED, SPELL(s, BRACKETED, comparison->sides[BASE]), "o"),
-                  SPELL(s, NAMED, SPELL(s, BRACKETED, comparison->sides[HEAD]), "n"), condition)};
-    struct reading counts = probe(comparison->prober, pairs_of_rows, &changes);
-    vec_each (name, &comparison->names)
-        if (reading_int(counts, name_index))
-            json_put_int(put_changed(entry, name), "rows", reading_int(counts, name_index));
-}
-
-/* Without one, names the columns whose values differ as a whole. */
-static void compare_by_digest(cJSON *entry, const struct comparison *comparison)
-{
-    const struct speller *s = comparison->speller;
-    strings items = spell_each(s, FORM_ROWS_DIGEST, &comparison->quoted);
-    const struct rows *sums = probe_sample(
-        comparison->prober,
-        point_sql(s, both_sides(comparison), spell_list(s, &items), SPELL(s, GROUP_BY, "__side")),
-        2);
-    vec_each (name, &comparison->names)
-        if (sums && sums->count == 2 &&
-            !text_equal(rows_text(sums, 0, name_index), rows_text(sums, 1, name_index)))
-            put_changed(entry, name);
+    struct versions *versions = comparison->versions;
+    const struct diff *diff = &comparison->diff;
+    const struct dbt_node *node = comparison->pair->node[HEAD];
+    bool is_edited = pair_code_changed(versions->review, comparison->pair), is_reached = false;
+    vec_each (parent, &node->parents)
+        is_reached |= map_get(versions->disturbed, parent->id) != NULL;
+    struct reading between = scans[is_edited ? BASE : HEAD];
+    if (is_edited && is_reached) {
+        struct point old =
+            rows_of_mix(comparison, cut_changed(versions->arena, comparison->sql[BASE], NULL));
+        between = diff_figures(diff, point_select(&diff->prober->speller, point_tentative(old),
+                                                  comparison->renaming, ""));
+    }
+    if (between.rows && !figures_agree(scans[BASE], between)) {
+        cJSON *part = json_put_object(json_list(entry, "parts"), NULL);
+        json_put_text(part, "kind", "upstream");
+        figures_put(part, diff, (struct reading[]){scans[BASE], between});
+    }
+    struct edit edit = {
+        {comparison->sql[BASE], versions_bind(versions, versions->arena, dbt_node_query(node))},
+        {between, scans[HEAD]},
+        node->file,
+        source_of(versions, node),
+        comparison,
+        read_mix,
+        rows_of_mix};
+    if (edit.versions[HEAD])
+        parts_put(entry, diff, &edit);
 }
 
 static int compare_model(cJSON *entry, struct error *err, struct versions *versions,
                          struct pair *pair)
 {
     struct prober *prober = prober_new(versions->arena, versions->review->db);
-    struct comparison comparison = {prober, .speller = &prober->speller};
-    if (prepare(&comparison, entry, err, versions, pair) < 0)
+    struct comparison comparison = {versions, pair,
+                                    .diff = {.prober = prober, .words = versions->review->words}};
+    struct reading scans[2];
+    if (prepare(&comparison, err) < 0)
         return -1;
-    count_rows(entry, &comparison);
-    int64_t went = json_int(entry, "only_before", 0), came = json_int(entry, "only_after", 0);
-    if (comparison.names.count && (went || came)) {
-        const char *condition = key_condition(&comparison, pair);
-        take_sample(entry, &comparison);
-        if (condition)
-            compare_by_key(entry, &comparison, condition);
-        else if (went == came)
-            compare_by_digest(entry, &comparison);
-    }
+    if (!diff_scan(scans, &comparison.diff))
+        return prober_fail(err, prober);
+    diff_put(entry, &comparison.diff, scans);
+    diff_put_detail(entry, &comparison.diff, scans);
+    if (!figures_agree(scans[BASE], scans[HEAD]))
+        attribute(entry, &comparison, scans);
+    if (dbt_node_keeps_history(pair->node[HEAD]))
+        json_put_bool(entry, "full_build", true);
     return prober->failure ? prober_fail(err, prober) : 0;
 }
 
@@ -266,7 +207,8 @@ static struct map disturbed_nodes(struct review *review)
     return ids;
 }
 
-int data_compare(cJSON *list, struct error *err, struct review *review)
+int data_compare(cJSON *list, struct error *err, struct review *review,
+                 const struct workspace *workspace)
 {
     const struct catalog *catalog = db_catalog(err, review->arena, review->db);
     if (!catalog)
@@ -281,12 +223,13 @@ int data_compare(cJSON *list, struct error *err, struct review *review)
     }
     vec_each (pair, &chosen) {
         struct arena *arena = arena_new();
-        struct versions versions = {review, arena, catalog, &disturbed, .ctes = buf_new(arena)};
+        struct versions versions = {review, arena, catalog, .disturbed = &disturbed};
         cJSON *entry = json_put_object(list, NULL);
         json_put_text(entry, "model", pair->node[HEAD]->name);
         if (compare_model(entry, err, &versions, pair) < 0)
             json_put_text(entry, "error", err->message);
         arena_free(arena);
+        data_settle_severity(review, workspace, pair, entry);
     }
     return 0;
 }

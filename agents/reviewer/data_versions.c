@@ -2,6 +2,7 @@
 #include "agents/reviewer/shape.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
+#include "lib/warehouse/point.h"
 
 enum { CHAIN_LIMIT = 100 };
 
@@ -33,23 +34,29 @@ static const char *cte_name(struct arena *arena, const struct pair *pair, enum s
     return arena_printf(arena, "__%s_%zu", side == BASE ? "base" : "head", pair->node[side]->index);
 }
 
-static int redirect_tables(patches *changes, struct error *err, struct versions *versions,
-                           const struct query *query, struct pair *owner, enum side side, int depth)
+static const char *add_ancestor(struct error *err, struct versions *versions, struct pair *pair,
+                                enum side side, int depth);
+
+/* The SQL, reading a CTE for each ancestor that must be computed. */
+static const char *redirected(struct error *err, struct versions *versions, const struct sql *sql,
+                              struct pair *owner, enum side side, int depth)
 {
-    vec_each (table, &query->tables) {
-        struct pair *parent = model_of(versions->review, table, side);
-        if (!parent || parent == owner || !needs_inlining(versions, parent, side))
-            continue;
-        const char *name = versions_add(err, versions, parent, side, depth + 1);
-        if (!name)
-            return -1;
-        patch_redirect_source(versions->arena, changes, table, name);
-    }
-    return 0;
+    patches changes = {0};
+    vec_each (query, &sql->queries)
+        vec_each (table, &query->tables) {
+            struct pair *parent = model_of(versions->review, table, side);
+            if (!parent || parent == owner || !needs_inlining(versions, parent, side))
+                continue;
+            const char *name = add_ancestor(err, versions, parent, side, depth + 1);
+            if (!name)
+                return NULL;
+            patch_redirect_source(versions->arena, &changes, table, name);
+        }
+    return cut_changed(versions->arena, sql, &changes);
 }
 
-static struct sql *read_model(struct error *err, struct versions *versions, const struct pair *pair,
-                              enum side side)
+struct sql *versions_read(struct error *err, struct versions *versions, const struct pair *pair,
+                          enum side side)
 {
     const struct dbt_node *node = pair->node[side];
     const char *name = cte_name(versions->arena, pair, side);
@@ -66,8 +73,9 @@ static struct sql *read_model(struct error *err, struct versions *versions, cons
     return sql;
 }
 
-const char *versions_add(struct error *err, struct versions *versions, struct pair *pair,
-                         enum side side, int depth)
+/* The name of its CTE. `depth` counts the models that wait for it. */
+static const char *add_ancestor(struct error *err, struct versions *versions, struct pair *pair,
+                                enum side side, int depth)
 {
     struct arena *arena = versions->arena;
     const char *name = cte_name(arena, pair, side);
@@ -77,17 +85,51 @@ const char *versions_add(struct error *err, struct versions *versions, struct pa
         error_set(err, "more than %d changed or unbuilt models lie in one chain", CHAIN_LIMIT);
         return NULL;
     }
-    struct sql *sql = read_model(err, versions, pair, side);
-    patches changes = {0};
-    if (!sql)
+    struct sql *sql = versions_read(err, versions, pair, side);
+    const char *text = sql ? redirected(err, versions, sql, pair, side, depth) : NULL;
+    if (!text)
         return NULL;
-    vec_each (query, &sql->queries)
-        if (redirect_tables(&changes, err, versions, query, pair, side, depth) < 0)
-            return NULL;
     buf_separate(&versions->ctes, ",\n");
-    buf_printf(&versions->ctes, "%s as (\n%s\n)", name, cut_changed(arena, sql, &changes));
+    buf_printf(&versions->ctes, "%s as (\n%s\n)", name, text);
     map_put(arena, &versions->defined, name, pair);
     return name;
+}
+
+const char *versions_statement(struct error *err, struct versions *versions, struct pair *pair,
+                               enum side side, const struct sql *sql)
+{
+    const struct speller speller = {versions->arena, versions->review->db->dialect, false};
+    versions->ctes = buf_new(versions->arena);
+    versions->defined = (struct map){0};
+    const char *text = redirected(err, versions, sql, pair, side, 0);
+    if (!text || !versions->ctes.length)
+        return text;
+    struct point rows = point_of(&speller, text);
+    rows.ctes.before = SPELL(&speller, WITH, versions->ctes.text);
+    return point_sql(&speller, rows, "*", "");
+}
+
+static const struct relation *find_relation(void *context, const strings *path)
+{
+    struct versions *versions = context;
+    struct review *review = versions->review;
+    const struct dbt_node *node = manifest_by_path(review->manifest[HEAD], path);
+    struct pair *pair = node && node->kind == DBT_MODEL ? pair_of(review, HEAD, node) : NULL;
+    struct sql_resolver built = sql_catalog_resolver(versions->catalog);
+    if (!pair || !needs_inlining(versions, pair, HEAD))
+        return built.find(built.context, path);
+    const struct shape *shape = shape_of(review, pair, HEAD);
+    struct relation *relation = NEW(versions->arena, struct relation);
+    for (size_t i = 0; !shape->is_open && i < shape->columns.count; i++)
+        vec_push(versions->arena, &relation->columns,
+                 (struct column){.name = shape->columns.items[i].name});
+    return relation;
+}
+
+struct sql *versions_bind(struct versions *versions, struct arena *arena, const char *text)
+{
+    return db_read_sql(&(struct error){0}, arena, versions->review->db, text,
+                       &(struct sql_resolver){.find = find_relation, .context = versions});
 }
 
 bool versions_column_is_volatile(struct versions *versions, struct pair *pair, enum side side,
@@ -98,7 +140,7 @@ bool versions_column_is_volatile(struct versions *versions, struct pair *pair, e
     column_reads reads = {0};
     vec_push(arena, &reads, (struct column_read){.from = pair, .column = column});
     vec_each (read, &reads) {
-        const struct sql *sql = read_model(&ignored, versions, read.from, side);
+        const struct sql *sql = versions_read(&ignored, versions, read.from, side);
         struct output *output = sql ? query_output(sql->root, read.column) : NULL;
         if (!output)
             continue;

@@ -69,13 +69,15 @@ static void put_model(struct arena *arena, cJSON *models, const struct pair *pai
                                    DIFF_LIMIT));
 }
 
-/* An engine's error may quote a value, so it stays behind with the samples. */
+/* Only counts and names: totals, categories, samples and an engine's errors hold values. */
 static void put_counts(cJSON *opening, const cJSON *data)
 {
     json_each (entry, data) {
-        cJSON *counts = json_put_copy(json_list(opening, "data"), NULL, entry);
-        cJSON_DeleteItemFromObject(counts, "sample");
-        cJSON_DeleteItemFromObject(counts, "error");
+        cJSON *counts = json_put_object(json_list(opening, "data"), NULL);
+        json_each (member, entry)
+            if (cJSON_IsNumber(member) || text_equal(member->string, "model") ||
+                text_starts_with(member->string, "columns_"))
+                json_put_copy(counts, member->string, member);
     }
 }
 

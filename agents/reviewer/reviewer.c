@@ -60,13 +60,13 @@ int reviewer_run(struct error *err, struct workspace *workspace)
             review_apply_rules(&review, pair);
     else
         review_unparsed(&review, json_text(job, "unparsed"));
-    policies_enforce(&review, &all);
-    policies cited = policies_retrieve(&review, &all);
 
     cJSON *summary = json_object(review.arena);
     if (json_true(job, "data") && review.manifest[HEAD] &&
-        data_compare(json_put_array(summary, "data"), err, &review) < 0)
+        data_compare(json_put_array(summary, "data"), err, &review, workspace) < 0)
         return -1;
+    policies_enforce(&review, &all);
+    policies cited = policies_retrieve(&review, &all);
     if (json_true(job, "llm") &&
         review_judge(err, &review, workspace, &cited, json_get(summary, "data")) < 0)
         json_put_text(summary, "llm_failure", err->message);

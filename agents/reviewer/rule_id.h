@@ -36,6 +36,7 @@
     X(RULE_OWNER_CHANGED, "owner-changed")                                                         \
     X(RULE_PII_MARK_REMOVED, "pii-mark-removed")                                                   \
     X(RULE_PII_UNTAGGED, "pii-untagged")                                                           \
+    X(RULE_REFACTOR_CHANGES_DATA, "refactor-changes-data")                                         \
     X(RULE_RELATION_MOVED, "relation-moved")                                                       \
     X(RULE_SEED_ROWS_ADDED, "seed-rows-added")                                                     \
     X(RULE_SEED_ROWS_CHANGED, "seed-rows-changed")                                                 \

@@ -34,6 +34,8 @@ void summary_put_finding(cJSON *finding, const struct verdict *verdict)
     json_put_text(finding, "severity", severity_name(verdict->severity));
     json_put_text(finding, "message", verdict->message);
     json_put_text(finding, "raised_by", verdict->raised_by);
+    json_put_text(finding, "lowered_by",
+                  verdict->severity == SEVERITY_LOW ? verdict->lowered_by : NULL);
     json_put_text(finding, "hint", verdict->hint);
     json_put_text(finding, "file", node->file);
     json_put_text(finding, "by", verdict->by_llm ? "llm" : NULL);

@@ -17,11 +17,12 @@ struct verdict {
 
     /* Set by verdict_give. */
     struct pair *pair;
-    const char *raised_by; /* why the severity is above the rule's own */
-    strings traits;        /* what a policy's `when` may ask for */
-    strings macros;        /* the changed macros behind it */
-    const char *judgement; /* the LLM's words */
-    bool matters;          /* in the LLM's view */
+    const char *raised_by;  /* why the severity is above the rule's own */
+    const char *lowered_by; /* why it is below that; see data_severity.c */
+    strings traits;         /* what a policy's `when` may ask for */
+    strings macros;         /* the changed macros behind it */
+    const char *judgement;  /* the LLM's words */
+    bool matters;           /* in the LLM's view */
 };
 
 /* Walks the damage, settles the severity, and adds the verdict to the review. */

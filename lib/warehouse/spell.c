@@ -23,6 +23,7 @@ static const struct {
          /* Twice: DuckDB mixes columns almost linearly, and a sum would let rows trade values. */
          [FORM_ROWS_DIGEST] = "(count(*) || ':' || coalesce(sum(hash(hash($1))), 0))",
          [FORM_HASH] = "hash($1)",
+         [FORM_ROW_HASH] = "hash($1)",
          [FORM_NFC] = "nfc_normalize($1)",
          [FORM_STABLE_HASH] = "(md5_number_lower($1) >> 4)",
          [FORM_SORTED_CHARACTERS] = "list_sort(string_split(cast($1 as varchar), ''))",

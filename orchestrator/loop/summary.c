@@ -50,6 +50,10 @@ static void put_result(struct run *run, struct record *record, const char *model
         cJSON *written = finding_write(list, NULL, finding);
         json_put_text(written, "known", map_get(&run->put_aside, finding->id));
         suggestions_report(written, run, record, finding);
+        if (json_get(written, "data"))
+            json_put_text(json_put(json_list(run->project, "data"), NULL,
+                                   cJSON_DetachItemFromObject(written, "data")),
+                          "model", model);
     }
     results_put(json_list(run->project, "results"), model, result->check, list);
 }

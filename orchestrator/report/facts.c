@@ -109,6 +109,7 @@ facts facts_of_review_finding(struct arena *arena, const cJSON *finding, bool in
                                            {"tests", "Tests"}};
     facts list = {0};
     add(arena, &list, FACT_PROSE, "Raised because", json_text(finding, "raised_by"));
+    add(arena, &list, FACT_PROSE, "Lowered because", json_text(finding, "lowered_by"));
     for (size_t i = 0; i < COUNT_OF(lists) - !in_full; i++) {
         const cJSON *names = json_get(finding, lists[i][0]);
         strings all = json_strings(arena, names);

@@ -138,6 +138,7 @@ static void add_project(struct buf *out, const struct view *view, const char *an
         buf_add(out, "<h3>Needs a person</h3>\n");
     add_findings(out, view, STATUS_FAIL);
     add_findings(out, view, STATUS_SKIP);
+    html_data(out, json_get(project, "data"));
     add_repairs(out, view);
     add_models(out, view, anchor);
     add_facts(out, facts_of_work(view));

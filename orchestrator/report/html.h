@@ -14,6 +14,9 @@ extern const char html_style[];
 
 /* A finding's evidence: all but its message. */
 void html_evidence(struct buf *out, const cJSON *finding);
+/* Accepts NULL. */
+void html_sample(struct buf *out, const cJSON *sample);
+void html_data(struct buf *out, const cJSON *data);
 void html_diff(struct buf *out, const char *diff);
 /* The models as an SVG graph, coloured by verdict. Each links to "#<anchor>-<model>". */
 void html_graph(struct buf *out, const struct view *view, const char *anchor);

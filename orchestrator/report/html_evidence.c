@@ -61,7 +61,7 @@ static void add_numbers(struct buf *out, const cJSON *numbers)
     buf_add(out, "</div>\n");
 }
 
-static void add_sample(struct buf *out, const cJSON *sample)
+void html_sample(struct buf *out, const cJSON *sample)
 {
     if (!json_first(json_get(sample, "rows")))
         return;
@@ -103,7 +103,7 @@ static void add_trace(struct buf *out, const cJSON *steps)
         if (!json_true(step, "culprit") || !json_get(step, "sample"))
             continue;
         buf_add(out, "<details><summary><small>The rows at that step</small></summary>");
-        add_sample(out, json_get(step, "sample"));
+        html_sample(out, json_get(step, "sample"));
         buf_add(out, "</details>\n");
     }
 }
@@ -114,7 +114,7 @@ void html_evidence(struct buf *out, const cJSON *finding)
     add_numbers(out, json_get(finding, "numbers"));
     if (*words_detail(out->arena, finding))
         html_add(out, "<pre>%s</pre>\n", words_detail(out->arena, finding));
-    add_sample(out, json_get(finding, "sample"));
+    html_sample(out, json_get(finding, "sample"));
     add_trace(out, json_get(finding, "trace"));
     if (json_text(finding, "sql"))
         html_add(out,

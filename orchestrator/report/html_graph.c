@@ -1,4 +1,5 @@
-/* Lays the models out in columns, from sources on the left to what reads them on the right. */
+/* Lays the models out in layers: as columns from left to right or, where those would not fit the
+ * page, as rows that wrap. */
 
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
@@ -13,6 +14,9 @@
 #define ROW_HEIGHT 34
 #define COLUMN_GAP 44
 #define PADDING 9
+#define LAYER_GAP 22
+#define PAGE_WIDTH 990
+#define PAGE_HEIGHT 850
 
 struct node {
     const char *name;
@@ -31,6 +35,8 @@ struct graph {
     struct map by_name;
     size_t drawn;
     int width, height;
+    bool is_in_rows;
+    int next_x, next_y; /* of the next node in a row */
 };
 
 static struct node *node_named(struct graph *graph, const struct view *view, const char *name)
@@ -121,6 +127,11 @@ static const char *label_of(struct arena *arena, const struct node *node)
     return escape_terminal(arena, text_shorten(arena, node->name, LONGEST_LABEL));
 }
 
+static int width_of(struct arena *arena, const struct node *node)
+{
+    return (int)(((double)escape_width(label_of(arena, node)) + 2) * CHARACTER_WIDTH) + 2 * PADDING;
+}
+
 static int height_of_parents(const struct node *node)
 {
     int sum = 0, count = 0;
@@ -154,8 +165,7 @@ static void place_column(struct graph *graph, const nodes *column)
     int x = graph->width + (graph->width ? COLUMN_GAP : 1);
     int width = 0, free_y = 1;
     vec_each (node, column) {
-        double cells = (double)escape_width(label_of(graph->arena, node)) + 2;
-        int needed = (int)(cells * CHARACTER_WIDTH) + 2 * PADDING;
+        int needed = width_of(graph->arena, node);
         width = needed > width ? needed : width;
     }
     vec_each (node, column) {
@@ -166,6 +176,59 @@ static void place_column(struct graph *graph, const nodes *column)
     }
     graph->width = x + width + 1;
     graph->height = free_y > graph->height ? free_y : graph->height;
+}
+
+/* A layer starts a row, unless it goes on from a single node with one, as in a chain. */
+static void place_row(struct graph *graph, const nodes *layer, bool is_link)
+{
+    if (is_link) {
+        graph->next_x += LAYER_GAP;
+    } else if (graph->next_x > 1) {
+        graph->next_x = 1;
+        graph->next_y += ROW_HEIGHT + LAYER_GAP;
+    }
+    vec_each (node, layer) {
+        node->width = width_of(graph->arena, node);
+        if (graph->next_x + node->width >= PAGE_WIDTH) {
+            graph->next_x = 1;
+            graph->next_y += ROW_HEIGHT + (is_link ? PADDING : 0);
+        }
+        node->x = graph->next_x;
+        node->y = graph->next_y;
+        graph->next_x += node->width + ROW_HEIGHT - NODE_HEIGHT;
+    }
+}
+
+static void place_nodes(struct graph *graph)
+{
+    VEC(nodes) layers = {0};
+    for (size_t index = 0, placed = 0; placed < graph->drawn; index++) {
+        nodes layer = nodes_in_column(graph, index);
+        if (!layer.count)
+            continue;
+        place_column(graph, &layer);
+        vec_push(graph->arena, &layers, layer);
+        placed += layer.count;
+    }
+    graph->is_in_rows = graph->width > PAGE_WIDTH || graph->height > PAGE_HEIGHT;
+    if (!graph->is_in_rows)
+        return;
+    graph->next_x = graph->next_y = 1;
+    vec_each (layer, &layers)
+        place_row(graph, &layer,
+                  layer_index && layer.count == 1 && layers.items[layer_index - 1].count == 1);
+    graph->width = PAGE_WIDTH;
+    graph->height = graph->next_y + ROW_HEIGHT;
+}
+
+/* Among so many, only the edges of what needs a look stand out. */
+static void add_edge_down(struct buf *out, const struct node *from, const struct node *to)
+{
+    int x = from->x + from->width / 2, y = from->y + NODE_HEIGHT, to_x = to->x + to->width / 2;
+    int middle = (y + to->y) / 2;
+    buf_printf(out, "<path class='%s' d='M%d %dC%d %d %d %d %d %d'/>",
+               interest(from) > 1 || interest(to) > 1 ? "near" : "far", x, y, x, middle, to_x,
+               middle, to_x, to->y);
 }
 
 static void add_edge(struct buf *out, const struct node *from, const struct node *to)
@@ -233,19 +296,15 @@ void html_graph(struct buf *out, const struct view *view, const char *anchor)
     assign_columns(&graph);
     if (!graph.drawn)
         return;
-    for (size_t index = 0, placed = 0; placed < graph.drawn; index++) {
-        nodes column = nodes_in_column(&graph, index);
-        if (column.count)
-            place_column(&graph, &column);
-        placed += column.count;
-    }
+    place_nodes(&graph);
 
-    buf_printf(out, "<h3>Models</h3><div class='scroll'><svg width='%d' height='%d'>\n",
-               graph.width, graph.height);
+    buf_printf(out, "<h3>Models</h3><div class='scroll'><svg width='%d' viewBox='0 0 %d %d'>\n",
+               graph.width, graph.width, graph.height);
     vec_each (node, &graph.all)
         vec_each (parent, &node->parents)
             if (node->drawn && parent->drawn)
-                add_edge(out, parent, node);
+                (graph.is_in_rows && parent->y != node->y ? add_edge_down : add_edge)(out, parent,
+                                                                                      node);
     vec_each (node, &graph.all)
         if (node->drawn)
             add_node(out, node, anchor);

@@ -3,6 +3,7 @@
 
 #include "agents/findings/finding.h"
 #include "lib/base/escape.h"
+#include "orchestrator/report/data.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/words.h"
@@ -94,6 +95,7 @@ static const char *remarks(const struct view *view)
                        words_about(view->arena, fix,
                                    json_text_or(fix, "reason", json_text_or(fix, "summary", ""))),
                        json_text_or(fix, "diff", ""));
+    data_write_text((struct pen){.out = &out}, json_get(view->project, "data"));
     return out.text;
 }
 

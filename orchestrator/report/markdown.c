@@ -1,6 +1,7 @@
 /* GitHub-flavoured Markdown, for a job summary. */
 #include "agents/findings/finding.h"
 #include "lib/base/escape.h"
+#include "orchestrator/report/data.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/page.h"
@@ -90,6 +91,7 @@ static void add_project(struct page *page, const struct view *view)
     page_end_part(page);
     add_findings(page, view, STATUS_FAIL);
     add_findings(page, view, STATUS_SKIP);
+    data_write_markdown(page, json_get(view->project, "data"));
     for (const struct fix_list *list = fix_lists; list->key; list++)
         json_each (fix, json_get(view->project, list->key)) {
             add_fix(page->out, view_fix_title(view, list), fix);

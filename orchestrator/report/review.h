@@ -14,7 +14,9 @@ void review_write_markdown(struct buf *out, const struct view *view, size_t limi
 const char *review_comment_marker(struct arena *arena, const cJSON *result);
 const char *review_comment(struct arena *arena, const cJSON *result, size_t limit);
 
-/* Wording that both formats share; not escaped. Each gives "" when there is nothing to say. */
+/* Text from the project, cut to a length and escaped: as code; as prose with code in backticks. */
+const char *markdown_code(struct arena *arena, const char *text);
+const char *markdown_prose(struct arena *arena, const char *text);
+
+/* "1 high, 2 low; 3 nodes reached downstream"; not escaped. */
 const char *review_words_tally(struct arena *arena, const cJSON *project);
-const char *review_words_rows(struct arena *arena, const cJSON *comparison);
-const char *review_words_columns(struct arena *arena, const cJSON *comparison);

@@ -6,6 +6,7 @@
 #include "agents/reviewer/severity.h"
 #include "lib/base/digest.h"
 #include "lib/base/escape.h"
+#include "orchestrator/report/data.h"
 #include "orchestrator/report/facts.h"
 #include "orchestrator/report/page.h"
 #include "orchestrator/report/review.h"
@@ -13,13 +14,13 @@
 
 enum { TEXT_LIMIT = 600, LABEL_LIMIT = 60, FOOTER_ROOM = 200 };
 
-static const char *code(struct arena *arena, const char *text)
+const char *markdown_code(struct arena *arena, const char *text)
 {
     return escape_markdown_code(arena, text_shorten(arena, text ? text : "", TEXT_LIMIT));
 }
 
 /* Our messages quote SQL in backticks. Both kinds of piece are escaped, so a stray one is safe. */
-static const char *prose(struct arena *arena, const char *text)
+const char *markdown_prose(struct arena *arena, const char *text)
 {
     struct buf out = buf_new(arena);
     const char *at = text_shorten(arena, text ? text : "", TEXT_LIMIT);
@@ -32,8 +33,9 @@ static const char *prose(struct arena *arena, const char *text)
         if (!close)
             return out.text;
         /* Two spans that touched would read as one with a longer fence. */
-        buf_printf(&out, " %s",
-                   code(arena, arena_strndup(arena, open + 1, (size_t)(close - open - 1))));
+        buf_printf(
+            &out, " %s",
+            markdown_code(arena, arena_strndup(arena, open + 1, (size_t)(close - open - 1))));
         at = close + 1;
     }
 }
@@ -48,14 +50,14 @@ static const char *badge(const cJSON *object)
 static void add_item(struct buf *out, const char *label, const char *text)
 {
     if (text && *text)
-        buf_printf(out, "- %s: %s\n", label, prose(out->arena, text));
+        buf_printf(out, "- %s: %s\n", label, markdown_prose(out->arena, text));
 }
 
 static void add_summary(struct buf *out, const struct view *view)
 {
     const cJSON *project = view->project, *error = json_get(project, "error");
     buf_printf(out, "\n## %s: review of %s\n\n", badge(project),
-               code(out->arena, json_text_or(project, "name", view->dir)));
+               markdown_code(out->arena, json_text_or(project, "name", view->dir)));
     add_item(out, "**Warning**", view_warning(view));
     add_item(out, "**Error**", json_text(error, "message"));
     add_item(out, "Hint", json_text(error, "hint"));
@@ -106,7 +108,7 @@ static void add_finding(struct buf *out, const cJSON *finding)
 {
     struct arena *arena = out->arena;
     buf_printf(out, "\n### %s: %s, %s\n\n", badge(finding),
-               code(arena, json_text(finding, "model")),
+               markdown_code(arena, json_text(finding, "model")),
                escape_markdown(arena, json_text(finding, "rule")));
     add_item(out, json_is(finding, "by", "llm") ? "The LLM says" : "What",
              json_text(finding, "message"));
@@ -131,27 +133,14 @@ static void add_section(struct page *comment, const cJSON *list, const char *tit
 
 static void add_policy(struct buf *out, const cJSON *policy)
 {
-    buf_printf(out, "- %s: %s. %s\n", code(out->arena, json_text(policy, "id")),
-               prose(out->arena, json_text(policy, "title")),
-               prose(out->arena, json_text(policy, "guidance")));
-}
-
-/* An engine's error may quote a value, so it stays out with the samples. */
-static void add_comparison(struct buf *out, const cJSON *comparison)
-{
-    struct arena *arena = out->arena;
-    const char *changes = review_words_columns(arena, comparison);
-    buf_printf(out, "- %s: ", code(arena, json_text(comparison, "model")));
-    if (json_get(comparison, "error"))
-        buf_add(out, "could not be run; the text and JSON reports say why\n");
-    else
-        buf_printf(out, "%s%s%s\n", review_words_rows(arena, comparison), *changes ? "; " : "",
-                   prose(arena, changes));
+    buf_printf(out, "- %s: %s. %s\n", markdown_code(out->arena, json_text(policy, "id")),
+               markdown_prose(out->arena, json_text(policy, "title")),
+               markdown_prose(out->arena, json_text(policy, "guidance")));
 }
 
 static void add_file(struct buf *out, const cJSON *file)
 {
-    buf_printf(out, "- %s\n", code(out->arena, cJSON_GetStringValue(file)));
+    buf_printf(out, "- %s\n", markdown_code(out->arena, cJSON_GetStringValue(file)));
 }
 
 void review_write_markdown(struct buf *out, const struct view *view, size_t limit)
@@ -170,8 +159,8 @@ void review_write_markdown(struct buf *out, const struct view *view, size_t limi
         page_end_part(&comment);
     }
     comment.end = end;
+    data_write_markdown(&comment, json_get(project, "data"));
     add_section(&comment, json_get(project, "policies"), "Policies", add_policy);
-    add_section(&comment, json_get(project, "data"), "Data", add_comparison);
     add_section(&comment, json_get(project, "unmapped_files"), "Changed files that are no node",
                 add_file);
     if (comment.left_out && limit >= FOOTER_ROOM)

@@ -1,4 +1,5 @@
 #include "agents/reviewer/severity.h"
+#include "orchestrator/report/data.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/review.h"
 
@@ -33,33 +34,12 @@ static void write_title(struct pen pen, const cJSON *list, const char *title)
     pen_line(pen, INK_BOLD, "%s", title);
 }
 
-static void write_data(struct pen pen, const cJSON *data)
-{
-    struct arena *arena = pen.out->arena;
-    struct pen row = pen_indented(pen, 2), inner = pen_indented(pen, 4);
-    write_title(pen, data, "Data");
-    json_each (comparison, data) {
-        const char *error = json_text(comparison, "error");
-        const char *changes = review_words_columns(arena, comparison);
-        pen_put(row, INK_PLAIN, "%s: ", json_text_or(comparison, "model", ""));
-        if (error) {
-            pen_block(inner, INK_YELLOW, error);
-            continue;
-        }
-        pen_line(row, INK_PLAIN, "%s", review_words_rows(arena, comparison));
-        if (*changes)
-            pen_line(inner, INK_PLAIN, "%s", changes);
-        if (json_get(comparison, "sample"))
-            pen_table(inner, json_get(comparison, "sample"));
-    }
-}
-
 void review_write_text(struct pen pen, const struct view *view, bool verbose)
 {
     const cJSON *project = view->project;
     json_each (finding, json_get(project, "findings"))
         write_finding(pen, finding, verbose);
-    write_data(pen, json_get(project, "data"));
+    data_write_text(pen, json_get(project, "data"));
     write_title(pen, json_get(project, "policies"), "Policies");
     json_each (policy, json_get(project, "policies")) {
         pen_put(pen_indented(pen, 2), INK_PLAIN, "%s", json_text_or(policy, "title", ""));

@@ -7,6 +7,7 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "orchestrator/cli/command.h"
+#include "orchestrator/report/data.h"
 #include "orchestrator/report/facts.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/words.h"
@@ -162,6 +163,12 @@ static void add_notifications(struct run *run, const struct view *view)
     notify(run, "warning", view->dir, json_text(view->project, "stopped"));
     json_each (note, json_get(view->project, "notes"))
         notify(run, "note", view->dir, cJSON_GetStringValue(note));
+    json_each (entry, json_get(view->project, "data")) {
+        strings lines = data_lines(run->arena, entry);
+        notify(run, "note", json_text_or(entry, "model", ""),
+               arena_printf(run->arena, "%s%s%s", data_headline(run->arena, entry),
+                            lines.count ? "\n" : "", strings_join(run->arena, &lines, "\n")));
+    }
     vec_each (model, &view->models)
         vec_each (entry, &model->told)
             if (status_of(entry) == STATUS_SKIP)

@@ -4,6 +4,7 @@
 #include "agents/findings/finding.h"
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
+#include "orchestrator/report/data.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
 #include "orchestrator/report/library_text.h"
@@ -80,7 +81,7 @@ static bool is_folded(const struct model_view *model, const cJSON *entry)
 {
     const char *check = json_text_or(entry, "check", "");
     bool is_core = text_starts_with(check, "structure.") || text_starts_with(check, "value.");
-    return status_of(entry) < STATUS_WARN && (!is_core || model->worst < STATUS_SKIP);
+    return status_of(entry) < STATUS_WARN && (!is_core || model->worst < STATUS_FAIL);
 }
 
 static void write_model(struct pen pen, const struct view *view, const struct model_view *model,
@@ -213,6 +214,7 @@ static void write_project(struct pen pen, const struct view *view, struct report
     write_repairs(pen, view, style.verbose);
     for (int status = STATUS_WARN; status >= STATUS_NA; status--)
         write_models(pen, view, status, style.verbose);
+    data_write_text(pen, json_get(view->project, "data"));
     library_write_text(pen, view->project);
     write_summary(pen, view);
 }

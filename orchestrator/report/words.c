@@ -2,12 +2,14 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/buf.h"
 #include "lib/base/escape.h"
 #include "lib/base/text.h"
 
+#define TOTAL_DIGITS 12
 #define NAMES_WIDTH 60
 #define LONGEST_CHANGE 200
 #define LONGEST_DETAIL 4000
@@ -142,10 +144,20 @@ const char *words_rows_moved(struct arena *arena, const cJSON *fix)
     return arena_printf(arena, "%s → %s", words_number(arena, before), words_number(arena, after));
 }
 
-static const char *total_text(struct arena *arena, const cJSON *total, const char *key)
+const char *words_total(struct arena *arena, const char *text)
 {
-    const cJSON *value = json_get(total, key);
-    return value ? with_commas(arena, words_cell(arena, value)) : "NULL";
+    if (!text)
+        return "NULL";
+    const char *point = strchr(text, '.');
+    if (point && strlen(text) > TOTAL_DIGITS + 3 && !text[strspn(text, "-.0123456789")]) {
+        int decimals = TOTAL_DIGITS - (int)(point - text);
+        char *rounded =
+            arena_printf(arena, "%.*Lf", decimals > 2 ? decimals : 2, strtold(text, NULL));
+        for (char *last = rounded + strlen(rounded) - 1; *last == '0' && last[-1] != '.'; last--)
+            *last = '\0';
+        text = rounded;
+    }
+    return with_commas(arena, text);
 }
 
 const char *words_effect(struct arena *arena, const cJSON *effect)
@@ -159,8 +171,8 @@ const char *words_effect(struct arena *arena, const cJSON *effect)
     json_each (total, json_get(effect, "totals"))
         vec_push(arena, &parts,
                  arena_printf(arena, "%s %s → %s", json_text_or(total, "column", ""),
-                              total_text(arena, total, "before"),
-                              total_text(arena, total, "after")));
+                              words_total(arena, json_text(total, "before")),
+                              words_total(arena, json_text(total, "after"))));
     if (parts.count == 1 && cJSON_IsFalse(json_get(effect, "same")) &&
         json_int(effect, "rows_before", -1) == json_int(effect, "rows_after", -2))
         vec_push(arena, &parts, "values change, and no total moves");

@@ -5,6 +5,8 @@
 
 /* 1,234 */
 const char *words_number(struct arena *arena, int64_t number);
+/* A sum in the warehouse's text, or NULL, with commas and without a float's last digits. */
+const char *words_total(struct arena *arena, const char *text);
 /* "1 row", "1,234 rows" */
 const char *words_count(struct arena *arena, int64_t count, const char *noun);
 /* "80 ms", "3.1 s", "2 min 5 s"; "" if the object has no "seconds". */

@@ -57,7 +57,8 @@ static struct concealer *concealer_for(struct session *session, const cJSON *job
 static const char *without_variables(void *context, const char *key, const char *text)
 {
     struct concealer *concealer = context;
-    return secrets_conceal(concealer->secrets, concealer->scratch, text, text_equal(key, "rows"));
+    return secrets_conceal(concealer->secrets, concealer->scratch, text,
+                           TEXT_IS_ANY(key, "rows", "category", "before", "after"));
 }
 
 void conceal_value(struct session *session, const cJSON *job, cJSON *value)

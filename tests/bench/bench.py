@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import bench_diff
 import generated
 from harness import BINARY, copy_shop
 from timing import Cost, cost, middle, peak_megabytes, typical
@@ -72,6 +73,12 @@ def mart(text_key=False):
 
 def text_keys():
     mart(text_key=True)
+
+
+def diff():
+    verify, review, by_hand = bench_diff.cpu_seconds()
+    show("verify's diff, 5M rows, 20 columns (CPU)", verify, "by hand", by_hand, at_most=0.5)
+    show("  review --data, with its reader (CPU)", review, "by hand", by_hand)
 
 
 def _is_repaired(project):
@@ -194,6 +201,7 @@ def commands():
 BENCHMARKS = [
     small,
     mart,
+    diff,
     one_fault,
     batch,
     models,

@@ -48,7 +48,8 @@ static const char *fault_of(const cJSON *findings, const cJSON *undisturbed)
 {
     bool has_skip = false;
     json_each (finding, findings) {
-        has_skip |= status_of(finding) == STATUS_SKIP;
+        /* A diff that no verdict rests on says that it is missing, and is no SKIP. */
+        has_skip |= status_of(finding) == STATUS_SKIP || json_is(finding, "kind", "not-compared");
         if (status_of(finding) == STATUS_FAIL && !has_like(undisturbed, finding))
             return "a new FAIL";
         if (json_get(finding, "repair"))
