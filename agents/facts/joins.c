@@ -66,7 +66,9 @@ static bool expands_rows(const struct query *query)
 static enum answer is_unique_below(struct subject *subject, const struct source *source,
                                    const fields *key)
 {
-    struct source *table = key->count ? key->items[0]->source : NULL;
+    if (!key->count)
+        return NO;
+    struct source *table = key->items[0]->source;
     fields below = {0};
     strings names = {0};
     vec_each (field, key) {
@@ -76,7 +78,7 @@ static enum answer is_unique_below(struct subject *subject, const struct source 
         if (field->output && field->output->field)
             vec_push(subject->arena, &below, field->output->field);
     }
-    const struct query *query = table ? table->query : NULL;
+    const struct query *query = table->query;
     enum answer is_unique = NO;
     if (names.count && table->relation && !table->column_aliases.count)
         is_unique = answer_not(
@@ -134,6 +136,17 @@ enum answer side_repeats_keys(struct subject *subject, struct source *side)
         *known = measure_repeats(subject, side);
     }
     return *known;
+}
+
+enum answer side_holds_children(struct subject *subject, struct source *side)
+{
+    struct source *other = side_opposite(side);
+    struct join_keys joined = join_keys_of(subject->arena, side->parent);
+    const fields *key = other == side->parent->left ? &joined.left_fields : &joined.right_fields;
+    enum answer is_unique = answer_not(side_repeats_keys(subject, other));
+    return is_unique == NO && other->kind == SOURCE_JOIN && key->count
+               ? is_unique_below(subject, key->items[0]->source, key)
+               : is_unique;
 }
 
 struct reading side_growth(struct subject *subject, const struct source *side,

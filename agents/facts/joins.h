@@ -13,7 +13,9 @@ strings side_keys(struct arena *arena, const struct source *side);
 /* Whether two rows of this side of its join have the same keys. YES for a join with no equality.
  * With NO, the join repeats no row of its other side. */
 enum answer side_repeats_keys(struct subject *subject, struct source *side);
-/* Those keys, with their copies. It has no `from` for a join with no equality. */
+/* Whether it is joined to what is unique in a table of the other side, as an order's fees are. */
+enum answer side_holds_children(struct subject *subject, struct source *side);
+/* Its repeated keys, with their copies. It has no `from` for a join with no equality. */
 struct point side_repeats(struct subject *subject, struct source *side);
 
 /* Of the rows of the side opposite that reach the result, how many there are and how many pairs

@@ -4,8 +4,10 @@
 
 #include "agents/facts/base_version.h"
 #include "agents/facts/edit_match.h"
+#include "agents/facts/join_links.h"
 #include "agents/facts/joins.h"
-#include "agents/findings/kind.h"
+#include "agents/findings/remedy.h"
+#include "agents/search/candidates/complete_key.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
@@ -44,7 +46,8 @@ static const char *whole_text(struct arena *arena, struct source *join, struct s
         cut_at(arena, side->owner, NULL, sql_text(arena, side->owner->sql, side->span)));
 }
 
-struct source *edited_lookup_at_base(struct subject *subject, struct source *side)
+/* This side of the same join at the base, if the edit changed it or the condition. */
+static struct source *edited_lookup_at_base(struct subject *subject, struct source *side)
 {
     struct arena *arena = subject->arena;
     struct source *join = side->parent, *old = join_at_base(subject, join);
@@ -54,6 +57,62 @@ struct source *edited_lookup_at_base(struct subject *subject, struct source *sid
     return is_same_sql(arena, whole_text(arena, join, side), whole_text(arena, old, old_side))
                ? NULL
                : old_side;
+}
+
+enum answer side_multiplies_since_edit(struct subject *subject, struct source *side)
+{
+    struct source *old = edited_lookup_at_base(subject, side);
+    struct reading then = old ? side_growth(subject, old, NULL) : (struct reading){0};
+    if (!then.rows || reading_int(then, 1) > reading_int(then, 0))
+        return old && !then.rows && !then.refusal ? UNKNOWN : NO;
+    struct reading now = side_growth(subject, side, NULL);
+    return now.rows ? answer_of(reading_int(now, 1) > reading_int(now, 0)) : UNKNOWN;
+}
+
+/* From its first keyword to the table. */
+static struct span join_words(const struct source *join)
+{
+    return (struct span){join->name_span.start, join->right->span.start};
+}
+
+static void put_back(patches *list, struct subject *subject, struct span now,
+                     const struct source *old, struct span then)
+{
+    struct arena *arena = subject->arena;
+    const char *text = sql_text(arena, old->owner->sql, then),
+               *source = subject_base_source(subject, then);
+    if (source && !is_same_sql(arena, text, sql_text(arena, subject->sql, now)))
+        vec_push(arena, list, (struct patch){now, text, source, false});
+}
+
+/* A trial has no base to differ from, so this is offered without the search. */
+static void offer_old_join(struct subject *subject, cJSON *finding, const struct source *join,
+                           const struct source *old)
+{
+    struct remedy remedy = {.summary = arena_printf(subject->arena, "join %s as the base did",
+                                                    source_label(join->right)),
+                            .query = join->owner};
+    if (join->join_type != old->join_type)
+        put_back(&remedy.patches, subject, join_words(join), old, join_words(old));
+    if (join->condition && old->condition)
+        put_back(&remedy.patches, subject, join->condition->span, old, old->condition->span);
+    if (remedy.patches.count && subject->in_scope)
+        finding_suggest(subject, finding, &remedy);
+}
+
+void finding_compare_join(struct subject *subject, cJSON *finding, struct source *side)
+{
+    struct source *old = edited_lookup_at_base(subject, side);
+    finding_number(finding, "rows after it at the base",
+                   reading_int(side_growth(subject, old, NULL), 1));
+    links missing = side_completions(subject, side);
+    if (!missing.count) {
+        offer_old_join(subject, finding, side->parent, old->parent);
+        return;
+    }
+    struct remedy remedy = remedy_of_link(subject, side->parent, &missing.items[0]);
+    if (remedy.patches.count)
+        finding_offer(subject, finding, &remedy);
 }
 
 void check_lost_matches(struct subject *subject, struct source *join)
@@ -82,4 +141,6 @@ void check_lost_matches(struct subject *subject, struct source *join)
     finding_number(finding, "rows at the base", old_kept);
     finding_number(finding, "rows now", now.matched);
     finding_evidence(finding, now.sql, NULL);
+    finding_weight(finding, now.rows - now.matched, now.rows);
+    offer_old_join(subject, finding, join, old);
 }

@@ -1,5 +1,6 @@
 /* A join that multiplies rows. It is a fault only where the lookup holds one row twice. */
 #include "agents/facts/compare.h"
+#include "agents/facts/join_use.h"
 #include "agents/facts/joins.h"
 #include "agents/findings/kind.h"
 #include "agents/findings/remedy.h"
@@ -78,24 +79,6 @@ static unsigned reading_of(struct arena *arena, const struct expr *call,
     return reading;
 }
 
-/* The join's query, and the live ones that read it at any remove. */
-static queries queries_from(struct arena *arena, struct query *first)
-{
-    queries found = {0};
-    struct map reached = {0};
-    vec_each (query, &first->sql->queries) {
-        bool is_reached = query == first;
-        queries inputs = query_inputs(arena, query);
-        vec_each (input, &inputs)
-            is_reached |= map_get(&reached, map_key_of(arena, input)) != NULL;
-        if (!is_reached || !query->is_live)
-            continue;
-        map_put(arena, &reached, map_key_of(arena, query), query);
-        vec_push(arena, &found, query);
-    }
-    return found;
-}
-
 /* Then the copies may be real events. COUNT(*) counts this side where the other has each key once.
  * A parent's children are also added up in a list, or in a product with the parent's values. */
 static enum answer side_is_added_up(const struct lookup *lookup)
@@ -147,12 +130,11 @@ static void judge_identical(const struct lookup *lookup, struct reading growth)
 /* `growth` is not known where it was too costly to take for a note. */
 static void report_differing(const struct lookup *lookup, struct reading growth)
 {
-    struct source *old = edited_lookup_at_base(lookup->subject, lookup->side);
-    struct reading then = old ? side_growth(lookup->subject, old, NULL) : (struct reading){0};
-    if (then.rows && !rows_gained(then) &&
-        rows_gained(growth = side_growth(lookup->subject, lookup->side, NULL)) > 0)
-        finding_number(report(lookup, &since_edit, growth), "rows after it at the base",
-                       reading_int(then, 1));
+    struct subject *subject = lookup->subject;
+    if (side_multiplies_since_edit(subject, lookup->side) == YES)
+        finding_compare_join(subject,
+                             report(lookup, &since_edit, side_growth(subject, lookup->side, NULL)),
+                             lookup->side);
     else
         report(lookup, growth.rows ? &differing : &keyed, growth);
 }

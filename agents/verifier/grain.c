@@ -1,10 +1,11 @@
 /* Each key that the project declares for the model is unique. */
 #include "agents/facts/table.h"
+#include "agents/findings/repeat_hint.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 
-#define MESSAGE "{} should be unique, by its {}, and {} of its values repeat"
-#define HINT "Aggregate the many side to this key before joining it."
+#define MESSAGE "{} should be unique, by its {}, and {} of its values repeat{}"
+#define HINT "`dbt-workflow trace` shows the rows after each step."
 static const struct kind repeats = {"grain",
                                     STATUS_FAIL,
                                     MESSAGE,
@@ -31,44 +32,82 @@ static bool may_name_a_group(struct subject *subject, const struct dbt_key *key,
             (index >= 0 && type_is_moment(list->items[index].type)));
 }
 
-static void check_key(struct subject *subject, const struct dbt_key *key, int64_t rows)
+bool key_names_a_partition(struct subject *subject, const struct dbt_key *key)
+{
+    return key->origin == DBT_KEY_CONFIG &&
+           text_equal(incremental_strategy(subject), "delete+insert");
+}
+
+static enum answer key_repeats(struct subject *subject, const struct dbt_key *key)
+{
+    struct table table = table_of_model(subject);
+    /* structure.2 reports a missing column. */
+    return table_has_key(table, key) && !key_names_a_partition(subject, key)
+               ? table_repeats_key(subject, table, table_key_declared(key))
+               : NO;
+}
+
+enum answer grain_is_broken(struct subject *subject)
+{
+    enum answer is_broken = NO;
+    vec_each (key, &subject->node->keys)
+        is_broken = answer_or(is_broken, key_repeats(subject, &key));
+    return is_broken;
+}
+
+/* An incremental table may hold repeats that its query no longer gives. */
+static struct repeat_cause cause_of(struct subject *subject, const struct dbt_key *key)
+{
+    if (!subject->sql || subject->is_trial || key->is_expression || steps_are_cheap(subject) != YES)
+        return (struct repeat_cause){0};
+    struct table now = table_of_model(subject);
+    now.from = point_of(subject->speller, subject->code).from;
+    if (dbt_node_is(subject->node, "incremental") &&
+        probe_has_rows(subject->prober, point_tentative(table_key_repeats(
+                                            subject, now, table_key_declared(key)))) != YES)
+        return (struct repeat_cause){0};
+    return repeat_cause_in_query(subject, subject->sql->root, &key->columns);
+}
+
+static void report(struct subject *subject, const struct dbt_key *key, int64_t rows)
 {
     const struct speller *speller = subject->speller;
     struct table table = table_of_model(subject);
-    if (!table_has_key(table, key)) /* structure.2 reports the missing column */
-        return;
-    if (table_repeats_key(subject, table, table_key_declared(key)) != YES)
-        return;
     struct point repeated = table_key_repeats(subject, table, table_key_declared(key));
     struct reading totals = PROBE(subject->prober, repeated, {NULL, SPELL(speller, ROWS)},
                                   {NULL, SPELL(speller, SUM, "copies")});
-    const char *names = strings_join(subject->arena, &key->columns, ", ");
+    struct repeat_cause cause = cause_of(subject, key);
+    const char *names = strings_join(subject->arena, &key->columns, ", "),
+               *step = repeat_step_name(subject, &cause);
     if (!totals.rows)
         return;
-    cJSON *finding = FINDING(
+    cJSON *finding = finding_of(
         subject,
         key->lenient || may_name_a_group(subject, key, table.columns) ? &may_repeat : &repeats,
-        names, NOWHERE, names, dbt_key_origin_name(key->origin),
-        spell_number(speller, reading_int(totals, 0)));
+        names, step ? cause.place : NOWHERE,
+        (const char *[]){names, dbt_key_origin_name(key->origin),
+                         spell_number(speller, reading_int(totals, 0)),
+                         step ? arena_printf(subject->arena, ", from %s", step) : ""});
     finding_columns(finding, &key->columns);
     finding_number(finding, "rows", rows);
     finding_number(finding, "rows with a repeated key", reading_int(totals, 1));
+    finding_weight(finding, reading_int(totals, 1), rows);
     finding_show_rows(subject, finding, repeated);
+    if (step)
+        finding_blame(subject, finding, &cause,
+                      (struct suspect){subject->sql->root, .names = key->columns});
 }
 
 void check_grain(struct subject *subject, int64_t rows)
 {
     struct arena *arena = subject->arena;
-    strings checked = {0};
+    strings reported = {0};
     vec_each (key, &subject->node->keys) {
-        /* With delete+insert, unique_key names a partition to replace, which has many rows. */
-        if (key.origin == DBT_KEY_CONFIG &&
-            text_equal(incremental_strategy(subject), "delete+insert"))
-            continue;
         const char *identity = arena_printf(arena, "%s %s", strings_join(arena, &key.columns, ","),
                                             key.where ? key.where : "");
-        if (!strings_has_nocase(&checked, identity))
-            check_key(subject, &key, rows);
-        vec_push(arena, &checked, identity);
+        if (strings_has_nocase(&reported, identity) || key_repeats(subject, &key) != YES)
+            continue;
+        report(subject, &key, rows);
+        vec_push(arena, &reported, identity);
     }
 }

@@ -18,8 +18,8 @@ static const struct {
 } respellings[] = {
     {"duckdb",
      {
-         [FORM_DISTINCT_DENSE] = "coalesce(bit_count(bitstring_agg(cast($1 as bigint), "
-                                 "cast($2 as bigint), cast($3 as bigint))), 0)",
+         [FORM_DISTINCT_DENSE] = ("coalesce(bit_count(bitstring_agg(cast($1 as bigint), "
+                                  "cast($2 as bigint), cast($3 as bigint))), 0)"),
          /* Twice: DuckDB mixes columns almost linearly, and a sum would let rows trade values. */
          [FORM_ROWS_DIGEST] = "(count(*) || ':' || coalesce(sum(hash(hash($1))), 0))",
          [FORM_HASH] = "hash($1)",
@@ -38,6 +38,10 @@ static const struct {
          [FORM_EXACT] = "cast(($1) as decimal(38,10))",
          [FORM_STABLE_HASH] = "cast(cast('x' || substr(md5($1), 1, 15) as bit(60)) as bigint)",
          [FORM_TRY_CAST] = "cast($1 as $2)",
+         [FORM_FIRST_OF_EACH] = "select distinct on ($2) * from $1 order by $2, $3",
+         [FORM_SORTED_ITEMS] =
+             ("array(select unnest(string_to_array(replace(btrim(cast($1 as text), "
+              "'[]{}'), ', ', ','), ',')) order by 1)"),
          [FORM_AT_GREATEST] = "(array_agg($1 order by $2 desc nulls last))[1]",
          [FORM_AT_SMALLEST] = "(array_agg($1 order by $2))[1]",
          [FORM_PERIODS] = "generate_series($1, $2, $3)",

@@ -1,14 +1,17 @@
 /* After a join, a SUM or AVG of one side's values can take the same row twice. */
+#include "agents/value_verifier/traps/inflated_sum.h"
+
+#include "agents/facts/join_links.h"
 #include "agents/facts/joins.h"
 #include "agents/facts/naming.h"
 #include "agents/findings/check.h"
-#include "agents/findings/kind.h"
+#include "agents/findings/repeat_hint.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/trail.h"
 
-#define MESSAGE "{} takes rows of {} more than once, because a join repeats them"
+#define MESSAGE "{} takes rows of {} more than once, because {} repeats them"
 static const struct kind
     inflated = {"inflated-sum", STATUS_FAIL, MESSAGE,
                 .hint = "Aggregate the many side to one row for each key before the join."},
@@ -89,8 +92,49 @@ static enum answer counts_joined_rows(struct subject *subject, const struct expr
                           SPELL(speller, NOT_TRUE, SPELL(speller, IS_ONE, value))))));
 }
 
-static void report(struct subject *subject, struct expr *call, const sources *trail,
-                   struct reading counts)
+/* A sum that takes a row twice. */
+struct inflation {
+    struct expr *call;
+    sources trail;
+    struct reading counts; /* with a refusal, it could not be measured */
+    struct source *side;   /* of the join that does it; NULL where that is in doubt */
+};
+
+static bool is_grouped_by(const struct query *query, const struct source *side)
+{
+    vec_each (output, &query->outputs)
+        if (query->aggregates && output->field && source_within(output->field->source, side))
+            return true;
+    return false;
+}
+
+/* Of several joins that multiply the rows, one whose rows go to different groups is meant to. */
+static struct source *side_at_fault(struct subject *subject, const sources *trail)
+{
+    sources sides = {0}, ungrouped = {0}, multiplying = {0};
+    vec_each (table, trail)
+        for (struct source *side = table; side->parent; side = side->parent)
+            if (side->parent->kind == SOURCE_JOIN &&
+                join_is_measurable(subject->arena, side->parent) &&
+                side_repeats_keys(subject, side_opposite(side)) == YES)
+                vec_push(subject->arena, &sides, side_opposite(side));
+    vec_each (side, &sides)
+        if (sides.count == 1 || side_tally(subject, side, NULL, NULL).all.several)
+            vec_push(subject->arena, &multiplying, side);
+    vec_each (side, &multiplying)
+        if (multiplying.count == 1 || !is_grouped_by(side->owner, side))
+            vec_push(subject->arena, &ungrouped, side);
+    struct source *side = ungrouped.count == 1 ? ungrouped.items[0] : NULL;
+    /* Tables that are joined already repeat a key where one of their own joins does. */
+    for (struct source *inner = side; inner && inner->kind == SOURCE_JOIN; inner = inner->left)
+        if (join_is_measurable(subject->arena, inner) &&
+            side_repeats_keys(subject, inner->right) == YES)
+            return inner->right;
+    return side;
+}
+
+/* NULL when unknown. */
+static const struct kind *kind_of(struct subject *subject, struct expr *call, const sources *trail)
 {
     struct arena *arena = subject->arena;
     bool is_unit_value =
@@ -100,17 +144,35 @@ static void report(struct subject *subject, struct expr *call, const sources *tr
         is_unit_value || is_shared_out(arena, call) || is_spread_out(arena, trail)
             ? YES
             : counts_joined_rows(subject, call, trail);
-    const char *text = subject_excerpt(subject, call->span);
-    if (is_doubtful != UNKNOWN)
-        finding_show(subject,
-                     FINDING(subject, is_doubtful == YES ? &may_be_meant : &inflated,
-                             call->alias ? call->alias : text, call->span, text,
-                             source_label(trail_end(trail))),
-                     counts);
+    return is_doubtful == UNKNOWN ? NULL : is_doubtful == YES ? &may_be_meant : &inflated;
 }
 
-static void check_call(struct subject *subject, struct expr *call)
+static void report(struct subject *subject, const struct kind *kind, const struct inflation *found)
 {
+    struct expr *call = found->call;
+    const char *text = subject_excerpt(subject, call->span);
+    cJSON *finding = FINDING(
+        subject, kind, call->alias ? call->alias : text, call->span, text,
+        source_label(trail_end(&found->trail)),
+        found->side ? arena_printf(subject->arena, "the join to %s", source_label(found->side))
+                    : "a join");
+    finding_show(subject, finding, found->counts);
+    finding_weight(finding, reading_int(found->counts, 1) - reading_int(found->counts, 0),
+                   reading_int(found->counts, 1));
+    if (!found->side || subject->is_trial)
+        return;
+    /* A sum that may be meant gets a repair only where the join itself is amiss. */
+    if (kind == &may_be_meant && !side_completions(subject, found->side).count)
+        return;
+    struct repeat_cause cause = repeat_cause_in_join(subject, found->side);
+    finding_blame(subject, finding, &cause,
+                  (struct suspect){found->side->owner, found->side, .expr = call});
+}
+
+/* `found->call` is set. */
+static enum answer measure_call(struct inflation *found, struct subject *subject)
+{
+    struct expr *call = found->call;
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
     const char *value = expr_sql(arena, call->args.items[0]);
@@ -123,19 +185,22 @@ static void check_call(struct subject *subject, struct expr *call)
     const struct expr *divisor = expr_is(call->parent, "/") ? call->parent->args.items[1] : NULL;
     bool is_average = text_equal(call->name, "avg") ||
                       (divisor && expr_is(divisor, "count") && !divisor->distinct);
-    trails found = trails_of_value(arena, call->args.items[0]);
-    vec_each (trail, &found) {
+    trails all = trails_of_value(arena, call->args.items[0]);
+    enum answer inflates = NO;
+    vec_each (trail, &all) {
         /* A branch's row number may not fit where a star elsewhere takes it in too. */
         struct repeats repeats =
             trail_repeats(subject, call, &trail, counted, trail_index || !counted);
+        *found = (struct inflation){call, trail, .counts = repeats.counts};
         if (repeats.counts.refusal)
-            finding_unmeasured(subject, "whether this takes a row twice", call->span);
-        else if (repeats.any == YES && (!is_average || repeats.among_others))
-            report(subject, call, &trail, repeats.counts);
-        else
-            continue;
-        break;
+            return NO;
+        if (repeats.any == YES && (!is_average || repeats.among_others)) {
+            found->side = side_at_fault(subject, &trail);
+            return YES;
+        }
+        inflates = repeats.any == UNKNOWN ? UNKNOWN : inflates;
     }
+    return inflates;
 }
 
 /* As an aggregate, or as a window over rows that are not grouped. */
@@ -148,12 +213,40 @@ static bool is_sum_or_avg(struct arena *arena, const struct expr *expr)
            expr->args.count == 1 && !expr->distinct;
 }
 
+enum answer side_inflates_a_sum(struct subject *subject, const struct source *side)
+{
+    enum answer any = NO;
+    vec_each (expr, subject_exprs(subject)) {
+        struct inflation found = {.call = expr};
+        enum answer inflates =
+            query_is_measurable(expr->query) && is_sum_or_avg(subject->arena, expr)
+                ? measure_call(&found, subject)
+                : NO;
+        any = answer_or(any,
+                        inflates == YES ? answer_of(!found.side || found.side == side) : inflates);
+    }
+    return any;
+}
+
 static int run(struct error *err, struct subject *subject)
 {
     (void)err;
-    vec_each (expr, subject_exprs(subject))
-        if (query_is_measurable(expr->query) && is_sum_or_avg(subject->arena, expr))
-            check_call(subject, expr);
+    struct map told = {0}; /* one join is one cause, however many sums it inflates */
+    vec_each (expr, subject_exprs(subject)) {
+        struct inflation found = {.call = expr};
+        if (!query_is_measurable(expr->query) || !is_sum_or_avg(subject->arena, expr))
+            continue;
+        const struct kind *kind =
+            measure_call(&found, subject) == YES ? kind_of(subject, expr, &found.trail) : NULL;
+        if (found.counts.refusal)
+            finding_unmeasured(subject, "whether this takes a row twice", expr->span);
+        const char *cause = map_key_of(subject->arena, found.side ? (void *)found.side : expr);
+        const struct kind *earlier = map_get(&told, cause);
+        if (!kind || earlier == kind || earlier == &inflated)
+            continue;
+        map_put(subject->arena, &told, cause, kind);
+        report(subject, kind, &found);
+    }
     return 0;
 }
 

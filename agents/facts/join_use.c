@@ -1,0 +1,121 @@
+#include "agents/facts/join_use.h"
+
+#include "agents/facts/joins.h"
+#include "lib/base/text.h"
+#include "lib/sql/lineage.h"
+
+queries queries_from(struct arena *arena, struct query *first)
+{
+    queries found = {0};
+    struct map reached = {0};
+    vec_each (query, &first->sql->queries) {
+        bool is_reached = query == first;
+        queries inputs = query_inputs(arena, query);
+        vec_each (input, &inputs)
+            is_reached |= map_get(&reached, map_key_of(arena, input)) != NULL;
+        if (!is_reached || !query->is_live)
+            continue;
+        map_put(arena, &reached, map_key_of(arena, query), query);
+        vec_push(arena, &found, query);
+    }
+    return found;
+}
+
+struct expr *query_picks_by(struct arena *arena, struct query *query)
+{
+    struct expr *filters[] = {query->qualify, query->where};
+    for (size_t i = 0; i < COUNT_OF(filters); i++) {
+        exprs terms = expr_conjuncts(arena, filters[i]);
+        vec_each (term, &terms)
+            if (expr_is(term, "=") && text_equal(term->args.items[1]->name, "1") &&
+                expr_is_rank(expr_definition(term->args.items[0])))
+                return expr_definition(term->args.items[0]);
+    }
+    return NULL;
+}
+
+static bool is_of(const struct field *field, const struct source *side)
+{
+    return field->source->owner == side->owner && source_within(field->source, side);
+}
+
+static bool narrows(struct arena *arena, struct query *reader, const struct source *side)
+{
+    if (reader->qualify || reader->distinct_on.count || reader->in_expression || reader->limited)
+        return true;
+    exprs later = {0};
+    if (reader->where)
+        vec_push(arena, &later, reader->where);
+    vec_each (join, &reader->joins)
+        if (join->condition && !source_within(join, side->parent))
+            vec_push(arena, &later, join->condition);
+    vec_each (condition, &later) {
+        if (condition == side->owner->where && side->parent == side->owner->from)
+            continue; /* a tally applies it */
+        struct lineage lineage = lineage_of_expr(arena, condition);
+        vec_each (expr, &lineage.exprs)
+            if (expr->kind == EXPR_WINDOW && expr->query == side->owner)
+                return true;
+        vec_each (field, &lineage.fields)
+            if (is_of(field, side) && reader != side->owner && condition == reader->where)
+                return true;
+    }
+    return reader != side->owner && query_picks_by(arena, reader);
+}
+
+static bool adds_rows_up(const struct query *query)
+{
+    vec_each (expr, &query->exprs)
+        if (expr->kind == EXPR_CALL && !expr->distinct &&
+            TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if"))
+            return true;
+    return false;
+}
+
+static void carry(struct join_use *use, struct arena *arena, struct field *field)
+{
+    vec_each (known, &use->carried)
+        if (known == field)
+            return;
+    vec_push(arena, &use->carried, field);
+}
+
+struct join_use side_use(struct subject *subject, struct source *side)
+{
+    struct arena *arena = subject->arena;
+    struct join_use use = {0};
+    queries readers = queries_from(arena, side->owner);
+    vec_each (reader, &readers) {
+        use.is_narrowed |= narrows(arena, reader, side);
+        use.is_added_up |= !use.is_grouped && adds_rows_up(reader);
+        use.is_grouped |= reader->aggregates;
+    }
+    strings keys = side_keys(arena, side);
+    struct join_keys joined = join_keys_of(arena, side->parent);
+    vec_each (output, &subject->sql->root->outputs) {
+        struct lineage lineage = lineage_of_output(arena, output);
+        bool is_own = false, is_other = false;
+        vec_each (field, &lineage.fields) {
+            bool is_key = strings_has_nocase(&keys, field_sql(arena, field));
+            vec_each (key, side == side->parent->left ? &joined.left_fields : &joined.right_fields)
+                is_key |= key == field;
+            is_other |= is_of(field, side_opposite(side));
+            if (is_of(field, side) && !is_key) {
+                is_own = true;
+                carry(&use, arena, field);
+            }
+        }
+        use.own_outputs += is_own;
+        use.other_outputs += is_other && !is_own;
+    }
+    vec_each (reader, &readers)
+        vec_each (join, &reader->joins) {
+            struct lineage lineage = join->condition && !source_within(join, side->parent)
+                                         ? lineage_of_expr(arena, join->condition)
+                                         : (struct lineage){0};
+            vec_each (field, &lineage.fields)
+                if (is_of(field, side) && !strings_has_nocase(&keys, field_sql(arena, field)))
+                    carry(&use, arena, field);
+        }
+    return use;
+}

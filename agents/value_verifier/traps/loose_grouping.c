@@ -1,0 +1,118 @@
+/* A query that leaves several rows for one thing: it groups by too much, or not at all. */
+#include "agents/facts/join_links.h"
+#include "agents/facts/join_use.h"
+#include "agents/facts/key_counts.h"
+#include "agents/facts/naming.h"
+#include "agents/facts/table.h"
+#include "agents/findings/repeat_hint.h"
+#include "agents/value_verifier/traps/near_key.h"
+
+static const struct kind
+    split = {"near-key", STATUS_WARN,
+             .message = "{} is nearly a key, but {} of its {} values are split by {}"},
+    ungrouped = {"ungrouped-pivot", STATUS_WARN,
+                 .message = "these CASEs spread values over columns, but with no GROUP BY {} of {} "
+                            "values of {} keep a row for each"};
+
+static void check_pivot(struct subject *subject, struct query *query)
+{
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    struct pivot pivot = query_pivot(arena, query);
+    queries readers = pivot.cases.count ? queries_from(arena, query) : (queries){0};
+    vec_each (reader, &readers)
+        if (reader->aggregates || (reader != query && query_picks_by(arena, reader)))
+            return;
+    strings key = {0}, names = {0}, clashes = {0};
+    vec_each (output, &pivot.keys) {
+        if (!expr_fields(arena, output->expr).count)
+            continue;
+        vec_push(arena, &key, output_sql(arena, output));
+        vec_push(arena, &names, output->name);
+    }
+    vec_each (condition, &pivot.conditions)
+        vec_push(arena, &clashes,
+                 SPELL(speller, GREATER, SPELL(speller, ROWS_WHERE, condition), "1"));
+    if (!key.count || !spell_list(speller, &key) || !spell_list(speller, &names) ||
+        inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
+        return;
+    /* Rows that would merge with no value lost were meant to be one. */
+    struct key_counts counts =
+        count_keys(subject, point_input(speller, query, NULL), &key,
+                   SPELL(speller, CHOICE, spell_any(speller, &clashes), "1", "0"));
+    if (!counts.repeated || reading_int(counts.reading, 2))
+        return;
+    struct repeat_cause cause = {REPEAT_PIVOT, .place = pivot.cases.items[0]->expr->span};
+    const char *text = strings_join(arena, &names, ", ");
+    cJSON *finding =
+        FINDING(subject, &ungrouped, text, cause.place, spell_number(speller, counts.repeated),
+                spell_number(speller, counts.keys), text);
+    finding_show(subject, finding, counts.reading);
+    finding_weight(finding, counts.repeated, counts.keys);
+    finding_blame(subject, finding, &cause, (struct suspect){query, .names = names});
+}
+
+/* What a query keeps rows apart by: its outputs, and a rest that nobody may have meant to count.
+ * That is a GROUP BY key that it does not show, or a timestamp under DISTINCT. */
+static bool has_rest(strings *shown, struct subject *subject, struct query *query)
+{
+    size_t rest = 0;
+    vec_each (output, &query->outputs) {
+        if (!output->name || !output->expr)
+            return false;
+        if (query->distinct && output->field && field_family(output->field) == TYPE_TIMESTAMP)
+            rest++;
+        else if (!output->reads_many_rows && expr_fields(subject->arena, output->expr).count)
+            vec_push(subject->arena, shown, output->name);
+    }
+    vec_each (group, &query->groups) {
+        fields read = expr_fields(subject->arena, group);
+        bool is_meant = group->output != NULL;
+        vec_each (field, &read) {
+            is_meant |= name_is_id(subject->workspace->words, field->name);
+            vec_each (expr, &query->exprs)
+                is_meant |= expr->field == field && expr->clause == CLAUSE_SELECT;
+        }
+        rest += !is_meant;
+    }
+    return rest == 1 && shown->count;
+}
+
+static void check_split(struct subject *subject, struct query *query)
+{
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    strings names = {0}, key = {0};
+    if ((!query->distinct && !query->groups.count) || query->distinct_on.count ||
+        !has_rest(&names, subject, query))
+        return;
+    queries readers = queries_from(arena, query);
+    vec_each (reader, &readers)
+        if (reader != query && (reader->aggregates || query_picks_by(arena, reader)))
+            return;
+    if (inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
+        return;
+    vec_each (name, &names)
+        vec_push(arena, &key, spell_name(speller, name));
+    struct key_counts counts =
+        count_keys(subject, point_of(speller, cut_query(arena, query)), &key, NULL);
+    struct repeat_cause cause = repeats_are_few(counts)
+                                    ? repeat_cause_in_query(subject, query, &names)
+                                    : (struct repeat_cause){0};
+    if (cause.step != REPEAT_GROUP)
+        return;
+    const char *text = strings_join(arena, &names, ", ");
+    cJSON *finding = finding_of(subject, &split, text, cause.place,
+                                (const char *[]){text, spell_number(speller, counts.repeated),
+                                                 spell_number(speller, counts.keys),
+                                                 repeat_step_name(subject, &cause)});
+    finding_show(subject, finding, counts.reading);
+    finding_weight(finding, counts.repeated, counts.keys);
+    finding_blame(subject, finding, &cause, (struct suspect){query, .names = names});
+}
+
+void check_grouping(struct subject *subject, struct query *query)
+{
+    check_pivot(subject, query);
+    check_split(subject, query);
+}
