@@ -118,6 +118,13 @@ static void check_suspicion(struct subject *subject, const struct kind *kind, co
                 arena_printf(subject->arena, "%" PRId64 " row%s", rows, rows == 1 ? "" : "s"));
     finding_weight(finding, rows, table_rows(subject, table_of_model(subject)));
     finding_show_rows(subject, finding, suspect);
+    struct error ignored; /* then there is no repair */
+    if (finding_kind(subject, finding) == &null_key && subject->in_scope && subject->code &&
+        subject_sql(&ignored, subject)) {
+        struct suspect key = {.query = subject->sql->root};
+        vec_push(subject->arena, &key.names, column);
+        finding_suspect(subject, finding, key);
+    }
 }
 
 static void check_column(struct subject *subject, struct column column, struct column_glance seen)

@@ -277,7 +277,7 @@ cases:
       [[ => group by 1]]
     unique: order_id
     expect: {tests: FAIL, structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: grain_key_constraint
     why: The key is a constraint over two columns, which nothing enforces.
@@ -286,7 +286,7 @@ cases:
       [[ => group by 1, 2]]
     yml: {constraints: [{type: primary_key, columns: [order_id, method]}]}
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: grain_unique_key
     why: The first build of an incremental model does not enforce its unique_key.

@@ -124,7 +124,7 @@ cases:
       join {{ ref('versioned_customers') }} v on v.customer_id = o.customer_id and o.order_date >= v.valid_from
           [[ => and (o.order_date < v.valid_to or v.valid_to is null)]]
     expect: {trap.inflated-sum: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: no_order_on_a_holiday
     why: The dates are compared rightly, and none is the same.
@@ -448,7 +448,7 @@ cases:
       from {{ ref('stg_orders') }} o
       join [[{{ ref('stg_payments') }} => (select distinct order_id from {{ ref('stg_payments') }})]] p using (order_id)
     expect: {trap.inflated-sum: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: windows_that_take_each_row_once
     why: The running total is of the payments, and an order's average is its amount.

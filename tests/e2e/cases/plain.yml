@@ -188,7 +188,7 @@ cases:
       both_kinds as (select 'invoice' as channel, amount from {{ ref('fct_invoices') }} union all select * from joined)
       select channel, sum(amount) as total from both_kinds group by 1
     expect: {trap.inflated-sum: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: inflated_in_a_branch
     why: The same, in a branch that lists its columns.
@@ -198,7 +198,7 @@ cases:
           union all select amount from {{ ref('fct_invoices') }}
       ) as both_kinds
     expect: {trap.inflated-sum: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: union_of_two_namesakes
     why: The branches call their tables alike, and read different ones.

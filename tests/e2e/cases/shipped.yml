@@ -11,7 +11,7 @@ cases:
       join {{ ref('key_shipments') }} s on s.line = l.line[[ =>  and s.order_code = l.order_code]]
     yml: {constraints: [{type: unique, columns: [order_code, line]}]}
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
     want: values ('A', 1, 'post'), ('B', 1, 'van')
 
   - name: sum_after_fan_out
@@ -24,7 +24,7 @@ cases:
       from {{ ref('one_line') }} l
       join [[{{ ref('two_payments') }} => (select distinct line_id from {{ ref('two_payments') }})]] p on p.line_id = l.line_id
     expect: {trap.inflated-sum: FAIL}
-    repair: llm
+    repair: suggested
     want: values (10)
 
   - name: tied_dedupe

@@ -74,7 +74,7 @@ cases:
       )
       select channel, avg(order_amount) as average_order from joined group by 1
     expect: {trap.inflated-sum: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: inflated_by_two_children
     why: Orders and invoices each multiply the other.
@@ -85,7 +85,7 @@ cases:
       left join [[{{ ref('fct_invoices') }} => (select customer_id, sum(amount) as amount from {{ ref('fct_invoices') }} group by 1)]] i on i.customer_id = c.customer_id
       group by 1
     expect: {trap.inflated-sum: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: sum_of_both_sides
     why: Each product of a payment and its order's rate is a value of its own.

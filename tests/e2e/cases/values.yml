@@ -16,7 +16,7 @@ cases:
     unique: customer_id
     expect: {value.1: FAIL}
     twin_expect: {value.1: [PASS, WARN]}
-    repair: llm
+    repair: suggested
 
   - name: implausible_date
     why: Days were added where seconds were meant.

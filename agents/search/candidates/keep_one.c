@@ -1,0 +1,88 @@
+/* One row is kept for each key: any of its copies, or the latest of its versions. */
+#include "agents/facts/join_links.h"
+#include "agents/facts/joins.h"
+#include "agents/findings/repeat_hint.h"
+#include "agents/search/candidate.h"
+#include "agents/search/candidates/repeated_rows.h"
+#include "lib/sql/edit.h"
+#include "spec/spec.h"
+
+static void drop_copies(struct remedy *remedy, struct subject *subject,
+                        const struct repeat_cause *cause)
+{
+    const struct query *query = cause->query;
+    const struct speller *speller = speller_for(subject, query);
+    bool is_plain = query->from == cause->table && query_keeps_rows(query) &&
+                    span_known(query->clause_bodies[CLAUSE_SELECT]);
+    vec_each (output, &query->outputs)
+        is_plain &= !output->reads_many_rows;
+    remedy->summary =
+        arena_printf(subject->arena, "drop the copies in %s", source_label(cause->table));
+    if (is_plain)
+        patch_after(subject->arena, &remedy->patches,
+                    query->sql->tokens->list
+                        .items[tokens_at(query->sql->tokens, query->clauses[CLAUSE_SELECT].start)]
+                        .span,
+                    edit_keywords(subject->arena, query, " distinct"));
+    else
+        patch_wrap_source(subject->arena, &remedy->patches, cause->table,
+                          SPELL(speller, SELECT, SPELL(speller, DISTINCT, "*"), PATCH_HOLE));
+}
+
+/* Amounts that belong to a parent are added up, unless the rows say that they are versions. */
+static bool holds_parts(struct subject *subject, const struct repeat_cause *cause)
+{
+    bool has_amount = false;
+    vec_each (field, cause->side ? &cause->side->fields : &(fields){0})
+        has_amount |= field_is_used(field) && field_is_amount(subject, field) &&
+                      !join_reads(subject->arena, cause->side->parent, field);
+    return has_amount && side_holds_children(subject, cause->side) != NO;
+}
+
+static void keep_latest(struct remedy *remedy, struct subject *subject,
+                        const struct repeat_cause *cause)
+{
+    const char *order = table_latest_order(subject, cause, holds_parts(subject, cause)),
+               *key = cause_key_sql(subject, cause);
+    if (!order)
+        return;
+    remedy->summary = arena_printf(subject->arena, "keep the latest row of %s for each %s",
+                                   source_label(cause->table), key);
+    patch_wrap_source(
+        subject->arena, &remedy->patches, cause->table,
+        SPELL(speller_for(subject, cause->query), FIRST_OF_EACH, PATCH_HOLE, key, order));
+}
+
+static void drop_all(struct remedy *remedy, struct arena *arena, const struct query *query)
+{
+    const struct tokens *tokens = query->sql->tokens;
+    remedy->summary = "keep a row that both branches have once";
+    vec_each (branch, &query->branches) {
+        int at = tokens_at(tokens, branch->span.start) - 1;
+        while (branch_index && token_is(tokens, at, "("))
+            at--;
+        if (branch_index && token_is(tokens, at, "all"))
+            patch_replace(arena, &remedy->patches,
+                          (struct span){tokens->list.items[at - 1].span.start,
+                                        tokens->list.items[at].span.end},
+                          sql_text(arena, query->sql, tokens->list.items[at - 1].span));
+    }
+}
+
+static void propose(remedies *found, struct subject *subject, const struct suspect *suspect)
+{
+    struct repeat_cause cause = repeat_cause_to_mend(subject, suspect);
+    struct remedy remedy = {.query = cause.query, .bullet = SPEC_FILTERS};
+    enum answer are_copies =
+        cause.step == REPEAT_SOURCE ? table_repeats_are_copies(subject, &cause) : UNKNOWN;
+    if (are_copies == YES)
+        drop_copies(&remedy, subject, &cause);
+    else if (are_copies == NO)
+        keep_latest(&remedy, subject, &cause);
+    else if (cause.step == REPEAT_UNION)
+        drop_all(&remedy, subject->arena, cause.query);
+    remedy.bullet_text = remedy.summary;
+    vec_push(subject->arena, found, remedy);
+}
+
+const struct candidate candidate_keep_one = {REPEAT_KINDS, propose};
