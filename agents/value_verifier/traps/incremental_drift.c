@@ -1,59 +1,63 @@
-/* A row that arrives late falls behind an incremental model's filter, and is never loaded. */
-#include "agents/facts/columns.h"
-#include "agents/facts/compare.h"
+/* An incremental table that has come apart from its whole query stays so: a row that arrived late
+ * is never loaded, and an old version is never replaced. */
+#include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
+#include "agents/replay/drift.h"
+#include "agents/value_verifier/traps/incremental.h"
 
-static const struct kind drift = {
-    "incremental-drift", STATUS_WARN, "the table lacks rows that its whole query gives",
-    .hint = "If dbt has run since they arrived, widen the incremental filter and refresh in full."};
-
-/* The declared key or, without one, every column that two runs agree on. */
-static strings identifying_columns(struct subject *subject)
-{
-    struct arena *arena = subject->arena;
-    const struct dbt_key *grain = dbt_node_grain(subject->node);
-    strings keys = {0}, all = {0};
-    vec_each (column, &subject->relation->columns) {
-        struct output *output = query_output(subject->sql->root, column.name);
-        if (!output || output_volatility(subject->workspace, output))
-            continue;
-        const char *name = sql_plain_name(arena, column.name);
-        vec_push(arena, &all, sql_comparable(arena, subject->db->dialect, name, column.type));
-        if (grain && strings_has_nocase(&grain->columns, column.name))
-            vec_push(arena, &keys, name);
+#define DRIFT(status, rest, advice)                                                                \
+    {                                                                                              \
+        "incremental-drift", status, "the table has {}, against a full refresh" rest,              \
+            .hint = (advice)                                                                       \
     }
-    return grain && keys.count == grain->columns.count ? keys : all;
-}
+#define LASTING ", and the next run would not mend that"
+static const struct kind
+    lacking = DRIFT(STATUS_WARN, LASTING,
+                    "Rows arrived behind the watermark, or tied with it. Widen the incremental "
+                    "filter, and refresh in full."),
+    stale = DRIFT(STATUS_WARN, LASTING,
+                  "Rows, or what they look up, changed after they were loaded. Have the filter "
+                  "select them again and the run update them, and refresh in full."),
+    left_over = DRIFT(STATUS_WARN, LASTING,
+                      "Rows were deleted at the source, or came again under another unique_key or "
+                      "none. Key them by what never changes, and refresh in full."),
+    unreplayed = DRIFT(STATUS_WARN, "",
+                       "If dbt has run since its inputs changed, widen the incremental filter and "
+                       "refresh in full."),
+    explained = DRIFT(STATUS_INFO, ", as its replay foretells",
+                      "Refresh it in full once the incremental run is mended.");
 
 static int run(struct error *err, struct subject *subject)
 {
-    const struct speller *speller = subject->speller;
-    if (!dbt_node_is(subject->node, "incremental")) {
-        finding_add(subject, STATUS_NA, "not-incremental", NULL, "the model is not incremental");
+    if (!require_incremental(subject))
         return 0;
-    }
-    strings names = identifying_columns(subject);
-    if (!names.count)
+    const struct increment *increment = increment_of(subject);
+    if (!increment->compared.count)
         return error_set(err, "no column is the same from run to run, so rows cannot be compared");
-    const char *list = spell_list(speller, &names);
-    struct point lacking =
-        point_of(speller, SPELL(speller, EXCEPT,
-                                point_sql(speller, point_of(speller, subject->code), list, ""),
-                                SPELL(speller, SELECT, list, subject->from)));
-    struct reading count = probe_rows(subject->prober, lacking, "rows lacking");
-    if (reading_exceeds(count) == YES) {
-        cJSON *finding = FINDING(subject, &drift, NULL, NOWHERE, );
-        finding_number(finding, "rows lacking", reading_int(count, 0));
-        finding_show_rows(subject, finding, lacking);
-    }
+    struct drift drift = drift_of(increment);
+    if (!difference_size(&drift.lasting))
+        return 0;
+    const int64_t *rows = drift.lasting.rows;
+    bool is_explained = subject->in_scope &&
+                        !dbt_node_waiver(subject->node, "trap.incremental-replay") &&
+                        drift.has_step && increment_replays_rightly(subject) == NO;
+    const struct kind *kind = is_explained          ? &explained
+                              : !drift.has_step     ? &unreplayed
+                              : rows[TALLY_EXTRA]   ? &left_over
+                              : rows[TALLY_MISSING] ? &lacking
+                                                    : &stale;
+    cJSON *finding =
+        FINDING(subject, kind, NULL, NOWHERE, difference_text(subject->arena, &drift.lasting));
+    finding_show_difference(finding, &drift.replay, &drift.lasting,
+                            kind == &left_over ? "unique_key" : NULL);
     return 0;
 }
 
 const struct check check_incremental_drift = {
     .id = "trap.incremental-drift",
     .title = "incremental drift",
-    .purpose = "An incremental table has every row that its whole query gives.",
+    .purpose = "An incremental table holds the rows that its whole query gives.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
     .run = run,
 };

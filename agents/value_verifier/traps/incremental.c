@@ -1,0 +1,43 @@
+#include "agents/value_verifier/traps/incremental.h"
+
+#include "agents/facts/table.h"
+#include "agents/findings/kind.h"
+#include "lib/template/config_call.h"
+
+bool require_incremental(struct subject *subject)
+{
+    if (!dbt_node_is(subject->node, "incremental"))
+        finding_add(subject, STATUS_NA, "not-incremental", NULL, "the model is not incremental");
+    return dbt_node_is(subject->node, "incremental");
+}
+
+static void locate(cJSON *finding, const struct increment *increment, const char *setting)
+{
+    struct error ignored; /* the finding stands without its place */
+    struct subject *model = increment->model;
+    const char *source = subject_source(&ignored, model);
+    if (!source)
+        return;
+    struct span span = config_argument(model->arena, source, setting ? setting : "").whole;
+    if (!span_known(span) && increment->gates.count)
+        finding_locate(increment->step, finding, increment->gates.items[0].comparison->span);
+    else if (!span_known(span))
+        span = config_argument(model->arena, source, "materialized").whole;
+    finding_locate_in_source(model, finding, span);
+}
+
+void finding_show_difference(cJSON *finding, const struct replay *replay,
+                             const struct difference *difference, const char *setting)
+{
+    struct subject *model = replay->increment->model;
+    int64_t rows = table_rows(model, table_of_model(model));
+    if (replay->arrivals.rows > SLICE_ROWS && rows > SLICE_ROWS)
+        rows = SLICE_ROWS;
+    finding_number(finding, "rows lacking", difference->rows[TALLY_MISSING]);
+    finding_number(finding, "extra rows", difference->rows[TALLY_EXTRA]);
+    finding_number(finding, "changed rows", difference->rows[TALLY_CHANGED]);
+    finding_weight(finding, difference_size(difference), rows + difference->rows[TALLY_MISSING]);
+    finding_show_rows(model, finding, replay_differing_rows(replay, difference->split));
+    locate(finding, replay->increment, setting);
+    finding_suspect(model, finding, (struct suspect){.names = difference->columns});
+}
