@@ -1,0 +1,62 @@
+# Results that depend on the order in which rows are read, or on the session's time zone.
+defaults:
+  common:
+    order_calls.sql: |
+      select * from (values
+        (1, 1, 'open', date '2024-05-01', timestamptz '2024-05-01 02:00+00'),
+        (2, 1, 'held', date '2024-05-02', timestamptz '2024-05-02 09:00+00'),
+        (3, 1, 'done', date '2024-05-02', timestamptz '2024-05-02 22:00+00'),
+        (4, 2, 'open', date '2024-05-03', timestamptz '2024-05-03 12:00+00')
+      ) as calls (call_id, desk_id, stage, called_on, called_at)
+cases:
+  - name: order_second_place
+    why: Two calls tie for the place that is pivoted out.
+    sql: |
+      with numbered as (
+        select call_id, desk_id, stage,
+          row_number() over (partition by desk_id order by called_on[[ => , call_id]]) as nth
+        from {{ ref('order_calls') }})
+      select desk_id, max(case when nth = 2 then stage end) as second_stage from numbered group by 1
+    same_data: true
+    expect: {trap.order-dependent: WARN, trap.tied-order: PASS}
+
+  - name: order_list_then_used
+    why: The first of a list in no order.
+    sql: |
+      select desk_id, (array_agg(stage[[ =>  order by call_id]]))[1] as first_stage
+      from {{ ref('order_calls') }} group by 1
+    same_data: true
+    expect: {trap.order-dependent: WARN}
+
+  - name: order_arg_max
+    why: Two calls share the last day.
+    sql: select desk_id, arg_max(stage, [[called_on => call_id]]) as stage from {{ ref('order_calls') }} group by 1
+    only: duckdb
+    same_data: true
+    expect: {trap.order-dependent: WARN}
+
+  - name: order_does_not_matter
+    why: The list is only shown, and the tied rows agree in what is kept of them.
+    sql: |
+      with numbered as (
+        select *, row_number() over (partition by desk_id order by called_on desc) as nth
+        from {{ ref('order_calls') }}),
+      listed as (select desk_id, string_agg(stage, ', ') as stages from {{ ref('order_calls') }} group by 1)
+      select n.desk_id, n.called_on, l.stages from numbered n join listed l on l.desk_id = n.desk_id
+      where n.nth = 1
+    expect: {trap.order-dependent: PASS, trap.tied-order: PASS}
+
+  - name: zone_of_the_session
+    why: A call at 02:00 UTC is on another day further west.
+    sql: |
+      select cast(called_at[[ =>  at time zone 'UTC']] as date) as called_on, count(*) as calls
+      from {{ ref('order_calls') }} group by 1
+    same_data: true
+    expect: {trap.time-zone: WARN}
+
+  - name: zone_does_not_matter
+    why: Instants are compared with instants, and every call is in one year anywhere.
+    sql: |
+      select call_id, extract(year from called_at) as year_called from {{ ref('order_calls') }}
+      where called_at > timestamptz '2024-05-02 08:00+00'
+    expect: {trap.time-zone: PASS}
