@@ -86,7 +86,8 @@ static const char *batch_of(const struct increment *increment, const struct sour
     if (!node || !TEXT_IS_ANY(size, "hour", "day", "month", "year"))
         return NULL;
     return SPELL(model->speller, START_OF,
-                 json_text(dbt_node_config(model->arena, node), "event_time"), size);
+                 json_text(dbt_node_config(model->arena, node), "event_time"),
+                 sql_quote_text(model->arena, size));
 }
 
 static void add_input(struct arrivals *arrivals, const struct increment *increment,

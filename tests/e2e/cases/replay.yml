@@ -156,14 +156,20 @@ cases:
     says: the next run will fail
 
   - name: replay_microbatch
-    why: No row depends on another batch.
+    why: Each batch numbers a shop's sales from 1.
     committed:
-      replay_timed.sql: "{{ config(event_time='sold_at') }} select * from {{ ref('replay_prompt') }}"
+      replay_timed.sql: |
+        {{ config(event_time='sold_at') }}
+        select * from {{ ref('replay_prompt') }} union all select 0, 1, 5, timestamp '2023-12-30 10:00'
     sql: |
-      {{ config(materialized='incremental', incremental_strategy='microbatch', event_time='sold_at', batch_size='year', begin='2024-01-01') }}
-      select sale_id, sold_at from {{ ref('replay_timed') }}
+      {{ config(materialized='incremental', incremental_strategy='microbatch', event_time='sold_at', batch_size='year', begin='2023-01-01') }}
+      select sale_id, sold_at,
+        row_number() over (partition by shop_id[[ => , year(sold_at)]] order by sold_at) as nth
+      from {{ ref('replay_timed') }}
     only: duckdb
-    expect: {trap.incremental-replay: PASS, trap.incremental-drift: PASS}
+    same_data: true
+    expect: {trap.incremental-replay: WARN}
+    says: in two batches
 
   - name: drift_changed_row
     why: A sale was corrected after it had been loaded.
