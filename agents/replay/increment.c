@@ -267,6 +267,30 @@ static void choose_compared(struct increment *increment)
     increment->keeps_versions |= cJSON_IsFalse(json_get(increment->config, "full_refresh"));
 }
 
+static bool has_watermark(const struct increment *increment)
+{
+    vec_each (gate, &increment->gates) {
+        struct lineage lineage = lineage_of_expr(increment->model->arena, gate.bound);
+        vec_each (expr, &lineage.exprs)
+            if (!gate.mark || expr->subquery || expr_is_aggregate(expr))
+                return true;
+    }
+    return false;
+}
+
+static void read_carried_rows(struct increment *increment)
+{
+    struct query *root = increment->step->sql->root;
+    sources driving = query_driving_sources(increment->model->arena, root, false);
+    vec_each (table, &driving)
+        if (source_is_this(increment, table)) {
+            increment->keeps_versions = true;
+            increment->records_changes = !has_watermark(increment);
+        }
+    if (increment->records_changes)
+        increment->gates.count = 0;
+}
+
 static struct subject *open_step(struct increment *increment)
 {
     struct subject *model = increment->model;
@@ -296,6 +320,7 @@ const struct increment *increment_of(struct subject *subject)
     read_strategy(increment);
     find_gates(increment);
     choose_compared(increment);
+    read_carried_rows(increment);
     if (!step)
         increment->obstacle = "its incremental query cannot be read";
     else if (step == subject && !increment->strategy.is_microbatch &&

@@ -25,6 +25,9 @@ struct increment {
     bool has_end; /* and it does so on both sides */
     /* By its key or its config, the table holds rows that a full refresh would not give. */
     bool keeps_versions;
+    /* With no watermark, the step compares its input with stored rows and sends some of those
+     * again: it records changes, as a snapshot does. */
+    bool records_changes;
     columns columns, compared; /* those that a load writes, and those that two runs agree on */
 };
 

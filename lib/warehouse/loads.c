@@ -253,6 +253,15 @@ static const char *is_history(const struct loads *loads)
                   : is_old;
 }
 
+/* A key may name many rows, so the range of those too many is set against that of those lacking. */
+static const char *sides_differ(const struct loads *loads, const char *name)
+{
+    const char *text = SPELL(loads->speller, MARKED_TEXT, name);
+    const char *over = SPELL(loads->speller, ONLY_WHEN, "_surplus > 0", text),
+               *under = SPELL(loads->speller, ONLY_WHEN, "_surplus < 0", text);
+    return SQL(loads, "(min(%s) <> min(%s) or max(%s) <> max(%s))", over, under, over, under);
+}
+
 struct point loads_differences(const struct loads *loads, unsigned splits)
 {
     const struct speller *speller = loads->speller;
@@ -268,8 +277,7 @@ struct point loads_differences(const struct loads *loads, unsigned splits)
     if (loads->mark)
         buf_printf(&items, ", min(%s) as _oldest", loads->mark);
     vec_each (name, &loads->names)
-        buf_printf(&items, ", %s as _varies_%zu",
-                   SPELL(speller, VARIES, SPELL(speller, MARKED_TEXT, name)), name_index);
+        buf_printf(&items, ", %s as _varies_%zu", sides_differ(loads, name), name_index);
     point.from = SQL(loads, "(select %s from %s group by _split, %s) as _differences", items.text,
                      point.from,
                      spell_list(speller, loads->identity.count ? &loads->identity : &loads->names));

@@ -11,6 +11,18 @@ bool require_incremental(struct subject *subject)
     return dbt_node_is(subject->node, "incremental");
 }
 
+/* Its first gate or, with none, the first place where it reads its own table. */
+static struct span step_filter(const struct increment *increment)
+{
+    if (increment->gates.count)
+        return increment->gates.items[0].comparison->span;
+    vec_each (query, &increment->step->sql->queries)
+        vec_each (table, &query->tables)
+            if (source_is_this(increment, table))
+                return table->span;
+    return NOWHERE;
+}
+
 static void locate(cJSON *finding, const struct increment *increment, const char *setting)
 {
     struct error ignored; /* the finding stands without its place */
@@ -19,8 +31,9 @@ static void locate(cJSON *finding, const struct increment *increment, const char
     if (!source)
         return;
     struct span span = config_argument(model->arena, source, setting ? setting : "").whole;
-    if (!span_known(span) && increment->gates.count)
-        finding_locate(increment->step, finding, increment->gates.items[0].comparison->span);
+    struct span filter = step_filter(increment);
+    if (!span_known(span) && span_known(filter))
+        finding_locate(increment->step, finding, filter);
     else if (!span_known(span))
         span = config_argument(model->arena, source, "materialized").whole;
     finding_locate_in_source(model, finding, span);

@@ -35,13 +35,18 @@ static int run(struct error *err, struct subject *subject)
     const struct increment *increment = increment_of(subject);
     if (!increment->compared.count)
         return error_set(err, "no column is the same from run to run, so rows cannot be compared");
+    if (increment->records_changes) {
+        finding_add(subject, STATUS_NA, "history", NULL, "it records how its input changes");
+        return 0;
+    }
     struct drift drift = drift_of(increment);
     if (!difference_size(&drift.lasting))
         return 0;
     const int64_t *rows = drift.lasting.rows;
     bool is_explained = subject->in_scope &&
                         !dbt_node_waiver(subject->node, "trap.incremental-replay") &&
-                        drift.has_step && increment_replays_rightly(subject) == NO;
+                        (drift.has_step || increment->strategy.is_microbatch) &&
+                        increment_replays_rightly(subject) == NO;
     const struct kind *kind = is_explained          ? &explained
                               : !drift.has_step     ? &unreplayed
                               : rows[TALLY_EXTRA]   ? &left_over

@@ -34,6 +34,11 @@ static const struct kind
     skipped = REPLAY(": the filter passes over new rows",
                      "Compare the time at which a row arrives with the latest such time that was "
                      "loaded from the same input, and allow for NULL."),
+    restless = {"incremental-restless", STATUS_WARN,
+                "with no change in its input, an incremental run takes {} of its rows for changed",
+                .hint =
+                    "Compare with the stored row by IS NOT DISTINCT FROM, as = is never true of "
+                    "a NULL."},
     refused = {"incremental-refused", STATUS_WARN,
                "the next run will fail, since the warehouse refuses the incremental query: {}",
                .hint = "Only a full refresh skips the is_incremental() branch."};
@@ -120,6 +125,18 @@ static void report(struct subject *subject, const struct replay *replay,
     finding_show_difference(finding, replay, worst, setting);
 }
 
+/* Appended, the rows that a run sends are counted. One that sends all does not look for changes. */
+static void check_rest(struct subject *subject, struct replay replay)
+{
+    replay.strategy = (struct strategy){0};
+    struct difference sent = replay_run(&replay).worst;
+    int64_t rows = sent.rows[TALLY_EXTRA];
+    if (rows && rows < replay.arrivals.rows && rows < SLICE_ROWS)
+        finding_show_difference(
+            FINDING(subject, &restless, NULL, NOWHERE, spell_number(subject->speller, rows)),
+            &replay, &sent, NULL);
+}
+
 static void explain_refusal(struct subject *subject, const struct increment *increment)
 {
     const char *refusal = NULL;
@@ -150,6 +167,8 @@ static int run(struct error *err, struct subject *subject)
             explain_refusal(subject, increment);
         else if (difference_size(&outcome.worst))
             report(subject, &replay, &outcome.worst);
+        else if (outcome.is_known && increment->records_changes)
+            check_rest(subject, replay);
     }
     return 0;
 }

@@ -1,4 +1,5 @@
 /* A warehouse reads rows in any order, so a result that depends on it changes between runs. */
+#include "agents/facts/naming.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
@@ -85,6 +86,10 @@ static bool is_ruled_out(struct subject *subject, const struct expr *call)
     exprs keys = {0};
     if (call->kind != EXPR_WINDOW)
         return !call->orders.count && is_list(call) && is_only_shown(subject, call);
+    /* A serial id claims only to differ from row to row. */
+    if (!call->partitions.count && call->alias && text_equal(call->name, "row_number") &&
+        name_is_id(subject->workspace->words, call->alias))
+        return true;
     vec_each (key, &call->partitions)
         vec_push(subject->arena, &keys, key);
     vec_each (key, &call->orders)
