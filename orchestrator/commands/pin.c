@@ -23,6 +23,10 @@ static int select_models(struct error *err, struct run *run)
             manifest_require_model(err, run->arena, session->manifest, name);
         if (!model)
             return -1;
+        if (model->is_deferred) {
+            error_format(err, "%s is deferred to the state, so it has no result here to pin", name);
+            return error_hint(err, "Build it with dbt first.");
+        }
         vec_push(run->arena, &session->options.select, dbt_node_selector(run->arena, model));
     }
     return run_select(err, run);

@@ -19,7 +19,7 @@ static void describe_model(struct run *run, const struct record *record,
 {
     cJSON *model = json_put_object(json_list(run->project, "models"), NULL);
     json_put_text(model, "name", node->name);
-    json_put_text(model, "file", node->file);
+    json_put_text(model, "file", json_text_or(record->brief, "package_file", node->file));
     json_put_text(model, "change", dbt_change_name(record->change));
     json_put_bool(model, "in_scope", record->in_scope);
     json_put_text(model, "materialized", node->materialized);

@@ -99,6 +99,10 @@ static int check_relations(struct error *err, struct arena *arena, const struct 
 
 int plan_check_setting(struct error *err, struct arena *arena, const struct session *session)
 {
+    if (session->deferral->note) {
+        error_format(err, "%s", session->deferral->note);
+        return error_hint(err, "Give that, or --no-defer to build what was deferred.");
+    }
     const struct dbt_flags *flags = &session->project->flags;
     struct dbt_last_build last = dbt_last_build(arena, session->project, session->profile);
     bool is_same_target = !last.target || text_equal(last.target, session->profile->target);

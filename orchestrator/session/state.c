@@ -18,14 +18,13 @@ int session_find_deferral(struct dbt_deferral *deferral, struct error *err, stru
     struct arena *arena = session->arena;
     struct options *options = &session->options;
     const char *dir = session->project->dir;
-    bool is_told = options->given & OPTION(DEFER);
-    /* Such a review reads no table, so it has none to follow. */
-    if (text_equal(options->command, "review") && !options->data && (!is_told || options->manifest))
-        return 0;
+
+    if (options->manifest)
+        return 0; /* a review of given manifests compiles nothing */
     struct dbt_state_flags flags = {
         .state = state_path(arena, dir, options->state),
         .defer_state = state_path(arena, dir, options->defer_state),
-        .defer = is_told ? &options->defer : NULL,
+        .defer = options->given & OPTION(DEFER) ? &options->defer : NULL,
         .favor_state = options->given & OPTION(FAVOR_STATE) ? &options->favor_state : NULL};
     if (dbt_deferral_find(deferral, err, arena, session->project, session->profile, flags) < 0)
         return -1;

@@ -73,11 +73,11 @@ path:models/shapes.yml path:models/**/stg_[lv]*.sql file:log.sql orders.sql file
 tag:night* tag:daily source:raw source:raw.lines source:shop.raw.* exposure:board group:money
 package:this package:crm resource_type:seed resource_type:test config.materialized:table
 config.meta.team:sales config.tags:daily
-""".split()
+""".split()  # noqa: SIM905
 TERMS_OF_DBT = """
 state:modified state:modified state:new state:modified.body state:modified.macros state:unmodified
 state:modified.configs result:error result:success version:latest access:public test_name:unique
-""".split()
+""".split()  # noqa: SIM905
 OPERATORS = ["{}"] * 4 + ["+{}", "{}+", "{}+", "+{}+", "1+{}", "{}+1", "2+{}+2", "@{}"]
 
 
@@ -147,6 +147,7 @@ def test_a_packages_models_are_checked_and_never_edited(project):
     (finding,) = report.findings("leads", "trap.not-in-null")
     place = finding["location"]
     assert (place["file"], place["line"]) == ("dbt_packages/crm/models/marts/leads.sql", 3)
+    assert place["file"] in {model["file"] for model in report["models"]}
     assert "belongs to the package crm" in finding["hint"]
     assert report.status("leads", "tests") == "PASS"
     assert not report.get("fixes") and not report.get("built")

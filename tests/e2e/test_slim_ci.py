@@ -31,6 +31,9 @@ def check_repair_and_undo(project):
     assert report.having("FAIL") == {("absent", "trap.not-in-null")}
     assert not report.having("SKIP")
     assert report.status("absent", "tests") == "PASS"
+    assert [finding["rule"] for finding in project.report("review")["findings"]] == [
+        "filter-changed"
+    ]
 
     project.execute("delete from prod.absent_count")  # a build there would put the row back
     report = project.step8()
@@ -87,6 +90,11 @@ def test_a_failed_build_is_not_deferred(project):
     report = project.verify("--select", "base:modified+")
     assert checked(report) == ["absent_people"]
     assert report.status("absent_people", "build") == "FAIL"
+    assert "is deferred" in project.run("pin", "people").stderr
+
+    (project.root / "state").rename(project.root / "moved")
+    assert "--state names one" in project.step8()["error"]["message"]
+    assert tables_in(project, "ci") == []
 
 
 def test_no_change_and_no_state(project):
