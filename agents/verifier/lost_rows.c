@@ -5,6 +5,7 @@
 #include "agents/facts/joins.h"
 #include "agents/facts/table.h"
 #include "agents/findings/kind.h"
+#include "agents/verifier/join_misses.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
@@ -15,6 +16,7 @@
 #define HINT "Use LEFT JOIN if rows without a match belong in the result."
 static const struct kind
     drops = {"lost-rows", STATUS_WARN, "the inner join to {} drops rows", .hint = HINT},
+    drops_few = {"lost-rows", STATUS_INFO, "the inner join to {} drops rows", .hint = HINT},
     against_spec = {"lost-rows", STATUS_FAIL,
                     "the inner join to {} drops rows, and the spec calls it LEFT", .hint = HINT},
     fewer = {"fewer-rows", STATUS_PASS, .message = "{} in {}, through {}"};
@@ -55,18 +57,26 @@ static void check_join(struct subject *subject, struct source *join, bool is_sus
     bool should_keep =
         spec_calls_left(subject, join->right) && !is_also_joined_left(subject->sql, join->right);
     bool is_filter = !keys.complete || source_is_filtered(join->right);
-    if (!keys.left.count || (!should_keep && (is_filter || !is_suspect)) ||
-        source_is_lateral(arena, join))
+    should_keep &= join->join_type == JOIN_INNER;
+    enum answer has_cause = subject->in_scope && !should_keep && join_is_measurable(arena, join)
+                                ? check_join_misses(subject, join)
+                                : NO;
+    if (join->join_type != JOIN_INNER || !keys.left.count ||
+        (!should_keep && (is_filter || !is_suspect)) || source_is_lateral(arena, join))
         return;
     struct matches counts = join_matches(subject, join, false);
-    if (!counts.is_known || !is_markedly_fewer(counts.matched, counts.rows))
+    if (has_cause != NO || !counts.is_known || !is_markedly_fewer(counts.matched, counts.rows))
         return;
     const char *label = source_label(join->right);
-    cJSON *finding =
-        FINDING(subject, should_keep ? &against_spec : &drops, label, join->name_span, label);
+    const struct kind *kind = should_keep                         ? &against_spec
+                              : misses_tell(subject, counts.rows) ? &drops
+                                                                  : &drops_few;
+    cJSON *finding = FINDING(subject, kind, label, join->name_span, label);
     finding_number(finding, "rows before the join", counts.rows);
     finding_number(finding, "rows with a match", counts.matched);
     finding_evidence(finding, counts.sql, NULL);
+    finding_weight(finding, counts.rows - counts.matched, counts.rows);
+    finding_suspect(subject, finding, (struct suspect){join->owner, .side = join->right});
 }
 
 /* Marks the queries that the model's rows pass through, and gives the first that drops some by
@@ -104,7 +114,7 @@ void check_lost_rows(struct subject *subject, int64_t rows)
         is_markedly_fewer(rows, driving_rows) ? mark_main_line(&main_line, arena, root) : NULL;
     vec_each (query, &subject->sql->queries)
         vec_each (join, &query->joins)
-            if (query_is_measurable(query) && join->join_type == JOIN_INNER)
+            if (query_is_measurable(query))
                 check_join(subject, join, map_get(&main_line, map_key_of(arena, query)) != NULL);
     if (cause && rows && first)
         FINDING(subject, &fewer, NULL, NOWHERE,

@@ -1,8 +1,9 @@
 /* A join that matches no row may be right, over data that does not overlap: a sample, a list of
  * holidays, a block list. It is a fault where nearly the same join does match. */
+#include "agents/verifier/near_match.h"
 #include "agents/facts/joins.h"
+#include "agents/facts/key_pairs.h"
 #include "agents/facts/naming.h"
-#include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 #include "lib/sql/inspect.h"
 #include "lib/sql/lineage.h"
@@ -48,12 +49,11 @@ static bool may_stand_in(struct subject *subject, struct field *candidate, struc
 }
 
 /* Whether another column of the table of `own` has values that the key `other` has. */
-static enum answer another_column_meets(const char **how, struct subject *subject,
+static enum answer another_column_meets(struct near_match *how, struct subject *subject,
                                         struct source *join, struct field *own, struct field *other)
 {
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
-    bool is_left = source_within(own->source, join->left);
     const char *key = SPELL(speller, TEXT, field_sql(arena, other));
     enum answer meets = NO;
     size_t tried = 0;
@@ -61,16 +61,22 @@ static enum answer another_column_meets(const char **how, struct subject *subjec
         if (field == own || meets == YES || !may_stand_in(subject, field, other) ||
             ++tried > OTHER_COLUMN_LIMIT)
             continue;
-        const char *value = SPELL(speller, TEXT, field_sql(arena, field));
-        meets = answer_or(meets,
-                          join_sides_meet(subject, join, &(strings){is_left ? &value : &key, 1, 1},
-                                          &(strings){is_left ? &key : &value, 1, 1}));
-        *how = arena_printf(arena, "%s would match in the place of %s", field->name, own->name);
+        strings conditions = {0};
+        key_pairs_of(&conditions, arena, join);
+        vec_push(arena, &conditions,
+                 SPELL(speller, EQUAL, SPELL(speller, TEXT, field_sql(arena, field)), key));
+        meets = answer_or(
+            meets, probe_has_rows(subject->prober,
+                                  point_where(speller, point_source(speller, join->left, NULL),
+                                              join_finds(subject, join, &conditions, NULL))));
+        *how = (struct near_match){
+            arena_printf(arena, "%s would match in the place of %s", field->name, own->name),
+            field_sql(arena, field)};
     }
     return meets;
 }
 
-enum answer join_nearly_matches(const char **how, struct subject *subject, struct source *join)
+enum answer join_near_match(struct near_match *how, struct subject *subject, struct source *join)
 {
     struct join_keys keys = join_keys_of(subject->arena, join);
     /* Where the keys meet, it is the join's other conditions that no row passes. */
@@ -78,7 +84,8 @@ enum answer join_nearly_matches(const char **how, struct subject *subject, struc
         keys.complete ? YES : answer_not(join_sides_meet(subject, join, &keys.left, &keys.right));
     if (keys_differ != YES)
         return keys_differ;
-    *how = "the keys differ only in case, padding, type or time of day";
+    *how =
+        (struct near_match){.words = "the keys differ only in case, padding, type or time of day"};
     enum answer meets = meet_loosely(subject, join, &keys);
     if (meets != NO || keys.left.count != 1 || keys.left_fields.count != 1 ||
         keys.right_fields.count != 1)

@@ -1,6 +1,9 @@
 /* Why a column holds only NULL. It is a fault where the model itself blanks values that it was
  * given: by a join that never matches, or by a conversion that always fails. */
+#include "agents/facts/extraction.h"
 #include "agents/findings/kind.h"
+#include "agents/verifier/join_misses.h"
+#include "agents/verifier/near_match.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
@@ -9,22 +12,24 @@
 
 #define UNMATCHED "always NULL, because the join to {} matches no row: {}"
 #define BLANKED "{} is always NULL: its expression gives NULL for every value"
-static const struct kind near_miss = {"all-null", STATUS_FAIL, UNMATCHED, .is_symptom = true},
-                         no_overlap =
-                             {"all-null", STATUS_WARN, UNMATCHED,
-                              "No other spelling of the keys, and no other column, would match.",
-                              .is_symptom = true},
-                         never_converts = {"all-null", STATUS_FAIL, BLANKED,
-                                           .is_about_column = true, .is_symptom = true},
-                         blanked = {"all-null", STATUS_WARN, BLANKED, .is_symptom = true},
-                         as_written = {"null-columns", STATUS_PASS,
-                                       .message = "always NULL, as written or as inherited: {}"};
+static const struct kind
+    near_miss = {"all-null", STATUS_FAIL, UNMATCHED, .is_symptom = true},
+    no_overlap = {"all-null", STATUS_WARN, UNMATCHED,
+                  "No other spelling of the keys, and no other column, would match.",
+                  .is_symptom = true},
+    few_keys = {"all-null", STATUS_INFO, UNMATCHED, .hint = "So few rows may well miss by chance."},
+    never_converts = {"all-null", STATUS_FAIL, BLANKED, .is_about_column = true,
+                      .is_symptom = true},
+    blanked = {"all-null", STATUS_WARN, BLANKED, .is_symptom = true},
+    as_written = {"null-columns", STATUS_PASS,
+                  .message = "always NULL, as written or as inherited: {}"};
 
 /* A join that matches no row, and the columns that it leaves NULL. */
 struct unmatched {
     struct source *join;
     const struct kind *kind;
-    const char *label, *how;
+    const char *label;
+    struct near_match how;
     struct reading counts;
     strings columns;
 };
@@ -89,19 +94,22 @@ static void examine_join(struct inquiry *inquiry, struct field *field, struct so
         examine_field(inquiry, other_keys->items[0]);
     if (!reading_int(counts, 0) || reading_int(counts, 1))
         return;
-    const char *how = NULL;
+    struct near_match how = {0};
     enum answer has_values =
         reading_exceeds(PROBE(subject->prober, point_source(speller, field->source, NULL),
                               {NULL, SPELL(speller, VALUES, field_sql(arena, field))}));
-    enum answer is_near = has_values == YES ? join_nearly_matches(&how, subject, join) : UNKNOWN;
+    enum answer is_near = has_values == YES ? join_near_match(&how, subject, join) : UNKNOWN;
     inquiry->explained = has_values != NO && is_near == UNKNOWN;
     if (is_near == YES || (is_near == NO && !is_about_children(arena, field)))
-        blame_join(inquiry, (struct unmatched){join,
-                                               is_near == YES ? &near_miss : &no_overlap,
-                                               source_label(field->source),
-                                               how,
-                                               counts,
-                                               {0}});
+        blame_join(inquiry,
+                   (struct unmatched){join,
+                                      is_near == YES                                 ? &near_miss
+                                      : misses_tell(subject, reading_int(counts, 0)) ? &no_overlap
+                                                                                     : &few_keys,
+                                      source_label(field->source),
+                                      how,
+                                      counts,
+                                      {0}});
 }
 
 static void examine_field(struct inquiry *inquiry, struct field *field)
@@ -117,23 +125,6 @@ static void examine_field(struct inquiry *inquiry, struct field *field)
         examine_output(inquiry, field->output);
 }
 
-static bool tries_to_convert(const struct expr *expr)
-{
-    return expr->args.count &&
-           (expr->is_try || (expr->kind == EXPR_CALL && text_starts_with(expr->name, "try_")));
-}
-
-/* A value that is tried as a number and as a date is not meant to be both. */
-static bool is_one_of_several_tries(const struct expr *conversion)
-{
-    const struct field *input = conversion->args.items[0]->field;
-    vec_each (other, &conversion->query->exprs)
-        if (input && tries_to_convert(other) && other->args.items[0]->field == input &&
-            !text_equal(other->name, conversion->name))
-            return true;
-    return false;
-}
-
 static void examine_expression(struct inquiry *inquiry, struct expr *expr)
 {
     struct subject *subject = inquiry->subject;
@@ -142,13 +133,9 @@ static void examine_expression(struct inquiry *inquiry, struct expr *expr)
     exprs nodes = expr_nodes(arena, expr);
     bool converts = false;
     vec_each (node, &nodes) {
-        bool may_mean_null = node->kind == EXPR_NULL || node->kind == EXPR_CASE ||
-                             node->kind == EXPR_WINDOW || node->subquery ||
-                             expr_is(node, "nullif") || expr_is(node, "if") ||
-                             expr_is_aggregate(node);
-        if (may_mean_null)
+        if (step_may_mean_null(node))
             return;
-        converts |= tries_to_convert(node) && !is_one_of_several_tries(node);
+        converts |= step_is_sole_try(node);
     }
     fields inputs = expr_fields(arena, expr);
     strings present = {0};
@@ -163,11 +150,13 @@ static void examine_expression(struct inquiry *inquiry, struct expr *expr)
         {"coming out", SPELL(speller, VALUES, expr_sql(arena, expr))});
     bool blanks_all = reading_int(counts, 0) && !reading_int(counts, 1);
     inquiry->explained = !counts.rows || blanks_all;
-    if (blanks_all)
-        finding_show(subject,
-                     FINDING(subject, converts ? &never_converts : &blanked, inquiry->column,
-                             expr->span, inquiry->column),
-                     counts);
+    if (blanks_all) {
+        cJSON *finding = FINDING(subject, converts ? &never_converts : &blanked, inquiry->column,
+                                 expr->span, inquiry->column);
+        finding_show(subject, finding, counts);
+        finding_weight(finding, reading_int(counts, 0), reading_int(counts, 0));
+        finding_suspect(subject, finding, (struct suspect){expr->query, .parts = nodes});
+    }
     vec_each (field, &inputs)
         if (!reading_int(counts, 0) && !inquiry->explained)
             examine_field(inquiry, field);
@@ -208,9 +197,15 @@ void check_null_columns(struct subject *subject, const strings *names)
                                  cause->label, strings_join(subject->arena, &cause->columns, ", "));
         finding_show(subject, finding, cause->counts);
         finding_columns(finding, &cause->columns);
+        finding_weight(finding, reading_int(cause->counts, 0), reading_int(cause->counts, 0));
+        struct suspect suspect = {cause->join->owner, .side = cause->join->right};
+        if (cause->how.stand_in)
+            vec_push(subject->arena, &suspect.names, cause->how.stand_in);
+        if (cause->kind == &near_miss)
+            finding_suspect(subject, finding, suspect);
         if (cause->kind == &near_miss)
             finding_hint(finding,
-                         arena_printf(subject->arena, "Mend the condition: %s.", cause->how));
+                         arena_printf(subject->arena, "Mend the condition: %s.", cause->how.words));
     }
     if (harmless.count)
         FINDING(subject, &as_written, NULL, NOWHERE, strings_join(subject->arena, &harmless, ", "));

@@ -1,20 +1,22 @@
-/* `x != 'a'` keeps the rows where x is NULL too. */
+/* `x != 'a'` keeps the rows where x is NULL too, and a range whose end is NULL is open. */
+#include "agents/facts/null_tests.h"
 #include "agents/search/candidate.h"
 #include "spec/spec.h"
 
 static void propose(remedies *found, struct subject *subject, const struct suspect *suspect)
 {
     struct arena *arena = subject->arena;
-    const struct speller *speller = speller_for(subject, suspect->query);
-    const char *operand = expr_sql(arena, suspect->operand);
-    const char *summary = arena_printf(arena, "keep the rows where %s is NULL",
-                                       subject_excerpt(subject, suspect->operand->span));
-    struct remedy remedy = {.summary = summary,
-                            .query = suspect->query,
-                            .bullet = SPEC_FILTERS,
-                            .bullet_text = summary};
-    patch_around(arena, &remedy.patches, suspect->expr->span,
-                 SPELL(speller, BRACKETED, SPELL(speller, OR_NULL, PATCH_HOLE, operand)));
+    struct remedy remedy = {.query = suspect->query, .bullet = SPEC_FILTERS};
+    null_tests tests = null_tests_of(arena, suspect->expr);
+    strings names = {0};
+    vec_each (test, &tests) {
+        if (!exprs_has(&suspect->parts, test.expr))
+            continue;
+        null_test_relax(&remedy.patches, speller_for(subject, suspect->query), test);
+        strings_add_once(arena, &names, subject_excerpt(subject, test.operand->span));
+    }
+    remedy.summary = remedy.bullet_text =
+        arena_printf(arena, "keep the rows where %s is NULL", strings_join(arena, &names, " or "));
     vec_push(arena, found, remedy);
 }
 

@@ -5,10 +5,12 @@
 #include "lib/sql/lineage.h"
 #include "lib/sql/trail.h"
 
-static const struct kind cancelled = {
-    "left-join-cancelled", STATUS_WARN,
-    "WHERE drops every row that the outer join kept without a match in {}",
-    .hint = "Move the condition into the ON clause, or write an inner join."};
+#define DROPS "WHERE drops every row that the outer join kept without a match in {}"
+static const struct kind
+    cancelled = {"left-join-cancelled", STATUS_WARN, DROPS,
+                 .hint = "Move the condition into the ON clause, or write an inner join."},
+    on_purpose = {"left-join-cancelled", STATUS_INFO, DROPS,
+                  .hint = "An inner join says the same."};
 
 static bool check_condition(struct subject *subject, struct expr *condition, struct source *table)
 {
@@ -23,10 +25,13 @@ static bool check_condition(struct subject *subject, struct expr *condition, str
               {NULL, SPELL(speller, ROWS_WHERE, expr_sql(subject->arena, condition))});
     if (!reading_int(counts, 0) || reading_int(counts, 1))
         return false;
-    finding_show(
-        subject,
-        FINDING(subject, &cancelled, source_label(table), condition->span, source_label(table)),
-        counts);
+    struct reading all =
+        probe_rows(subject->prober, point_source(speller, condition->query->from, NULL), NULL);
+    cJSON *finding = FINDING(subject, expr_is(condition, "is not null") ? &on_purpose : &cancelled,
+                             source_label(table), condition->span, source_label(table));
+    finding_show(subject, finding, counts);
+    finding_weight(finding, reading_int(counts, 0), reading_int(all, 0));
+    finding_suspect(subject, finding, (struct suspect){condition->query, table, .expr = condition});
     return true;
 }
 

@@ -1,63 +1,206 @@
-/* `x != 'a'` and `x NOT IN (…)` are not true for a NULL x, so those rows go too. */
+/* A condition that is NULL is not true, so its rows go: `x != 'a'`, `day < valid_to`. */
+#include "agents/value_verifier/traps/null_dropped.h"
+
+#include "agents/facts/joins.h"
+#include "agents/facts/null_tests.h"
 #include "agents/findings/check.h"
-#include "agents/findings/kind.h"
 #include "lib/base/text.h"
-#include "lib/sql/cut.h"
-#include "lib/sql/lineage.h"
 
-static const struct kind dropped = {
-    "null-dropped", STATUS_WARN, "this condition also drops the rows where {} is NULL",
-    .hint = "Use IS DISTINCT FROM, or add OR … IS NULL, to keep them."};
+/* An exclusion that takes fewer than one row in so many is usually meant to. */
+enum { NOTABLE_ONE_IN = 20 };
 
-/* The side of an exclusion that reads the row, when the other side does not. */
-static struct expr *excluded_operand(struct arena *arena, struct expr *condition)
+#define DROPS "this condition also drops the rows where {} is NULL"
+#define KEEP "Use IS DISTINCT FROM, or add OR … IS NULL, to keep them."
+static const struct kind dropped = {"null-dropped", STATUS_WARN, DROPS, .hint = KEEP},
+                         few_dropped = {"null-dropped", STATUS_INFO, DROPS, .hint = KEEP},
+                         open_range = {"null-dropped", STATUS_WARN,
+                                       "this range holds nothing where its end, {}, is NULL",
+                                       .hint = "Add OR … IS NULL, if NULL means that it is open."};
+
+/* A condition, and the rows that come to it. */
+struct gate {
+    struct expr *condition;
+    null_tests tests;
+    struct point rows;
+};
+
+static const char *is_lost(const struct speller *speller, struct expr *expr,
+                           const null_tests *tests)
 {
-    if (expr_is(condition, "not") && expr_is(condition->args.items[0], "in"))
-        return condition->args.items[0]->args.items[0];
-    if (!expr_is(condition, "<>"))
-        return NULL;
-    struct expr *left = condition->args.items[0], *right = condition->args.items[1];
-    /* `x != ''` is how people say "has a value". */
-    if ((right->is_string && !*right->name) || (left->is_string && !*left->name))
-        return NULL;
-    return expr_fields(arena, right).count ? expr_fields(arena, left).count ? NULL : right : left;
+    return SPELL(speller, BOTH, SPELL(speller, IS_NULL, expr_sql(speller->arena, expr)),
+                 null_tests_relaxed(speller, expr, tests));
 }
 
-static void check_condition(struct subject *subject, const exprs *conditions,
-                            struct expr *condition)
+static void report(struct subject *subject, const struct gate *gate, struct point rows,
+                   struct reading each)
 {
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
-    struct expr *operand = excluded_operand(arena, condition);
-    if (!operand || !expr_sql(arena, operand))
+    const char *written = expr_sql(arena, gate->condition);
+    struct reading counts =
+        PROBE(subject->prober, rows,
+              {"rows dropped", SPELL(speller, ROWS_WHERE, SPELL(speller, IS_NULL, written))},
+              {"rows kept", SPELL(speller, ROWS_WHERE, written)});
+    int64_t lost = reading_int(counts, 0), all = lost + reading_int(counts, 1);
+    struct suspect suspect = {gate->condition->query, .expr = gate->condition};
+    strings names = {0};
+    bool is_range = true;
+    vec_each (test, &gate->tests) {
+        if (!reading_int(each, test_index))
+            continue;
+        vec_push(arena, &suspect.parts, test.expr);
+        strings_add_once(arena, &names, subject_excerpt(subject, test.operand->span));
+        is_range &= test.kind == TEST_RANGE_END;
+    }
+    if (!lost || !names.count)
         return;
-    strings terms = {0};
-    vec_push(arena, &terms, SPELL(speller, IS_NULL, expr_sql(arena, operand)));
-    vec_each (other, conditions)
-        if (other != condition && expr_sql(arena, other))
-            vec_push(arena, &terms, expr_sql(arena, other));
-    struct reading count =
-        probe_rows(subject->prober,
-                   point_where(speller, point_source(speller, condition->query->from, NULL),
-                               spell_all(speller, &terms)),
-                   "rows dropped");
-    const char *text = subject_excerpt(subject, operand->span);
-    if (reading_exceeds(count) != YES)
+    const char *text = strings_join(arena, &names, " or ");
+    const struct kind *kind = is_range                       ? &open_range
+                              : lost * NOTABLE_ONE_IN >= all ? &dropped
+                                                             : &few_dropped;
+    cJSON *finding = FINDING(subject, kind, text, suspect.parts.items[0]->span, text);
+    finding_show(subject, finding, counts);
+    finding_weight(finding, lost, all);
+    finding_suspect(subject, finding, suspect);
+}
+
+static void check_gate(struct subject *subject, const struct gate *gate)
+{
+    if (!gate->tests.count)
         return;
-    cJSON *finding = FINDING(subject, &dropped, text, condition->span, text);
-    finding_show(subject, finding, count);
-    finding_suspect(subject, finding,
-                    (struct suspect){condition->query, .expr = condition, .operand = operand});
+    const struct speller *speller = subject->speller;
+    struct point rows = point_tentative(point_where(
+        speller, gate->rows, null_tests_relaxed(speller, gate->condition, &gate->tests)));
+    strings nulls = {0};
+    measures list = {0};
+    vec_each (test, &gate->tests) {
+        vec_push(subject->arena, &nulls,
+                 SPELL(speller, IS_NULL, expr_sql(subject->arena, test.operand)));
+        vec_push(subject->arena, &list,
+                 (struct measure){
+                     NULL, SPELL(speller, ROWS_WHERE,
+                                 SPELL(speller, BOTH, is_lost(speller, test.expr, &gate->tests),
+                                       SPELL(speller, IS_NULL,
+                                             expr_sql(subject->arena, gate->condition))))});
+    }
+    struct reading each =
+        probe(subject->prober, point_where(speller, rows, spell_any(speller, &nulls)), &list);
+    int64_t lost = 0;
+    for (size_t i = 0; i < list.count; i++)
+        lost += reading_int(each, i);
+    if (lost)
+        report(subject, gate, rows, each);
+}
+
+static void check_where(struct subject *subject, struct query *query)
+{
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    struct gate gate = {query->where, null_tests_of(arena, query->where),
+                        point_source(speller, query->from, NULL)};
+    vec_each (test, &gate.tests) {
+        /* The rows that an outer join has padded are trap.left-join-cancelled's. */
+        fields named = expr_fields(arena, test.operand);
+        vec_each (field, &named) {
+            struct source *join = field->twin ? NULL : source_padded_by(field->source);
+            strings keys =
+                join && !expr_is(test.expr->parent, "or")
+                    ? side_keys(arena,
+                                source_within(field->source, join->left) ? join->left : join->right)
+                    : (strings){0};
+            if (keys.count)
+                gate.rows =
+                    point_where(speller, gate.rows, SPELL(speller, NOT_NULL, keys.items[0]));
+        }
+    }
+    check_gate(subject, &gate);
+}
+
+static void check_on(struct subject *subject, struct source *join)
+{
+    struct gate gate = {.condition = join->condition};
+    null_tests all = null_tests_of(subject->arena, join->condition);
+    patches relaxing = {0};
+    bool is_known = true;
+    vec_each (test, &all) {
+        enum answer may =
+            test.kind == TEST_DIFFERENCE ? NO : operand_may_be_null(subject, test.operand);
+        is_known &= may != UNKNOWN;
+        if (may == YES) {
+            vec_push(subject->arena, &gate.tests, test);
+            null_test_relax(&relaxing, subject->speller, test);
+        }
+    }
+    gate.rows = point_source(subject->speller, join, &relaxing);
+    if (is_known)
+        check_gate(subject, &gate);
+}
+
+/* In an aggregate a condition is a filter. Elsewhere an ELSE is the usual home of NULL, and only a
+ * range, or a comparison of two versions of a value, is in doubt. */
+static void check_choice(struct subject *subject, struct expr *condition, const char *undecided)
+{
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    struct gate gate = {.condition = condition};
+    null_tests all = null_tests_of(arena, condition);
+    if (!all.count || !operand_is_of_row(arena, condition))
+        return;
+    bool is_known = true;
+    vec_each (test, &all) {
+        bool is_filter =
+            operand_aggregate(condition) && test.kind == TEST_EXCLUSION && !expr_is(test.expr, "=");
+        if ((!is_filter && test.kind != TEST_RANGE_END && test.kind != TEST_DIFFERENCE) ||
+            operand_is_from_window(arena, test.operand) ||
+            (test.kind != TEST_RANGE_END && operand_is_padded(arena, test.operand)))
+            continue;
+        enum answer may = operand_may_be_null(subject, test.operand);
+        is_known &= may != UNKNOWN;
+        if (may == YES)
+            vec_push(arena, &gate.tests, test);
+    }
+    if (!is_known || !gate.tests.count)
+        return;
+    const char *matters = SPELL(speller, EITHER, expr_sql(arena, condition), undecided);
+    gate.rows = point_where(speller, point_input(speller, condition->query, NULL),
+                            where_reached(speller, condition, matters));
+    check_gate(subject, &gate);
+}
+
+static void check_expression(struct subject *subject, struct expr *expr)
+{
+    if (expr->filter)
+        check_choice(subject, expr->filter, "true");
+    if (expr->kind != EXPR_CASE)
+        return;
+    for (size_t i = 0; i + 1 < expr->args.count; i += 2)
+        if (null_tests_of(subject->arena, expr->args.items[i]).count)
+            check_choice(subject, expr->args.items[i],
+                         case_passes(subject->speller, expr, expr->args.count));
+    check_null_band(subject, expr);
 }
 
 static int run(struct error *err, struct subject *subject)
 {
     (void)err;
     vec_each (query, &subject->sql->queries) {
-        exprs conditions = expr_conjuncts(subject->arena, query->where);
-        vec_each (condition, &conditions)
-            if (query_is_measurable(query) && query->from)
-                check_condition(subject, &conditions, condition);
+        if (!query_is_measurable(query) || !query->from)
+            continue;
+        if (query->where)
+            check_where(subject, query);
+        if (!subject->in_scope)
+            continue;
+        vec_each (join, &query->joins) {
+            if (!join_is_measurable(subject->arena, join))
+                continue;
+            check_on(subject, join);
+            check_null_keys(subject, join);
+        }
+        vec_each (expr, &query->exprs)
+            if (expr->clause == CLAUSE_SELECT)
+                check_expression(subject, expr);
+        if (query->has_grouping_sets)
+            check_null_totals(subject, query);
     }
     return 0;
 }
@@ -65,7 +208,7 @@ static int run(struct error *err, struct subject *subject)
 const struct check check_null_dropped = {
     .id = "trap.null-dropped",
     .title = "NULL dropped",
-    .purpose = "No != or NOT IN silently drops the rows where its operand is NULL.",
+    .purpose = "No filter, range, join key or total mistakes the rows that hold a NULL.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
     .judges_drafts = true,
     .run = run,

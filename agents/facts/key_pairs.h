@@ -1,0 +1,30 @@
+/* A join's equalities one by one, and the rows that they leave without a partner. */
+#pragma once
+
+#include "agents/facts/look.h"
+#include "agents/facts/row_values.h"
+
+struct key_pair {
+    struct expr *equality;    /* NULL for a column of USING */
+    struct expr *operands[2]; /* left and right; NULL for a column of USING */
+    struct field *fields[2];  /* NULL where the key is no plain column */
+    const char *sql[2];
+};
+typedef VEC(struct key_pair) key_pairs;
+
+/* Those of ON or USING. `others`, which may be NULL, gets the rest of the condition. */
+key_pairs key_pairs_of(strings *others, struct arena *arena, struct source *join);
+enum type_family key_family(const struct key_pair *pair, size_t side);
+/* For a point of the join's left side: the row has, or lacks, a right row that meets `conditions`.
+ * `changes` may be NULL. */
+const char *join_finds(struct subject *subject, const struct source *join,
+                       const strings *conditions, const patches *changes);
+const char *join_misses(struct subject *subject, const struct source *join,
+                        const strings *conditions, const patches *changes);
+/* Writes a join's condition anew with each key wrapped in its text, which has PATCH_HOLE or is
+ * NULL, and compared by `sign`, or as it was if that is NULL. */
+struct key_edit {
+    const char *wraps[2], *sign;
+};
+void key_pairs_edit(patches *list, const struct speller *speller, struct source *join,
+                    const key_pairs *pairs, const struct key_edit *edits);

@@ -1,0 +1,11 @@
+/* The parts of trap.idle-step. */
+#pragma once
+
+#include "agents/facts/look.h"
+#include "agents/facts/row_values.h"
+#include "agents/findings/kind.h"
+
+/* idle_literal.c */
+void check_literals(struct subject *subject);
+/* idle_group.c */
+void check_idle_groups(struct subject *subject, struct query *query);

@@ -1,0 +1,13 @@
+/* The parts of trap.lost-values. */
+#pragma once
+
+#include "agents/facts/look.h"
+#include "agents/facts/row_values.h"
+#include "agents/findings/kind.h"
+
+/* lost_operands.c */
+void check_null_operands(struct subject *subject, struct query *query);
+/* lost_slot.c */
+void check_value_slots(struct subject *subject);
+/* lost_since.c */
+void check_gone_empty(struct subject *subject);
