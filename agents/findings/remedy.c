@@ -50,10 +50,14 @@ const struct speller *speller_for(struct subject *subject, const struct query *q
     return speller;
 }
 
-static void put_repair(cJSON *repair, struct subject *subject, enum grade grade,
-                       const struct remedy *remedy, const patches *edits)
+static cJSON *put_repair(cJSON *finding, struct subject *subject, enum grade grade,
+                         const struct remedy *remedy, const patches *edits)
 {
     const char *model = subject->node->name;
+    if (!json_get(finding, "repair"))
+        patches_put_change(json_put_object(finding, "change"), subject->arena, subject->node->file,
+                           subject->source, edits);
+    cJSON *repair = json_put_object(json_list(finding, "repair"), NULL);
     json_put_text(repair, "summary", remedy->summary);
     json_put_text(repair, "grade", grade == GRADE_PROVEN ? "proven" : "suggested");
     json_put_text(repair, "adds_column", remedy->adds_column ? remedy->column : NULL);
@@ -67,6 +71,7 @@ static void put_repair(cJSON *repair, struct subject *subject, enum grade grade,
         spec_change_set(changes, model, remedy->bullet, remedy->bullet_text);
     else if (remedy->bullet)
         spec_change_append(changes, model, remedy->bullet, remedy->bullet_text);
+    return repair;
 }
 
 static int map_to_source(patches *edits, struct error *err, struct subject *subject,
@@ -101,11 +106,7 @@ static const char *add_repair(struct subject *subject, cJSON *finding, const str
     if (probe_binds(&described, &refusal, subject->prober,
                     cut_changed(arena, subject->sql, &remedy->patches)) != YES)
         return refusal;
-    if (!json_get(finding, "repair"))
-        patches_put_change(json_put_object(finding, "change"), arena, subject->node->file,
-                           subject->source, &edits);
-    cJSON *repair = json_put_object(json_list(finding, "repair"), NULL);
-    put_repair(repair, subject, grade, remedy, &edits);
+    cJSON *repair = put_repair(finding, subject, grade, remedy, &edits);
     if (grade == GRADE_SUGGESTED)
         json_put_copy(repair, "effect", effect_measure(subject, &remedy->patches, &described));
     return NULL;
@@ -114,6 +115,12 @@ static const char *add_repair(struct subject *subject, cJSON *finding, const str
 void finding_suggest(struct subject *subject, cJSON *finding, const struct remedy *remedy)
 {
     add_repair(subject, finding, remedy, GRADE_SUGGESTED);
+}
+
+void finding_suggest_edits(struct subject *subject, cJSON *finding, const char *summary,
+                           const patches *edits)
+{
+    put_repair(finding, subject, GRADE_SUGGESTED, &(struct remedy){.summary = summary}, edits);
 }
 
 void finding_offer(struct subject *subject, cJSON *finding, const struct remedy *remedy)

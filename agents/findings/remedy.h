@@ -18,7 +18,8 @@ struct remedy {
     const char *column, *expression;
     const char *bullet, *bullet_text;
     bool adds_column;
-    bool alone; /* it changes what the model's other repairs were measured on */
+    bool is_ranked; /* today's rows are chance, so how few it changes is no merit */
+    bool alone;     /* it changes what the model's other repairs were measured on */
 };
 
 /* Spells SQL in the case of this query's keywords. */
@@ -32,6 +33,9 @@ void finding_offer(struct subject *subject, cJSON *finding, const struct remedy 
 
 /* The same for an edit that the search has found, which is only ever suggested. */
 void finding_suggest(struct subject *subject, cJSON *finding, const struct remedy *remedy);
+/* The same for `edits` of the model's file that leave its whole query as it is. */
+void finding_suggest_edits(struct subject *subject, cJSON *finding, const char *summary,
+                           const patches *edits);
 /* effect.c. What the model's rows and totals would be with these changes; NULL when unknown. */
 cJSON *effect_measure(struct subject *subject, const patches *changes, const columns *after);
 /* Puts patches to `subject->source` as a repair's "edits". */

@@ -1,6 +1,7 @@
 /* Every kind of edit that the search tries. */
 #include "agents/search/candidate.h"
 
+extern const struct candidate candidate_tie_breaker, candidate_named_zone;
 extern const struct candidate candidate_null_safe_exclusion;
 extern const struct candidate candidate_count_matches, candidate_count_distinct,
     candidate_count_again, candidate_weight_average, candidate_from_one_row,
@@ -36,5 +37,7 @@ const struct candidate *const candidates[] = {
     &candidate_keep_one,
     &candidate_dedupe_partition,
     &candidate_fill_key,
+    &candidate_tie_breaker,
+    &candidate_named_zone,
     NULL,
 };

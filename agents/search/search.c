@@ -4,6 +4,7 @@
 
 #include "agents/facts/compare.h"
 #include "agents/search/candidate.h"
+#include "agents/search/step/search.h"
 #include "agents/search/trial.h"
 #include "lib/base/text.h"
 
@@ -72,7 +73,8 @@ static void search(struct subject *subject, const struct check *check, cJSON *fi
     if (subject->prober->is_waiting || !list.count)
         return;
     for (size_t i = 0; list.count > 1 && i < list.count; i++)
-        list.items[i].rows_changed = rows_changed_by(subject, &list.items[i].remedy.patches);
+        if (!list.items[i].remedy.is_ranked)
+            list.items[i].rows_changed = rows_changed_by(subject, &list.items[i].remedy.patches);
     qsort(list.items, list.count, sizeof *list.items, compare_survivors);
     vec_each (survivor, &list)
         if (json_count(json_get(finding, "repair")) < EDITS_SHOWN &&
@@ -90,7 +92,7 @@ cJSON *check_and_search(struct subject *subject, const struct check *check, stru
     json_each (finding, findings) {
         const struct suspect *suspect = finding_suspect_of(subject, finding);
         if (suspect && status_of(finding) >= STATUS_WARN && !json_get(finding, "repair") &&
-            searched++ < FINDINGS_SEARCHED)
+            searched++ < FINDINGS_SEARCHED && !search_step(subject, finding, suspect))
             search(subject, check, finding, suspect);
     }
     return check_end(subject);

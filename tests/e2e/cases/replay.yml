@@ -1,5 +1,7 @@
 # Incremental models on their first build, and tables that have drifted.
 defaults:
+  pack: replay
+  refreshes: true
   common:
     replay_sales.sql: |
       select * from (values
@@ -44,12 +46,14 @@ cases:
       select cast(sold_at as date) as sold_on, sum(amount) as amount, max(sold_at) as last_at
       from {{ ref('replay_prompt') }}
       {% if is_incremental() %}
-      where sold_at [[> (select max(last_at) from {{ this }}) => >= (select max(sold_on) from {{ this }})]]
+      where sold_at [[> => >= date_trunc('day',]] (select max(last_at) from {{ this }})[[ => )]]
       {% endif %}
       group by 1
     same_data: true
     expect: {trap.incremental-replay: WARN}
     says: 1 row changed in amount
+    repair: suggested
+    contains: ["sold_at >= date_trunc('day', (select max(last_at) from {{ this }}))"]
 
   - name: replay_tie
     why: The rest of the last day is never loaded.
@@ -60,6 +64,8 @@ cases:
     same_data: true
     expect: {trap.incremental-replay: WARN}
     says: tie with the watermark
+    repair: suggested
+    contains: ["sold_on >= (select"]
 
   - name: replay_overlap
     why: Each run appends the last day again.
@@ -70,6 +76,8 @@ cases:
     same_data: true
     expect: {trap.incremental-replay: WARN}
     says: appends rows that the table has
+    repair: suggested
+    contains: ["unique_key='sale_id'"]
 
   - name: replay_late_row
     why: Sale 3 was seen two days late, which only the data says.
@@ -82,6 +90,8 @@ cases:
     same_data: true
     expect: {trap.incremental-replay: WARN}
     says: seen_at shows rows that arrive
+    repair: suggested
+    contains: ["{{ this }}) - interval '3 days'"]
 
   - name: replay_window
     why: A running total starts again in each run.
@@ -95,6 +105,8 @@ cases:
     same_data: true
     expect: {trap.incremental-replay: WARN}
     says: changed in so_far
+    repair: suggested
+    contains: ["shop_id in (select shop_id from {{ ref('replay_prompt') }} where"]
 
   - name: replay_null_key
     why: A key with a NULL never matches.
@@ -116,6 +128,8 @@ cases:
     same_data: true
     expect: {trap.incremental-replay: WARN}
     says: incremental_predicates hides
+    repair: suggested
+    contains: ["unique_key='sale_id' )"]
 
   - name: replay_update_columns
     why: The merge leaves the count as it first was.
@@ -127,6 +141,8 @@ cases:
     same_data: true
     expect: {trap.incremental-replay: WARN}
     says: the merge does not update
+    repair: suggested
+    contains: ["['last_at', 'sales']"]
 
   - name: replay_later_match
     why: A refund comes days after its sale was loaded.
@@ -144,6 +160,8 @@ cases:
     same_data: true
     expect: {trap.incremental-replay: WARN}
     says: arrives later in replay_refunds
+    repair: suggested
+    contains: ["or r.refunded_at > (select max(sold_at) from {{ this }})"]
 
   - name: replay_unknown_column
     why: The table has no such column, which only the second run finds out.
@@ -180,6 +198,9 @@ cases:
     after_build: update drift_changed_row set amount = 41 where sale_id = 4
     expect: {trap.incremental-replay: PASS, trap.incremental-drift: WARN}
     says: 1 row changed in amount
+    repair: suggested
+    contains: ["- interval '3 days'"]
+    want: select sale_id, amount, sold_at from replay_prompt
 
   - name: drift_moved_key
     why: Sale 6 moved to another shop, and its old row stayed.
@@ -190,6 +211,9 @@ cases:
     after_build: insert into drift_moved_key values (6, 2, timestamp '2024-05-03 11:00')
     expect: {trap.incremental-drift: WARN}
     says: 1 row too many
+    repair: suggested
+    contains: ["unique_key=['sale_id']"]
+    want: select sale_id, shop_id, sold_at from replay_prompt
 
   - name: drift_one_run_behind
     why: The next run loads what the table lacks.
@@ -199,3 +223,27 @@ cases:
       {% if is_incremental() %} where sold_at > (select max(sold_at) from {{ this }}) {% endif %}
     after_build: delete from drift_one_run_behind where sale_id > 5
     expect: {trap.incremental-drift: PASS}
+
+  - name: replay_history
+    why: A NULL never equals its stored copy, so each run would add a version.
+    committed:
+      replay_tills.sql: |
+        select * from (values (1, 'Ann', date '2024-05-01'), (2, null, date '2024-05-01'))
+          as tills (till_id, clerk, exported_on)
+    sql: |
+      {{ config(materialized='incremental', unique_key=['till_id', 'valid_from']) }}
+      with changed as (
+        select till_id, clerk, exported_on as valid_from, true as is_open from {{ ref('replay_tills') }} as fresh
+        {% if is_incremental() %}
+        where not exists (select 1 from {{ this }} as held
+          where held.till_id = fresh.till_id and held.is_open and held.clerk [[= => is not distinct from]] fresh.clerk)
+        {% endif %})
+      select * from changed
+      {% if is_incremental() %}
+      union all
+      select held.till_id, held.clerk, held.valid_from, false from {{ this }} as held
+      join changed on changed.till_id = held.till_id and held.valid_from < changed.valid_from
+      {% endif %}
+    same_data: true
+    expect: {trap.incremental-replay: WARN}
+    says: takes 1 of its rows for changed

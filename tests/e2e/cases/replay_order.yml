@@ -19,6 +19,7 @@ cases:
       select desk_id, max(case when nth = 2 then stage end) as second_stage from numbered group by 1
     same_data: true
     expect: {trap.order-dependent: WARN, trap.tied-order: PASS}
+    repair: suggested
 
   - name: order_list_then_used
     why: The first of a list in no order.
@@ -27,6 +28,7 @@ cases:
       from {{ ref('order_calls') }} group by 1
     same_data: true
     expect: {trap.order-dependent: WARN}
+    repair: suggested
 
   - name: order_arg_max
     why: Two calls share the last day.
@@ -53,6 +55,7 @@ cases:
       from {{ ref('order_calls') }} group by 1
     same_data: true
     expect: {trap.time-zone: WARN}
+    repair: suggested
 
   - name: zone_does_not_matter
     why: Instants are compared with instants, and every call is in one year anywhere.

@@ -30,6 +30,7 @@ class Case:
     unbuilt: list = field(default_factory=list)
     after_build: str | None = None
     args: list = field(default_factory=list)
+    refreshes: bool = False
     task: str | None = None
     pack: str = "main"
     only: str | None = None

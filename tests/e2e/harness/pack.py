@@ -44,10 +44,11 @@ class Pack:
         self.edited_unasked = self.project.edited(self.before.files)
         self.runs_that_edited = int(bool(self.edited_unasked))
         accepted = set()
+        options = [*self.args, *self.llm, *["--full-refresh"] * cases[0].refreshes]
         while ids := self._suggestions() - accepted:
             accepted |= ids
             fixes, sources = self.repaired["fixes"], self.project.sources()
-            self.repaired = self.project.step8(*self.args, *self.llm, "--accept", ",".join(ids))
+            self.repaired = self.project.step8(*options, "--accept", ",".join(ids))
             self.repaired["fixes"] += fixes
             self.runs_that_edited += bool(self.project.edited(sources))
         self.after = self._state()
