@@ -12,8 +12,26 @@ extern const struct candidate candidate_count_matches, candidate_count_distinct,
 extern const struct candidate candidate_complete_key, candidate_close_range, candidate_regroup,
     candidate_aggregate_side, candidate_keep_one, candidate_dedupe_partition, candidate_fill_key;
 
+extern const struct candidate candidate_null_safe_key, candidate_label_total, candidate_null_branch,
+    candidate_respell_keys, candidate_keep_unmatched, candidate_condition_into_on,
+    candidate_literal_of_data, candidate_key_of_data, candidate_none_for_null, candidate_other_slot,
+    candidate_count_passing, candidate_biting_filter, candidate_drop_group_key;
+
 const struct candidate *const candidates[] = {
     &candidate_null_safe_exclusion,
+    &candidate_null_safe_key,
+    &candidate_label_total,
+    &candidate_null_branch,
+    &candidate_respell_keys,
+    &candidate_keep_unmatched,
+    &candidate_condition_into_on,
+    &candidate_literal_of_data,
+    &candidate_key_of_data,
+    &candidate_none_for_null,
+    &candidate_other_slot,
+    &candidate_count_passing,
+    &candidate_biting_filter,
+    &candidate_drop_group_key,
     &candidate_count_matches,
     &candidate_count_distinct,
     &candidate_count_again,
