@@ -51,7 +51,7 @@ static bool reads_a_table(const struct sql *sql)
 static bool loses_rows_at_a_join(struct subject *subject)
 {
     json_each (finding, subject->findings)
-        if (json_is(finding, "kind", "lost-rows") && status_of(finding) >= STATUS_WARN)
+        if (json_is(finding, "kind", "lost-rows"))
             return true;
     return false;
 }
