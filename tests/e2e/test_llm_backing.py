@@ -95,7 +95,7 @@ def test_backed_suggestions_are_made_with_their_words(project):
 
 
 DOUBTS = {
-    "no answer": lambda _: None,
+    "no answer": lambda request: asked_about(request) and call("submit_choices", answers=[]),
     "no such line": choosing({"tally": "count every invoice row"}),
     "no line": choosing({"tally": ""}),
     "no such choice": choosing({"tally": "total_invoices"}, choice=2),

@@ -14,8 +14,6 @@ ORDERS, LOG = "{{ ref('stg_orders') }}", "{{ ref('status_log') }}"
 LATEST = "select ticket_id, status, fee, changed_at from " + LOG
 MARKS = f"select ticket_id, queue, changed_at from {LOG}"
 ONLINE = f"select order_id, amount from {ORDERS}\nwhere amount is not null\n"
-# The search's suggestions are all turned down in these tests, and these words back the LLM's own.
-WORDS = "One row for each ticket"
 FILES = {
     "seeds/status_log.csv": """ticket_id,queue,status,fee,changed_at
 1,a,open,5,2024-01-01 10:00:00

@@ -79,13 +79,14 @@ int guard_authors_edit(struct error *err, struct draft *draft)
                 : 0;
 }
 
-/* Rows that the LLM calls wrong may be just what the author meant. And where the search's repairs
- * needed backing, so does the LLM's own. */
+/* Rows that the LLM calls wrong may be just what the author meant. So may SQL that a check only
+ * suggests changing, unless the rows that come out are themselves at fault. */
 static bool rests_on_intent(const struct draft *draft)
 {
     bool is_opinion = true;
     json_each (fail, draft->fails) {
-        if (json_first(json_get(fail, "repair")))
+        if (json_first(json_get(fail, "repair")) && !json_true(fail, "symptom") &&
+            !json_true(fail, "repeats"))
             return true;
         is_opinion &= json_is(fail, "by", "llm");
     }
