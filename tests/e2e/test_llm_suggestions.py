@@ -155,3 +155,34 @@ def test_it_writes_only_when_none_fits_and_then_needs_backing(project):
     assert asked_about(llm.requests[-2]) and "does_not_fit>" in llm.requests[-1].opening
     report, _ = step8(project, script("total_invoices"), *args)
     assert ["count(1)" in fix["diff"] for fix in report["fixes"]] == [True]
+
+
+def test_it_chooses_among_several(project):
+    shown = suggestions(project.verify("-s", "ranked"), "ranked")
+    assert len(shown) > 1
+    args = (
+        "-s",
+        "ranked",
+        "--no-cache",
+        "--task",
+        "Tickets, for the board. Show what each has cost.",
+    )
+    report, _ = step8(project, choosing({"ranked": "has cost"}, choice=2), *args, "--dry-run")
+    [fix] = report["fixes"]
+    assert fix["diff"] == shown[1]["diff"]
+    assert fix["backed_by"] == 'the LLM, from the task: "Show what each has cost."'
+    report, llm = step8(project, choosing({"ranked": ""}, choice=2), *args)
+    assert not report["fixes"] and not any(map(model_under_repair, llm.requests))
+    [fix] = project.step8("-s", "ranked", "--accept", "all")["fixes"]
+    assert fix["diff"] == shown[1]["diff"]
+
+
+def test_to_choose_a_warnings_repair_confirms_it(project):
+    project.write({"models/offline.sql": f"select * from {ORDERS} where nullif(amount, 90) <> 45"})
+    project.build("offline")
+    args = "-s", "offline", "--no-cache", "--dry-run", "--task", "All but the orders of 45."
+    report, llm = step8(project, lambda _: None, *args)
+    assert any(map(asked_about, llm.requests)) and not any(map(model_under_repair, llm.requests))
+    assert not report["fixes"]
+    report, _ = step8(project, choosing({"offline": "All but"}), *args)
+    assert [fix["finding"]["status"] for fix in report["fixes"]] == ["WARN"]

@@ -116,7 +116,7 @@ static const char *write_opening(struct backer *backer)
     vec_each (statement, &backer->written)
         buf_printf(&text, "Line %zu (%s): %s\n", statement_index + 1, statement.place,
                    text_shorten(text.arena, statement.words, PART_LIMIT));
-    buf_add(&text, "Line 0: no line asks for it\n");
+    buf_add(&text, backer->written.count ? "" : "Nothing.\n");
     return text.text;
 }
 
