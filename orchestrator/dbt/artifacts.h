@@ -31,3 +31,7 @@ const char *artifacts_inputs_digest(struct error *err, struct arena *arena, stru
 const char *artifacts_compile_draft(bool *rejected, struct error *err, struct arena *arena,
                                     struct dbt *dbt, const struct dbt_node *model,
                                     const char *source);
+/* The same for the query that an incremental run would add to the model's table. */
+const char *artifacts_compile_draft_step(bool *rejected, struct error *err, struct arena *arena,
+                                         struct dbt *dbt, const struct dbt_node *model,
+                                         const char *source);

@@ -4,7 +4,7 @@
 #include "orchestrator/dbt/compile.h"
 
 static const char *compile_draft(bool *rejected, struct error *err, struct compiler *compiler,
-                                 const struct dbt_node *model, const char *source)
+                                 const struct dbt_node *model, const char *source, bool is_whole)
 {
     struct arena *arena = compiler->arena;
     if (dbt_why_unguarded(compiler->dbt)) {
@@ -20,7 +20,7 @@ static const char *compile_draft(bool *rejected, struct error *err, struct compi
     map_put(arena, &compiler->parse_errors, model->file, "so that nothing stands in for the draft");
     dbt_nodes nodes = {0};
     vec_push(arena, &nodes, (struct dbt_node *)model);
-    const cJSON *manifest = compiler_compile_nodes(err, compiler, &nodes, true);
+    const cJSON *manifest = compiler_compile_nodes(err, compiler, &nodes, is_whole);
     if (!manifest && !compiler->abort)
         return NULL;
     const char *message = manifest ? map_get(&compiler->errors, model->id) : compiler->abort;
@@ -38,14 +38,29 @@ static const char *compile_draft(bool *rejected, struct error *err, struct compi
     return NULL;
 }
 
-const char *artifacts_compile_draft(bool *rejected, struct error *err, struct arena *arena,
-                                    struct dbt *dbt, const struct dbt_node *model,
-                                    const char *source)
+static const char *compile_apart(bool *rejected, struct error *err, struct arena *arena,
+                                 struct dbt *dbt, const struct dbt_node *model, const char *source,
+                                 bool is_whole)
 {
     struct compiler compiler = {
         .arena = arena_new(), .dbt = dbt, .project = dbt->settings.project, .folder = "draft"};
     *rejected = false;
-    const char *code = arena_strdup(arena, compile_draft(rejected, err, &compiler, model, source));
+    const char *code =
+        arena_strdup(arena, compile_draft(rejected, err, &compiler, model, source, is_whole));
     arena_free(compiler.arena);
     return code;
+}
+
+const char *artifacts_compile_draft(bool *rejected, struct error *err, struct arena *arena,
+                                    struct dbt *dbt, const struct dbt_node *model,
+                                    const char *source)
+{
+    return compile_apart(rejected, err, arena, dbt, model, source, true);
+}
+
+const char *artifacts_compile_draft_step(bool *rejected, struct error *err, struct arena *arena,
+                                         struct dbt *dbt, const struct dbt_node *model,
+                                         const char *source)
+{
+    return compile_apart(rejected, err, arena, dbt, model, source, false);
 }

@@ -186,3 +186,26 @@ def test_to_choose_a_warnings_repair_confirms_it(project):
     assert not report["fixes"]
     report, _ = step8(project, choosing({"offline": "All but"}), *args)
     assert [fix["finding"]["status"] for fix in report["fixes"]] == ["WARN"]
+
+
+def test_an_incremental_branch_is_judged_by_replay(project):
+    gate = "changed_at > (select max(changed_at) from {{ this }})"
+    sql = "{{ config(materialized='incremental') }}\nselect ticket_id, status, changed_at from "
+    project.write(
+        {"models/loads.sql": f"{sql}{LOG}\n{{% if is_incremental() %}}where fee > 4{{% endif %}}"}
+    )
+    for _ in range(2):
+        project.build("loads")
+    query = "select status, changed_at from loads group by all having count(*) > 1"
+    findings = [{"model": "loads", "message": "rows are loaded again", "query": query}]
+    tried = ["fee > (select count(*) from read_csv('x'))", gate.replace(">", ">="), gate]
+    repairs = in_turn({"loads": [[("fee > 4", new)] for new in tried]}, quote="each change once")
+
+    def script(request):
+        is_judging = request.tools[-1] == "submit_findings" and "fee > 4" in request.opening
+        return call("submit_findings", findings=findings) if is_judging else repairs(request)
+
+    args = "-s", "loads", "--task", "Load each change once.", "--full-refresh"
+    report, _ = step8(project, script, *args)
+    assert [fix.get("guard") for fix in report["taken_back"]] == ["runs", "replay"]
+    assert gate in project.read("models/loads.sql")

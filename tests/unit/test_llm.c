@@ -240,6 +240,8 @@ static void only_references_may_be_added(struct arena *arena)
         {"a", "{{ ref('b') }} {{source(\"s\", 'c')}} {{- ref('p', 'b', v=2) -}}", true},
         {"{{ cents('a') }}, b {# why #}", "b, sum({{ cents('a') }}) {# why #}", true},
         {"{% if x %}a{% endif %}", "{% if x %}b{% endif %} c", true},
+        {"{% if x %}a{% endif %}", "{% if x %}{{ this }}{% endif %}", true},
+        {"{% if x %}a{% endif %}", "{% if x %}{{ this.x() }}{% endif %}", false},
         {"a", "{{ env_var('SECRET') }}", false},
         {"a", "'{{ env_var(\"SECRET\") }}' -- {{ 1 }}", false},
         {"a", "{{ ref(run_query('drop table t')) }}", false},

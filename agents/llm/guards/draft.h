@@ -18,6 +18,8 @@ struct draft {
 
     /* Set by the guard "runs", for those after it. */
     struct sql *sql;
+    struct sql *step; /* what an incremental run compiles it to; NULL if nothing else */
+    bool edits_step;  /* in a branch that only such a run takes */
     const struct rows *first_row;
     struct point rows;
     struct sql *old_sql;        /* NULL only if the model does not build, nor parse */
@@ -30,10 +32,10 @@ struct draft {
  * it, since the prober's failure then refuses it. */
 typedef int guard(struct error *err, struct draft *draft);
 guard guard_jinja; /* needs only `source` */
-guard guard_one_select, guard_runs, guard_untaken_branches, guard_references, guard_personal,
-    guard_unbacked, guard_not_empty, guard_columns, guard_literals, guard_arbitrary_row, guard_keys,
-    guard_filters, guard_values, guard_unrelated, guard_findings, guard_what_was_asked,
-    guard_authors_edit;
+guard guard_one_select, guard_runs, guard_step, guard_replay, guard_untaken_branches,
+    guard_references, guard_personal, guard_unbacked, guard_not_empty, guard_columns,
+    guard_literals, guard_arbitrary_row, guard_keys, guard_filters, guard_values, guard_unrelated,
+    guard_findings, guard_what_was_asked, guard_authors_edit;
 
 /* Whether one of the FAILs is of this check, or of a check in this family, such as "trap". */
 bool draft_mends(const struct draft *draft, const char *check);

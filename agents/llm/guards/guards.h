@@ -20,7 +20,8 @@ enum doubt {
  * repair with its "doubt" and, as "gravity", the enum doubt. "is_final" if it lacks only backing,
  * and nothing is written that could give it.
  *   {"compile"}    a source whose Jinja is harmless and needs dbt. Send the job again with its
- *                  "code", or with dbt's "compile_error". */
+ *                  "code" and, if it asks is_incremental(), "step_code"; or with dbt's
+ * "compile_error". */
 int guard_run(struct error *err, struct workspace *workspace);
 
 /* "confirmer". The job's "claims" and "proven" each have, by model id, findings as the LLM

@@ -1,5 +1,6 @@
-/* dbt executes Jinja, so an edit may add none but ref() and source(). The tags that steer must all
- * stay, in order, and any other tag may only move within its region, or go. */
+/* dbt executes Jinja, so an edit may add none but ref(), source() and, in a branch, `this`. The
+ * tags that steer must all stay, in order, and any other tag may only move within its region, or
+ * go. */
 #include <string.h>
 
 #include "agents/llm/guards/draft.h"
@@ -42,7 +43,9 @@ static regions regions_cut(struct arena *arena, const char *source)
     vec_each (piece, &all) {
         const char *text = patches_apply(arena, source, piece.span, NULL);
         if (!steers(&piece, text)) {
-            if (piece.kind != PIECE_TEXT && !is_plain_reference(arena, &piece, text))
+            bool is_this = depth > 0 && piece.kind == PIECE_VALUE && text_ends_with(text, "}}") &&
+                           text_equal(text_trim(arena, piece.code), "this");
+            if (piece.kind != PIECE_TEXT && !is_this && !is_plain_reference(arena, &piece, text))
                 vec_push(arena, &region.tags, text);
             continue;
         }
@@ -149,9 +152,9 @@ static bool still_fits(struct setting was, struct setting is)
            (is.after == was.after || !is.after || is.after > is.last);
 }
 
-static bool was_compiled(const struct draft *draft, const struct source_map *map, struct span span)
+static bool was_compiled(const struct sql *sql, const struct source_map *map, struct span span)
 {
-    vec_each (token, &draft->sql->tokens->list) {
+    vec_each (token, &sql->tokens->list) {
         struct span origin = source_map_span(map, token.span);
         if (span_known(origin) && span_holds(span, origin))
             return true;
@@ -159,8 +162,8 @@ static bool was_compiled(const struct draft *draft, const struct source_map *map
     return false;
 }
 
-/* The other guards see only what was compiled. So the draft leaves alone each branch that this
- * build does not take, such as an incremental model's WHERE, and leaves it a place to stand. */
+/* The other guards see only what was compiled. So the draft leaves alone each branch that no
+ * build on this target takes, and leaves it a place to stand. */
 int guard_untaken_branches(struct error *err, struct draft *draft)
 {
     struct arena *arena = draft->arena;
@@ -169,14 +172,21 @@ int guard_untaken_branches(struct error *err, struct draft *draft)
     const struct tokens *old_tokens = tokens_without_jinja(arena, old_source);
     const struct tokens *tokens = tokens_without_jinja(arena, draft->source);
     const struct source_map *map = source_map_new(arena, draft->source, draft->sql);
+    const struct source_map *step_map =
+        draft->step ? source_map_new(arena, draft->source, draft->step) : NULL;
     vec_each (region, &after) { /* guard_jinja has seen to it that the regions pair up */
-        if (!region.is_conditional || was_compiled(draft, map, region.span))
+        if (!region.is_conditional || was_compiled(draft->sql, map, region.span))
             continue;
         struct span old = before.items[region_index].span;
-        if (!text_equal(patches_apply(arena, draft->source, region.span, NULL),
-                        patches_apply(arena, old_source, old, NULL)))
-            return error_set(err, "it edits a Jinja branch that a full build on this target does "
-                                  "not take, so the edit cannot be checked");
+        bool is_edited = !text_equal(patches_apply(arena, draft->source, region.span, NULL),
+                                     patches_apply(arena, old_source, old, NULL));
+        if (step_map && was_compiled(draft->step, step_map, region.span)) {
+            draft->edits_step |= is_edited;
+            continue;
+        }
+        if (is_edited)
+            return error_set(err, "it edits a Jinja branch that no build on this target takes, so "
+                                  "the edit cannot be checked");
         if (!still_fits(setting_of(old_tokens, old), setting_of(tokens, region.span)))
             return error_set(err,
                              "it puts a clause on the wrong side of the Jinja branch on line "

@@ -30,9 +30,15 @@ static cJSON *vet(struct arena *arena, struct run *run, const records *model, cJ
         return verdict;
     struct error err;
     bool rejected = false;
-    const char *code =
-        artifacts_compile_draft(&rejected, &err, arena, run->session->dbt,
-                                run_node(run, model->items[0]), json_text(verdict, "compile"));
+    struct dbt *dbt = run->session->dbt;
+    const struct dbt_node *node = run_node(run, model->items[0]);
+    const char *source = json_text(verdict, "compile");
+    const char *code = artifacts_compile_draft(&rejected, &err, arena, dbt, node, source);
+    if (code && node->full_refresh_code) {
+        const char *step = artifacts_compile_draft_step(&rejected, &err, arena, dbt, node, source);
+        json_put_text(job, "step_code", step);
+        code = step ? code : NULL;
+    }
     if (!code && !rejected) {
         llm_service_degrade(run->session->llm, err.message);
         return NULL;
