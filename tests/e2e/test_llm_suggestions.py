@@ -20,13 +20,23 @@ FILES = {
 1,a,done,7,2024-01-02 10:00:00
 2,b,open,3,2024-01-01 11:00:00
 2,b,held,3,2024-01-03 09:00:00
-3,b,open,4,2024-01-04 09:00:00
+3,b,open,4,2024-01-03 12:00:00
 """,
     "models/ranked.sql": LATEST,
     "models/configured.sql": "{{ config(materialized='incremental', unique_key='ticket_id') }}"
     + LATEST,
     "models/newest.sql": LATEST,
     "models/marks.sql": MARKS,
+    "models/fees.sql": """{{ config(materialized='incremental', unique_key='day') }}
+select cast(changed_at as date) as day, sum(fee) as fees, max(changed_at) as last_at
+from {{ ref('status_log') }}
+{% if is_incremental() %}
+where changed_at > (select max(last_at) from {{ this }})
+{% endif %}
+group by 1
+""",
+    "models/credits.sql": f"select order_id, -amount as credit from {ORDERS} o",
+    "tests/positive.sql": "select * from {{ ref('credits') }} where credit < 0",
     "models/tally.sql": TALLY,
     "models/online.sql": ONLINE,
     "models/tickets.yml": "models:\n"
@@ -42,7 +52,7 @@ FILES = {
 def built(new_shop):
     project = new_shop()
     project.write(FILES)
-    project.build("status_log+", "tally", "online", "orders_paid", check=False)
+    project.build("status_log+", "tally", "online", "credits", "orders_paid", check=False)
     return project
 
 
@@ -94,7 +104,7 @@ def test_picks_are_judged_by_what_they_do(project):
     assert re.findall(r"Expected rows\D*(\d+)", project.read(SPEC)) == ["3"] * 4
     opening = next(r.opening for r in llm.requests if model_under_repair(r) == "marks")
     repeated = opening.split("<rows_of_repeated_keys>")[1].split("</")[0]
-    assert "2024-01-02" in repeated and "2024-01-04" not in repeated
+    assert "2024-01-02" in repeated and "12:00" not in repeated
     assert "unused: status, fee" in opening and "<upstream_rows>" in opening
 
 
@@ -113,13 +123,13 @@ def test_a_doubted_edit_is_accepted_later_without_the_llm(project):
 
 
 def test_an_edit_that_empties_the_table_is_not_among_all_and_ends_with_its_source(project):
-    script = in_turn({"orders_paid": [[(JOIN, f"{JOIN} where false")]]})
-    report, _ = step8(project, script, "-s", "orders_paid", "--accept", "all", "--dry-run")
+    script = in_turn({"credits": [[("}} o", "}} o where false")]]})
+    report, _ = step8(project, script, "-s", "credits", "--accept", "all", "--dry-run")
     assert not report["fixes"]
-    [shown] = suggestions(report, "orders_paid")
-    assert project.step8("-s", "orders_paid", "--accept", accepted_id(shown), "--dry-run")["fixes"]
-    project.write({ORDERS_PAID.path: ORDERS_PAID.sql + "\n"})
-    assert not suggestions(project.verify("-s", "orders_paid"), "orders_paid")
+    [shown] = suggestions(report, "credits")
+    assert project.step8("-s", "credits", "--accept", accepted_id(shown), "--dry-run")["fixes"]
+    project.write({"models/credits.sql": FILES["models/credits.sql"] + "\n"})
+    assert not suggestions(project.verify("-s", "credits"), "credits")
 
 
 def test_the_llms_own_finding_and_edit_outlast_the_run_when_nothing_is_written(project):
@@ -158,22 +168,23 @@ def test_it_writes_only_when_none_fits_and_then_needs_backing(project):
 
 
 def test_it_chooses_among_several(project):
-    shown = suggestions(project.verify("-s", "ranked"), "ranked")
+    shown = suggestions(project.verify("-s", "fees"), "fees")
     assert len(shown) > 1
     args = (
         "-s",
-        "ranked",
+        "fees",
         "--no-cache",
+        "--full-refresh",
         "--task",
         "Tickets, for the board. Show what each has cost.",
     )
-    report, _ = step8(project, choosing({"ranked": "has cost"}, choice=2), *args, "--dry-run")
+    report, _ = step8(project, choosing({"fees": "has cost"}, choice=2), *args, "--dry-run")
     [fix] = report["fixes"]
     assert fix["diff"] == shown[1]["diff"]
     assert fix["backed_by"] == 'the LLM, from the task: "Show what each has cost."'
-    report, llm = step8(project, choosing({"ranked": ""}, choice=2), *args)
+    report, llm = step8(project, choosing({"fees": ""}, choice=2), *args)
     assert not report["fixes"] and not any(map(model_under_repair, llm.requests))
-    [fix] = project.step8("-s", "ranked", "--accept", "all")["fixes"]
+    [fix] = project.step8("-s", "fees", "--accept", "all", "--full-refresh", "--dry-run")["fixes"]
     assert fix["diff"] == shown[1]["diff"]
 
 
