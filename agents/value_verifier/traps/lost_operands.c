@@ -66,7 +66,9 @@ static struct reading measure_term(struct subject *subject, const struct sum *su
     strings others = {0};
     vec_each (other, &sum->values)
         if (other_index != index)
-            vec_push(subject->arena, &others, SPELL(speller, NOT_NULL, other));
+            vec_push(subject->arena, &others,
+                     sum->is_text ? SPELL(speller, NOT_NULL, other)
+                                  : SPELL(speller, UNEQUAL, other, "0"));
     const char *lost =
         SPELL(speller, BOTH, SPELL(speller, IS_NULL, value), spell_any(speller, &others));
     if (!expr_reads_many_rows(sum->whole))

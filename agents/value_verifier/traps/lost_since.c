@@ -3,7 +3,8 @@
 #include "agents/value_verifier/traps/lost_values.h"
 #include "lib/base/text.h"
 
-enum { FEWEST_ROWS = 3 };
+/* A few fixture rows split so by chance, and a model that nobody has touched needs more. */
+enum { FEWEST_ROWS = 3, FEWEST_IF_UNTOUCHED = 20 };
 
 static const struct kind emptied = {
     "gone-empty", STATUS_WARN, "always filled up to some {}, and always NULL after it: {}",
@@ -66,6 +67,7 @@ void check_gone_empty(struct subject *subject)
     vec_each (column, table.columns)
         time = !time && type_is_moment(column.type) ? column.name : time;
     const struct glance *glance = time ? glance_model(subject) : NULL;
+    int64_t fewest = subject->change == DBT_UNTOUCHED ? FEWEST_IF_UNTOUCHED : FEWEST_ROWS;
     strings names = {0};
     struct reading first = {0};
     struct span place = NOWHERE;
@@ -82,7 +84,7 @@ void check_gone_empty(struct subject *subject)
                                   {NULL, SPELL(speller, VALUES, name)})) != YES)
             continue;
         struct reading split = split_by(subject, spell_name(speller, time), name);
-        if (reading_int(split, 0) < FEWEST_ROWS || reading_int(split, 1) < FEWEST_ROWS)
+        if (reading_int(split, 0) < fewest || reading_int(split, 1) < fewest)
             continue;
         if (!names.count) {
             first = split;

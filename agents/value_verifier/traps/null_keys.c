@@ -38,6 +38,24 @@ static bool is_null_a_value(struct subject *subject, struct source *join, const 
            (grouped && is_same_column(pairs->items[0].fields[0], pairs->items[0].fields[1]));
 }
 
+/* Keys that hold one value, such as the name of the only source, pair any two NULLs. */
+static enum answer other_keys_pair_rows(struct subject *subject, struct point left,
+                                        const key_pairs *pairs, const strings *null_keys)
+{
+    const struct speller *speller = subject->speller;
+    enum answer do_pair = answer_of(pairs->count == 1);
+    vec_each (pair, pairs) {
+        if (strings_has(null_keys, pair.sql[0]))
+            do_pair = answer_or(do_pair, answer_of(is_same_column(pair.fields[0], pair.fields[1])));
+        else
+            do_pair = answer_or(
+                do_pair, reading_exceeds(PROBE(subject->prober, left,
+                                               {NULL, SPELL(speller, DISTINCT_VALUES, pair.sql[0])},
+                                               {NULL, SPELL(speller, LEAST, "1")})));
+    }
+    return do_pair;
+}
+
 /* Where NULLs repeat on both sides, matching them would pair strangers. */
 static enum answer nulls_tell_rows_apart(struct subject *subject, struct source *join,
                                          const key_pairs *pairs, const strings *nulls)
@@ -97,7 +115,8 @@ void check_null_keys(struct subject *subject, struct source *join)
                               {NULL, SPELL(speller, ROWS_WHERE, nulls[0].items[name_index])}),
                         0))
             vec_push(arena, &names, name);
-    if (nulls_tell_rows_apart(subject, join, &pairs, nulls) != YES || !names.count)
+    if (nulls_tell_rows_apart(subject, join, &pairs, nulls) != YES || !names.count ||
+        other_keys_pair_rows(subject, left, &pairs, &names) != YES)
         return;
     const char *label = source_label(join->right);
     cJSON *finding = FINDING(subject, &unmatched, label, join->name_span, label,

@@ -402,9 +402,20 @@ cases:
     why: The keys have different names and no value in common, as in a sample.
     files:
       sampled_owners.sql: select * from (values ('u1', 'x'), ('u2', 'y')) as t(user_id, team)
-      sampled_contacts.sql: select * from (values ('c1', 'u8'), ('c2', 'u9')) as t(contact_id, owner_id)
+      sampled_contacts.sql: select 'c' || n as contact_id, 'u' || (n + 7) as owner_id from generate_series(1, 6) as t(n)
     sql: |
       select c.contact_id, u.team, u.user_id from {{ ref('sampled_contacts') }} c
       left join {{ ref('sampled_owners') }} u on c.owner_id = u.user_id
     expect: {structure.3: WARN}
     says: ["matches no row: team, user_id"]
+
+  - name: no_match_in_a_handful
+    why: Two rows may well miss by chance, so it is only a note.
+    files:
+      few_owners.sql: select * from (values ('u1', 'x'), ('u2', 'y')) as t(user_id, team)
+      few_contacts.sql: select * from (values ('c1', 'u8'), ('c2', 'u9')) as t(contact_id, owner_id)
+    sql: |
+      select c.contact_id, u.team from {{ ref('few_contacts') }} c
+      left join {{ ref('few_owners') }} u on c.owner_id = u.user_id
+    expect: {structure.3: PASS}
+    says: ["matches no row: team"]
