@@ -2,8 +2,6 @@
 
 #include "agents/facts/joins.h"
 #include "agents/facts/table.h"
-#include "agents/findings/remedy.h"
-#include "agents/verifier/lookup.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
 #include "lib/sql/lineage.h"
@@ -101,8 +99,8 @@ static struct link namesake_link(struct subject *subject, const struct source *s
         *(link.own = NEW(arena, struct field)) = (struct field){
             .name = own->name, .type = field_origin(own)->type, .source = (struct source *)side};
     }
-    link.condition = SPELL(speller_for(subject, side->owner), EQUAL, field_sql(arena, link.own),
-                           field_sql(arena, theirs));
+    struct speller styled = {arena, subject->speller->dialect, edit_shouts(side->owner)};
+    link.condition = SPELL(&styled, EQUAL, field_sql(arena, link.own), field_sql(arena, theirs));
     return link;
 }
 
@@ -192,15 +190,14 @@ static bool belongs_to_key(struct link *link, struct subject *subject, struct so
 links side_missing_namesakes(struct subject *subject, struct source *side)
 {
     links found = {0}, possible = namesakes(subject, side);
-    struct lookup lookup = {subject, side->parent, side, .other = side_opposite(side)};
     if (!possible.count || join_range(subject->arena, side->parent).compares ||
         side_meets_once(&subject->keys, side) == CERTAINTY_DECLARED ||
-        lookup_holds_children(&lookup))
+        side_joins_a_key(subject, side))
         return found;
     enum answer repeats = side_repeats_keys(subject, side),
                 back_repeats = inputs_are_below(subject, LARGE_TABLE_ROWS);
     if (back_repeats == YES)
-        back_repeats = side_repeats_keys(subject, lookup.other);
+        back_repeats = side_repeats_keys(subject, side_opposite(side));
     if (repeats == UNKNOWN || back_repeats == UNKNOWN || (repeats == NO && back_repeats == NO))
         return found;
     vec_each (link, &possible)
@@ -230,8 +227,9 @@ static void guess(links *list, struct arena *arena, const char *condition, struc
 
 static links guesses(struct subject *subject, struct source *side)
 {
-    const struct speller *speller = speller_for(subject, side->owner);
     struct arena *arena = subject->arena;
+    const struct speller *speller =
+        &(struct speller){arena, subject->speller->dialect, edit_shouts(side->owner)};
     fields all = side_fields(arena, side), others = side_fields(arena, side_opposite(side)),
            owns = {0};
     vec_each (own, &all)

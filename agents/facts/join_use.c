@@ -89,6 +89,7 @@ struct join_use side_use(struct subject *subject, struct source *side)
         use.is_narrowed |= narrows(arena, reader, side);
         use.is_added_up |= !use.is_grouped && adds_rows_up(reader);
         use.is_grouped |= reader->aggregates;
+        use.is_distinct |= reader->distinct || (reader->set_operator && !reader->set_all);
     }
     strings keys = side_keys(arena, side);
     struct join_keys joined = join_keys_of(arena, side->parent);

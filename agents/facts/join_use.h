@@ -6,7 +6,7 @@
 struct join_use {
     bool
         is_narrowed; /* a later step picks among them, filters on the side, or only tests for one */
-    bool is_grouped;
+    bool is_grouped, is_distinct;
     bool is_added_up; /* by an aggregate to which a repeated row makes a difference */
     fields carried;   /* the side's fields, but for keys, that reach a column or a later join */
     size_t own_outputs,

@@ -138,8 +138,22 @@ enum answer side_repeats_keys(struct subject *subject, struct source *side)
     return *known;
 }
 
+bool side_joins_a_key(struct subject *subject, const struct source *side)
+{
+    struct join_keys joined = join_keys_of(subject->arena, side->parent);
+    vec_each (field, side == side->parent->right ? &joined.left_fields : &joined.right_fields) {
+        key_list keys = keys_of_source(&subject->keys, field->source);
+        vec_each (key, &keys)
+            if (key.fields.count == 1 && key.fields.items[0] == field)
+                return true;
+    }
+    return false;
+}
+
 enum answer side_holds_children(struct subject *subject, struct source *side)
 {
+    if (side_joins_a_key(subject, side))
+        return YES;
     struct source *other = side_opposite(side);
     struct join_keys joined = join_keys_of(subject->arena, side->parent);
     const fields *key = other == side->parent->left ? &joined.left_fields : &joined.right_fields;

@@ -13,7 +13,9 @@ strings side_keys(struct arena *arena, const struct source *side);
 /* Whether two rows of this side of its join have the same keys. YES for a join with no equality.
  * With NO, the join repeats no row of its other side. */
 enum answer side_repeats_keys(struct subject *subject, struct source *side);
-/* Whether it is joined to what is unique in a table of the other side, as an order's fees are. */
+/* Whether it is joined to a known key of a table on the other side, as an order's fees are. */
+bool side_joins_a_key(struct subject *subject, const struct source *side);
+/* The same, or to what is measured to be unique there. */
 enum answer side_holds_children(struct subject *subject, struct source *side);
 /* Its repeated keys, with their copies. It has no `from` for a join with no equality. */
 struct point side_repeats(struct subject *subject, struct source *side);

@@ -72,7 +72,10 @@ enum answer side_multiplies_since_edit(struct subject *subject, struct source *s
 /* From its first keyword to the table. */
 static struct span join_words(const struct source *join)
 {
-    return (struct span){join->name_span.start, join->right->span.start};
+    const struct tokens *tokens = join->owner->sql->tokens;
+    return (struct span){
+        join->name_span.start,
+        tokens->list.items[tokens_at(tokens, join->right->span.start) - 1].span.end};
 }
 
 static void put_back(patches *list, struct subject *subject, struct span now,

@@ -84,7 +84,7 @@ static unsigned reading_of(struct arena *arena, const struct expr *call,
 static enum answer side_is_added_up(const struct lookup *lookup)
 {
     struct subject *subject = lookup->subject;
-    bool are_children = lookup_holds_children(lookup), counts_rows = false;
+    bool are_children = side_joins_a_key(subject, lookup->side), counts_rows = false;
     queries readers = queries_from(subject->arena, lookup->join->owner);
     vec_each (query, &readers) {
         vec_each (expr, &query->exprs) {

@@ -160,19 +160,6 @@ struct lookup lookup_open(struct subject *subject, struct source *side)
     return lookup;
 }
 
-bool lookup_holds_children(const struct lookup *lookup)
-{
-    struct join_keys joined = join_keys_of(lookup->subject->arena, lookup->join);
-    vec_each (field,
-              lookup->other == lookup->join->left ? &joined.left_fields : &joined.right_fields) {
-        key_list keys = keys_of_source(&lookup->subject->keys, field->source);
-        vec_each (key, &keys)
-            if (key.fields.count == 1 && key.fields.items[0] == field)
-                return true;
-    }
-    return false;
-}
-
 /* The one table of which a model passes rows on, one by one; NULL if it does more. */
 static const struct source *table_passed_on(struct subject *subject, const struct source *table)
 {
@@ -188,7 +175,8 @@ static const struct source *table_passed_on(struct subject *subject, const struc
 enum answer lookup_lost_its_id(const struct lookup *lookup)
 {
     enum answer has = YES;
-    const struct source *table = lookup_holds_children(lookup) ? lookup_table(lookup) : NULL;
+    const struct source *table =
+        side_joins_a_key(lookup->subject, lookup->side) ? lookup_table(lookup) : NULL;
     for (int depth = 0; has == YES && table && depth < CHAIN_LIMIT; depth++)
         if ((table = table_passed_on(lookup->subject, table)) && table->relation)
             has = has_copies(lookup->subject, table, true);

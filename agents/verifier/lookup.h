@@ -23,8 +23,6 @@ struct source *lookup_table(const struct lookup *lookup);
 patches lookup_without_copies(const struct lookup *lookup);
 /* The same for this join alone. */
 patches lookup_repair(const struct lookup *lookup);
-/* Whether it is joined to a key of the other side, as an order's fees are. */
-bool lookup_holds_children(const struct lookup *lookup);
-/* Whether the copies are such children, and look alike only because a model
+/* Whether the copies are a parent's children, and look alike only because a model
  * above has dropped the columns in which they differ. */
 enum answer lookup_lost_its_id(const struct lookup *lookup);

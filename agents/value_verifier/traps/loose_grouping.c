@@ -78,6 +78,16 @@ static bool has_rest(strings *shown, struct subject *subject, struct query *quer
     return rest == 1 && shown->count;
 }
 
+/* Then trap.near-lookup tells of it, at the join. */
+static bool is_looked_up(const queries *readers, const struct query *query)
+{
+    vec_each (reader, readers)
+        vec_each (join, &reader->joins)
+            if (join->right->query == query)
+                return true;
+    return false;
+}
+
 static void check_split(struct subject *subject, struct query *query)
 {
     const struct speller *speller = subject->speller;
@@ -90,7 +100,7 @@ static void check_split(struct subject *subject, struct query *query)
     vec_each (reader, &readers)
         if (reader != query && (reader->aggregates || query_picks_by(arena, reader)))
             return;
-    if (inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
+    if (is_looked_up(&readers, query) || inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
         return;
     vec_each (name, &names)
         vec_push(arena, &key, spell_name(speller, name));

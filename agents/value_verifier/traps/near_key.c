@@ -114,6 +114,18 @@ static bool labels_the_key(struct subject *subject, const struct expr *group, co
            (name_has(subject->arena, field->name, thing) || !strchr(field->name, '_'));
 }
 
+/* Rows that have an id of their own in the input are different things, though the model drops it.
+ */
+static enum answer input_has_own_id(struct subject *subject, const struct repeat_cause *cause)
+{
+    const struct relation *input = cause->step == REPEAT_SOURCE ? cause->table->relation : NULL;
+    if (!input || !input->columns.count || !is_id(subject, &input->columns, 0))
+        return NO;
+    return answer_not(table_repeats_key(
+        subject, table_of_relation(subject, input),
+        (struct table_key){.names = {&input->columns.items[0].name, 1, 1}, .nulls_repeat = true}));
+}
+
 /* Whether this model is the one to tell of it, and the step is no sign of a finer grain. */
 static bool is_surprise(struct subject *subject, const struct repeat_cause *cause, bool is_claimed)
 {
@@ -166,7 +178,8 @@ static void check_key(struct subject *subject, const struct kind *kind, const st
         (!is_claimed && !are_copies && !has_own_id && has_other_grain(subject, table) != NO))
         return;
     struct repeat_cause cause = repeat_cause_in_query(subject, subject->sql->root, names);
-    if (!is_surprise(subject, &cause, is_claimed))
+    if (!is_surprise(subject, &cause, is_claimed) ||
+        (!is_claimed && !has_own_id && input_has_own_id(subject, &cause) != NO))
         return;
     const char *text = strings_join(subject->arena, names, ", "),
                *step = repeat_step_name(subject, &cause);

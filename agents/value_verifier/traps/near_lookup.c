@@ -1,4 +1,5 @@
 /* A join that is used as a lookup, and is not quite one. */
+#include "agents/facts/compare.h"
 #include "agents/facts/join_links.h"
 #include "agents/facts/join_use.h"
 #include "agents/facts/joins.h"
@@ -20,6 +21,9 @@ static const struct kind
     lost_grain = {"near-lookup", STATUS_WARN,
                   .message = "the join to {} repeats {} of {} rows, and the model takes no key "
                              "from it to tell them apart"},
+    every_version =
+        {"near-lookup", STATUS_WARN,
+         .message = "the join to {} meets every version of a row, and so repeats {} of {} rows"},
     partial_key = {"partial-key", STATUS_WARN,
                    .message = "the join to {} leaves out {}, which both sides have: {} of {} rows "
                               "are matched to another {}"};
@@ -89,7 +93,7 @@ static enum answer takes_measured_key(struct subject *subject, struct source *si
             (origin->output && expr_is_rank(origin->output->expr)))
             return YES;
         if (!name_is_id(subject->workspace->words, field->name) &&
-            origin != origin->source->fields.items[0])
+            (origin->output || origin != origin->source->fields.items[0]))
             continue;
         struct reading repeated =
             probe_rows(subject->prober, point_groups_of_several(speller, rows, name), NULL);
@@ -130,7 +134,12 @@ static const struct kind *judge_cross_join(struct subject *subject, struct sourc
             return NULL;
     if (!side->relation && !(driving.count && driving.items[0]->relation))
         return NULL;
-    return rows_look_alike(subject, side, use) == YES || side_completions(subject, side).count
+    bool takes_only_totals = true;
+    vec_each (field, &use->carried)
+        takes_only_totals &=
+            field_origin(field)->output && field_origin(field)->output->reads_many_rows;
+    return takes_only_totals || rows_look_alike(subject, side, use) == YES ||
+                   side_completions(subject, side).count
                ? &lost_grain
                : NULL;
 }
@@ -138,9 +147,11 @@ static const struct kind *judge_cross_join(struct subject *subject, struct sourc
 static const struct kind *judge_grouped(struct subject *subject, struct source *side,
                                         struct bounds range, struct tally tally)
 {
-    if (!is_mostly_one(tally) || !range.compares)
-        return is_mostly_one(tally) ? &nearly_one : NULL;
-    if (range.side != side || !range.has_both_ends)
+    if (!range.compares)
+        return is_mostly_one(tally)                    ? &nearly_one
+               : side_completions(subject, side).count ? &lost_grain
+                                                       : NULL;
+    if (!is_mostly_one(tally) || range.side != side || !range.has_both_ends)
         return NULL;
     const char *within = SPELL(subject->speller, BELOW, expr_sql(subject->arena, range.value),
                                expr_sql(subject->arena, range.to));
@@ -148,12 +159,74 @@ static const struct kind *judge_grouped(struct subject *subject, struct source *
     return strictly.reading.rows && !strictly.where[0].several ? &nearly_one : NULL;
 }
 
-static const struct kind *judge(struct tally *tally, struct subject *subject, struct source *side,
-                                const struct lookup *lookup)
+/* Whether the repeats are still there after a DISTINCT. */
+static bool outlast_distinct(struct subject *subject, struct source *side)
+{
+    struct arena *arena = subject->arena;
+    strings keys = side_keys(arena, side), values = {0};
+    vec_each (output, &side->owner->outputs)
+        if (output->field ? source_within(output->field->source, side)
+                          : output->expr && !output->reads_many_rows &&
+                                expr_reads_only(arena, output->expr, side))
+            vec_push(arena, &values, output_sql(arena, output));
+    return keys.count && values.count &&
+           spread_of(subject, point_filtered(subject, side, NULL), &keys, &values).some_differ ==
+               YES;
+}
+
+static const struct kind *judge_ungrouped(struct subject *subject, struct source *side,
+                                          const struct join_use *use, struct bounds range,
+                                          struct tally tally)
+{
+    if (use->is_distinct && !outlast_distinct(subject, side))
+        return NULL;
+    if (is_mostly_one(tally))
+        return &nearly_one;
+    if (range.side && !range.to && side_keys(subject->arena, side).count &&
+        !text_equal(source_label(side), source_label(side_opposite(side))))
+        return &lost_grain;
+    if (use->is_distinct || range.compares)
+        return NULL;
+    return !use->carried.count || (side_holds_children(subject, side) == NO &&
+                                   (rows_look_alike(subject, side, use) == YES ||
+                                    side_completions(subject, side).count))
+               ? &lost_grain
+               : NULL;
+}
+
+/* A period of validity or a flag would leave each row one match, and the model reads neither. */
+static bool is_unread_history(struct subject *subject, struct source *side)
+{
+    size_t signs = 0;
+    vec_each (field, &side->fields) {
+        if (!field->name || !NAME_SAYS(subject, field->name, versions))
+            continue;
+        if (field_is_used(field))
+            return false;
+        signs += field_family(field) == TYPE_BOOLEAN ? 2 : 1;
+    }
+    links missing = signs > 1 ? side_completions(subject, side) : (links){0};
+    return missing.count && NAME_SAYS(subject, missing.items[0].own->name, versions);
+}
+
+/* A key of the side makes a grain of its own, and children are meant to be added up or listed. */
+static enum answer several_are_meant(struct subject *subject, struct source *side,
+                                     const struct join_use *use, struct bounds range)
+{
+    bool has_keys = side_keys(subject->arena, side).count;
+    enum answer are_children = side_holds_children(subject, side);
+    if (use->is_grouped && (has_keys || range.compares))
+        return range.compares ? NO : are_children;
+    if (takes_known_key(subject, side, use))
+        return YES;
+    return answer_or(takes_measured_key(subject, side, use),
+                     !use->is_grouped && use->own_outputs > use->other_outputs ? are_children : NO);
+}
+
+static const struct kind *judge(struct tally *tally, struct subject *subject, struct source *side)
 {
     struct join_use use = side_use(subject, side);
     struct bounds range = join_range(subject->arena, side->parent);
-    bool is_cross = !side_keys(subject->arena, side).count && !range.compares;
     /* A declared key that holds is the grain that was meant, unless the side was deduplicated to
      * be a lookup. */
     bool has_grain =
@@ -161,42 +234,22 @@ static const struct kind *judge(struct tally *tally, struct subject *subject, st
     if (use.is_narrowed || (use.is_grouped ? !use.is_added_up : has_grain) ||
         (range.side && range.side != side))
         return NULL;
-    /* A key of the side makes a grain of its own; children are meant to be added up. */
-    if ((!use.is_grouped || is_cross) && takes_known_key(subject, side, &use))
+    bool is_history = is_unread_history(subject, side) && !use.is_distinct;
+    if ((!is_history && several_are_meant(subject, side, &use, range) != NO) ||
+        !(*tally = side_tally(subject, side, NULL, NULL)).all.several)
         return NULL;
-    enum answer are_children =
-        lookup_holds_children(lookup) ? YES : side_holds_children(subject, side);
-    enum answer is_meant = use.is_grouped && !is_cross ? (range.compares ? NO : are_children)
-                                                       : takes_measured_key(subject, side, &use);
-    if (!use.is_grouped && use.own_outputs > use.other_outputs)
-        is_meant = answer_or(is_meant, are_children);
-    if (is_meant != NO || !(*tally = side_tally(subject, side, NULL, NULL)).all.several)
-        return NULL;
-    if (is_cross)
+    if (is_history)
+        return &every_version;
+    if (!side_keys(subject->arena, side).count && !range.compares)
         return judge_cross_join(subject, side, &use);
-    if (use.is_grouped)
-        return judge_grouped(subject, side, range, *tally);
-    if (subject->sql->root->distinct && !use.carried.count)
-        return NULL;
-    if (is_mostly_one(*tally))
-        return &nearly_one;
-    if (range.side && !range.to && side_keys(subject->arena, side).count &&
-        !text_equal(source_label(side), source_label(lookup->other)))
-        return &lost_grain;
-    if (subject->sql->root->distinct || range.compares || are_children == UNKNOWN)
-        return NULL;
-    return !use.carried.count ||
-                   (are_children == NO && (rows_look_alike(subject, side, &use) == YES ||
-                                           side_completions(subject, side).count))
-               ? &lost_grain
-               : NULL;
+    return use.is_grouped ? judge_grouped(subject, side, range, *tally)
+                          : judge_ungrouped(subject, side, &use, range, *tally);
 }
 
-static void report_several(struct subject *subject, struct source *side,
-                           const struct lookup *lookup)
+static void report_several(struct subject *subject, struct source *side)
 {
     struct tally tally = {0};
-    const struct kind *kind = judge(&tally, subject, side, lookup);
+    const struct kind *kind = judge(&tally, subject, side);
     if (!kind)
         return;
     struct repeat_cause cause = repeat_cause_in_join(subject, side);
@@ -226,7 +279,7 @@ static void check_join(struct subject *subject, struct source *join)
         answer_or(side_inflates_a_sum(subject, side), side_multiplies_since_edit(subject, side));
     if (is_told == NO && lookup.rows != ROWS_UNKNOWN && lookup.rows != ROWS_HAVE_COPIES &&
         !report_partial_key(subject, side))
-        report_several(subject, side, &lookup);
+        report_several(subject, side);
 }
 
 static int run(struct error *err, struct subject *subject)

@@ -17,6 +17,9 @@ defaults:
       from (values ('web', '2024-03-01', 1), ('web', '2024-03-02', 2), ('store', '2024-03-02', 3),
         ('web', '2024-03-04', 4), ('web', '2024-03-05', 5), ('store', '2024-03-05', 6),
         ('store', '2024-03-07', 7), ('web', '2024-03-08', 8)) as t(channel, day, fee)
+    customer_versions.sql: |
+      select * from (values (11, 1, 'gold', false), (12, 1, 'basic', true), (13, 2, 'basic', false),
+        (14, 2, 'gold', true), (15, 3, 'gold', true)) as t(version_id, customer_id, tier, is_current)
     channel_settings.sql: select * from (values ('web', 10), ('store', 30)) as t(channel, free_from)
     size_bands.sql: |
       select * from (values ('small', 0, 30), ('medium', 30, 60), ('large', 60, 999)) as t(band, low, high)
@@ -260,4 +263,58 @@ cases:
       group by 1
     unique: customer_id
     expect: {value.1: FAIL}
+    repair: suggested
+
+  - name: lookup_of_every_version
+    why: The version's id makes the rows differ, and they are still one order.
+    sql: |
+      select o.order_id, v.version_id
+      from {{ ref('stg_orders') }} o
+      left join {{ ref('customer_versions') }} v on v.customer_id = o.customer_id[[ =>  and v.is_current]]
+    expect: {trap.near-lookup: WARN}
+    repair: suggested
+
+  - name: lookup_under_distinct
+    why: DISTINCT removes what the second city repeats.
+    sql: |
+      select distinct c.customer_id, c.name, k.city is not null as has_city
+      from {{ ref('stg_customers') }} c left join {{ ref('customer_cities') }} k on k.customer_id = c.customer_id
+    expect: {trap.near-lookup: PASS}
+
+  - name: join_edited_to_multiply
+    why: The edit lost a part of the condition.
+    base: &fee_of_the_day |
+      select o.order_id, f.fee from {{ ref('stg_orders') }} o
+      left join {{ ref('channel_fees') }} f on f.order_date = o.order_date and f.channel = o.channel
+    sql: |
+      select o.order_id, f.fee from {{ ref('stg_orders') }} o
+      left join {{ ref('channel_fees') }} f on f.order_date = o.order_date[[ =>  and f.channel = o.channel]]
+    expect: {structure.3: WARN, trap.near-lookup: PASS}
+    repair: suggested
+
+  - name: join_edited_to_inner
+    why: The edit drops the orders of days with no fee.
+    base: *fee_of_the_day
+    sql: |
+      select o.order_id, f.fee from {{ ref('stg_orders') }} o
+      [[inner => left]] join {{ ref('channel_fees') }} f on f.order_date = o.order_date and f.channel = o.channel
+    expect: {structure.3: WARN}
+    repair: suggested
+
+  - name: lookup_of_a_grouped_total
+    why: The grand total has a row for each channel.
+    sql: with t as (select sum(amount) as total from {{ ref('stg_orders') }}[[ group by channel => ]]) select o.order_id, o.amount / t.total as share from {{ ref('stg_orders') }} o, t
+    expect: {trap.near-lookup: WARN}
+
+  - name: children_with_the_id_dropped
+    why: The payments are different ones, though the model drops their id.
+    sql: select order_id, method, amount from {{ ref('raw_payments') }}
+    expect: {trap.near-key: PASS}
+
+  - name: lookup_grouped_too_finely
+    why: One cause is one finding.
+    sql: |
+      with p as (select order_id, sum(amount) as paid from {{ ref('stg_payments') }} group by order_id[[, method => ]])
+      select o.order_id, o.channel, p.paid from {{ ref('stg_orders') }} o left join p using (order_id)
+    expect: {trap.near-lookup: WARN, trap.near-key: PASS}
     repair: suggested
