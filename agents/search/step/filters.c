@@ -125,7 +125,7 @@ static void propose_whole_groups(step_edits *found, const struct step_evidence *
     strings tried = {0};
     vec_each (key, &keys)
         vec_each (field, &table->fields) {
-            struct field *grouped = expr_definition(key)->field;
+            struct field *grouped = key->output ? key->output->field : key->field;
             if (!jinja || !grouped || field_origin(grouped) != field_origin(field) ||
                 strings_has(&tried, field->name))
                 continue;
