@@ -223,7 +223,9 @@ void diff_put_detail(cJSON *entry, const struct diff *diff, const struct reading
     if (!only.rows || !values.count)
         return;
     put_sample(entry, diff, tally);
-    if (diff->key.count)
+    /* If each row that went, or each that came, took its key along, then no row has changed. */
+    if (diff->key.count && reading_int(only, 0) != json_int(entry, "keys_lost", 0) &&
+        reading_int(only, 1) != json_int(entry, "keys_gained", 0))
         count_changes(entry, diff, scans);
     put_nulls(entry, diff, scans);
     put_categories(entry, diff);

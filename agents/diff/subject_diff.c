@@ -6,6 +6,7 @@
 #include "agents/facts/columns.h"
 #include "agents/facts/compare.h"
 #include "agents/facts/freshness.h"
+#include "agents/facts/table.h"
 #include "agents/privacy/outgoing.h"
 #include "agents/privacy/taint.h"
 #include "lib/base/text.h"
@@ -114,13 +115,18 @@ static struct version described(const char **refusal, struct subject *subject,
     return version;
 }
 
+static bool has_built_rows(struct subject *subject)
+{
+    return subject->relation && !dbt_node_keeps_history(subject->node) &&
+           subject_freshness(subject)->state == TABLE_CURRENT;
+}
+
 /* The built table spares a run of the query. But sources may have moved on since it was built, or a
  * hook may have changed it, so a difference counts only if the query gives what the table holds. */
 static enum answer table_serves(struct diff *diff, struct reading scans[2], struct subject *subject,
                                 struct version before)
 {
-    if (!subject->relation || dbt_node_keeps_history(subject->node) ||
-        subject_freshness(subject)->state != TABLE_CURRENT)
+    if (!has_built_rows(subject))
         return NO;
     *diff = keyed_diff(subject, before,
                        (struct version){point_tentative(point_table(subject->from)),
@@ -135,8 +141,30 @@ static enum answer table_serves(struct diff *diff, struct reading scans[2], stru
     return now.rows || now.refusal ? answer_of(figures_agree(now, scans[AFTER])) : UNKNOWN;
 }
 
+static const char *words_of(struct subject *subject, const struct sql *sql)
+{
+    return tokens_canonical(subject->arena, sql->tokens, sql->root->span);
+}
+
+/* An edit of comments or layout needs no run, in which ties might fall another way. */
+static cJSON *same_query(struct subject *subject)
+{
+    int64_t rows = table_rows(subject, table_of_model(subject));
+    if (rows < 0)
+        return NULL;
+    cJSON *entry = json_object(subject->arena);
+    json_put_bool(entry, "same", true);
+    json_put_int(entry, "rows_before", rows);
+    json_put_int(entry, "rows_after", rows);
+    json_put_array(entry, "totals");
+    return entry;
+}
+
 cJSON *diff_of_edit(struct subject *subject)
 {
+    if (has_built_rows(subject) &&
+        text_equal(words_of(subject, subject->base_sql), words_of(subject, subject->sql)))
+        return same_query(subject);
     const char *refusal = NULL;
     struct version before = described(&refusal, subject, subject->base_sql);
     if (!before.columns)

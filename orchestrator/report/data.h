@@ -18,7 +18,7 @@ typedef VEC(struct figure) figures;
 /* data_words.c. Each takes an entry of "data". Nothing is escaped, and nothing withheld is named.
  */
 
-/* The rows, then the totals; none where the rows are the same or were not compared. */
+/* The rows, then the totals; none unless one of them moved. */
 figures data_figures(struct arena *arena, const cJSON *entry);
 /* "same rows (12)", or how many rows and keys come and go. */
 const char *data_headline(struct arena *arena, const cJSON *entry);

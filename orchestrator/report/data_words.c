@@ -101,6 +101,8 @@ figures data_figures(struct arena *arena, const cJSON *entry)
     json_each (total, json_get(entry, "totals"))
         if (!is_withheld(total))
             vec_push(arena, &list, total_figure(arena, total));
+    if (list.count == 1 && list.items->values[0] == list.items->values[1])
+        list.count = 0;
     vec_each (figure, &list)
         if (figure_index || figure.values[0] != figure.values[1])
             list.items[figure_index].moved_by =
@@ -154,8 +156,8 @@ static const char *columns_text(struct arena *arena, const cJSON *entry)
         const cJSON *names;
     } lists[] = {{"values differ in", changed},
                  {"same total:", json_get(entry, "totals_kept")},
-                 {"removed", json_get(entry, "columns_removed")},
-                 {"added", json_get(entry, "columns_added")},
+                 {"columns removed:", json_get(entry, "columns_removed")},
+                 {"columns added:", json_get(entry, "columns_added")},
                  {"not compared, as they vary by run:", json_get(entry, "columns_skipped")}};
     struct buf text = buf_new(arena);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
@@ -196,9 +198,9 @@ static const char *part_text(struct arena *arena, const cJSON *part)
     vec_each (figure, &moved)
         if (figure_index || figure.values[0] != figure.values[1])
             vec_push(arena, &steps, step_text(arena, figure));
-    const char *effect = steps.count   ? strings_join(arena, &steps, "; ")
-                         : moved.count ? "other values"
-                                       : "no effect";
+    const char *effect = steps.count                ? strings_join(arena, &steps, "; ")
+                         : !json_true(part, "same") ? "other values"
+                                                    : "no effect";
     if (json_is(part, "kind", "upstream"))
         return arena_printf(arena, "from the changes upstream: %s", effect);
     return arena_printf(arena, "%s%s, %s %s, `%s`: %s", preposition(part), words_place(arena, part),

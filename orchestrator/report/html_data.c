@@ -39,9 +39,9 @@ void html_data(struct buf *out, const cJSON *data)
     json_each (entry, data) {
         figures moved = data_figures(out->arena, entry);
         html_add(out, "<div class='item %s'><b>%s</b>: %s\n",
-                 json_get(entry, "error") ? "plain"
-                 : moved.count            ? "repaired"
-                                          : "pass",
+                 json_get(entry, "error")    ? "plain"
+                 : !json_true(entry, "same") ? "repaired"
+                                             : "pass",
                  json_text(entry, "model"), data_headline(out->arena, entry));
         if (moved.count)
             buf_add(out, "<div class='scroll'><table class='moves'><tr><th></th><th></th>"

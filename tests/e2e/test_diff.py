@@ -1,6 +1,7 @@
 """What an edit did to the numbers, and which part of it did that."""
 
 import json
+import re
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -45,6 +46,10 @@ where l.amount > 0
     "sorted": (
         f"select line_id, lower(dept) as kind {FROM} group by 1, 2",
         f"select line_id, lower(nullif(dept, 'FUEL')) as kind {FROM} group by 1, 2",
+    ),
+    "commented": (
+        f"select line_id {FROM} order by random() limit 2",
+        f"-- Any two\nSELECT line_id {FROM} ORDER BY random() LIMIT 2",
     ),
     "regions": (
         "select 1 as store_id, 'north' as region, 1 as gone",
@@ -130,6 +135,7 @@ def check_figures(report):
 def test_verify_and_review_give_the_figures_and_their_lines(verified, reviewed):
     check_figures(verified)
     check_figures(reviewed)
+    assert data_of(verified)["commented"]["same"]
     assert set(data_of(verified)) == set(EDITS)
     assert parts(data_of(reviewed)["total"]) == {(None, "upstream"): {"rows": 0, "sales": -355}}
 
@@ -188,6 +194,19 @@ def test_a_change_that_alters_nothing_is_lowered(reviewed):
     assert found["tidied", "filter-changed"]["severity"] == "low"
     assert "same rows" in found["tidied", "filter-changed"]["lowered_by"]
     assert found["stores", "filter-changed"]["severity"] == "medium"
+
+
+def test_the_graph_of_100_models_fits_the_page(verified, tmp_path):
+    result = json.loads(verified.run.stdout)
+    for parent_of in (lambda n: n - 1, lambda n: 0):
+        result["projects"][0]["models"] = [
+            {"name": f"fct_model_{n}", "in_scope": True, "parents": [f"fct_model_{parent_of(n)}"]}
+            for n in range(1, 100)
+        ]
+        (tmp_path / "run.json").write_text(json.dumps(result))
+        page = run("report", tmp_path / "run.json", "--format", "html").stdout
+        width, height = re.search(r"viewBox='0 0 (\d+) (\d+)'", page).groups()
+        assert page.count("<rect") >= 99 and int(width) <= 990 and int(height) <= 900
 
 
 def test_a_refactor_must_keep_the_data(project):
