@@ -203,7 +203,7 @@ static unsigned measure_splits(struct arrivals *arrivals, const struct increment
     unsigned splits = 1U << SPLIT_RERUN | 1U << SPLIT_HALF;
     if (arrivals->rows <= SLICE_ROWS)
         splits |= 1U << SPLIT_MOST | 1U << SPLIT_LAST;
-    if (!watched.is_moment)
+    if (!watched.is_moment || !watched.names.count)
         return splits;
     vec_each (column, &lead->columns)
         if (type_is_moment(column.type) && !strings_has(&watched.names, column.name))

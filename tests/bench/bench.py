@@ -81,6 +81,16 @@ def diff():
     show("  review --data, with its reader (CPU)", review, "by hand", by_hand)
 
 
+def new_mart():
+    """dbt's own start is taken out of the build, so that only the warehouse's work is left."""
+    project = generated.incremental_mart()
+    build = ["dbt", "run", "--full-refresh"]
+    idle = timed(project, [*build, "--empty"], runs=1)
+    theirs = timed(project, build).cpu - idle.cpu
+    ours = timed(project, VERIFY)
+    show("verify, a new incremental 5M-row mart (CPU)", ours.cpu, "building it", theirs, at_most=2)
+
+
 def _is_repaired(project):
     return project.rows("select sum(total_invoices) from invoice_counts") == [(8,)]
 
@@ -202,6 +212,7 @@ BENCHMARKS = [
     small,
     mart,
     diff,
+    new_mart,
     one_fault,
     batch,
     models,

@@ -88,6 +88,35 @@ def mart(rows=5_000_000, columns=20, text_key=False):
     return _built(f"mart-{rows}-{columns}{'-text' * text_key}", MART_FILES, load)
 
 
+def incremental_mart(rows=5_000_000):
+    """A sound mart with two joins, a window and an incremental step, on its first build."""
+    values = "".join(f", {_value(n)} as c{n}" for n in range(8))
+    load = f"""
+        create table stores as
+            select i as store_id, 'region ' || i % 20 as region from range(1000) t(i);
+        create table customers as
+            select i as customer_id, 'segment ' || i % 7 as segment from range(200000) t(i);
+        create table sales as
+            select i as sale_id, i % 1000 as store_id, (hash(i) % 200000)::bigint as customer_id,
+                timestamp '2020-01-01' + to_seconds(i * 20) as sold_at{values}
+            from range({rows}) t(i)"""
+    sql = """
+        {{ config(materialized='incremental', unique_key='sale_id') }}
+        select sales.*, stores.region, customers.segment,
+            row_number() over (
+                partition by sales.store_id, cast(sales.sold_at as date)
+                order by sales.sold_at, sales.sale_id) as nth_of_day
+        from {{ source('raw', 'sales') }} as sales
+        left join {{ source('raw', 'stores') }} as stores on stores.store_id = sales.store_id
+        left join {{ source('raw', 'customers') }} as customers
+            on customers.customer_id = sales.customer_id
+        {% if is_incremental() %}
+        where sales.sold_at >= (select date_trunc('day', max(sold_at)) from {{ this }})
+        {% endif %}"""
+    files = {"models/fct_sales.sql": sql, "models/models.yml": keyed(fct_sales="sale_id")}
+    return _built(f"incremental-{rows}", _loaded("sales", "stores", "customers") | files, load)
+
+
 def many(models, rows=200):
     """Groups of four: a staging view, a join, an aggregate and a window."""
     load = f"""
