@@ -44,7 +44,7 @@ static struct watched watched_in(const struct increment *increment, const struct
     struct watched watched = {.is_moment = true, .is_date = true};
     vec_each (gate, &increment->gates)
         vec_each (field, &gate.times) {
-            enum type_family family = type_family_of(field->type);
+            enum type_family family = field->type ? type_family_of(field->type) : TYPE_UNKNOWN;
             bool is_moment = type_is_moment(field->type);
             if (field->source->relation != relation ||
                 strings_has(&watched.names, field_column_name(field)) ||

@@ -173,7 +173,9 @@ static void propose_watermark(step_edits *found, const struct step_evidence *evi
     struct expr *mark = mark_of(increment, gate);
     vec_each (output, &increment->step->sql->root->outputs) {
         struct expr *made = output->expr ? expr_definition(output->expr) : NULL;
-        struct field *shown = expr_is(made, "max") ? made->args.items[0]->field : output->field;
+        struct field *shown = made && expr_is(made, "max") && made->args.count
+                                  ? made->args.items[0]->field
+                                  : output->field;
         if (!mark || !shown || !is_same_column(shown, time))
             continue;
         struct step_edit edit =
