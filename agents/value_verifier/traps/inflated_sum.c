@@ -203,14 +203,14 @@ static enum answer measure_call(struct inflation *found, struct subject *subject
     return inflates;
 }
 
-/* As an aggregate, or as a window over rows that are not grouped. */
+/* As an aggregate, or as a window over rows that are not grouped. A PIVOT's cannot be cut out. */
 static bool is_sum_or_avg(struct arena *arena, const struct expr *expr)
 {
     bool is_row_window = expr->kind == EXPR_WINDOW && !expr->query->aggregates && expr->query->from;
     vec_each (partition, &expr->partitions)
         is_row_window &= partition->kind != EXPR_CONSTANT && expr_sql(arena, partition);
     return (expr->kind == EXPR_CALL || is_row_window) && TEXT_IS_ANY(expr->name, "sum", "avg") &&
-           expr->args.count == 1 && !expr->distinct;
+           expr->args.count == 1 && !expr->distinct && expr->clause != CLAUSE_FROM;
 }
 
 enum answer side_inflates_a_sum(struct subject *subject, const struct source *side)

@@ -318,3 +318,9 @@ cases:
       select o.order_id, o.channel, p.paid from {{ ref('stg_orders') }} o left join p using (order_id)
     expect: {trap.near-lookup: WARN, trap.near-key: PASS}
     repair: suggested
+
+  - name: pivot_statement
+    why: Its sum lies in the FROM clause, where it cannot be measured apart.
+    only: duckdb
+    sql: pivot {{ ref('stg_payments') }} on method in ('card', 'cash') using sum(amount) group by order_id
+    expect: {trap.inflated-sum: PASS}
