@@ -3,7 +3,6 @@
 #include "agents/facts/compare.h"
 #include "agents/facts/seed_rows.h"
 #include "lib/base/text.h"
-#include "lib/dbt/built.h"
 
 struct known_freshness {
     struct dbt_builds *builds;
@@ -41,7 +40,7 @@ static struct known_freshness *known_of(struct workspace *workspace)
     return workspace->freshness;
 }
 
-static const struct dbt_built *built_state(struct workspace *workspace, const struct dbt_node *node)
+const struct dbt_built *node_last_build(struct workspace *workspace, const struct dbt_node *node)
 {
     return dbt_builds_state(known_of(workspace)->builds, node);
 }
@@ -130,7 +129,7 @@ static enum table_state ephemeral_state(struct error *why, const struct subject 
     dbt_nodes inputs = upstream_relations(subject->arena, subject->node);
     vec_each (input, &inputs)
         if (input->kind != DBT_SOURCE && !workspace_relation(subject->workspace, input) &&
-            !built_state(subject->workspace, input)->leaves_no_relation)
+            !node_last_build(subject->workspace, input)->leaves_no_relation)
             return missing(why, input->name);
     return TABLE_CURRENT;
 }
@@ -156,7 +155,7 @@ static enum table_state state_by_rows(struct freshness *freshness, struct subjec
 static enum table_state find_state(struct freshness *freshness, struct subject *subject)
 {
     const struct dbt_node *node = subject->node;
-    const struct dbt_built *built = built_state(subject->workspace, node);
+    const struct dbt_built *built = node_last_build(subject->workspace, node);
     struct error *why = &freshness->why;
     freshness->leaves_no_relation = built->leaves_no_relation && !subject->relation;
     freshness->dbt_message = json_text_or(subject->brief, "build_error",
@@ -204,7 +203,7 @@ static bool holds_readers_back(struct workspace *workspace, const struct dbt_nod
     if ((node->kind != DBT_MODEL && node->kind != DBT_SEED) || node->compile_withheld ||
         node->is_deferred)
         return false;
-    enum dbt_built_state state = built_state(workspace, node)->state;
+    enum dbt_built_state state = node_last_build(workspace, node)->state;
     if (state == DBT_BUILT_CURRENT || (state == DBT_BUILT_UNKNOWN && node->kind != DBT_SEED))
         return false;
     const struct freshness *freshness = node_freshness(workspace, node);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agents/facts/subject.h"
+#include "lib/dbt/built.h"
 
 enum table_state {
     TABLE_CURRENT,
@@ -30,6 +31,8 @@ struct freshness {
 const struct freshness *subject_freshness(struct subject *subject);
 /* The same for any model or seed. The catalog must have been loaded. */
 const struct freshness *node_freshness(struct workspace *workspace, const struct dbt_node *node);
+/* What dbt's files alone say. */
+const struct dbt_built *node_last_build(struct workspace *workspace, const struct dbt_node *node);
 /* "current", "missing", "stale", "broken", "none" or "unknown". */
 const char *table_state_name(enum table_state state);
 /* TABLE_UNKNOWN for NULL, or any other name. */

@@ -22,6 +22,8 @@ static void read_job(struct planner *planner, const cJSON *job)
         step_by_id(planner, json_text(entry, "id"))->objection = json_text(entry, "reason");
     json_each (id, json_get(job, "edited"))
         step_by_id(planner, cJSON_GetStringValue(id))->is_edited = true;
+    json_each (id, json_get(job, "created"))
+        step_by_id(planner, cJSON_GetStringValue(id))->is_created = true;
 }
 
 static void write_step(cJSON *plan, struct planner *planner, struct step *step)

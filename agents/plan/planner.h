@@ -3,7 +3,8 @@
  *
  *   "purpose": enum plan_purpose, "full_refresh": bool, "packages_path",
  *   "wishes": [{"id", "source"?, "was_compiled"?, "code"?}],
- *   "kept_out": [{"id", "reason"}], "edited": [the ids whose file differs from the base]
+ *   "kept_out": [{"id", "reason"}], "edited": [the ids whose file differs from the base],
+ *   "created": [those of them that the base lacks]
  *
  * It emits {"builds": [{"id", "anew": bool}], "withheld" and "left_stale": [{"id", "reason"}],
  * "compile": [ids]}, each with parents first. With anything under "compile", the rest does not

@@ -39,8 +39,16 @@ static const char *own_objection(struct planner *planner, const struct step *ste
         return allowed ? NULL : "it is a snapshot, which only --full-refresh may touch";
     if (!step->is_wish && node->compile_error && !node->compile_withheld)
         return "dbt cannot compile it";
-    if (!step->relation || step->relation->is_view)
+    if (!step->relation)
         return NULL;
+    const char *objection = step_ownership_objection(planner, step);
+    if (objection || step->relation->is_view)
+        return objection;
+    const char *history = allowed ? NULL : step_hidden_history(planner, step);
+    if (history)
+        return arena_printf(planner->arena,
+                            "%s, so rebuilding it needs --full-refresh, which may lose its history",
+                            history);
     if (dbt_node_is(node, "materialized_view") && !is_fully_refreshed(planner, step))
         return "it is a materialized view with `full_refresh: false`, so dbt would only refresh "
                "it, with its old SQL";

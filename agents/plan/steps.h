@@ -10,6 +10,7 @@ struct step {
     const struct relation *relation; /* NULL if it has none yet */
     bool is_wish;
     bool is_edited;        /* its file differs from the base */
+    bool is_created;       /* the base lacks its file */
     const char *source;    /* the text that its file is about to get, or NULL */
     const char *objection; /* why it must not be built; once set, it stays */
     bool was_judged;       /* by what it is, whatever else is built */
@@ -63,7 +64,16 @@ bool protect_keys(struct planner *planner);
 /* Whether some column is drawn by chance, or numbers its rows in no order. */
 bool step_has_chance_keys(struct planner *planner, const struct step *step);
 
-/* remade.c. Whether dbt makes it again when it builds this node: by its config or by a hook. */
+/* contents.c, for a step that has a relation. Each gives a clause, or NULL. */
+
+/* Why that relation may be someone else's. */
+const char *step_ownership_objection(struct planner *planner, const struct step *step);
+/* Why a plain table's rows may be the only copy. */
+const char *step_hidden_history(struct planner *planner, const struct step *step);
+
+/* remade.c. The hook, and the files of the macros that it calls, directly or not. */
+const char *hook_text(const struct planner *planner, const struct dbt_node *node, const char *hook);
+/* Whether dbt makes it again when it builds this node: by its config or by a hook. */
 bool tie_is_remade(struct planner *planner, const struct tie *tie, const struct dbt_node *node);
 
 /* preview.c: a node's rows as they would be after the plan, with nothing built. */

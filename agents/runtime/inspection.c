@@ -16,6 +16,18 @@ struct inspection {
     cJSON **findings; /* of each check, once it has ended */
 };
 
+static void put_freshness(cJSON *report, struct subject *subject)
+{
+    const struct freshness *freshness = subject_freshness(subject);
+    json_put_text(report, "state", table_state_name(freshness->state));
+    json_put_bool(report, "overtaken", freshness->causes.count);
+    vec_each (node, &freshness->behind) {
+        cJSON *entry = json_put_object(json_list(report, "behind"), NULL);
+        json_put_text(entry, "id", node->id);
+        json_put_bool(entry, "overtaken", node_freshness(subject->workspace, node)->causes.count);
+    }
+}
+
 static cJSON *write_report(struct inspection inspection, const struct check *const *checks)
 {
     struct subject *subject = inspection.subject;
@@ -23,7 +35,7 @@ static cJSON *write_report(struct inspection inspection, const struct check *con
     json_put_text(report, "id", subject->node->id);
     cJSON *results = json_put_array(report, "results");
     if (node_is_checked(subject->node, subject->brief))
-        json_put_text(report, "state", table_state_name(subject_freshness(subject)->state));
+        put_freshness(report, subject);
     for (size_t i = 0; checks[i]; i++) {
         if (!(subject->findings = inspection.findings[i]))
             continue;

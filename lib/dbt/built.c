@@ -221,6 +221,10 @@ const struct dbt_built *dbt_builds_state(struct dbt_builds *builds, const struct
                  ? judge(&trial)
                  : verdict(DBT_BUILT_UNKNOWN,
                            "nothing shows that its table was built from its current SQL");
+    built->was_never_tried = !trial.attempt->at;
+    built->is_unrecorded = built->was_never_tried || !had_its_name(&trial);
+    built->was_added_to =
+        !text_mentions(trial.statement, "create") && text_mentions(trial.statement, "insert");
     built->leaves_no_relation = leaves_no_relation(&trial);
     built->message = arena_strdup(builds->arena, built->message);
     arena_free(trial.arena);

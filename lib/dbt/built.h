@@ -19,6 +19,9 @@ struct dbt_built {
      * may have failed, and a later command replaced the results. */
     bool confirmed;
     bool leaves_no_relation; /* its materialization makes a function, say */
+    bool was_never_tried;    /* under any name, for any target */
+    bool is_unrecorded;      /* that, or dbt last built it under another name */
+    bool was_added_to;       /* dbt's last statement for it loaded a table that was there */
     const char *message;     /* dbt's own for FAILED; why, for DOUBTED and UNKNOWN */
     dbt_nodes causes;        /* DOUBTED: the nodes above it that were changed and built since */
 };

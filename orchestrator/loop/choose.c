@@ -77,7 +77,7 @@ static struct revision *rule_revision(struct run *run, struct record *record)
 
 static struct revision *llm_revision(struct run *run, struct record *record)
 {
-    if (record->withheld || results_have_unanswered(&record->results))
+    if (record->withheld || record->behind || results_have_unanswered(&record->results))
         return NULL;
     finding_list reserved = {0};
     struct repair *repair = repair_ask_llm(&reserved, run, record);

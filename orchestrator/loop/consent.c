@@ -31,7 +31,7 @@ static bool is_accepted(const struct run *run, const struct repair *repair, size
 
 struct repair *repair_allowed(struct run *run, struct record *record, const struct finding *finding)
 {
-    if (!finding->repairs.count || results_have_unanswered(&record->results))
+    if (!finding->repairs.count || record->behind || results_have_unanswered(&record->results))
         return NULL;
     map_put(run->arena, &run->answerable, finding->id, finding);
     vec_each (repair, &finding->repairs)

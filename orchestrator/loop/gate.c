@@ -1,11 +1,9 @@
 /* The build gate: before any repair, what is missing, broken or out of date is built. */
-#include "agents/facts/freshness.h"
 #include "orchestrator/loop/rebuild.h"
 
 struct gate {
     struct run *run;
     struct arena *arena;
-    struct workspace *workspace;
     plan_wishes wishes;
     struct map wished;
 };
@@ -32,11 +30,10 @@ static int wish_for(struct error *err, struct gate *gate, const struct dbt_node 
 }
 
 /* A stale table that the change has nothing to do with is not ours to replace. */
-static bool is_ours_to_renew(struct gate *gate, const struct dbt_node *node)
+static bool is_ours_to_renew(struct gate *gate, const struct dbt_node *node, bool is_overtaken)
 {
     struct dbt_base *base = session_base(&(struct error){0}, gate->run->session);
-    return (base && dbt_base_touches(gate->arena, base, node)) ||
-           node_freshness(gate->workspace, node)->causes.count;
+    return is_overtaken || (base && dbt_base_touches(gate->arena, base, node));
 }
 
 static bool wants_building(struct gate *gate, const struct record *record)
@@ -45,16 +42,20 @@ static bool wants_building(struct gate *gate, const struct record *record)
     if (record->state == TABLE_MISSING)
         return !dbt_node_waiver(node, "structure.1");
     return record->state == TABLE_BROKEN ||
-           (record->state == TABLE_STALE && (record->in_scope || is_ours_to_renew(gate, node)));
+           (record->state == TABLE_STALE && (record->in_scope || is_ours_to_renew(gate, node, record->is_overtaken)));
 }
 
 /* --select cannot pick a seed or a package's model, so these are built for their readers. */
-static int wish_for_inputs(struct error *err, struct gate *gate, const struct dbt_node *node)
+static int wish_for_inputs(struct error *err, struct gate *gate, const struct record *record)
 {
-    vec_each (input, &node_freshness(gate->workspace, node)->behind)
-        if ((input->kind == DBT_SEED || !input->is_root) && is_ours_to_renew(gate, input) &&
+    json_each (entry, record->behind) {
+        const struct dbt_node *input =
+            manifest_by_id(gate->run->session->manifest, json_text_or(entry, "id", ""));
+        if (input && (input->kind == DBT_SEED || !input->is_root) &&
+            is_ours_to_renew(gate, input, json_true(entry, "overtaken")) &&
             wish_for(err, gate, input) < 0)
             return -1;
+    }
     return 0;
 }
 
@@ -64,11 +65,9 @@ static int gather_wishes(struct error *err, struct gate *gate)
     vec_each (record, &run->records) {
         if (!is_in_doubt(run, record))
             continue;
-        if (!gate->workspace && !(gate->workspace = run_workspace(err, gate->arena, run)))
-            return -1;
         const struct dbt_node *node = run_node(run, record);
         if ((wants_building(gate, record) && wish_for(err, gate, node) < 0) ||
-            wish_for_inputs(err, gate, node) < 0)
+            wish_for_inputs(err, gate, record) < 0)
             return -1;
     }
     return 0;
@@ -92,10 +91,11 @@ static int plan_gate(strings *ids, struct error *err, struct gate *gate)
         /* After this build the warehouse may be able to answer what it could not before. */
         if (plan.builds.count && run->journal)
             continue;
-        run_record(err, run, refusal.node)->build_tried = true;
+        struct record *record = run_record(err, run, refusal.node);
+        record->build_tried = true;
         run_note(run, "%s is %s: %s", refusal.node->name,
-                 workspace_relation(gate->workspace, refusal.node) ? "stale and was not rebuilt"
-                                                                   : "missing and was not built",
+                 record->state == TABLE_MISSING ? "missing and was not built"
+                                                : "stale and was not rebuilt",
                  refusal.reason);
     }
     return run_adopt_plan(ids, err, run, &plan);

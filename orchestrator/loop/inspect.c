@@ -112,6 +112,9 @@ static int measure(struct error *err, struct run *run, const records *models, bo
             continue;
         record->results = (result_list){0};
         record->state = table_state_named(json_text(report, "state"));
+        record->is_overtaken = json_true(report, "overtaken");
+        const cJSON *behind = json_get(report, "behind");
+        record->behind = behind ? json_own(run->arena, cJSON_Duplicate(behind, true)) : NULL;
         record->rows = json_int(report, "rows", -1);
         record->sealed = json_true(report, "sealed");
         for (size_t i = 0; i < COUNT_OF(sides); i++)

@@ -95,6 +95,8 @@ static const char *why_stuck(struct run *run)
         if (results_have_unanswered(results) &&
             findings_with(run->arena, results, STATUS_FAIL).count)
             return "a model that fails is not edited while a query about it goes unanswered";
+        if (record->behind && findings_with(run->arena, results, STATUS_FAIL).count)
+            return "a model that fails is not edited while a table that it is built from is stale";
         withheld |= record->withheld;
     }
     if (withheld)

@@ -19,6 +19,8 @@ struct record {
 
     result_list results; /* of the last inspection */
     enum table_state state;
+    bool is_overtaken;   /* something that it reads was changed and built after it */
+    const cJSON *behind; /* the stale or broken nodes above it: [{"id", "overtaken"}], or NULL */
     int64_t rows;     /* -1 when not counted */
     bool build_tried; /* by the build gate, since anything that it reads last changed */
     bool one_repair_at_a_time;
@@ -62,8 +64,6 @@ struct record *run_record(struct error *err, struct run *run, const struct dbt_n
 struct dbt_node *run_node(const struct run *run, const struct record *record);
 /* A job for these models. */
 cJSON *run_job(struct error *err, struct arena *arena, struct run *run, const records *models);
-/* The supervisor's own view, with every record in it. */
-struct workspace *run_workspace(struct error *err, struct arena *arena, struct run *run);
 void run_note(struct run *run, const char *format, ...) PRINTF_LIKE(2);
 /* Appends the record's entry in a job to `list`. */
 cJSON *record_put_brief(cJSON *list, const struct record *record);

@@ -184,12 +184,6 @@ cJSON *run_job(struct error *err, struct arena *arena, struct run *run, const re
     return job;
 }
 
-struct workspace *run_workspace(struct error *err, struct arena *arena, struct run *run)
-{
-    const cJSON *job = run_job(err, arena, run, &run->records);
-    return job ? session_workspace(err, arena, run->session, job) : NULL;
-}
-
 void run_note(struct run *run, const char *format, ...)
 {
     va_list arguments;

@@ -16,10 +16,13 @@ static void put_edited(cJSON *job, struct arena *arena, struct session *session,
     vec_push_all(arena, &nodes, &wished);
     vec_each (node, &nodes) {
         struct dbt_file_change change;
-        if (base && node->is_root && node->kind == DBT_MODEL &&
-            dbt_base_compare(&change, &ignored, arena, base, node->file) == 0 &&
-            change.change != DBT_UNTOUCHED)
+        if (!base || !node->is_root || (node->kind != DBT_MODEL && node->kind != DBT_SEED) ||
+            dbt_base_compare(&change, &ignored, arena, base, node->file) < 0)
+            continue;
+        if (change.change != DBT_UNTOUCHED)
             json_put_text(json_list(job, "edited"), NULL, node->id);
+        if (change.change == DBT_CREATED && !base->missing)
+            json_put_text(json_list(job, "created"), NULL, node->id);
     }
 }
 

@@ -249,13 +249,3 @@ cJSON *session_job(struct error *err, struct arena *arena, struct session *sessi
     json_put_text(json_list(job, "closed"), NULL, session->profile->file);
     return job;
 }
-
-struct workspace *session_workspace(struct error *err, struct arena *arena, struct session *session,
-                                    const cJSON *job)
-{
-    if (session_connect(err, session) < 0)
-        return NULL;
-    struct workspace *workspace =
-        workspace_open(err, arena, job, gateway_db(session->gateway), session->manifest);
-    return workspace && workspace_catalog(err, workspace) ? workspace : NULL;
-}

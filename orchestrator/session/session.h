@@ -52,6 +52,3 @@ int session_read_spec(const char **text, struct error *err, struct arena *arena,
                       const struct session *session);
 /* A job with everything but its role and its models: see agents/facts/workspace.h. */
 cJSON *session_job(struct error *err, struct arena *arena, struct session *session);
-/* The supervisor's own view of a job. It is valid until the next load or disconnection. */
-struct workspace *session_workspace(struct error *err, struct arena *arena, struct session *session,
-                                    const cJSON *job);
