@@ -104,22 +104,46 @@ struct sql *subject_base_or_none(struct subject *subject)
     return subject->change == DBT_MODIFIED ? subject_base_sql(&ignored, subject) : NULL;
 }
 
-bool subject_is_new(const struct subject *subject)
-{
-    return subject->change == DBT_CREATED && json_true(subject->workspace->job, "has_history");
-}
-
-bool subject_newly_declares(struct subject *subject, const char *column, const char *type)
+static const cJSON *base_yml(const struct subject *subject)
 {
     struct error ignored;
     const char *text =
         subject->node->patch_file
             ? json_text(json_get(subject->workspace->job, "base_ymls"), subject->node->patch_file)
             : NULL;
-    const cJSON *yaml =
-        text ? yaml_parse(&ignored, subject->arena, "base", text, strlen(text)) : NULL;
+    return text ? yaml_parse(&ignored, subject->arena, "base", text, strlen(text)) : NULL;
+}
+
+/* Its own entry or, for a model that was renamed and edited at once, that of one that is gone. */
+static bool may_be_its_entry(const struct subject *subject, const cJSON *entry)
+{
+    const char *name = json_text_or(entry, "name", "");
+    if (text_equal(name, subject->node->bare_name))
+        return true;
+    if (subject->change != DBT_CREATED || manifest_by_name(subject->workspace->manifest, name))
+        return false;
+    vec_each (column, &subject->node->columns)
+        if (lists_column(entry, column.name, NULL))
+            return true;
+    return false;
+}
+
+bool subject_is_new(const struct subject *subject)
+{
+    if (subject->change != DBT_CREATED || !json_true(subject->workspace->job, "has_history"))
+        return false;
+    const cJSON *yaml = base_yml(subject);
     json_each (entry, json_get(yaml, "models"))
-        if (json_is(entry, "name", subject->node->bare_name) && lists_column(entry, column, type))
+        if (!json_is(entry, "name", subject->node->bare_name) && may_be_its_entry(subject, entry))
+            return false;
+    return true;
+}
+
+bool subject_newly_declares(struct subject *subject, const char *column, const char *type)
+{
+    const cJSON *yaml = base_yml(subject);
+    json_each (entry, json_get(yaml, "models"))
+        if (may_be_its_entry(subject, entry) && lists_column(entry, column, type))
             return false;
     return yaml && json_true(subject->workspace->job, "has_history");
 }

@@ -106,6 +106,8 @@ static const char *add_repair(struct subject *subject, cJSON *finding, const str
     if (probe_binds(&described, &refusal, subject->prober,
                     cut_changed(arena, subject->sql, &remedy->patches)) != YES)
         return refusal;
+    if (grade == GRADE_PROVEN && remedy_takes_back_edit(subject, remedy))
+        grade = GRADE_SUGGESTED;
     cJSON *repair = put_repair(finding, subject, grade, remedy, &edits);
     if (grade == GRADE_SUGGESTED)
         json_put_copy(repair, "effect", effect_measure(subject, &remedy->patches, &described));

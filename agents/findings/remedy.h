@@ -36,6 +36,8 @@ void finding_suggest(struct subject *subject, cJSON *finding, const struct remed
 /* The same for `edits` of the model's file that leave its whole query as it is. */
 void finding_suggest_edits(struct subject *subject, cJSON *finding, const char *summary,
                            const patches *edits);
+/* take_back.c. Whether half or more of the words that it adds are ones that the edit removed. */
+bool remedy_takes_back_edit(struct subject *subject, const struct remedy *remedy);
 /* effect.c. What the model's rows and totals would be with these changes; NULL when unknown. */
 cJSON *effect_measure(struct subject *subject, const patches *changes, const columns *after);
 /* Puts patches to `subject->source` as a repair's "edits". */

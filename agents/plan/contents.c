@@ -1,4 +1,5 @@
-/* Whether a table holds rows that a build would lose for good, whatever its materialization says. */
+/* Whether a table holds rows that a build would lose for good, whatever its materialization says.
+ */
 #include <string.h>
 
 #include "agents/facts/columns.h"

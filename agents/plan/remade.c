@@ -66,8 +66,7 @@ static void add_macro_file(struct buf *text, const struct planner *planner,
     buf_printf(text, "\n%s", source ? source : "");
 }
 
-const char *hook_text(const struct planner *planner, const struct dbt_node *node,
-                             const char *hook)
+const char *hook_text(const struct planner *planner, const struct dbt_node *node, const char *hook)
 {
     struct buf text = buf_new(planner->arena);
     buf_add(&text, hook);

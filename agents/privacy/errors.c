@@ -7,20 +7,37 @@
 
 #define EXCUSE "its text is " WITHHELD ", since it may quote values"
 
+/* A macro can raise one with any text, rows included. These are dbt's and Jinja's own. */
+static bool is_about_the_jinja(const char *message)
+{
+    static const char *const wordings[] = {"' is undefined",          "' which was not found",
+                                           "' which is disabled",     "expected token '",
+                                           " unexpected '",           "Unexpected end of template",
+                                           "Encountered unknown tag", "' takes no",
+                                           "No filter named"};
+    for (size_t i = 0; i < COUNT_OF(wordings); i++)
+        if (strstr(message, wordings[i]))
+            return true;
+    return text_ends_with(message, EXCUSE);
+}
+
 /* These are raised before any row is read, or are about the machine. */
 static bool quotes_no_value(const char *message)
 {
-    static const char *const kinds[] = {
-        "Binder Error",      "Parser Error",      "Parsing Error",
-        "Catalog Error",     "Compilation Error", "Dependency Error",
-        "IO Error",          "Memory Error",      "Permission Error",
-        "permission denied", "the query was ",    "syntax error at",
-        " does not exist",   " is ambiguous",     "must appear in the GROUP BY"};
+    static const char *const kinds[] = {"Binder Error",      "Parser Error",
+                                        "Parsing Error",     "Catalog Error",
+                                        "Dependency Error",  "IO Error",
+                                        "Memory Error",      "Permission Error",
+                                        "permission denied", "the query was ",
+                                        "syntax error at",   " does not exist",
+                                        " is ambiguous",     "must appear in the GROUP BY"};
     static const char *const run_time_kinds[] = {"Conversion Error", "Input Error", "Range Error",
                                                  "Constraint Error", "invalid input"};
     for (size_t i = 0; i < COUNT_OF(run_time_kinds); i++)
         if (strstr(message, run_time_kinds[i]))
             return false;
+    if (strstr(message, "Compilation Error"))
+        return is_about_the_jinja(message);
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (strstr(message, kinds[i]))
             return true;

@@ -83,6 +83,7 @@ static bool is_written(const struct topic *topic, const char *text)
     const struct domain *domain = topic->workspace->domain;
     const char *source = topic->node ? topic->node->raw_code : NULL;
     if (!*text || text_mentions(topic->code, text) || text_mentions(source, text) ||
+        (topic->node && text_mentions(topic->node->relation_name, text)) ||
         (domain && strings_has_nocase(&domain->excluded, text)))
         return true;
     for (size_t i = 0; topic->node && i < topic->node->tests.count; i++)

@@ -35,6 +35,7 @@ struct review {
     struct pair **of[2]; /* by a node's index */
     verdicts verdicts;
     strings notes;
+    bool needs_engine; /* a rule asked DuckDB, which a job without "data" may lack */
 };
 
 /* Matches the nodes of the two manifests, by id, or as a model that was renamed. */

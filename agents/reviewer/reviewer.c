@@ -62,6 +62,10 @@ int reviewer_run(struct error *err, struct workspace *workspace)
         review_unparsed(&review, json_text(job, "unparsed"));
 
     cJSON *summary = json_object(review.arena);
+    if (review.needs_engine && json_true(job, "may_ask_for_engine")) {
+        json_put_bool(summary, "needs_engine", true);
+        return workspace_emit(err, workspace, summary);
+    }
     if (json_true(job, "data") && review.manifest[HEAD] &&
         data_compare(json_put_array(summary, "data"), err, &review, workspace) < 0)
         return -1;

@@ -152,8 +152,9 @@ static int list_branches(struct branches *branches, struct error *err, struct db
     struct git_bytes output;
     if (GIT(&output, err, &git->program, "for-each-ref",
             "--format=%(HEAD)%(objectname) %(refname) %(symref)", REMOTE "*/HEAD", LOCAL "main",
-            LOCAL "master", REMOTE "*/main", REMOTE "*/master",
-            arena_printf(arena, LOCAL "%s", name), arena_printf(arena, REMOTE "*/%s", name)))
+            LOCAL "master", REMOTE "*/main", REMOTE "*/master", LOCAL "trunk", REMOTE "*/trunk",
+            LOCAL "develop", REMOTE "*/develop", arena_printf(arena, LOCAL "%s", name),
+            arena_printf(arena, REMOTE "*/%s", name)))
         return error_context(err, "cannot list the repository's branches");
     *branches = (struct branches){0};
     strings lines = text_split(arena, output.text, "\n");
@@ -212,10 +213,10 @@ static const char *default_branch(struct dbt_base_git *git, const struct branche
         if (target && text_starts_with(target, prefix))
             return target + strlen(prefix);
     }
-    if (has_branch(arena, branches, "main"))
-        return "main";
-    if (has_branch(arena, branches, "master"))
-        return "master";
+    static const char *const usual[] = {"main", "master", "trunk", "develop"};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (has_branch(arena, branches, usual[i]))
+            return usual[i];
     struct error ignored;
     struct git_bytes output;
     return GIT(&output, &ignored, &git->program, "config", "--get", "init.defaultBranch")

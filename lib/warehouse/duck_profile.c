@@ -66,7 +66,7 @@ static int read_path(struct duck_profile *out, struct error *err, struct arena *
         return error_hint(err, "Use --target to choose a target whose `path` is a local file.");
     }
     if (!*path || text_starts_with(path, ":memory:")) {
-        if (json_first(json_get(config->output, "attach")))
+        if (json_first(json_get(config->output, "attach")) || json_true(config->output, "is_empty"))
             return 0;
         error_set(err, "the profile's database is in memory, so its tables vanish when dbt exits");
         return error_hint(err, "Set `path` in profiles.yml to a file, such as dev.duckdb.");

@@ -113,7 +113,8 @@ static void add_word(struct buf *command, const char *word)
     buf_add(command, is_plain ? "" : "'");
 }
 
-const char *accept_command(struct arena *arena, const struct options *options, const char *dir)
+const char *accept_command(struct arena *arena, const struct options *options, const char *dir,
+                           bool is_public)
 {
     /* Those that decide what is found, and where the repair is built. */
     option_set kept = OPTION(SELECT) | OPTION(EXCLUDE) | OPTION(BASE) | OPTION(TASK) |
@@ -132,7 +133,10 @@ const char *accept_command(struct arena *arena, const struct options *options, c
         strings words = json_strings(arena, json_get(values, option->name));
         vec_each (word, &words) {
             buf_printf(&command, " --%s%c", option->name, *word == '-' ? '=' : ' ');
-            add_word(&command, word);
+            if (is_public && TEXT_IS_ANY(option->name, "vars", "task"))
+                buf_printf(&command, "\"${%s:?as in that run}\"", text_upper(arena, option->name));
+            else
+                add_word(&command, word);
         }
     }
     buf_add(&command, " --accept");

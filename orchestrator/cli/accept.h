@@ -13,5 +13,7 @@ int accept_parse(strings *accepted, struct error *err, struct arena *arena, cons
 /* `rank` is the suggestion's, from 1. An ID:RANK covers that one, and rules the finding's others
  * out. */
 bool accept_covers(const strings *accepted, const char *check, const char *finding_id, size_t rank);
-/* A shell command that has step8 look at `dir` as these options do, ending in "--accept". */
-const char *accept_command(struct arena *arena, const struct options *options, const char *dir);
+/* A shell command that has step8 look at `dir` as these options do, ending in "--accept". A public
+ * one has shell variables in place of the values of --vars and --task. */
+const char *accept_command(struct arena *arena, const struct options *options, const char *dir,
+                           bool is_public);

@@ -10,6 +10,7 @@
 #include "lib/dbt/secrets.h"
 #include "orchestrator/cli/command.h"
 #include "orchestrator/loop/proof/proof.h"
+#include "orchestrator/session/conceal.h"
 #include "orchestrator/session/dispatch.h"
 #include "state/state.h"
 
@@ -142,31 +143,39 @@ static int take_pins(struct error *err, struct run *run, const records *models)
     return EXIT_PASS;
 }
 
+static int verify_and_pin(struct error *err, struct run *run)
+{
+    run->session->compares_with_base = true;
+    if (state_lock(err, run->arena, run->session->project->dir) < 0 ||
+        session_refresh(err, run->session) < 0 || select_models(err, run) < 0)
+        return -1;
+    records models = {0};
+    vec_each (record, &run->records)
+        if (record->selected)
+            vec_push(run->arena, &models, record);
+    if (run_inspect(err, run, &models) < 0)
+        return -1;
+    enum status worst = STATUS_PASS;
+    vec_each (record, &models) {
+        enum status status = print_objections(run, record);
+        worst = status > worst ? status : worst;
+    }
+    if (worst == STATUS_PASS)
+        return take_pins(err, run, &models);
+    puts("nothing was pinned: a pin records a verified result");
+    return worst == STATUS_FAIL ? EXIT_FAIL : EXIT_INCOMPLETE;
+}
+
 static int run_command(struct error *err, struct arena *arena, const struct options *options)
 {
     struct run run = {.arena = arena, .project = json_object(arena), .round = 1};
     run.session = session_open(err, arena, options, options->dirs.items[0]);
     if (!run.session)
         return -1;
-    run.session->compares_with_base = true;
-    if (state_lock(err, arena, run.session->project->dir) < 0 ||
-        session_refresh(err, run.session) < 0 || select_models(err, &run) < 0)
-        return -1;
-    records models = {0};
-    vec_each (record, &run.records)
-        if (record->selected)
-            vec_push(arena, &models, record);
-    if (run_inspect(err, &run, &models) < 0)
-        return -1;
-    enum status worst = STATUS_PASS;
-    vec_each (record, &models) {
-        enum status status = print_objections(&run, record);
-        worst = status > worst ? status : worst;
-    }
-    if (worst == STATUS_PASS)
-        return take_pins(err, &run, &models);
-    puts("nothing was pinned: a pin records a verified result");
-    return worst == STATUS_FAIL ? EXIT_FAIL : EXIT_INCOMPLETE;
+    int code = verify_and_pin(err, &run);
+    if (code < 0)
+        conceal_failure(run.session, NULL, err);
+    return code;
 }
 
 const struct command command_pin = {

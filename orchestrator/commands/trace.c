@@ -6,6 +6,7 @@
 #include "orchestrator/cli/command.h"
 #include "orchestrator/report/evidence.h"
 #include "orchestrator/report/formats.h"
+#include "orchestrator/session/conceal.h"
 #include "orchestrator/session/dispatch.h"
 
 static const char *read_sql_file(struct error *err, struct arena *arena, const char *path)
@@ -40,10 +41,10 @@ static int choose_subject(cJSON *job, cJSON *trace, struct error *err,
     return 0;
 }
 
-static cJSON *trace_project(struct error *err, struct arena *arena, const struct options *options)
+static cJSON *trace_project(struct error *err, struct arena *arena, struct session *session)
 {
-    struct session *session = session_open(err, arena, options, options->dirs.items[0]);
-    if (!session || session_refresh(err, session) < 0)
+    const struct options *options = &session->options;
+    if (session_refresh(err, session) < 0)
         return NULL;
     cJSON *trace = json_object(arena);
     json_put_int(trace, "schema_version", RESULT_SCHEMA_VERSION);
@@ -79,9 +80,14 @@ static int run(struct error *err, struct arena *arena, const struct options *opt
         error_set(err, "trace needs either a model or --sql FILE");
         return error_hint(err, "Try: dbt-workflow trace . MODEL");
     }
-    const cJSON *trace = trace_project(err, arena, options);
-    if (!trace)
+    struct session *session = session_open(err, arena, options, options->dirs.items[0]);
+    if (!session)
         return -1;
+    const cJSON *trace = trace_project(err, arena, session);
+    if (!trace) {
+        conceal_failure(session, NULL, err);
+        return -1;
+    }
     struct buf out = buf_new(arena);
     struct pen pen = {
         .out = &out, .colour = report_wants_colour(STDOUT_FILENO), .wide = options->verbose};

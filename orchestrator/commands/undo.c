@@ -5,7 +5,7 @@
 #include "lib/base/text.h"
 #include "orchestrator/cli/command.h"
 #include "orchestrator/loop/pending.h"
-#include "orchestrator/session/session.h"
+#include "orchestrator/session/conceal.h"
 
 static void say_each(struct arena *arena, const char *verb, const strings *list)
 {
@@ -73,11 +73,14 @@ static int rebuild(struct error *err, struct arena *arena, struct journal *journ
 {
     struct pending_report report;
     fflush(stdout);
-    if (rebuild_pending(&report, err, arena, journal, session) < 0)
+    if (rebuild_pending(&report, err, arena, journal, session) < 0) {
+        conceal_failure(session, NULL, err);
         return error_context(err, "the files are restored, and the next undo or step8 rebuilds "
                                   "their tables");
+    }
     say_each(arena, "rebuilt ", &report.rebuilt);
-    say_each(arena, "", &report.stale);
+    vec_each (line, &report.stale)
+        puts(escape_terminal(arena, conceal_message(arena, session, line)));
     return report.stale.count || journal_files_left(journal)->count ? EXIT_INCOMPLETE : EXIT_PASS;
 }
 

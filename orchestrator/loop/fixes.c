@@ -4,7 +4,8 @@
 #include "agents/findings/remedy.h"
 #include "agents/reviewer/reviewer.h"
 #include "lib/base/diff.h"
-#include "orchestrator/loop/repair.h"
+#include "lib/base/text.h"
+#include "orchestrator/loop/rebuild.h"
 #include "orchestrator/session/dispatch.h"
 
 /* Lineage narrows it only when the repaired SQL is the one that is compiled. */
@@ -63,6 +64,14 @@ void revision_report(struct run *run, const struct revision *revision, const cha
     }
 }
 
+static const char *objection_to(struct run *run, struct revision revision,
+                                const struct repair *repair)
+{
+    revision.after = patches_apply(run->arena, revision.before,
+                                   (struct span){0, strlen(revision.before)}, &repair->edits);
+    return run_repair_objection(run, &revision);
+}
+
 void suggestions_report(cJSON *written, struct run *run, struct record *record,
                         const struct finding *finding)
 {
@@ -74,9 +83,14 @@ void suggestions_report(cJSON *written, struct run *run, struct record *record,
             continue;
         cJSON *list = json_list(written, "suggestions"), *entry = json_put_object(list, NULL);
         put_edit(entry, run->arena, revision, repair);
-        json_put_text(
-            entry, "command",
-            arena_printf(run->arena, "%s %s%s", run->accept_command, finding->id,
-                         repair_index ? arena_printf(run->arena, ":%zu", repair_index + 1) : ""));
+        const char *id = repair_index
+                             ? arena_printf(run->arena, "%s:%zu", finding->id, repair_index + 1)
+                             : finding->id;
+        json_put_text(entry, "command", arena_printf(run->arena, "%s %s", run->accept_command, id));
+        if (!text_equal(run->public_command, run->accept_command))
+            json_put_text(entry, "public_command",
+                          arena_printf(run->arena, "%s %s", run->public_command, id));
+        if (json_count(list) == 1 && run->may_build && run->session->ready)
+            json_put_text(entry, "withheld", objection_to(run, *revision, repair));
     }
 }

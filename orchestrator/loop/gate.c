@@ -42,7 +42,8 @@ static bool wants_building(struct gate *gate, const struct record *record)
     if (record->state == TABLE_MISSING)
         return !dbt_node_waiver(node, "structure.1");
     return record->state == TABLE_BROKEN ||
-           (record->state == TABLE_STALE && (record->in_scope || is_ours_to_renew(gate, node, record->is_overtaken)));
+           (record->state == TABLE_STALE &&
+            (record->in_scope || is_ours_to_renew(gate, node, record->is_overtaken)));
 }
 
 /* --select cannot pick a seed or a package's model, so these are built for their readers. */

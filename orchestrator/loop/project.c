@@ -50,6 +50,7 @@ static int check_project(struct error *err, struct run *run, bool repairs)
                  "a step8 run is under way or was cut short; the next one puts its edits right");
     if (session->options.no_sandbox)
         run_note(run, "the workers and the gateway ran without a sandbox");
+    run->may_build = repairs;
     session->compares_with_base = true;
     if (session_refresh(err, session) < 0 || run_select(err, run) < 0 || proof_select(err, run) < 0)
         return -1;
@@ -70,7 +71,8 @@ static cJSON *run_project(struct arena *arena, const struct options *options, co
     struct run run = {.arena = arena_new(),
                       .project = result_add_project(result_new(arena, options->command), dir),
                       .round = 1};
-    run.accept_command = accept_command(run.arena, options, dir);
+    run.accept_command = accept_command(run.arena, options, dir, false);
+    run.public_command = accept_command(run.arena, options, dir, true);
     run.session = session_open(&err, run.arena, options, dir);
     if (run.session)
         json_put_text(run.project, "name", run.session->project->name);

@@ -21,8 +21,8 @@ struct record {
     enum table_state state;
     bool is_overtaken;   /* something that it reads was changed and built after it */
     const cJSON *behind; /* the stale or broken nodes above it: [{"id", "overtaken"}], or NULL */
-    int64_t rows;     /* -1 when not counted */
-    bool build_tried; /* by the build gate, since anything that it reads last changed */
+    int64_t rows;        /* -1 when not counted */
+    bool build_tried;    /* by the build gate, since anything that it reads last changed */
     bool one_repair_at_a_time;
     bool withheld;       /* a repair of it was not made */
     bool llm_declined;   /* to edit it */
@@ -46,6 +46,8 @@ struct run {
     struct map backings;        /* the LLM's answer on each suggestion; "" for no */
     struct map answerable;      /* the ids of the findings that have had a repair */
     const char *accept_command; /* that accepts a suggestion, but for the finding's id */
+    const char *public_command; /* the same, for a report that others read */
+    bool may_build;             /* it is a step8, though perhaps a dry one */
     cJSON *base_ymls; /* by file: the old text of each YML file that changed; "" for a new one */
     struct map compared_ymls;
     struct baseline baseline;

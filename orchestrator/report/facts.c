@@ -89,14 +89,26 @@ facts facts_of_fix(struct arena *arena, const cJSON *fix)
     return list;
 }
 
-facts facts_of_suggestions(struct arena *arena, const cJSON *finding)
+static facts list_suggestions(struct arena *arena, const cJSON *finding, const char *command_key)
 {
     facts list = {0};
     json_each (suggestion, json_get(finding, "suggestions")) {
         add_edit(arena, &list, list.count ? "Or" : "Suggestion", suggestion);
-        add(arena, &list, FACT_COMMAND, "To accept", json_text(suggestion, "command"));
+        add(arena, &list, FACT_CAUTION, "Would be withheld", json_text(suggestion, "withheld"));
+        add(arena, &list, FACT_COMMAND, "To accept",
+            json_text_or(suggestion, command_key, json_text(suggestion, "command")));
     }
     return list;
+}
+
+facts facts_of_suggestions(struct arena *arena, const cJSON *finding)
+{
+    return list_suggestions(arena, finding, "public_command");
+}
+
+facts facts_of_own_suggestions(struct arena *arena, const cJSON *finding)
+{
+    return list_suggestions(arena, finding, "command");
 }
 
 facts facts_of_review_finding(struct arena *arena, const cJSON *finding, bool in_full)

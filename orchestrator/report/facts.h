@@ -29,6 +29,8 @@ facts facts_of_ending(const struct view *view);
 facts facts_of_advice(struct arena *arena, const cJSON *finding);
 /* Of each of the finding's suggestions, best first. */
 facts facts_of_suggestions(struct arena *arena, const cJSON *finding);
+/* The same for the user's own terminal, where a command may repeat all that they typed. */
+facts facts_of_own_suggestions(struct arena *arena, const cJSON *finding);
 /* Of an entry of "fixes", "taken_back" or "withheld"; its finding is not among them. */
 facts facts_of_fix(struct arena *arena, const cJSON *fix);
 /* Of a finding of `review`, but for its message. `in_full` cuts no list short, and adds the tests.

@@ -54,7 +54,7 @@ static void write_finding(struct pen pen, const cJSON *entry, const cJSON *findi
         evidence_write_short(inner, finding);
         write_labelled(inner, "Hint", json_text(finding, "hint"));
     }
-    evidence_write_facts(inner, facts_of_suggestions(pen.out->arena, finding));
+    evidence_write_facts(inner, facts_of_own_suggestions(pen.out->arena, finding));
 }
 
 static void write_entry(struct pen pen, const struct view *view, const cJSON *entry, bool verbose)

@@ -70,11 +70,18 @@ void conceal_value(struct session *session, const cJSON *job, cJSON *value)
     arena_free(concealer->scratch);
 }
 
+const char *conceal_message(struct arena *arena, struct session *session, const char *message)
+{
+    if (session->manifest && pii_is_marked_anywhere(session->manifest))
+        message = text_without_error_values(arena, message);
+    return secrets_conceal(concealer_for(session, NULL)->secrets, arena, message, false);
+}
+
 void conceal_failure(struct session *session, const cJSON *job, struct error *err)
 {
     struct arena *arena = arena_new();
-    const char *safe =
-        secrets_conceal(concealer_for(session, job)->secrets, arena, err->message, false);
+    concealer_for(session, job);
+    const char *safe = conceal_message(arena, session, err->message);
     if (safe != err->message)
         error_format(err, "%s", safe);
     arena_free(arena);

@@ -83,6 +83,12 @@ static const cJSON *run_reviewer(struct error *err, struct session *session,
         return NULL;
     put_files(job, session, changes);
     json_put_bool(job, "data", session->options.data);
+    json_put_bool(job, "may_ask_for_engine", !session->ready);
+    const cJSON *summary = dispatch_one(err, session->arena, session, "reviewer", job);
+    if (!json_true(summary, "needs_engine"))
+        return summary;
+    session_connect_empty(&(struct error){0}, session); /* else the SQL counts as unreadable */
+    json_put_bool(job, "may_ask_for_engine", false);
     return dispatch_one(err, session->arena, session, "reviewer", job);
 }
 

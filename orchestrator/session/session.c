@@ -98,14 +98,14 @@ struct session *session_open(struct error *err, struct arena *arena, const struc
     return session;
 }
 
-static int start_gateway(struct error *err, struct session *session)
+static int start_gateway(struct error *err, struct session *session, const cJSON *output)
 {
     if (session->gateway)
         return 0;
     const struct dbt_program *program = dbt_program(err, session->dbt);
     if (!program)
         return -1;
-    struct gateway_spec spec = {.output = session->profile->output,
+    struct gateway_spec spec = {.output = output,
                                 .project = session->project->dir,
                                 .python = program->python,
                                 .no_sandbox = session->options.no_sandbox,
@@ -154,7 +154,7 @@ int session_connect(struct error *err, struct session *session)
 {
     if (session->ready)
         return 0;
-    if (start_gateway(err, session) < 0 ||
+    if (start_gateway(err, session, session->profile->output) < 0 ||
         gateway_wait_ready(err, session->gateway, (uint64_t)session->options.gate_timeout_ms,
                            say_waiting) < 0) {
         session_disconnect(session);
@@ -165,9 +165,18 @@ int session_connect(struct error *err, struct session *session)
     return 0;
 }
 
+int session_connect_empty(struct error *err, struct session *session)
+{
+    cJSON *output = json_object(session->arena);
+    json_put_text(output, "type", "duckdb");
+    json_put_bool(output, "is_empty", true);
+    session_disconnect(session);
+    return start_gateway(err, session, output) < 0 ? -1 : session_connect(err, session);
+}
+
 int session_refresh(struct error *err, struct session *session)
 {
-    if (start_gateway(err, session) < 0)
+    if (start_gateway(err, session, session->profile->output) < 0)
         return -1;
     if (session_load(err, session) == 0) {
         /* git takes a moment, and the gateway is not ready yet. Whoever needs the base asks

@@ -38,6 +38,8 @@ struct session *session_open(struct error *err, struct arena *arena, const struc
 int session_load(struct error *err, struct session *session);
 /* Starts the gateway if need be, and passes the readiness gate. */
 int session_connect(struct error *err, struct session *session);
+/* The same to a DuckDB in memory, in place of the warehouse. It serves to judge syntax. */
+int session_connect_empty(struct error *err, struct session *session);
 /* session_load and session_connect, with the gateway starting while the manifest loads. */
 int session_refresh(struct error *err, struct session *session);
 /* Ends the gateway, and with it the lock on the database. */

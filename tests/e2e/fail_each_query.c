@@ -78,10 +78,15 @@ static int disturb(struct workspace *workspace, const struct dbt_node *node,
 static int disturb_all(struct error *err, struct arena *arena, const struct options *options)
 {
     struct run run = {.arena = arena, .project = json_object(arena)};
-    struct workspace *workspace = NULL;
     if (!(run.session = session_open(err, arena, options, options->dirs.items[0])) ||
         session_refresh(err, run.session) < 0 || run_select(err, &run) < 0 ||
-        !(workspace = run_workspace(err, arena, &run)) || !workspace_catalog(err, workspace))
+        session_connect(err, run.session) < 0)
+        return -1;
+    const cJSON *job = run_job(err, arena, &run, &run.records);
+    struct db *db = gateway_db(run.session->gateway);
+    struct workspace *workspace =
+        job ? workspace_open(err, arena, job, db, run.session->manifest) : NULL;
+    if (!workspace || !workspace_catalog(err, workspace))
         return -1;
     struct saboteur saboteur = {.real = workspace->db};
     workspace->db = &(struct db){call, &saboteur, saboteur.real->dialect};

@@ -81,6 +81,7 @@ static void an_error_keeps_only_its_heading(struct arena *arena)
         "it failed: Invalid Input Error: ann@example.com",
         "Database Error in model a (models/a.sql)\n  DETAIL: Key (email)=(ann@) is duplicated.",
         "dbt gave up: Runtime Error Constraint Error: duplicate key \"ann@\"",
+        "Compilation Error in model a (models/a.sql)\n  customer ann@ does not exist",
         "Data Error: no such customer as ann@",
     };
     for (size_t i = 0; i < COUNT_OF(quoting); i++) {
@@ -88,6 +89,8 @@ static void an_error_keeps_only_its_heading(struct arena *arena)
         EXPECT(!strstr(safe, "ann@") && strstr(safe, " Error"));
         EXPECT_TEXT(text_without_error_values(arena, safe), safe);
     }
+    const char *jinja = "Compilation Error in model a (models/a.sql)\n  'cents' is undefined.";
+    EXPECT_TEXT(text_without_error_values(arena, jinja), jinja);
     const char *binding = "Binder Error: Referenced column \"emial\" not found";
     EXPECT_TEXT(text_without_error_values(arena, binding), binding);
 }

@@ -17,15 +17,26 @@ static bool lost_a_parent(const struct review *review, const struct pair *pair)
     return false;
 }
 
+/* Every warehouse has syntax that our parser lacks, and only DuckDB can be asked with no server. */
+static bool engine_refuses_syntax(struct review *review, const struct dbt_node *node)
+{
+    if (!text_equal(node->manifest->adapter, "duckdb"))
+        return false;
+    struct error err;
+    columns described;
+    review->needs_engine = true;
+    return db_describe(&described, &err, review->arena, review->db, dbt_node_query(node)) < 0 &&
+           strstr(err.message, "Parser Error");
+}
+
 static const char *fault_of(struct review *review, struct pair *pair, enum side side)
 {
     const struct dbt_node *node = pair->node[side];
     if (!node || node->compile_error)
         return NULL;
     const struct shape *shape = shape_of(review, pair, side);
-    /* Other warehouses have more syntax than the parser is known to cover. */
     bool is_refused = shape->unreadable && strstr(shape->unreadable, "syntax error") &&
-                      text_equal(review->manifest[side]->adapter, "duckdb");
+                      engine_refuses_syntax(review, node);
     return is_refused ? shape->unreadable : shape->defect;
 }
 
