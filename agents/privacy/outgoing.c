@@ -133,10 +133,10 @@ static size_t step_over(const char *text, size_t at)
 }
 
 /* A quote that touches a letter on its outer side is an apostrophe. */
-static const char *mask_quoted(struct topic *topic, const char *text)
+static const char *mask_quoted(struct topic *topic, const char *text, const char *about)
 {
     bool names_personal = false;
-    strings words = text_split(topic->arena, strpbrk(text, "'\"") ? text : "", " \n.,:;()\"");
+    strings words = text_split(topic->arena, strpbrk(text, "'\"") ? about : "", " \n.,:;()\"");
     vec_each (word, &words)
         names_personal = names_personal || naming_in(topic, word) == NAMES_PERSONAL_VALUES;
     patches masks = {0};
@@ -181,7 +181,21 @@ static const char *mask_text(void *context, const char *key, const char *text)
         return topic->taint && topic->is_near ? mask_literals(topic, text) : text;
     const char *safe = text_without_error_values(topic->arena, text);
     text = safe != text && error_is_near(topic, text) ? safe : text;
-    return topic->taint && topic->is_near ? mask_quoted(topic, text) : text;
+    return topic->taint && topic->is_near ? mask_quoted(topic, text, text) : text;
+}
+
+struct told {
+    struct topic *topic;
+    const char *message;
+};
+
+/* An edit may be a bare value from the data. Only its finding says of which column. */
+static const char *mask_edit(void *context, const char *key, const char *text)
+{
+    const struct told *told = context;
+    return text_equal(key, "new") && strchr(text, '\'')
+               ? mask_quoted(told->topic, text, told->message)
+               : text;
 }
 
 static struct topic topic_of(struct topic outer, const struct dbt_node *node)
@@ -227,6 +241,9 @@ static void mask_value(struct topic *outer, cJSON *value, bool reads_anything)
                                                                        : NULL);
     mask_totals(topic, value);
     mask_foreign_error(topic, value, reads_anything);
+    if (topic->taint && topic->is_near && json_get(value, "repair"))
+        rewrite_texts(value, mask_edit, &(struct told){topic, json_text_or(value, "message", "")},
+                      WHY_WITHDRAWN);
     json_each (member, value)
         if (member->child && !TEXT_IS_ANY(member->string, "sample", "judgement", "proven"))
             mask_value(topic, member, reads_anything);

@@ -8,8 +8,13 @@ struct rewriter {
     const char *why;
 };
 
+/* A list of repairs stands or falls whole, since the finding's `change` shows one of them. */
 static bool is_unfit(const struct rewriter *rewriter, const cJSON *repair)
 {
+    if (cJSON_IsArray(repair))
+        json_each (each, repair)
+            if (is_unfit(rewriter, each))
+                return true;
     json_each (edit, json_get(repair, "edits")) {
         const char *text = json_text_or(edit, "new", "");
         if (rewriter->filter(rewriter->context, "new", text) != text)

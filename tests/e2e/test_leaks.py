@@ -69,6 +69,7 @@ CHANGES = {
     "models/plain_cast.sql": "select cast(w as integer) as n from (values ('seven')) as t (w)",
     "models/salt_cast.sql": """select cast(word as integer) as n
         from (values ('{{ env_var("SALT") }}')) as t (word)""",
+    "models/misspelt.sql": f"select id from {PEOPLE} where email = 'anne@example.com'",
     "verified/staff.csv": "contact,team\nANN@EXAMPLE.COM,green\n...\n",
 }
 
