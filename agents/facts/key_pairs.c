@@ -52,6 +52,23 @@ enum type_family key_family(const struct key_pair *pair, size_t side)
     return origin->type ? type_family_of(origin->type) : TYPE_UNKNOWN;
 }
 
+const char *key_cleaning(struct arena *arena, const struct key_pair *pair, size_t cleaned)
+{
+    struct expr *clean = pair->operands[cleaned], *raw = pair->operands[!cleaned];
+    if (!clean || !clean->field || !raw->field || !field_origin(raw->field)->source->relation ||
+        operand_family(raw) != TYPE_TEXT || !operands_share_origin(arena, clean, raw))
+        return NULL;
+    struct expr *step = expr_definition(clean);
+    exprs nodes = expr_nodes(arena, step);
+    patches hole = {0};
+    vec_each (node, &nodes)
+        if (node->kind == EXPR_COLUMN)
+            patch_replace(arena, &hole, node->span, PATCH_HOLE);
+    return step->kind == EXPR_CALL && hole.count == 1 && operand_is_of_row(arena, step)
+               ? patches_apply(arena, step->query->sql->text, step->span, &hole)
+               : NULL;
+}
+
 static const char *partners(struct subject *subject, const struct source *join,
                             const strings *conditions, const patches *changes)
 {
@@ -74,7 +91,7 @@ const char *join_misses(struct subject *subject, const struct source *join,
     return SPELL(subject->speller, NOT_EXISTS, partners(subject, join, conditions, changes));
 }
 
-static const char *wrapped(struct arena *arena, const char *wrap, const char *sql)
+const char *key_wrapped(struct arena *arena, const char *wrap, const char *sql)
 {
     const char *hole = wrap ? strstr(wrap, PATCH_HOLE) : NULL;
     return hole ? arena_printf(arena, "%.*s%s%s", (int)(hole - wrap), wrap, sql,
@@ -90,9 +107,9 @@ static void edit_using(patches *list, const struct speller *speller, struct sour
     vec_each (pair, pairs) {
         struct key_edit edit = edits[pair_index];
         vec_push(arena, &terms,
-                 arena_printf(arena, "%s %s %s", wrapped(arena, edit.wraps[0], pair.sql[0]),
+                 arena_printf(arena, "%s %s %s", key_wrapped(arena, edit.wraps[0], pair.sql[0]),
                               edit_keywords(arena, join->owner, edit.sign ? edit.sign : "="),
-                              wrapped(arena, edit.wraps[1], pair.sql[1])));
+                              key_wrapped(arena, edit.wraps[1], pair.sql[1])));
     }
     const struct tokens *tokens = join->owner->sql->tokens;
     size_t keyword = tokens->list.items[tokens_at(tokens, join->right->span.end)].span.start;

@@ -15,6 +15,11 @@ typedef VEC(struct key_pair) key_pairs;
 /* Those of ON or USING. `others`, which may be NULL, gets the rest of the condition. */
 key_pairs key_pairs_of(strings *others, struct arena *arena, struct source *join);
 enum type_family key_family(const struct key_pair *pair, size_t side);
+/* Where one side's key is text that was cleaned, and the other side's is the column that it was
+ * cleaned from: that cleaning, with PATCH_HOLE for its input. Else NULL. */
+const char *key_cleaning(struct arena *arena, const struct key_pair *pair, size_t cleaned);
+/* `wrap` has PATCH_HOLE, or is NULL. */
+const char *key_wrapped(struct arena *arena, const char *wrap, const char *sql);
 /* For a point of the join's left side: the row has, or lacks, a right row that meets `conditions`.
  * `changes` may be NULL. */
 const char *join_finds(struct subject *subject, const struct source *join,

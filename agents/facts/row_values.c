@@ -4,6 +4,13 @@
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
 
+static bool is_interval(const struct expr *expr)
+{
+    return (expr->kind == EXPR_CAST && text_starts_with(expr->name, "interval")) ||
+           (expr->kind == EXPR_CALL && text_starts_with(expr->name, "to_") &&
+            text_ends_with(expr->name, "s"));
+}
+
 enum type_family operand_family(struct expr *expr)
 {
     enum type_family family = expr_family(expr);
@@ -20,6 +27,9 @@ enum type_family operand_family(struct expr *expr)
         return TYPE_DECIMAL;
     if (TEXT_IS_ANY(expr->name, "concat", "||", "->>"))
         return TYPE_TEXT;
+    if (TEXT_IS_ANY(expr->name, "+", "-") && expr->args.count == 2 &&
+        is_interval(expr->args.items[1]))
+        return TYPE_TIMESTAMP;
     bool keeps_type =
         TEXT_IS_ANY(expr->name, "coalesce", "round", "abs", "arg_min", "arg_max", "+", "-");
     return keeps_type && expr->args.count ? operand_family(expr->args.items[0]) : TYPE_UNKNOWN;

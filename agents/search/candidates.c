@@ -15,7 +15,8 @@ extern const struct candidate candidate_complete_key, candidate_close_range, can
 extern const struct candidate candidate_null_safe_key, candidate_label_total, candidate_null_branch,
     candidate_respell_keys, candidate_keep_unmatched, candidate_condition_into_on,
     candidate_literal_of_data, candidate_key_of_data, candidate_none_for_null, candidate_other_slot,
-    candidate_count_passing, candidate_biting_filter, candidate_drop_group_key;
+    candidate_null_for_blank, candidate_reorder_arms, candidate_count_passing,
+    candidate_biting_filter, candidate_drop_group_key;
 
 const struct candidate *const candidates[] = {
     &candidate_null_safe_exclusion,
@@ -29,6 +30,8 @@ const struct candidate *const candidates[] = {
     &candidate_key_of_data,
     &candidate_none_for_null,
     &candidate_other_slot,
+    &candidate_null_for_blank,
+    &candidate_reorder_arms,
     &candidate_count_passing,
     &candidate_biting_filter,
     &candidate_drop_group_key,

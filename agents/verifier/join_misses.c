@@ -8,6 +8,8 @@ static const struct kind
     misspelt = {"near-keys", STATUS_WARN,
                 "the join to {} misses rows whose keys differ only in case, padding or time of day",
                 .hint = "Spell the keys alike on both sides."},
+    half_cleaned = {"near-keys", STATUS_WARN, "the join to {} misses rows, as only {} is cleaned",
+                    .hint = "Clean the other side's key in the same way."},
     no_label = {"lost-rows", STATUS_WARN,
                 "the inner join drops the rows whose computed {} is a label that {} lacks",
                 .hint = "Check the bounds and the labels of its CASE against the lookup."},
@@ -72,7 +74,7 @@ static enum answer report(const struct inquiry *inquiry, struct miss miss)
     if (!all.rows)
         return UNKNOWN;
     /* A join that most rows fail is there to pick the others. */
-    if ((miss.kind != &misspelt && lost * 2 > reading_int(all, 0)) ||
+    if ((miss.kind != &misspelt && miss.kind != &half_cleaned && lost * 2 > reading_int(all, 0)) ||
         (miss.kind == &no_entry && lost < 2))
         return NO;
     cJSON *finding =
@@ -135,6 +137,28 @@ static enum answer check_spelling(const struct inquiry *inquiry)
     bool is_left_finer = key_family(doubted, 1) != TYPE_TIMESTAMP;
     enum answer found = report(inquiry, misses[0]);
     return found == NO && is_left_finer ? report(inquiry, misses[1]) : found;
+}
+
+static enum answer check_cleaning(const struct inquiry *inquiry, size_t index)
+{
+    struct subject *subject = inquiry->subject;
+    const struct speller *speller = subject->speller;
+    struct source *join = inquiry->join;
+    const struct key_pair *pair = &inquiry->pairs.items[index];
+    for (size_t side = 0; side < 2; side++) {
+        const char *cleaning = key_cleaning(subject->arena, pair, side);
+        if (!cleaning)
+            continue;
+        const char *alike = SPELL(speller, EQUAL, pair->sql[side],
+                                  key_wrapped(subject->arena, cleaning, pair->sql[!side]));
+        struct reading lost =
+            seek(inquiry, join, SPELL(speller, NOT_NULL, pair->sql[0]),
+                 &(strings){&inquiry->equalities.items[index], 1, 1}, &(strings){&alike, 1, 1});
+        return report(inquiry, (struct miss){&half_cleaned, lost, join->left, pair->sql[0],
+                                             source_label(join->right), pair->sql[side],
+                                             .place = join->name_span});
+    }
+    return NO;
 }
 
 static struct expr *label_behind(const struct key_pair *pair)
@@ -263,6 +287,8 @@ enum answer check_join_misses(struct subject *subject, struct source *join)
     enum answer found = check_spelling(&inquiry);
     for (size_t i = 0; i < inquiry.pairs.count && found != YES; i++)
         found = answer_or(found, check_key(&inquiry, i));
+    for (size_t i = 0; i < inquiry.pairs.count && found != YES; i++)
+        found = answer_or(found, check_cleaning(&inquiry, i));
     exprs terms = expr_conjuncts(arena, join->condition);
     vec_each (term, &terms)
         if (found != YES && join->join_type == JOIN_INNER)

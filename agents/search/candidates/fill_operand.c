@@ -41,5 +41,24 @@ static void propose_slot(remedies *found, struct subject *subject, const struct 
     vec_push(arena, found, remedy);
 }
 
-const struct candidate candidate_none_for_null = {"null-operand", propose_none},
+static void propose_null(remedies *found, struct subject *subject, const struct suspect *suspect)
+{
+    struct arena *arena = subject->arena;
+    const struct speller *speller = speller_for(subject, suspect->query);
+    const char *name = subject_excerpt(subject, suspect->operand->span);
+    struct remedy to_null = {arena_printf(arena, "take a blank %s as NULL", name),
+                             .query = suspect->query},
+                  to_blank = {arena_printf(arena, "take a NULL in %s as blank", name),
+                              .query = suspect->query};
+    patch_around(arena, &to_null.patches, suspect->operand->span,
+                 SPELL(speller, NULL_IF, PATCH_HOLE, "''"));
+    if (!suspect->operand->parent)
+        patch_around(arena, &to_blank.patches, suspect->operand->span,
+                     SPELL(speller, BLANK_IF_NULL, PATCH_HOLE));
+    vec_push(arena, found, to_null);
+    vec_push(arena, found, to_blank);
+}
+
+const struct candidate candidate_null_for_blank = {"blank", propose_null},
+                       candidate_none_for_null = {"null-operand", propose_none},
                        candidate_other_slot = {"lost-slot", propose_slot};

@@ -75,6 +75,21 @@ static void attempt_wrapping(struct attempts *all, enum type_family family, unsi
     attempt(all, remedy);
 }
 
+static void attempt_cleaning(struct attempts *all)
+{
+    struct arena *arena = all->subject->arena;
+    vec_each (pair, &all->pairs) {
+        for (size_t side = 0; side < 2; side++) {
+            const char *cleaning = key_cleaning(arena, &pair, side);
+            struct remedy remedy = {.summary = arena_printf(arena, "clean %s as %s is cleaned",
+                                                            pair.sql[!side], pair.sql[side])};
+            if (cleaning)
+                patch_around(arena, &remedy.patches, pair.operands[!side]->span, cleaning);
+            attempt(all, remedy);
+        }
+    }
+}
+
 static void attempt_column(struct attempts *all, const struct suspect *suspect)
 {
     struct arena *arena = all->subject->arena;
@@ -107,6 +122,7 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
     const char *trimmed = SPELL(speller, TRIM, PATCH_HOLE);
     attempt_column(&all, suspect);
     attempt_unwrapping(&all);
+    attempt_cleaning(&all);
     attempt_wrapping(&all, TYPE_TIMESTAMP, 3, SPELL(speller, AS_DAY, PATCH_HOLE), "by day");
     attempt_wrapping(&all, TYPE_TEXT, 3, SPELL(speller, LOWER, PATCH_HOLE), "in lower case");
     attempt_wrapping(&all, TYPE_TEXT, 1, trimmed, "without padding");

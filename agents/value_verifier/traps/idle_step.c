@@ -167,6 +167,8 @@ static void check_expression(struct subject *subject, struct expr *expr)
     struct ordering order;
     if (text_equal(expr->name, "count") && expr->args.count == 1 && expr->kind != EXPR_COLUMN)
         check_count(subject, expr);
+    if (expr->kind == EXPR_CASE && expr->clause == CLAUSE_SELECT)
+        check_case_arms(subject, expr);
     if (expr->kind != EXPR_OPERATOR || !operand_is_of_row(subject->arena, expr))
         return;
     if (expr_is(expr, "or"))
@@ -186,16 +188,19 @@ static int run(struct error *err, struct subject *subject)
     check_literals(subject);
     vec_each (expr, subject_exprs(subject))
         check_expression(subject, expr);
-    vec_each (query, &subject->sql->queries)
+    vec_each (query, &subject->sql->queries) {
+        if (query_is_measurable(query) && query->set_operator)
+            check_union_arms(subject, query);
         if (query_is_measurable(query) && query->from && query->aggregates)
             check_idle_groups(subject, query);
+    }
     return 0;
 }
 
 const struct check check_idle_step = {
     .id = "trap.idle-step",
     .title = "step does nothing",
-    .purpose = "Each literal, filter, conditional count and GROUP BY does what it is there for.",
+    .purpose = "Each literal, filter, arm, count and GROUP BY does what it is there for.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
     .judges_drafts = true,
     .run = run,

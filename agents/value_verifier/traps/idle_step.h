@@ -7,5 +7,8 @@
 
 /* idle_literal.c */
 void check_literals(struct subject *subject);
+/* idle_arm.c */
+void check_case_arms(struct subject *subject, struct expr *choice);
+void check_union_arms(struct subject *subject, struct query *query);
 /* idle_group.c */
 void check_idle_groups(struct subject *subject, struct query *query);

@@ -87,7 +87,7 @@ static bool stands_for_none(struct arena *arena, struct term term, struct readin
     int64_t lost = reading_int(counts, 0), rows = reading_int(counts, 1);
     if (is_a_total(term.expr))
         return lost > 0;
-    bool is_common = lost * 5 >= rows && (lost > 1 || operand_is_padded(arena, term.expr));
+    bool is_common = lost * 10 >= rows && (lost > 1 || operand_is_padded(arena, term.expr));
     return lost && lost < rows && is_common && !reading_int(counts, 2);
 }
 
@@ -133,7 +133,10 @@ static void check_sum(struct subject *subject, struct expr *whole, bool is_text)
             operand_may_be_null(subject, term.expr) != YES)
             continue;
         struct reading counts = measure_term(subject, &sum, term_index);
-        if (!stands_for_none(arena, term, counts))
+        /* No text is meant to vanish for want of one part. */
+        bool is_partial =
+            reading_int(counts, 0) && reading_int(counts, 0) * 2 <= reading_int(counts, 1);
+        if (!(is_text && is_partial) && !stands_for_none(arena, term, counts))
             continue;
         worst = reading_int(counts, 0) > reading_int(worst, 0) ? counts : worst;
         vec_push(arena, &suspect.parts, term.expr);

@@ -210,8 +210,13 @@ static int run(struct error *err, struct subject *subject)
         return 0;
     check_steps(subject);
     vec_each (query, &subject->sql->queries)
-        if (query_is_measurable(query) && query->from)
+        if (query_is_measurable(query) && query->from) {
             check_null_operands(subject, query);
+            check_emptied_sides(subject, query);
+        }
+    vec_each (step, subject_exprs(subject))
+        if (step->clause == CLAUSE_SELECT)
+            check_blanks(subject, step);
     check_value_slots(subject);
     if (!subject->is_trial)
         check_gone_empty(subject);

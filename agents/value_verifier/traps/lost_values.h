@@ -7,6 +7,10 @@
 
 /* lost_operands.c */
 void check_null_operands(struct subject *subject, struct query *query);
+/* lost_blank.c */
+void check_blanks(struct subject *subject, struct expr *step);
+/* lost_side.c */
+void check_emptied_sides(struct subject *subject, struct query *query);
 /* lost_slot.c */
 void check_value_slots(struct subject *subject);
 /* lost_since.c */

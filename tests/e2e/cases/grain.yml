@@ -328,7 +328,7 @@ cases:
       - Driving table: stg_customers
       - Joins: LEFT JOIN billed_customers on customer_id
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: no_rows_at_all
     why: An empty model may be right today.
@@ -344,7 +344,7 @@ cases:
       from orders left join customers on customers.customer_id = orders.[[order_id => customer_id]]
     expect: {structure.3: FAIL}
     says: [email]
-    repair: llm
+    repair: suggested
 
   - name: null_as_written
     why: One NULL is written, and its child inherits it.

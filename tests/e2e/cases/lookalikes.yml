@@ -140,7 +140,7 @@ cases:
       days as (select distinct order_date as day, 'open' as note from {{ ref('stg_orders') }})
       select orders.order_id, days.note from orders left join days on days.day = [[orders.ordered_at => orders.ordered_at::date]]
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: nobody_is_blocked
     why: Both addresses are lower-cased, and no customer's is on the list.
@@ -297,7 +297,7 @@ cases:
       from {{ ref('stg_customers') }} c [[ => left ]]join {{ ref('fct_invoices') }} i using (customer_id)
     spec: "- Joins: LEFT JOIN fct_invoices on customer_id\n"
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: null_through_a_chain
     why: The first join never matches, and gives nothing but the key of the second.
@@ -306,7 +306,7 @@ cases:
       left join {{ ref('stg_orders') }} o on o.order_id = p.[[payment_id => order_id]]
       left join {{ ref('stg_customers') }} c on c.customer_id = o.customer_id
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: null_beside_a_period
     why: The keys alone match nothing, so the period is no excuse.
@@ -315,7 +315,7 @@ cases:
       left join {{ ref('versioned_customers') }} v on v.customer_id = o.[[order_id => customer_id]]
           and o.order_date >= v.valid_from and v.valid_to is null
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: null_outside_the_period
     why: The keys match, and no order is as old as a closed version.
@@ -439,7 +439,7 @@ cases:
       with paid as (select order_id, sum(amount) as paid from {{ ref('stg_payments') }} group by 1)
       select o.order_id, paid.paid from {{ ref('stg_orders') }} o left join paid on paid.order_id = o.[[customer_id => order_id]]
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: inflated_in_a_window
     why: A window adds up the joined rows as an aggregate does.

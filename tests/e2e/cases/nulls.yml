@@ -184,3 +184,50 @@ cases:
       where [[o.amount > {{ var('large', 50) }} and  => ]]c.country_code <> 'BN'
     expect: {trap.left-join-cancelled: WARN}
     repair: suggested
+
+  - name: blank_defeats_the_fallback
+    why: A missing part is blank, and not NULL.
+    sql: |
+      select event_id, coalesce([[ => nullif(]]split_part(payload, ': ', 2)[[ => , '')]], country) as tail from {{ ref('nl_events') }}
+    expect: {trap.lost-values: WARN}
+    repair: suggested
+
+  - name: text_with_a_null_part
+    why: The event with no team gets no code.
+    sql: select event_id, country || [[team => coalesce(team, '')]] as code from {{ ref('nl_events') }}
+    expect: {trap.lost-values: WARN}
+    repair: suggested
+
+  - name: read_from_the_emptied_side
+    why: The test for NULL is left over from an earlier version.
+    sql: |
+      select c.customer_id, o.channel
+      from {{ ref('stg_customers') }} c left join {{ ref('stg_orders') }} o on o.customer_id = c.customer_id
+      [[where o.customer_id is null => ]]
+    expect: {trap.lost-values: WARN}
+
+  - name: wide_arm_first
+    why: No order is ever large.
+    sql: |
+      select order_id, case [[when amount > 20 then 'medium' when amount > 50 then 'large' => when amount > 50 then 'large' when amount > 20 then 'medium']]
+          when amount > 5 then 'small' when amount > 0 then 'tiny' end as size
+      from {{ ref('stg_orders') }}
+    expect: {trap.idle-step: WARN}
+    repair: suggested
+
+  - name: union_arm_copied
+    why: The second branch was meant to read the rebate.
+    sql: |
+      select event_id, price as amount from {{ ref('nl_events') }}
+      union
+      select event_id, [[price => rebate]] from {{ ref('nl_events') }}
+    expect: {trap.idle-step: WARN}
+
+  - name: key_cleaned_on_one_side
+    why: The totals are by the cleaned code, and the events keep the raw one.
+    sql: |
+      with totals as (select replace(country, 'U', '') as code, sum(price) as total from {{ ref('nl_events') }} group by 1)
+      select e.event_id, t.total
+      from {{ ref('nl_events') }} e left join totals t on t.code = [[e.country => replace(e.country, 'U', '')]]
+    expect: {structure.3: WARN}
+    repair: suggested

@@ -230,7 +230,7 @@ cases:
     why: Both keys are called id, and the order has a customer_id.
     sql: select o.id, c.name from {{ ref('app_orders') }} o left join {{ ref('app_customers') }} c on c.id = o.[[id => customer_id]]
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: null_from_a_filtered_lookup
     why: The filter leaves rows that would match in another case.
@@ -238,7 +238,7 @@ cases:
       with labels as (select lower(code) as code, label from {{ ref('stg_country_labels') }} where code <> 'BN')
       select c.customer_id, labels.label from {{ ref('stg_customers') }} c left join labels on labels.code = [[c.country_code => lower(c.country_code)]]
     expect: {structure.3: FAIL}
-    repair: llm
+    repair: suggested
 
   - name: no_order_on_a_written_date
     why: The holidays are spelled out in the model, and no order falls on one.
