@@ -1,5 +1,6 @@
 /* Each key that the project declares for the model is unique. */
 #include "agents/facts/table.h"
+#include "agents/findings/check.h"
 #include "agents/findings/repeat_hint.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
@@ -69,6 +70,23 @@ static struct repeat_cause cause_of(struct subject *subject, const struct dbt_ke
     return repeat_cause_in_query(subject, subject->sql->root, &key->columns);
 }
 
+/* A parent that is being checked, and declares the same key, reports the repeat and has its repair.
+ */
+static bool is_inherited(struct subject *subject, const struct repeat_cause *cause)
+{
+    const struct dbt_node *parent = cause->step == REPEAT_SOURCE && !cause->side
+                                        ? workspace_node_of(subject->workspace, cause->table)
+                                        : NULL;
+    if (!parent || !node_is_own_model(parent) || !map_get(&subject->workspace->briefs, parent->id))
+        return false;
+    const char *names = strings_join(subject->arena, &cause->names, ",");
+    vec_each (key, &parent->keys)
+        if (!key.where && key.origin != DBT_KEY_CONFIG &&
+            text_equal_nocase(strings_join(subject->arena, &key.columns, ","), names))
+            return true;
+    return false;
+}
+
 static void report(struct subject *subject, const struct dbt_key *key, int64_t rows)
 {
     const struct speller *speller = subject->speller;
@@ -81,10 +99,11 @@ static void report(struct subject *subject, const struct dbt_key *key, int64_t r
                *step = repeat_step_name(subject, &cause);
     if (!totals.rows)
         return;
+    bool is_own = step && !is_inherited(subject, &cause);
     cJSON *finding = finding_of(
         subject,
         key->lenient || may_name_a_group(subject, key, table.columns) ? &may_repeat : &repeats,
-        names, step ? cause.place : NOWHERE,
+        names, is_own ? cause.place : NOWHERE,
         (const char *[]){names, dbt_key_origin_name(key->origin),
                          spell_number(speller, reading_int(totals, 0)),
                          step ? arena_printf(subject->arena, ", from %s", step) : ""});
@@ -93,7 +112,7 @@ static void report(struct subject *subject, const struct dbt_key *key, int64_t r
     finding_number(finding, "rows with a repeated key", reading_int(totals, 1));
     finding_weight(finding, reading_int(totals, 1), rows);
     finding_show_rows(subject, finding, repeated);
-    if (step)
+    if (is_own)
         finding_blame(subject, finding, &cause,
                       (struct suspect){subject->sql->root, .names = key->columns});
 }
