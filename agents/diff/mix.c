@@ -10,7 +10,7 @@ enum { OLD, NOW };
 typedef VEC(struct mixed *) mixed_list;
 
 struct mixed {
-    const struct outline *sides[2];
+    const struct outline *sides[2], *either;
     size_t part;         /* of its own text, or of all of it where it has no children */
     mixed_list children; /* where both sides have some, and they differ */
 };
@@ -73,7 +73,7 @@ static struct mixed *merge_piece(struct mix *mix, const struct outline *old,
 {
     struct arena *arena = mix->arena;
     struct mixed *piece = NEW(arena, struct mixed);
-    *piece = (struct mixed){{old, now}, .part = NO_PART};
+    *piece = (struct mixed){{old, now}, now ? now : old, .part = NO_PART};
     bool is_nested = old && now && old->children.count && now->children.count;
     bool is_same = old && now && text_equal(old->words, now->words);
     if (is_nested && !is_same) {
@@ -84,15 +84,15 @@ static struct mixed *merge_piece(struct mix *mix, const struct outline *old,
         is_same &= text_equal(old->set_operator, now->set_operator);
     if (is_same)
         return piece;
-    const struct outline *either = now ? now : old;
     piece->part = mix->parts.count;
-    vec_push(arena, &mix->parts,
-             (struct edit_part){{old, now},
-                                !now  ? before
-                                : old ? first_difference(arena, old, now)
-                                      : now->span,
-                                either->is_inert && (!old || !now || now->kind != OUTLINE_ITEM),
-                                false});
+    vec_push(
+        arena, &mix->parts,
+        (struct edit_part){{old, now},
+                           !now  ? before
+                           : old ? first_difference(arena, old, now)
+                                 : now->span,
+                           piece->either->is_inert && (!old || !now || now->kind != OUTLINE_ITEM),
+                           false});
     return piece;
 }
 
@@ -101,11 +101,11 @@ static void tie_group_keys(struct mix *mix, const mixed_list *list)
 {
     size_t grouping = NO_PART;
     vec_each (piece, list)
-        if (piece->sides[piece->sides[NOW] != NULL]->kind == OUTLINE_GROUP)
+        if (piece->either->kind == OUTLINE_GROUP)
             grouping = piece->part;
     vec_each (piece, list) {
         if (grouping == NO_PART || (piece->sides[OLD] && piece->sides[NOW]) ||
-            !piece->sides[piece->sides[NOW] != NULL]->is_group_key)
+            !piece->either->is_group_key)
             continue;
         mix->parts.items[piece->part].is_tied = true;
         piece->part = grouping;
@@ -122,10 +122,10 @@ static mixed_list merge(struct mix *mix, const outlines *olds, const outlines *n
             is_kept[partners[i]] = true;
     mixed_list list = {0};
     size_t gone = 0;
+    struct span beside = nows->items[0]->span;
     for (size_t i = 0; i <= nows->count; i++) {
         const struct outline *now = i < nows->count ? nows->items[i] : NULL;
         size_t partner = now ? partners[i] : NO_PART;
-        struct span beside = i ? nows->items[i - 1]->span : now->span;
         for (; gone < olds->count; gone++) {
             const struct outline *old = olds->items[gone];
             if (is_kept[gone])
@@ -135,10 +135,11 @@ static mixed_list merge(struct mix *mix, const outlines *olds, const outlines *n
             vec_push(mix->arena, &list,
                      merge_piece(mix, old, NULL, (struct span){beside.end - 1, beside.end}));
         }
-        if (now)
-            vec_push(
-                mix->arena, &list,
-                merge_piece(mix, partner == NO_PART ? NULL : olds->items[partner], now, beside));
+        if (!now)
+            break;
+        beside = now->span;
+        vec_push(mix->arena, &list,
+                 merge_piece(mix, partner == NO_PART ? NULL : olds->items[partner], now, beside));
     }
     tie_group_keys(mix, &list);
     return list;
