@@ -146,7 +146,8 @@ static void a_branch_is_compared_with_where_it_left_the_default(struct arena *ar
         "git merge -q --no-commit main 2> /dev/null",
         "git commit -qm merge",
         "git branch -m main master",
-        "git branch -m master trunk; git config init.defaultBranch trunk",
+        "git branch -m master trunk",
+        "git branch -m trunk stable; git config init.defaultBranch stable",
     };
     const char *dir = new_repository(arena);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
@@ -154,7 +155,7 @@ static void a_branch_is_compared_with_where_it_left_the_default(struct arena *ar
         expect_only_the_branch(arena, dir, NULL);
         EXPECT_TEXT(note_of(arena, dir), "");
     }
-    expect_only_the_branch(arena, dir, "trunk");
+    expect_only_the_branch(arena, dir, "stable");
     EXPECT_TEXT(compare(arena, dir, "HEAD", "m/edited.sql"), "untouched");
     shell(arena, dir, "git config --unset init.defaultBranch");
     EXPECT_TEXT(compare(arena, dir, NULL, "m/edited.sql"), "untouched");
