@@ -47,6 +47,8 @@ const char *step_ownership_objection(struct planner *planner, const struct step 
                             source->name);
     if (!(step->is_created && built->was_never_tried) && !has_other_columns(planner, step))
         return NULL;
+    if (node_freshness(planner->workspace, step->node)->state == TABLE_CURRENT)
+        return NULL; /* it holds just what its SQL gives */
     return arena_printf(planner->arena,
                         "%s exists, and nothing shows that dbt made it; rename the model, or "
                         "build it yourself",
@@ -102,7 +104,7 @@ const char *step_hidden_history(struct planner *planner, const struct step *step
     if (was_incremental(planner, step))
         return "its table was loaded incrementally";
     const struct sql *sql = node_sql(planner->workspace, step->node);
-    if (sql && reads_relation(sql, step->relation))
+    if ((sql && reads_relation(sql, step->relation)) || source_in_its_place(planner, step))
         return "it reads its own table";
     json_each (hook, json_get(dbt_node_config(planner->arena, step->node), "post-hook")) {
         const char *input = input_emptied_by(

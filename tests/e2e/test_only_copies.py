@@ -121,3 +121,13 @@ def test_a_suggestion_says_that_it_would_be_withheld(after):
     assert "Would be withheld" in said
     assert "hand" in said
     assert "pepper" not in said
+
+
+def test_a_table_with_its_models_rows_needs_no_record(after):
+    project, _, _ = after
+    project.write(files({"built_elsewhere": FANS_OUT}))
+    project.execute(
+        "create table built_elsewhere as select id, feel from items join kinds using (kind)"
+    )
+    report = project.step8("-s", "built_elsewhere", "--dry-run", "--vars", "{salt: pepper}")
+    assert report["would_build"] == ["built_elsewhere"]
