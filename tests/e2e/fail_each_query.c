@@ -35,9 +35,9 @@ static const cJSON *run_check(struct arena *arena, struct workspace *workspace,
     return check_and_search(subject, check, NULL);
 }
 
-static bool has_like(const cJSON *findings, const cJSON *wanted)
+static bool has_like(const cJSON *earlier, const cJSON *wanted)
 {
-    json_each (finding, findings)
+    json_each (finding, earlier)
         if (status_of(finding) == status_of(wanted) &&
             json_is(finding, "kind", json_text(wanted, "kind")))
             return true;
