@@ -3,6 +3,9 @@
 #include "agents/value_verifier/traps/lost_values.h"
 #include "lib/base/text.h"
 
+/* A query that reads more columns is padding its rows to the shape of others. */
+enum { MOST_SLIPS = 2 };
+
 static const struct kind emptied = {
     "emptied-side", STATUS_WARN,
     "WHERE keeps only the rows with no match in {}, so this is NULL: {}",
@@ -30,7 +33,7 @@ static void check_test(struct subject *subject, struct expr *test, struct source
         vec_push(arena, &names, subject_excerpt(subject, item->span));
         vec_push(arena, &filled, SPELL(speller, NOT_NULL, expr_sql(arena, item)));
     }
-    if (!names.count || !is_key(&pairs, tested))
+    if (!names.count || names.count > MOST_SLIPS || !is_key(&pairs, tested))
         return;
     struct reading counts =
         LOOK_FOR(subject, look_at_input(subject, test->query), {"rows", SPELL(speller, ROWS)},
