@@ -210,6 +210,10 @@ static void judge_repeating(struct subject *subject, const struct count *count)
     struct field *key = count->entity_id;
     if (!key && must_be_distinct && count->key)
         key = count->key->field;
+    /* Each group has one value of its own key, so the name says how often that value came. */
+    vec_each (group, &count->call->query->groups)
+        if (!must_be_distinct && key == (group->output ? group->output->field : group->field))
+            return;
     struct recount counted =
         key ? recount(subject, count, field_sql(subject->arena, key)) : (struct recount){0};
     if (!key || !counted.groups_with_repeats || counted.value <= counted.distinct)

@@ -18,8 +18,5 @@ enum answer side_multiplies_since_edit(struct subject *subject, struct source *s
 void finding_compare_join(struct subject *subject, cJSON *finding, struct source *side);
 void check_lost_matches(struct subject *subject, struct source *join);
 
-/* near_match.c. Whether a join that matches no row would, were it written a little otherwise. With
- * YES, `how` says in what way. */
-enum answer join_nearly_matches(const char **how, struct subject *subject, struct source *join);
 /* Finds out why these columns hold nothing but NULL. */
 void check_null_columns(struct subject *subject, const strings *names);

@@ -22,7 +22,7 @@ static void propose_for_total(remedies *found, struct subject *subject,
             text = SPELL(speller, NAMED, text, spell_name(speller, expr->field->name));
         if (text && operand_family(expr) == TYPE_TEXT)
             patch_replace(arena, &named.patches, expr->span, text);
-        if (!expr_is(expr->parent, "coalesce") || expr->parent->args.count != 2)
+        if (!expr->parent || !expr_is(expr->parent, "coalesce") || expr->parent->args.count != 2)
             continue;
         text = SPELL(speller, LABEL_OF_TOTAL, sql, expr_sql(arena, expr->parent->args.items[1]));
         if (text)

@@ -85,8 +85,10 @@ static void report_filter(struct subject *subject, const struct kind *kind, stru
 static int digits_of(double number)
 {
     int digits = 0;
-    for (; number >= 1 && isfinite(number); number /= 10)
+    while (number >= 1 && isfinite(number)) {
+        number /= 10;
         digits++;
+    }
     return digits;
 }
 

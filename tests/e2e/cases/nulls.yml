@@ -231,3 +231,8 @@ cases:
       from {{ ref('nl_events') }} e left join totals t on t.code = [[e.country => replace(e.country, 'U', '')]]
     expect: {structure.3: WARN}
     repair: suggested
+
+  - name: count_named_for_its_group
+    why: It says how often each channel was used.
+    sql: select channel, count(*) as channel_count from {{ ref('stg_orders') }} group by 1
+    expect: {value.2: [PASS, N/A], trap.idle-step: PASS}
