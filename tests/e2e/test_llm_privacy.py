@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from llm_server import KEY, LlmServer, Reply, call
+from llm_server import KEY, LlmServer, Reply, call, nothing_to_say
 
 CUSTOMERS = "{{ ref('stg_customers') }}"
 FILES = {
@@ -103,6 +103,8 @@ def curious(request):
     queries = [("query_database", {"sql": sql}) for sql in [*LEAKING, USEFUL]]
     if request.tools[-1] == "submit_repair":
         return call("submit_repair", cause="unknown", summary="nothing", edits=[])
+    if request.tools == ["submit_choices"]:
+        return nothing_to_say(request)
     turns = [
         Reply([("verify_model_values", {"model_name": "tally"}), *queries[:10]]),
         Reply(queries[10:]),

@@ -30,11 +30,15 @@ static const struct kind
 
 static int run(struct error *err, struct subject *subject)
 {
+    (void)err;
     if (!require_incremental(subject))
         return 0;
     const struct increment *increment = increment_of(subject);
-    if (!increment->compared.count)
-        return error_set(err, "no column is the same from run to run, so rows cannot be compared");
+    if (!increment->compared.count) {
+        finding_add(subject, STATUS_NA, "nothing-compared", NULL,
+                    "no column is the same from run to run");
+        return 0;
+    }
     if (increment->records_changes) {
         finding_add(subject, STATUS_NA, "history", NULL, "it records how its input changes");
         return 0;
