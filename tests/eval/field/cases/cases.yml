@@ -386,3 +386,172 @@
   why: Unlabelled rows get the name Unknown, but the second lookup on that name leaves their sector empty
   model: daily_merchant_spend
   source: https://github.com/gnosischain/dbt-cerebro/commit/7c55c8861faebd4060fe6c38aaa420d9101a3760
+- name: patch_list_behind
+  group: gathered
+  model: fct_locker_app_events
+  why: A CASE repairs known malformed version strings; a newer malformed string is not in it and passes through
+  source: https://github.com/cal-itp/data-infra/commit/14e33f403198de7d34c0a5c97156292bc38c1ba2
+- name: name_from_dead_column
+  group: gathered
+  model: fct_brigade_staffing
+  why: The name is read from a source column that is not filled; the feed carries it in another column
+  source: https://github.com/cal-itp/data-infra/commit/4ce7cfef28d33a9ce0fc4aaeae56868ebac92254
+- name: not_equal_drops_unknown
+  group: gathered
+  model: office_entries
+  why: Exclusions written with != and NOT LIKE also drop rows where the column is NULL
+  source: https://github.com/dbt-labs/snowplow/commit/82178f70953d7629bc608b9e13f92998d6695d81
+- name: wrong_value_slot
+  group: gathered
+  model: cab_trip_charges
+  why: One attribute is read from a typed slot that the source never fills, so it is always NULL
+  source: https://github.com/Velir/dbt-ga4/commit/ecdf5201f2ee32fdd81119af175f4deed5524ca8
+- name: hash_key_too_coarse
+  group: gathered
+  model: arcade_actions_keyed
+  why: A surrogate key of session, name and time repeats for different events sent in one batch
+  source: https://github.com/Velir/dbt-ga4/commit/7d0320853478e9a397a692fc537990c2fd43cc20
+- name: cleaned_one_of_pair
+  group: gathered
+  model: recipe_views_cleaned
+  why: A tracking parameter is stripped from the page URL but not from the previous-page URL, so the two no longer match
+  source: https://github.com/Velir/dbt-ga4/commit/7598e21c541215fc700094ed9c469f15496814f1
+- name: blank_id_passes_filter
+  group: gathered
+  model: daily_machine_fees
+  why: Rows with no machine come as NULL or as a blank; only NULL is filtered, so a blank machine gets its own totals
+  source: https://github.com/stellar/stellar-dbt-public/commit/55de21957490250d0aff7d9e9d5a4492907a7bd0
+- name: running_total_summed
+  group: gathered
+  model: daily_raffle_stats
+  why: A cumulative balance is summed over the day as if it were an amount for each row
+  source: https://github.com/stellar/stellar-dbt-public/commit/e54aa4d4952b472636dee396245f5db53dc4abb1
+- name: midnight_state_for_day
+  group: gathered
+  model: daily_silo_stock
+  why: A day is matched to the version valid at its first midnight, not at its end, so each change shows a day late
+  source: https://github.com/stellar/stellar-dbt-public/commit/f10a438ebf673f447c6c2c95f6260b7f5c083d36
+  intent_only: true
+- name: cap_tested_before_scaling
+  group: gathered
+  model: slope_hazard_scores
+  why: The cap is compared with the sum before it is scaled by ten, so it never applies and scores pass the maximum
+  source: https://github.com/MIT-LCP/mimic-code/commit/7e4b7693ec7706ea8f5c105ebf505cf6cbd4ad80
+- name: two_scores_swapped
+  group: gathered
+  model: cheese_rest_points
+  why: The points of the last two bands are swapped against the published table
+  source: https://github.com/MIT-LCP/mimic-code/commit/2f169cce7f22f413e7a0578a94773ba97f6b6a0c
+  intent_only: true
+- name: constant_stands_for_rise
+  group: gathered
+  model: river_alert_stages
+  why: A rise test is replaced by a constant that holds only at the threshold, so rivers that were already high miss the top stage
+  source: https://github.com/MIT-LCP/mimic-code/commit/6baf58d4a0598690c0892934a4acdb023e8ff488
+  intent_only: true
+- name: latest_saved_ties
+  group: gathered
+  model: kiln_gas_flow
+  why: Two channels are merged and the last saved row kept; rows saved together tie, and the value is arbitrary
+  source: https://github.com/MIT-LCP/mimic-code/commit/15ae2cfd16964274c8f8f1860ab1c6e77825afa4
+- name: migration_takes_lapsed
+  group: gathered
+  model: veg_boxes_to_move
+  why: A migration list lacks the active and paid conditions, so lapsed and trial rows are moved
+  source: https://github.com/mitodl/ol-data-platform/commit/b5d3f590bad63956bce76a54f51916ce69d89a1d
+  intent_only: true
+- name: namesakes_merged
+  group: gathered
+  model: dim_tour_guides
+  why: A dimension is deduplicated on name, so two people of one name become one row
+  source: https://github.com/mitodl/ol-data-platform/commit/fd3d0977a3464620abf5db9b32525957791610db
+- name: date_diff_reversed
+  group: gathered
+  model: pupil_progress
+  why: The operands of date_diff are swapped, so every duration is negative
+  source: https://github.com/mitodl/ol-data-platform/commit/b066df8db0db59784c8fc27e947175a8557b963f
+- name: cutoff_moves_with_clock
+  group: gathered
+  model: spa_credits_to_carry
+  why: A migration keeps credits not expired today, where a fixed cut-over date was meant, so rows drop out as time passes
+  source: https://github.com/mitodl/ol-data-platform/commit/2177f58edef938f75abf93e74a95161d848c6411
+  intent_only: true
+- name: last_step_takes_all
+  group: gathered
+  model: van_home_garage_steps
+  why: The last step of a waterfall excludes only matched pairs, not those already assigned, so they are assigned twice
+  source: https://github.com/tuva-health/tuva/commit/bb86344ad0dc22292cfbd6b68f7d00e9bebcb90d
+- name: person_in_both_arms
+  group: gathered
+  model: all_donors
+  why: Two sources are stacked with UNION ALL; people in both get two rows
+  source: https://github.com/tuva-health/tuva/commit/c3a3151b790d1fe19d779aa9a4eda5862281b312
+- name: joined_to_itself
+  group: gathered
+  model: vet_visits_vs_benchmark
+  why: In one arm both sides of the join condition name the same table, so each row meets every benchmark
+  source: https://github.com/tuva-health/tuva/commit/d72bf3a74b42dee12006b9a7e5d15e6fcebeefb7
+- name: feed_in_distinct
+  group: gathered
+  model: ports_in_use
+  why: The feed name is part of a DISTINCT, so a place seen in two feeds has two rows in its dimension
+  source: https://github.com/tuva-health/tuva/commit/6d8ee1be34102fa0a8b0a74a0098517237eab900
+- name: calendar_year_not_loaded
+  group: gathered
+  model: plot_latest_letting
+  why: The base set is the rows of the current calendar year, which the source has not rolled over to, so the model is empty
+  source: https://github.com/ccao-data/data-architecture/commit/6a527bb2c781126d7e54b8a582e08e18f2af4f57
+- name: neighbour_key_not_unique
+  group: gathered
+  model: field_soil_filled
+  why: A self-join to the nearest neighbour uses a shortened id that a few rows share, which doubles their neighbours
+  source: https://github.com/ccao-data/data-architecture/commit/c4fdff69b2aa4e8ab15fa50464d6772e03150dd0
+- name: counted_after_dedupe
+  group: gathered
+  model: policy_summary
+  why: Lines are counted after all but the first were removed, so the count is always 1 and the flag never true
+  source: https://github.com/ccao-data/data-architecture/commit/bdbf827ad6a3d63248aeb2bd559570f35e625ad0
+- name: stray_spellings_pass
+  group: gathered
+  model: fine_dispute_outcomes
+  why: A free-text outcome is only lower-cased, so padded values and a synonym become extra categories
+  source: https://github.com/ccao-data/data-architecture/commit/72961c4a517ce5258c5c879472eeae8ea2b4d881
+- name: entry_label_as_category
+  group: gathered
+  model: advice_meetings_clean
+  why: A data-entry label on real meetings is kept as a category of its own instead of Unknown
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/53d8d3250ab6be17c863509af2437a997c3314eb
+  intent_only: true
+- name: percent_among_ratios
+  group: gathered
+  model: seed_germination
+  why: Some ratios are recorded as percentages; they are taken as they are, marked invalid and never flagged as low
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/705ec6daaf89e7064a002b2e8586d054c1a2beef
+- name: parent_code_on_child
+  group: gathered
+  model: resident_work_status
+  why: Codes about a parent are recorded on the child, and with no age limit children get that status
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/977c584f8ede098c752f05ff660d99088848fc64
+  intent_only: true
+- name: placeholder_code_counts
+  group: gathered
+  model: smoke_alarm_checks
+  why: A code group includes a heading code that is recorded without any result, and it counts as completed
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/a3780927d2985cad89b7f70b8cb779715b40c3fc
+  intent_only: true
+- name: annualised_window_total
+  group: gathered
+  model: saver_yields
+  why: The income of a whole window is annualised as if it were one day, so the rate is multiplied by the number of days
+  source: https://github.com/gnosischain/dbt-cerebro/commit/27f11bba215a5f1bbedad736418241f244751c92
+- name: total_at_other_grain
+  group: gathered
+  model: coach_lifetime_totals
+  why: A headline total is summed from one value for each journey while the other reports sum every leg
+  source: https://github.com/gnosischain/dbt-cerebro/commit/72ddd016375d2044dd86b4cbcf7281e5f5870522
+  intent_only: true
+- name: idle_ones_not_carried
+  group: gathered
+  model: learner_practice_days
+  why: An incremental run makes daily rows only for those with a new event, so idle ones lose their zero rows and rolling totals
+  source: https://github.com/gnosischain/dbt-cerebro/commit/c161e68d8e20dac60f9be48596a452a146ada641

@@ -1,0 +1,4 @@
+version: 2
+models:
+- name: arcade_actions_keyed
+  description: Player actions with a key for each action.

@@ -1,0 +1,5 @@
+select donor_id, full_name, town, 'postal' as origin
+from {{ ref('stg_postal_donors') }}
+union all
+select donor_id, full_name, town, 'online' as origin
+from {{ ref('stg_online_donors') }}

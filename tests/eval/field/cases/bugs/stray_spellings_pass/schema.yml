@@ -1,0 +1,4 @@
+version: 2
+models:
+- name: fine_dispute_outcomes
+  description: Disputed fines and their outcomes.

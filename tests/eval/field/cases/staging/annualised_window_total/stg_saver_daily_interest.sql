@@ -1,0 +1,2 @@
+select account_id, day, balance, interest
+from {{ ref('raw_saver_daily_interest') }}

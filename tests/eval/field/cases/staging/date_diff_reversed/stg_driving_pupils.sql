@@ -1,0 +1,2 @@
+select pupil_id, full_name, passed_on
+from {{ ref('raw_driving_pupils') }}

@@ -1,0 +1,2 @@
+select metric, visit_type, benchmark
+from {{ ref('raw_vet_benchmarks') }}

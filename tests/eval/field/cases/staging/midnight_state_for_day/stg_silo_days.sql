@@ -1,0 +1,2 @@
+select day
+from {{ ref('raw_silo_days') }}

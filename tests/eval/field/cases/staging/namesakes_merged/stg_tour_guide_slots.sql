@@ -1,0 +1,2 @@
+select tour_id, agency, guide_ref, guide_name, bio
+from {{ ref('raw_tour_guide_slots') }}

@@ -1,0 +1,2 @@
+select donor_id, full_name, town
+from {{ ref('raw_postal_donors') }}

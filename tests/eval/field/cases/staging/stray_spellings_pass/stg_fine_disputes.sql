@@ -1,0 +1,2 @@
+select dispute_id, year, old_code, outcome_text
+from {{ ref('raw_fine_disputes') }}

@@ -1,0 +1,2 @@
+select trip_id, ended_at
+from {{ ref('raw_cab_trips') }}
