@@ -15,6 +15,13 @@ ids: [id, key, sk, pk, uuid]
 labels: [code, number, name, email, sku]
 days: [day, date, "on"]
 
+# A key that stands for its own row, and other last words of what identifies a thing.
+own_keys: [surrogate, unique, row, primary, hash]
+references: [ref, code, number, "no"]
+# What two things may share, and the words before it in the name of a table's own rows.
+proper_names: [name, title, surname]
+name_parts: [full, first, last, display, given, family]
+
 # What a table's rows are.
 people: [user, customer, client, account, member, visitor, subscriber, employee, patient, student,
   player, buyer, shopper, purchaser, payer, guest, person, people]

@@ -7,7 +7,7 @@
 #define WORD_LISTS(F)                                                                              \
     F(counts_rows) F(counts_distinct) F(counts) F(distinct) F(ids) F(labels) F(days) F(people)     \
     F(events) F(catalogs) F(sightings) F(sighted) F(staging_layers) F(layers) F(load_times)        \
-    F(arrival_times) F(change_times)                                                               \
+    F(arrival_times) F(change_times) F(own_keys) F(references) F(proper_names) F(name_parts)       \
     F(personal) F(personal_names) F(not_personal)                                                  \
     F(versions) F(lines) F(amounts) F(unit_values) F(running_totals) F(netted) F(net) F(gross)     \
     F(shares) F(not_shares) F(durations) F(signed_times) F(starts) F(ends) F(extremes)             \

@@ -74,9 +74,7 @@ static const char *key_of_versions(struct subject *subject, const columns *list)
     return times == 1 && list->count > 3 && is_id(subject, list, 1) ? list->items[1].name : NULL;
 }
 
-/* Whether the columns show that the first is meant to repeat: a line's number, a period of
- * validity, or another id that is the key. */
-static enum answer has_other_grain(struct subject *subject, struct table table)
+enum answer has_other_grain(struct subject *subject, struct table table)
 {
     enum answer has = NO;
     size_t versions = 0;
@@ -217,6 +215,9 @@ static void check_keys(struct subject *subject)
     if (!claimed && !subject->node->keys.count && list->count && is_id(subject, list, 0) &&
         !findings_have(subject->findings, STATUS_WARN))
         check_column(subject, &nearly_unique, list->items[0].name, false);
+    if (!claimed && !subject->node->keys.count && list->count && is_id(subject, list, 0) &&
+        !findings_have(subject->findings, STATUS_WARN))
+        check_listed_twice(subject);
 }
 
 static int run(struct error *err, struct subject *subject)
@@ -228,9 +229,13 @@ static int run(struct error *err, struct subject *subject)
     vec_each (query, &subject->sql->queries) {
         if (query_is_measurable(query))
             check_dedupe(subject, query);
-        if (query_is_measurable(query) && subject->in_scope)
+        if (query_is_measurable(query) && subject->in_scope) {
             check_grouping(subject, query);
+            check_namesakes(subject, query);
+        }
     }
+    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
+        check_made_keys(subject);
     if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
         check_keys(subject);
     return 0;

@@ -1,9 +1,21 @@
 /* The parts of trap.near-key. */
 #pragma once
 
+#include "agents/facts/table.h"
 #include "agents/findings/kind.h"
 
 /* missed_dedupe.c. Rows that a query's dedupe leaves in, though they are one thing. */
 void check_dedupe(struct subject *subject, struct query *query);
 /* loose_grouping.c. Rows that a query should have merged. */
 void check_grouping(struct subject *subject, struct query *query);
+/* namesakes.c. Rows that a query should have kept apart. */
+void check_namesakes(struct subject *subject, struct query *query);
+/* made_key.c. Keys that the model hashes or concatenates. */
+void check_made_keys(struct subject *subject);
+/* listed_twice.c. Things that a UNION or a DISTINCT lists twice, in a model with no declared key.
+ */
+void check_listed_twice(struct subject *subject);
+
+/* Whether the columns show that the first is meant to repeat: a line's number, a period of
+ * validity, or another id that is the key. */
+enum answer has_other_grain(struct subject *subject, struct table table);

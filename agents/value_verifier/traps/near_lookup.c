@@ -1,4 +1,6 @@
 /* A join that is used as a lookup, and is not quite one. */
+#include "agents/value_verifier/traps/near_lookup.h"
+
 #include "agents/facts/compare.h"
 #include "agents/facts/join_links.h"
 #include "agents/facts/join_use.h"
@@ -51,8 +53,8 @@ static bool report_partial_key(struct subject *subject, struct source *side)
     return true;
 }
 
-/* Whether the model has all that a known key of the side adds to the join's keys. That a DISTINCT
- * or a GROUP BY makes a key of some labels does not show that anyone meant it to. */
+/* Whether the model has all that a known key of the side adds to the join's keys. That a DISTINCT,
+ * a UNION or a GROUP BY makes a key of some labels does not show that anyone meant it to. */
 static bool takes_known_key(struct subject *subject, struct source *side,
                             const struct join_use *use)
 {
@@ -72,7 +74,8 @@ static bool takes_known_key(struct subject *subject, struct source *side,
             taken += has;
             is_meant |= !join_reads(arena, side->parent, part) && field_family(part) != TYPE_TEXT;
         }
-        if (taken == key.fields.count && is_meant && !(side->query && side->query->distinct))
+        if (taken == key.fields.count && is_meant &&
+            !(side->query && (side->query->distinct || side->query->set_operator)))
             return true;
     }
     return false;
@@ -287,6 +290,9 @@ static int run(struct error *err, struct subject *subject)
     (void)err;
     if (!subject->in_scope || grain_is_broken(subject) != NO)
         return 0;
+    vec_each (query, &subject->sql->queries)
+        if (query_is_own(query))
+            check_one_sided(subject, query);
     vec_each (query, &subject->sql->queries)
         vec_each (join, &query->joins)
             if (query_is_measurable(query) && join_is_measurable(subject->arena, join) &&

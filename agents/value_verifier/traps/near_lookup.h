@@ -1,0 +1,7 @@
+/* The parts of trap.near-lookup. */
+#pragma once
+
+#include "agents/findings/kind.h"
+
+/* one_sided.c. Comparisons of a value with itself, and joins that do not tie their sides. */
+void check_one_sided(struct subject *subject, struct query *query);
