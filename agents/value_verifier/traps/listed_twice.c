@@ -13,6 +13,11 @@ static const struct kind
     twice = {"listed-twice", STATUS_WARN,
              "{} of the {} values of {} come more than once, with the same {}, from {}",
              .hint = "Keep one row for each or, if several are meant, declare the whole key."},
+    collide = {"listed-twice", STATUS_WARN,
+               "{} is unique in each branch of the UNION, but {} of its {} values are in several, "
+               "and no column tells the branches apart",
+               .hint = "Keep each in one branch or, if they are different things, add their origin "
+                       "to the key."},
     taken_again = {"listed-twice", STATUS_WARN,
                    "this branch leaves out rows of the first, which has one for each {}, and yet "
                    "gives {} of those {} again",
@@ -27,7 +32,7 @@ static bool only_lists(const struct query *query)
     return query->distinct || query->aggregates;
 }
 
-/* The UNION or the DISTINCT that the model's first column last came through; or NULL. */
+/* The UNION or the DISTINCT that an output last came through; or NULL. */
 static struct query *listing_step(struct output *output)
 {
     for (; output && query_is_measurable(output->query);
@@ -62,7 +67,8 @@ static const char *shared_name(struct subject *subject, struct table table, stru
     vec_each (column, table.columns) {
         enum type_family family = column.type ? type_family_of(column.type) : TYPE_UNKNOWN;
         bool is_name = family == TYPE_TEXT && !name_is_id(subject->workspace->words, column.name);
-        if (!column_index || (!is_name && !is_one_input))
+        if (text_equal(spell_name(speller, column.name), key->items[0]) ||
+            (!is_name && !is_one_input))
             continue;
         const char *values =
             SPELL(speller, DISTINCT_VALUES, SPELL(speller, TEXT, spell_name(speller, column.name)));
@@ -75,7 +81,23 @@ static const char *shared_name(struct subject *subject, struct table table, stru
     return is_finer ? NULL : found;
 }
 
-static void check_same_thing(struct subject *subject, struct query *step, const char *name)
+/* Whether some column has so few values that it may say which branch a row is from. */
+static enum answer has_label(struct subject *subject, struct table table, size_t branches)
+{
+    const struct speller *speller = subject->speller;
+    enum answer has = NO;
+    vec_each (column, table.columns) {
+        const char *value = SPELL(speller, MARKED_TEXT, spell_name(speller, column.name));
+        struct reading values = PROBE(subject->prober, point_tentative(point_table(table.from)),
+                                      {NULL, SPELL(speller, DISTINCT_VALUES, value)});
+        size_t count = (size_t)reading_int(values, 0);
+        has = answer_or(has, values.rows ? answer_of(count > 1 && count <= branches) : UNKNOWN);
+    }
+    return has;
+}
+
+static void check_repeats(struct subject *subject, struct query *step, size_t branches,
+                          const char *name)
 {
     const struct speller *speller = subject->speller;
     struct table table = table_of_model(subject);
@@ -83,22 +105,33 @@ static void check_same_thing(struct subject *subject, struct query *step, const 
     strings key = {&value, 1, 1};
     struct key_counts counts = count_keys(subject, point_table(table.from), &key, NULL);
     if (!counts.repeated || counts.keys < 5 ||
-        counts.repeated * (has_one_input(subject->arena, step) ? 4 : 2) > counts.keys ||
+
         has_other_grain(subject, table) != NO)
         return;
-    const char *shared = shared_name(subject, table, step, &key, counts.keys);
-    if (!shared)
+    bool is_one_input = has_one_input(subject->arena, step),
+         is_unlabelled = branches > 1 && !is_one_input &&
+                         name_is_id(subject->workspace->words, name) &&
+                         has_label(subject, table, branches) == NO;
+    const char *shared = counts.repeated * (is_one_input ? 4 : 2) > counts.keys
+                             ? NULL
+                             : shared_name(subject, table, step, &key, counts.keys);
+    if (!shared && !is_unlabelled)
         return;
     struct repeat_cause cause =
         repeat_cause_in_query(subject, subject->sql->root, &(strings){&name, 1, 1});
     if (!cause.step || cause.side || (step->set_operator && cause.step != REPEAT_UNION))
         return;
-    cJSON *finding = finding_of(
-        subject, &twice, name, step->set_operator ? cause.place : step->clauses[CLAUSE_SELECT],
-        (const char *[]){spell_number(speller, counts.repeated), spell_number(speller, counts.keys),
-                         name, shared,
-                         cause.step == REPEAT_SOURCE ? "a DISTINCT that also has other columns"
-                                                     : repeat_step_name(subject, &cause)});
+    cJSON *finding =
+        !shared
+            ? FINDING(subject, &collide, name, cause.place, name,
+                      spell_number(speller, counts.repeated), spell_number(speller, counts.keys))
+            : finding_of(subject, &twice, name,
+                         step->set_operator ? cause.place : step->clauses[CLAUSE_SELECT],
+                         (const char *[]){spell_number(speller, counts.repeated),
+                                          spell_number(speller, counts.keys), name, shared,
+                                          cause.step == REPEAT_SOURCE
+                                              ? "a DISTINCT that also has other columns"
+                                              : repeat_step_name(subject, &cause)});
     finding_show(subject, finding, counts.reading);
     finding_show_rows(
         subject, finding,
@@ -142,13 +175,17 @@ static bool excludes_rows_of(struct query *query, struct query *other)
 }
 
 /* A fallback for the things that the first branch did not settle, which takes some that it did. */
-static void check_fallback(struct subject *subject, struct query *first, struct query *later)
+static void check_fallback(struct subject *subject, struct query *first, struct query *later,
+                           const char *name)
 {
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
-    const char *name = first->outputs.count ? first->outputs.items[0]->name : NULL,
-               *later_name = later->outputs.count ? later->outputs.items[0]->name : NULL;
-    if (!name || !later_name || !excludes_rows_of(body_of(later), body_of(first)))
+    const char *later_name = NULL;
+    vec_each (output, &first->outputs)
+        if (output->name && text_equal_nocase(output->name, name) &&
+            output_index < later->outputs.count)
+            later_name = later->outputs.items[output_index]->name;
+    if (!later_name || !excludes_rows_of(body_of(later), body_of(first)))
         return;
     const char *value = spell_name(speller, name), *again = spell_name(speller, later_name);
     struct point settled = point_of(speller, cut_query(arena, first));
@@ -168,11 +205,26 @@ static void check_fallback(struct subject *subject, struct query *first, struct 
     finding_weight(finding, taken, counts.keys);
 }
 
+/* The first column that is no branch's label, if it may be an id. */
+static struct output *leading_id(struct subject *subject)
+{
+    const columns *list = table_of_model(subject).columns;
+    vec_each (output, &subject->sql->root->outputs) {
+        struct output *origin = output->field ? field_origin(output->field)->output : output;
+        while (origin && origin->branches.count)
+            origin = origin->branches.items[0];
+        if (origin && origin->expr && origin->expr->kind == EXPR_CONSTANT)
+            continue;
+        int index = output->name ? columns_find(list, output->name) : -1;
+        return index >= 0 && may_be_id(list->items[index]) ? output : NULL;
+    }
+    return NULL;
+}
+
 void check_listed_twice(struct subject *subject)
 {
-    const outputs *given = &subject->sql->root->outputs;
-    struct output *id = given->count ? given->items[0] : NULL;
-    struct query *step = id && id->name ? listing_step(id) : NULL;
+    struct output *id = leading_id(subject);
+    struct query *step = listing_step(id);
     if (!step || glance_column(glance_model(subject), id->name).is_unique ||
         inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
         return;
@@ -180,7 +232,7 @@ void check_listed_twice(struct subject *subject)
     gather_branches(&branches, subject->arena, step);
     vec_each (branch, &branches)
         if (branch_index && !step->set_by_name && !findings_have(subject->findings, STATUS_WARN))
-            check_fallback(subject, branches.items[0], branch);
+            check_fallback(subject, branches.items[0], branch, id->name);
     if (!findings_have(subject->findings, STATUS_WARN))
-        check_same_thing(subject, step, id->name);
+        check_repeats(subject, step, branches.count, id->name);
 }

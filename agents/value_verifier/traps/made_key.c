@@ -50,6 +50,17 @@ static bool is_named_for_model(struct subject *subject, const char *name)
            NAME_SAYS(subject, thing, own_keys);
 }
 
+/* The end of its alias. A package's macro may do the hashing, but the author chose the parts. */
+static struct span place_of(const struct output *output)
+{
+    if (output->field)
+        return place_of(field_origin(output->field)->output);
+    if (output->branches.count)
+        return place_of(output->branches.items[0]);
+    struct span item = output->expr->item_span;
+    return span_known(item) ? (struct span){item.end - 1, item.end} : NOWHERE;
+}
+
 static void check_repeats(struct subject *subject, struct output *output, bool is_first)
 {
     const struct speller *speller = subject->speller;
@@ -57,20 +68,21 @@ static void check_repeats(struct subject *subject, struct output *output, bool i
     size_t parts = parts_of(subject->arena, output);
     bool is_named = is_named_for_model(subject, output->name);
     struct table_key key = {.names = {&output->name, 1, 1}};
-    if (!parts || !(is_named || (is_first && parts > 1)) ||
-        table_repeats_key(subject, table, key) != YES)
+    bool may_be_key =
+        subject->node->keys.count ? is_named && parts > 1 : is_named || (is_first && parts > 1);
+    if (!parts || !may_be_key || table_repeats_key(subject, table, key) != YES)
         return;
     const char *value = spell_name(speller, output->name);
     struct key_counts counts =
         count_keys(subject, point_table(table.from), &(strings){&value, 1, 1}, NULL);
     bool is_plain_slip = is_named && parts > 1 && repeats_are_few(counts);
     if (!counts.repeated || (!is_named && counts.repeated * 3 > counts.keys) ||
-        (!is_plain_slip && has_other_grain(subject, table) != NO))
+        (!is_plain_slip && (subject->node->keys.count || has_other_grain(subject, table) != NO)))
         return;
-    struct output *maker = output->field ? field_origin(output->field)->output : output;
-    cJSON *finding = FINDING(
-        subject, &too_coarse, output->name, maker->expr ? maker->expr->span : NOWHERE, output->name,
-        spell_number(speller, counts.repeated), spell_number(speller, counts.keys));
+
+    cJSON *finding =
+        FINDING(subject, &too_coarse, output->name, place_of(output), output->name,
+                spell_number(speller, counts.repeated), spell_number(speller, counts.keys));
     finding_show(subject, finding, counts.reading);
     finding_show_rows(subject, finding, table_key_repeats(subject, table, key));
     finding_weight(finding, counts.repeated, counts.keys);
@@ -137,7 +149,6 @@ void check_made_keys(struct subject *subject)
                 is_called_key(subject, output))
                 check_separators(subject, output);
     vec_each (output, &subject->sql->root->outputs)
-        if (!subject->node->keys.count && is_called_key(subject, output) &&
-            !findings_have(subject->findings, STATUS_WARN))
+        if (is_called_key(subject, output) && !findings_have(subject->findings, STATUS_WARN))
             check_repeats(subject, output, !output_index);
 }

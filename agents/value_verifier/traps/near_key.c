@@ -24,7 +24,7 @@ static const struct kind
                    .message = "the unique_key {} repeats within one load, which dbt does not "
                               "prevent: {} of its {} values, from {}"};
 
-static bool may_be_id(struct column column)
+bool may_be_id(struct column column)
 {
     enum type_family family = column.type ? type_family_of(column.type) : TYPE_UNKNOWN;
     return family == TYPE_INTEGER || family == TYPE_TEXT || text_equal_nocase(column.type, "uuid");
@@ -215,8 +215,7 @@ static void check_keys(struct subject *subject)
     if (!claimed && !subject->node->keys.count && list->count && is_id(subject, list, 0) &&
         !findings_have(subject->findings, STATUS_WARN))
         check_column(subject, &nearly_unique, list->items[0].name, false);
-    if (!claimed && !subject->node->keys.count && list->count && is_id(subject, list, 0) &&
-        !findings_have(subject->findings, STATUS_WARN))
+    if (!claimed && !subject->node->keys.count && !findings_have(subject->findings, STATUS_WARN))
         check_listed_twice(subject);
 }
 
@@ -234,10 +233,11 @@ static int run(struct error *err, struct subject *subject)
             check_namesakes(subject, query);
         }
     }
-    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
-        check_made_keys(subject);
+
     if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
         check_keys(subject);
+    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
+        check_made_keys(subject);
     return 0;
 }
 

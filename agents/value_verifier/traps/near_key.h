@@ -16,6 +16,8 @@ void check_made_keys(struct subject *subject);
  */
 void check_listed_twice(struct subject *subject);
 
+/* By its type. */
+bool may_be_id(struct column column);
 /* Whether the columns show that the first is meant to repeat: a line's number, a period of
  * validity, or another id that is the key. */
 enum answer has_other_grain(struct subject *subject, struct table table);

@@ -57,6 +57,17 @@ cases:
     expect: {trap.near-key: WARN}
     says: [makes the key seating_key]
 
+  - name: made_key_from_dbts_macro
+    why: The author chose the parts, though a macro hashes them.
+    sql: |
+      with keyed as (
+          select town, seat, {{ dbt.hash(dbt.concat(['member_name', "'-'", [[ => 'seat', "'-'", ]]'town'])) }} as row_key
+          from {{ ref('club_members') }}
+      )
+      select * from keyed
+    expect: {trap.near-key: WARN}
+    says: [makes the key row_key]
+
   - name: made_key_lacks_a_separator
     why: Hall 1, seat 23 is not hall 12, seat 3.
     sql: |
@@ -73,9 +84,9 @@ cases:
   - name: listed_in_both_branches
     why: Two guests are members.
     sql: |
-      select member_id, member_name, town, 'member' as origin from {{ ref('club_members') }}
+      select 'member' as origin, member_id, member_name, town from {{ ref('club_members') }}
       union all
-      select guest_id, guest_name, town, 'guest' from {{ ref('club_guests') }}
+      select 'guest', guest_id, guest_name, town from {{ ref('club_guests') }}
       [[ => where guest_id not in (select member_id from {{ ref('club_members') }})]]
     expect: {trap.near-key: WARN}
     says: [with the same member_name]
@@ -87,6 +98,15 @@ cases:
       union all
       select zone, town, 'town' from {{ ref('club_towns') }}
     expect: {trap.near-key: PASS}
+
+  - name: listed_under_colliding_ids
+    why: Each table numbers its rows from 1.
+    sql: |
+      select member_id as party_id, member_name from {{ ref('club_members') }}
+      union all
+      select zone[[ =>  + 100]], town from {{ ref('club_towns') }}
+    expect: {trap.near-key: WARN}
+    says: [no column tells the branches apart]
 
   - name: listed_twice_by_distinct
     why: The room splits a member.
