@@ -30,7 +30,8 @@ static bool is_ordinary(enum type_family family, const char *value)
 static struct column_glance look_at(struct arena *arena, const struct rows *rows, size_t column,
                                     enum type_family family, bool is_whole)
 {
-    struct column_glance seen = {ALL_NULL, is_whole, is_whole, is_whole, is_whole, is_whole};
+    struct column_glance seen = {ALL_NULL, is_whole, is_whole, is_whole,
+                                 is_whole, is_whole, false,    false};
     struct map values = {0};
     const char *first = NULL;
     for (size_t row = 0; row < rows->count; row++) {
@@ -44,8 +45,13 @@ static struct column_glance look_at(struct arena *arena, const struct rows *rows
         seen.is_settled &= strlen(value) < SAMPLE_VALUE_BYTES;
         seen.is_ordinary = seen.is_ordinary && is_ordinary(family, value);
         seen.is_finite &= family != TYPE_FLOAT || !strpbrk(value, "nN");
-        const char *key = seen.is_unique ? equality_key(arena, family, value) : NULL;
-        if ((seen.is_unique = key && !map_get(&values, key)))
+        const char *key =
+            seen.is_unique || family == TYPE_TEXT ? equality_key(arena, family, value) : NULL;
+        const char *earlier = key ? map_get(&values, key) : NULL;
+        seen.is_unique &= key && !earlier;
+        seen.has_blank |= key && !*key;
+        seen.has_respelling |= earlier && !text_equal(earlier, value);
+        if (key && !earlier)
             map_put(arena, &values, key, value);
     }
     seen.is_settled |= seen.variety == SEVERAL_VALUES;

@@ -14,6 +14,9 @@ struct column_glance {
     bool has_no_null;
     bool is_ordinary; /* no number is negative, and no date lies outside 1900 to 2099 */
     bool is_finite;   /* no number is Infinity or NaN */
+    /* These two were seen in the rows that were read. */
+    bool has_blank;
+    bool has_respelling; /* two texts differ only in case or padding */
 };
 
 struct glance {

@@ -14,7 +14,7 @@ static const struct kind
                   "this GROUP BY has {} among its keys, and adds up the same column",
                   .hint = "Take it out of the GROUP BY."};
 
-static exprs keys_of(struct arena *arena, struct query *query)
+exprs group_keys_of(struct arena *arena, struct query *query)
 {
     exprs keys = {0};
     vec_each (key, &query->groups)
@@ -77,7 +77,7 @@ static void check_key(struct subject *subject, const exprs *keys, struct expr *k
 
 void check_idle_groups(struct subject *subject, struct query *query)
 {
-    exprs keys = keys_of(subject->arena, query);
+    exprs keys = group_keys_of(subject->arena, query);
     /* With HAVING, it is a search for the few rows that repeat. */
     if (keys.count < 2 || query->has_grouping_sets || query->having || !adds_up(query, NULL))
         return;

@@ -188,6 +188,8 @@ static int run(struct error *err, struct subject *subject)
     if (!subject->in_scope)
         return 0;
     check_literals(subject);
+    check_lone_rows(subject);
+    check_stray_spellings(subject);
     vec_each (expr, subject_exprs(subject))
         check_expression(subject, expr);
     vec_each (query, &subject->sql->queries) {

@@ -6,11 +6,13 @@
 enum { NOTABLE_ONE_IN = 20 };
 
 #define HINT "Turn the blanks into NULL with NULLIF."
-static const struct kind defeats = {"blank", STATUS_WARN,
-                                    "{} is blank and not NULL, so COALESCE does not fall back",
-                                    .hint = HINT},
-                         two_nones = {"blank", STATUS_WARN,
-                                      "{} is blank in some rows and NULL in others", .hint = HINT};
+static const struct kind
+    defeats = {"blank", STATUS_WARN, "{} is blank and not NULL, so COALESCE does not fall back",
+               .hint = HINT},
+    two_nones = {"blank", STATUS_WARN, "{} is blank in some rows and NULL in others", .hint = HINT},
+    as_value = {"blank", STATUS_WARN,
+                "{} is blank and not NULL in some rows, which pass here as having a value",
+                .hint = HINT};
 
 static bool cuts_text(struct expr *value)
 {
@@ -83,4 +85,49 @@ void check_blanks(struct subject *subject, struct expr *step)
     int64_t blanks = reading_int(counts, 0), nulls = reading_int(counts, 1);
     if (blanks > 1 && (blanks < nulls ? blanks : nulls) * NOTABLE_ONE_IN >= reading_int(counts, 2))
         report(subject, &two_nones, step, counts);
+}
+
+static bool minds_blanks(struct arena *arena, struct expr *test)
+{
+    while (test->parent)
+        test = test->parent;
+    exprs nodes = expr_nodes(arena, test);
+    vec_each (node, &nodes)
+        if ((node->is_string && !*node->name) || expr_is(node, "length") || expr_is(node, "len"))
+            return true;
+    return false;
+}
+
+/* IS NOT NULL and COUNT ask whether there is a value. IS NULL in a WHERE asks for a join's misses.
+ */
+void check_blank_as_value(struct subject *subject, struct expr *test)
+{
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    bool is_selected = test->clause == CLAUSE_SELECT;
+    bool asks = expr_is(test, "is not null") ||
+                (is_selected && (expr_is(test, "is null") || expr_is(test, "count")));
+    if (!asks || test->args.count != 1 || (!is_selected && test->clause != CLAUSE_WHERE) ||
+        (!is_selected && test->parent && (!expr_is(test->parent, "and") || test->parent->parent)))
+        return;
+    struct expr *value = test->args.items[0];
+    struct json_read read;
+    if ((operand_family(value) != TYPE_TEXT && !cuts_text(value) &&
+         !json_read_of(&read, arena, expr_definition(value))) ||
+        value->kind == EXPR_CASE || !operand_is_of_row(arena, value) ||
+        operand_is_fixed(arena, value) || (is_selected && minds_blanks(arena, test)))
+        return;
+    const char *is_blank = SPELL(speller, IS_BLANK_TEXT, expr_sql(arena, value));
+    struct reading counts = LOOK_FOR(
+        subject, look_at_input(subject, test->query),
+        {"blanks", SPELL(speller, ROWS_WHERE,
+                         is_selected ? where_reached(speller, value, is_blank) : is_blank)},
+        {"NULLs", SPELL(speller, ROWS_WHERE, SPELL(speller, IS_NULL, expr_sql(arena, value)))},
+        {"rows", SPELL(speller, ROWS)});
+    if (!reading_int(counts, 0))
+        return;
+    json_each (earlier, subject->findings)
+        if (json_is(earlier, "kind", as_value.id))
+            return;
+    report(subject, &as_value, value, counts);
 }

@@ -1,5 +1,6 @@
 /* A table of attributes keeps each value in one of several columns, by its type. An attribute that
  * comes in two of them is read from only one. */
+#include "agents/facts/naming.h"
 #include "agents/value_verifier/traps/lost_values.h"
 #include "lib/base/text.h"
 
@@ -53,6 +54,14 @@ static bool is_read(const slot_reads *list, struct slot_read read, const char *c
     return false;
 }
 
+static bool is_slot(const slot_reads *list, const struct field *column, const struct field *like)
+{
+    vec_each (other, list)
+        if (text_equal(field_origin(other.value->field)->name, column->name))
+            return true;
+    return text_equal_nocase(name_last_word(column->name), name_last_word(like->name));
+}
+
 static void check_read(struct subject *subject, const slot_reads *list, struct slot_read read)
 {
     const struct speller *speller = subject->speller;
@@ -80,8 +89,9 @@ static void check_read(struct subject *subject, const slot_reads *list, struct s
             {"rows", SPELL(speller, ROWS_WHERE, is_meant)},
             {NULL, SPELL(speller, VALUES, SPELL(speller, ONLY_WHEN, is_filled, value))},
             {NULL, SPELL(speller, VALUES, value)});
-        /* Slots exclude each other. */
-        if (!reading_int(counts, 0) || reading_int(counts, 2) || !reading_int(counts, 3))
+        /* Slots exclude each other, which a column with no value at all does not show. */
+        if (!reading_int(counts, 0) || reading_int(counts, 2) ||
+            !(reading_int(counts, 3) || is_slot(list, other, slot)))
             continue;
         const char *test = text_one_line(arena, condition_sql(speller, read.test));
         cJSON *finding =

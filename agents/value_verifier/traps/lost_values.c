@@ -214,10 +214,13 @@ static int run(struct error *err, struct subject *subject)
             check_null_operands(subject, query);
             check_emptied_sides(subject, query);
         }
-    vec_each (step, subject_exprs(subject))
+    vec_each (step, subject_exprs(subject)) {
         if (step->clause == CLAUSE_SELECT)
             check_blanks(subject, step);
+        check_blank_as_value(subject, step);
+    }
     check_value_slots(subject);
+    check_dead_columns(subject);
     if (!subject->is_trial)
         check_gone_empty(subject);
     return 0;

@@ -9,9 +9,12 @@
 void check_null_operands(struct subject *subject, struct query *query);
 /* lost_blank.c */
 void check_blanks(struct subject *subject, struct expr *step);
+void check_blank_as_value(struct subject *subject, struct expr *test);
 /* lost_side.c */
 void check_emptied_sides(struct subject *subject, struct query *query);
 /* lost_slot.c */
 void check_value_slots(struct subject *subject);
 /* lost_since.c */
 void check_gone_empty(struct subject *subject);
+/* lost_column.c */
+void check_dead_columns(struct subject *subject);

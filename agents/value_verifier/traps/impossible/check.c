@@ -8,6 +8,7 @@ static int run(struct error *err, struct subject *subject)
     find_parts_above_whole(subject);
     find_ends_before_start(subject);
     find_numbers_ordered_as_text(subject);
+    find_broken_caps(subject);
     return 0;
 }
 

@@ -6,11 +6,15 @@
 #include "lib/base/text.h"
 
 #define ORDER_HINT "Check that both moments belong to the same occasion, and which comes first."
-static const struct kind backwards = {"end-before-start", STATUS_WARN, "{} lies before {}",
-                                      .hint = ORDER_HINT, .is_about_column = true},
-                         negative = {"end-before-start", STATUS_WARN,
-                                     "{} is the time between two moments, and is negative",
-                                     .hint = ORDER_HINT, .is_about_column = true};
+static const struct kind
+    backwards = {"end-before-start", STATUS_WARN, "{} lies before {}", .hint = ORDER_HINT,
+                 .is_about_column = true},
+    negative = {"end-before-start", STATUS_WARN,
+                "{} is the time between two moments, and is negative", .hint = ORDER_HINT,
+                .is_about_column = true},
+    reversed = {"end-before-start", STATUS_WARN,
+                "{} is the time between two moments, and is negative in nearly every row",
+                .hint = "Swap the two moments.", .is_about_column = true};
 
 /* With no word for a claim, the other rows show the direction if at most one in so many differs. */
 enum { EXCEPTION_IN = 10 };
@@ -26,18 +30,43 @@ static struct expr *own_computation(struct subject *subject, struct output *outp
                : NULL;
 }
 
-static bool is_time_between(struct subject *subject, struct expr *expr)
+/* The time to today, or to a fixed day, has both signs. */
+static bool reads_fixed_day(struct subject *subject, struct expr *expr)
 {
     struct lineage lineage = lineage_of_expr(subject->arena, expr);
     vec_each (part, &lineage.exprs)
         if (expr_is_volatile(part) || (part->is_string && text_starts_with(part->name, "20")))
-            return false; /* the time to today, or to a fixed day, has both signs */
+            return true;
+    return false;
+}
+
+/* What a call gives in another unit, or sums up; or NULL. */
+static struct expr *restated(struct expr *call)
+{
+    return call->kind == EXPR_CALL && call->args.count &&
+                   TEXT_IS_ANY(call->name, "epoch", "epoch_ms", "extract", "date_part", "avg",
+                               "sum", "median")
+               ? call->args.items[call->args.count - 1]
+               : NULL;
+}
+
+static bool is_moment(struct expr *expr)
+{
+    enum type_family family =
+        expr_family(expr_is(expr, "epoch") && restated(expr) ? restated(expr) : expr);
+    return family == TYPE_DATE || family == TYPE_TIMESTAMP;
+}
+
+static bool is_time_between(struct subject *subject, struct expr *expr)
+{
+    if (restated(expr)) {
+        struct expr *inner = expr_computation(subject->workspace, restated(expr));
+        return inner->query->sql == subject->sql && is_time_between(subject, inner);
+    }
     if (expr->kind == EXPR_CALL)
-        return TEXT_IS_ANY(expr->name, "date_diff", "datediff", "date_sub", "timestampdiff");
-    if (!expr_is(expr, "-") || expr->args.count != 2)
-        return false;
-    return expr_family(expr->args.items[0]) == TYPE_DATE &&
-           expr_family(expr->args.items[1]) == TYPE_DATE;
+        return TEXT_IS_ANY(expr->name, "date_diff", "datediff", "date_sub", "timestampdiff", "age");
+    return expr_is(expr, "-") && expr->args.count == 2 && is_moment(expr->args.items[0]) &&
+           is_moment(expr->args.items[1]);
 }
 
 static struct reading rows_where(struct subject *subject, const char *greater, const char *less)
@@ -51,15 +80,28 @@ static struct reading rows_where(struct subject *subject, const char *greater, c
 
 static void check_duration(struct subject *subject, struct output *output)
 {
+    const struct speller *speller = subject->speller;
     struct expr *expr = own_computation(subject, output);
+    if (expr && expr->kind == EXPR_CASE && expr->args.count == 3)
+        expr = expr_core(expr->args.items[expr->args.items[1]->kind == EXPR_NULL ? 2 : 1]);
     if (!expr || !is_time_between(subject, expr) || NAME_SAYS(subject, output->name, signed_times))
         return;
-    struct reading rows = rows_where(subject, "0", spell_name(subject->speller, output->name));
-    if (reading_int(rows, 0) && (NAME_SAYS(subject, output->name, durations) ||
-                                 reading_int(rows, 0) * EXCEPTION_IN <= reading_int(rows, 1)))
+    const char *time = spell_name(speller, output->name);
+    struct reading rows = PROBE(
+        subject->prober, point_tentative(point_table(subject->from)),
+        {"rows that run backwards", SPELL(speller, ROWS_WHERE, SPELL(speller, IS_NEGATIVE, time))},
+        {"rows", SPELL(speller, VALUES, time)},
+        {NULL, SPELL(speller, ROWS_WHERE, SPELL(speller, NOT_ZERO, time))});
+    int64_t back = reading_int(rows, 0), moving = reading_int(rows, 2);
+    bool is_claimed = NAME_SAYS(subject, output->name, durations);
+    bool is_reversed = back > 2 && (moving - back) * EXCEPTION_IN <= moving;
+    if (reads_fixed_day(subject, expr)
+            ? is_claimed && is_reversed
+            : back && (is_claimed || is_reversed || back * EXCEPTION_IN <= reading_int(rows, 1)))
         finding_measured(subject,
-                         FINDING(subject, &negative, output->name, expr->span, output->name), rows,
-                         (struct suspect){0});
+                         FINDING(subject, is_reversed ? &reversed : &negative, output->name,
+                                 expr->span, output->name),
+                         rows, (struct suspect){0});
 }
 
 static bool names_pair_up(struct subject *subject, const char *start, const char *end)
@@ -141,7 +183,7 @@ void find_ends_before_start(struct subject *subject)
         struct output *output = query_output(subject->sql->root, column.name);
         if (output && type_is_moment(column.type))
             check_end(subject, &glance->sample->columns, output);
-        else if (output && type_family_is_number(type_family_of(column.type)) &&
+        else if (output && glance->columns[column_index].variety != ALL_NULL &&
                  !glance->columns[column_index].is_ordinary)
             check_duration(subject, output);
     }

@@ -8,6 +8,7 @@ static int run(struct error *err, struct subject *subject)
     find_padding_counted(subject);
     find_mixed_rows(subject);
     find_merged_amounts(subject);
+    find_balances_summed(subject);
     return 0;
 }
 

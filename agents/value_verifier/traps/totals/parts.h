@@ -8,3 +8,4 @@ void find_bad_rollups(struct subject *subject);
 void find_padding_counted(struct subject *subject);
 void find_mixed_rows(struct subject *subject);
 void find_merged_amounts(struct subject *subject);
+void find_balances_summed(struct subject *subject);
