@@ -10,9 +10,12 @@ DBT_VERSIONS := 1.8 1.12
 PYTEST_ARGS ?= -q -n auto --dist loadfile
 
 .PHONY: test sanitized unit-sanitized e2e e2e-sanitized test-duckdb1 test-slow
-.PHONY: test-dbt-versions test-llm
-test: setup-test ## Run the unit and end-to-end tests under sanitizers, and again on DuckDB 1.x
-	@scripts/tally.sh $(foreach part,unit-sanitized e2e-sanitized test-duckdb1,'$(MAKE) $(part)')
+.PHONY: test-wide e2e-wide test-dbt-versions test-llm
+test: setup-test ## Run the unit and end-to-end tests under sanitizers
+	@scripts/tally.sh $(foreach part,unit-sanitized e2e-sanitized,'$(MAKE) $(part)')
+
+test-wide: setup-test ## Run the cases on PostgreSQL, renamed, with failing queries and on DuckDB 1.x
+	@scripts/tally.sh $(foreach part,e2e-wide test-duckdb1,'$(MAKE) $(part)')
 
 sanitized: ## Build build/sanitized/dbt-workflow with ASan and UBSan
 	@$(SUBMAKE) -s $(SANITIZE) $(call programs,$(SANITIZED))
@@ -26,10 +29,14 @@ e2e: $(call programs,$(BUILD)) ## Run the end-to-end tests on the plain build
 e2e-sanitized: sanitized
 	@TEST_BINARY=$(SANITIZED)/dbt-workflow $(VENV_BIN)/pytest $(PYTEST_ARGS)
 
+# The packs that a failing query is tried on are built from the cases that are selected.
+e2e-wide:
+	@$(SUBMAKE) e2e PYTEST_ARGS="$(PYTEST_ARGS) -m 'not slow' $$(grep -l mark.wide tests/e2e/test_*.py | xargs)"
+
 test-duckdb1:
 	@scripts/need-python.sh .venv-duckdb1 requirements/duckdb1.txt
 	@$(SUBMAKE) -s DBT_WORKFLOW_TEST_PYTHON=$(DUCKDB1_BIN)/python $(call programs,$(BUILD)) unit
-	@TEST_BINARY=$(BUILD)/dbt-workflow $(DUCKDB1_BIN)/pytest $(PYTEST_ARGS) -m 'duckdb1 and not slow' \
+	@TEST_BINARY=$(BUILD)/dbt-workflow $(DUCKDB1_BIN)/pytest $(PYTEST_ARGS) -m 'duckdb1 and not (slow or wide)' \
 		$$(grep -l mark.duckdb1 tests/e2e/test_*.py)
 
 test-slow: setup-test ## Run the long end-to-end tests

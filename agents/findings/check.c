@@ -38,7 +38,8 @@ static bool is_ready(struct subject *subject, const struct check *check)
     else if ((check->needs & NEEDS_TABLE) && !subject->is_trial &&
              subject_freshness(subject)->state != TABLE_CURRENT)
         add_skip(subject, "not-built", &subject_freshness(subject)->why);
-    else if ((check->needs & NEEDS_SQL) && !subject_sql(&err, subject))
+    else if (((check->needs & NEEDS_SQL) && !subject_sql(&err, subject)) ||
+             ((check->needs & NEEDS_TABLE) && !subject_columns(&err, subject)))
         add_skip(subject, "not-run", &err);
     return !json_first(subject->findings);
 }

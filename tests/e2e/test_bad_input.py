@@ -110,18 +110,18 @@ def test_dbt_hangs(shop, tmp_path):
 
 
 def test_sql_that_the_parser_refuses_skips_only_its_model(shop):
-    pivot = "pivot {{ ref('stg_payments') }} on method using sum(amount) group by order_id"
-    shop.write({"models/marts/pivoted.sql": pivot, "models/marts/counts.sql": FAULTY})
-    shop.build("pivoted", "counts")
+    nested = f"select {'(' * 210}amount{')' * 210} as amount from {{{{ ref('stg_payments') }}}}"
+    shop.write({"models/marts/nested.sql": nested, "models/marts/counts.sql": FAULTY})
+    shop.build("nested", "counts")
     before = shop.sources()
 
     report = shop.step8()
 
     assert (report.code, report["outcome"]) == (3, "incomplete")
-    assert {model for model, _ in report.having("SKIP")} == {"pivoted"}
-    assert report.status("pivoted", "structure.1") == "PASS"
+    assert {model for model, _ in report.having("SKIP")} == {"nested"}
+    assert report.status("nested", "structure.1") == "PASS"
     assert shop.rows("select * from counts") == [(7,)]
-    assert "models/marts/pivoted.sql" not in shop.edited(before)
+    assert "models/marts/nested.sql" not in shop.edited(before)
 
 
 def test_model_linked_from_outside_is_not_edited(shop, tmp_path):

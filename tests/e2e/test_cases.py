@@ -33,6 +33,7 @@ def test_whole_run(packs, pack):
     packs[pack].check_whole()
 
 
+@pytest.mark.wide
 def test_a_query_that_fails_is_a_skip_and_convicts_nothing(packs, pack):
     if not packs.is_selected(pack):
         pytest.skip("none of its cases is selected")

@@ -296,11 +296,8 @@ def test_a_slow_call_sends_progress(shop):
         async def on_progress(progress, total, message):
             seen.put_nowait((progress, message))
 
-        arguments = {
-            "sql": SLOW_SQL.replace(
-                " where ", ", raw_payments a, raw_payments b where a.order_id * b.order_id * "
-            )
-        }
+        endless = "with recursive r(n) as (select 1 union all select n from r) select sum(n) from r"
+        arguments = {"sql": endless}
         call = asyncio.create_task(
             client.call_tool("query_database", arguments, progress_callback=on_progress)
         )

@@ -7,6 +7,7 @@ from harness.pack import Packs
 from harness.postgres import Postgres
 from test_cases import pytest_generate_tests, test_case, test_whole_run  # noqa: F401
 
+pytestmark = pytest.mark.wide
 CASES = load_cases("postgres")
 
 

@@ -90,6 +90,7 @@ class Renamer:
         return f"{folder}/{self._words(name)}", text
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize(
     "translate",
     [nonsense, lambda word: GERMAN.get(word, nonsense(word))],

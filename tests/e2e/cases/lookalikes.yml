@@ -153,7 +153,8 @@ cases:
     why: The return's id is compared with a return_id, and the sample lacks that return.
     sql: |
       select s.order_id, r.reason from {{ ref('sent_back') }} s left join {{ ref('returns') }} r on r.id = s.return_id
-    expect: {structure.3: WARN}
+    expect: {structure.3: PASS}
+    says: [matches no row]
 
   - name: null_in_an_optional_unique_column
     why: An address is unique where there is one. The rows are customers.

@@ -88,7 +88,7 @@ cases:
     sql: |
       select c.customer_id, z.zone
       from {{ ref('stg_customers') }} c
-      left join (values ('DE', 'west'), ('FR', 'west'), ('BN', 'east')[[ => , ('US', 'far')]]) as z(code, zone) on z.code = c.country_code
+      left join (values ('DE', 'west'), ('FR', 'west'), ('BN', 'east')[[ => , ('US', 'far')]]) as z (code, zone) on z.code = c.country_code
     expect: {structure.3: WARN}
 
   - name: list_of_exceptions
@@ -96,7 +96,7 @@ cases:
     sql: |
       select c.customer_id, coalesce(z.zone, c.country_code) as zone
       from {{ ref('stg_customers') }} c
-      left join (values ('DE', 'west'), ('FR', 'west'), ('BN', 'east')) as z(code, zone) on z.code = c.country_code
+      left join (values ('DE', 'west'), ('FR', 'west'), ('BN', 'east')) as z (code, zone) on z.code = c.country_code
     expect: {structure.3: PASS}
 
   - name: json_key_in_lower_case

@@ -29,7 +29,7 @@ class State:
 class Pack:
     """`llm` holds options that give step8 an LLM, which must then repair `repair: llm`."""
 
-    def __init__(self, repo, cases, warehouse=None, llm=(), env=None):
+    def __init__(self, repo, cases, warehouse=None, llm=(), env=None, disturbs=False):
         self.cases = cases + [case.twin for case in cases if case.twin]
         self.llm = list(llm)
         self.project = copy_shop(repo, warehouse=warehouse)
@@ -38,7 +38,7 @@ class Pack:
         self._build()
         self.before = self._state()
         self.verified = self.project.verify(*self.args)
-        self.disturbed = None if warehouse or llm else self._fail_each_query()
+        self.disturbed = self._fail_each_query() if disturbs else None
         self.edited_by_verify = self.project.edited(self.before.files)
         self.repaired = self.project.step8(*self.args, *self.llm)
         self.edited_unasked = self.project.edited(self.before.files)
@@ -241,14 +241,17 @@ class Packs:
         chosen = (item.callspec.params.get("case") for item in items if hasattr(item, "callspec"))
         self._cases = list({case.name: case for case in chosen if case}.values())
         self._folders = request.getfixturevalue("tmp_path_factory")
-        self._warehouse = warehouse
+        self._options = {
+            "warehouse": warehouse,
+            "disturbs": any("a_query_that_fails" in item.name for item in items),
+        }
         self._packs = {}
 
     def __getitem__(self, name):
         if name not in self._packs:
             self._packs[name] = None
             cases = [case for case in self._cases if case.pack == name]
-            self._packs[name] = Pack(self._folders.mktemp(name) / "shop", cases, self._warehouse)
+            self._packs[name] = Pack(self._folders.mktemp(name) / "shop", cases, **self._options)
         assert self._packs[name], f"pack {name} did not run: see its first test"
         return self._packs[name]
 
