@@ -56,7 +56,7 @@ static bool is_by_design(struct subject *subject, struct expr *call, const exprs
         PROBE(subject->prober, point_tentative(look_at_source(subject, table).first),
               {NULL, SPELL(speller, ROWS)},
               {NULL, SPELL(speller, DISTINCT_VALUES, spell_tuple(speller, &names))});
-    return table->owner != call->query && reading_exceeds(counts) == YES;
+    return table && table->owner != call->query && reading_exceeds(counts) == YES;
 }
 
 static bool check_call(struct subject *subject, const struct output *output, struct expr *call)
