@@ -1,0 +1,11 @@
+with totals as (
+    select
+        site_id,
+        sum(poles) filter (where direction = 'out') as poles_out,
+        sum(poles) filter (where direction = 'back') as poles_back
+    from {{ ref('stg_scaffold_moves') }}
+    group by site_id
+)
+select site_id, poles_out, poles_back,
+    case when poles_out > poles_back then true else false end as is_active
+from totals

@@ -1,0 +1,2 @@
+select hit_id, hit_at, cast(hit_at as date) as hit_date, page, agent
+from {{ ref('stg_permit_portal_hits') }}

@@ -1,0 +1,4 @@
+select
+    bay_id, stock_date, pallets_due,
+    round(pallets_due * 1.0 / greatest(pallet_slots - pallets_held, 1), 3) as due_per_free_slot
+from {{ ref('stg_depot_bay_days') }}

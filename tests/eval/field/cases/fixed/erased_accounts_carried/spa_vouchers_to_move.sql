@@ -1,0 +1,5 @@
+select voucher_id, holder_email, expires_on, sessions_left
+from {{ ref('stg_spa_vouchers') }}
+where holder_email is not null
+    and holder_email not like 'erased%'
+    and (expires_on is null or expires_on >= date '2025-03-01')

@@ -1,0 +1,7 @@
+with walks as (
+    select * from {{ ref('stg_guided_walk_versions') }}
+    where is_current
+)
+select signups.signup_id, signups.walker, signups.walk_code, walks.title, signups.fee
+from {{ ref('stg_guided_walk_signups') }} as signups
+left join walks on signups.walk_code = walks.walk_code

@@ -1,0 +1,2 @@
+select regatta_id, entry_rank, crew, rating
+from {{ ref('raw_regatta_crews') }}

@@ -1,0 +1,2 @@
+select hit_id, hit_at, page, agent
+from {{ ref('raw_permit_portal_hits') }}

@@ -1,0 +1,2 @@
+select singer_id, month_end, branch
+from {{ ref('raw_choir_member_months') }}

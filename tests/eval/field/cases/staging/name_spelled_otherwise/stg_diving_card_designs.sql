@@ -1,0 +1,2 @@
+select design_id, course_code, examiner
+from {{ ref('raw_diving_card_designs') }}

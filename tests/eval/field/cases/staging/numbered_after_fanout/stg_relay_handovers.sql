@@ -1,0 +1,2 @@
+select job_id, step_no, carrier
+from {{ ref('raw_relay_handovers') }}

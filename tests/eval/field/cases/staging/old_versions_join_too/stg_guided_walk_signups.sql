@@ -1,0 +1,2 @@
+select signup_id, walk_code, walker, fee
+from {{ ref('raw_guided_walk_signups') }}

@@ -1,0 +1,2 @@
+select walk_code, title, is_current, valid_from
+from {{ ref('raw_guided_walk_versions') }}

@@ -1,0 +1,2 @@
+select delivery_id, pub_id, tag_code, kegs
+from {{ ref('raw_keg_deliveries') }}

@@ -1,0 +1,2 @@
+select tag_code, beer
+from {{ ref('raw_keg_types') }}

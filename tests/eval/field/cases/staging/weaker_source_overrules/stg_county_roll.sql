@@ -1,0 +1,2 @@
+select pupil_id
+from {{ ref('raw_county_roll') }}

@@ -1,0 +1,2 @@
+select school_code
+from {{ ref('raw_county_schools') }}
