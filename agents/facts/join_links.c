@@ -150,9 +150,9 @@ static bool is_in_declared_key(struct subject *subject, const struct field *fiel
     return false;
 }
 
-/* `repeats` and `back_repeats` say whether the side and its opposite repeat the join's keys. */
+/* `repeats` says whether the side repeats the join's keys. Small inputs are tallied both ways. */
 static bool belongs_to_key(struct link *link, struct subject *subject, struct source *side,
-                           bool repeats, bool back_repeats)
+                           bool repeats, bool is_small)
 {
     const struct speller *speller = subject->speller;
     const char *own = field_sql(subject->arena, link->own),
@@ -167,10 +167,11 @@ static bool belongs_to_key(struct link *link, struct subject *subject, struct so
     const char *tests[] = {link->condition, SPELL(speller, UNEQUAL, own, theirs), is_foreign};
     struct tally forth = side_tally(subject, side, &(strings){tests, repeats ? 2 : 3, 3},
                                     &link->exposes),
-                 back = back_repeats
-                            ? side_tally(subject, side_opposite(side), &(strings){tests, 1, 3},
-                                         &link->exposes)
-                            : (struct tally){.where = NEW(subject->arena, struct meetings)};
+                 back = is_small ? side_tally(subject, side_opposite(side), &(strings){tests, 1, 3},
+                                              &link->exposes)
+                                 : (struct tally){0};
+    if (!back.all.several)
+        back = (struct tally){.where = NEW(subject->arena, struct meetings)};
     link->evidence = forth.reading;
     link->rows = forth.rows;
     link->astray = met(forth.where[1]);
@@ -195,13 +196,11 @@ links side_missing_namesakes(struct subject *subject, struct source *side)
         side_joins_a_key(subject, side))
         return found;
     enum answer repeats = side_repeats_keys(subject, side),
-                back_repeats = inputs_are_below(subject, LARGE_TABLE_ROWS);
-    if (back_repeats == YES)
-        back_repeats = side_repeats_keys(subject, side_opposite(side));
-    if (repeats == UNKNOWN || back_repeats == UNKNOWN || (repeats == NO && back_repeats == NO))
+                is_small = inputs_are_below(subject, LARGE_TABLE_ROWS);
+    if (repeats == UNKNOWN || is_small == UNKNOWN || (repeats == NO && is_small == NO))
         return found;
     vec_each (link, &possible)
-        if (belongs_to_key(&link, subject, side, repeats == YES, back_repeats == YES))
+        if (belongs_to_key(&link, subject, side, repeats == YES, is_small == YES))
             vec_push(subject->arena, &found, link);
     return found;
 }

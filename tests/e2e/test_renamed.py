@@ -10,9 +10,7 @@ from harness.cases import load_cases
 from harness.project import Project
 from harness.shop import TEMPLATE
 
-GERMAN = dict(
-    pair.split(":")
-    for pair in """
+PAIRS = """
     account:konto active:aktiv amount:betrag avg:mittel away:gast balance:saldo calendar:kalender
     channel:kanal code:kuerzel cost:kosten count:anzahl countries:laender country:land
     customer:kunde customers:kunden daily:taeglich date:datum day:tag days:tage email:mail
@@ -22,8 +20,8 @@ GERMAN = dict(
     price:preis product:ware products:waren rate:satz revenue:umsatz signup:anmeldung
     status:zustand to:bis total:gesamt unique:eindeutige updated:geaendert user:nutzer
     users:nutzer_liste valid:gueltig value:wert web:netz weight:gewicht
-    """.split()
-)
+"""
+GERMAN = dict(pair.split(":") for pair in PAIRS.split())
 WORD = r"[A-Za-z_]\w*"
 TOKEN = re.compile(
     rf"\{{\{{.*?\}}\}}|\{{%.*?%\}}|--[^\n]*|all by name|'[^']*'|{WORD}\b(?!\()", re.DOTALL
