@@ -144,7 +144,7 @@ static enum answer is_cheaply_unique(struct subject *subject, struct table table
     bool is_integer =
         index >= 0 && type_family_of(table.columns->items[index].type) == TYPE_INTEGER;
     struct point all = point_tentative(point_table(table.from));
-    const char *value = values.items[0];
+    const char *value = values.count ? values.items[0] : NULL;
     struct reading range = is_integer
                                ? PROBE(subject->prober, all, {NULL, SPELL(speller, LEAST, value)},
                                        {NULL, SPELL(speller, GREATEST, value)})
