@@ -3,10 +3,10 @@ defaults:
   common:
     order_calls.sql: |
       select * from (values
-        (1, 1, 'open', date '2024-05-01', timestamptz '2024-05-01 02:00+00'),
-        (2, 1, 'held', date '2024-05-02', timestamptz '2024-05-02 09:00+00'),
-        (3, 1, 'done', date '2024-05-02', timestamptz '2024-05-02 22:00+00'),
-        (4, 2, 'open', date '2024-05-03', timestamptz '2024-05-03 12:00+00')
+        (1, 1, 'open', date '2024-05-01', timestamptz '2024-05-01 02:00:00+00'),
+        (2, 1, 'held', date '2024-05-02', timestamptz '2024-05-02 09:00:00+00'),
+        (3, 1, 'done', date '2024-05-02', timestamptz '2024-05-02 22:00:00+00'),
+        (4, 2, 'open', date '2024-05-03', timestamptz '2024-05-03 12:00:00+00')
       ) as calls (call_id, desk_id, stage, called_on, called_at)
 cases:
   - name: order_second_place
@@ -61,5 +61,5 @@ cases:
     why: Instants are compared with instants, and every call is in one year anywhere.
     sql: |
       select call_id, extract(year from called_at) as year_called from {{ ref('order_calls') }}
-      where called_at > timestamptz '2024-05-02 08:00+00'
+      where called_at > timestamptz '2024-05-02 08:00:00+00'
     expect: {trap.time-zone: PASS}
