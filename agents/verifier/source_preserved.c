@@ -118,7 +118,7 @@ static void judge(struct subject *subject, const struct source *now, const struc
         table_times_read(subject->sql, old) >= table_times_read(subject->base_sql, old);
     const char *why = excuse(subject, old, new_node, is_reordered);
     struct remedy remedy =
-        why ? (struct remedy){0} : old_source_remedy(subject, now, old, old_node);
+        why || !old_node ? (struct remedy){0} : old_source_remedy(subject, now, old, old_node);
     enum answer is_same = why ? NO : is_rewrite(subject, &remedy);
     if (is_same == UNKNOWN)
         return;

@@ -83,14 +83,15 @@ def unordered_window(model, *_):
 
 
 def swapped_source(model, models, _):
-    """The other table has half the rows, and no ref() ties it to the first."""
+    """The other table has half the rows, and no ref() ties it to the one in the spec."""
     spine = model.source.spine()
     token = spine and spine[-1].table
     if token and token.ref in models:
         old, name = models[token.ref], f"archive_{len(token.ref)}_{token.ref[::-1]}"
         helpers = {name: f"select * from answers.{quote(old.name)} limit {old.rows // 2 + 1}"}
         sql = model.source.repointed(token, name)
-        yield Mutant("swapped-source", model, sql, helpers=helpers)
+        spec = f"- Driving table: {token.ref}\n"
+        yield Mutant("swapped-source", model, sql, helpers=helpers, spec=spec)
 
 
 def null_key(model, *_):
