@@ -4,7 +4,7 @@
 #include "lib/base/text.h"
 
 /* A few fixture rows split so by chance, and a model that nobody has touched needs more. */
-enum { FEWEST_ROWS = 3, FEWEST_IF_UNTOUCHED = 20 };
+enum { FEWEST_ROWS = 3, FEWEST_IF_UNTOUCHED = 20, LATEST_ROWS = 16 };
 
 static const struct kind emptied = {
     "gone-empty", STATUS_WARN, "always filled up to some {}, and always NULL after it: {}",
@@ -58,6 +58,20 @@ static struct reading split_by(struct subject *subject, const char *time, const 
         {"rows before", SPELL(speller, VALUES, column)});
 }
 
+/* One value among the latest rows spares a scan of the column. */
+static bool is_empty_of_late(struct subject *subject, const char *time, const char *column)
+{
+    const struct speller *speller = subject->speller;
+    struct point all = point_table(subject->from);
+    const char *is_latest =
+        SPELL(speller, AMONG, time, point_subquery(speller, all, SPELL(speller, GREATEST, time)));
+    struct reading filled =
+        PROBE(subject->prober,
+              point_first(speller, point_where(speller, all, is_latest), "*", LATEST_ROWS),
+              {NULL, SPELL(speller, VALUES, column)});
+    return filled.rows && !reading_int(filled, 0);
+}
+
 void check_gone_empty(struct subject *subject)
 {
     const struct speller *speller = subject->speller;
@@ -78,10 +92,7 @@ void check_gone_empty(struct subject *subject)
             is_explained(subject, output))
             continue;
         const char *name = spell_name(speller, column.name);
-        if (!glance->is_whole &&
-            reading_exceeds(PROBE(subject->prober, point_table(table.from),
-                                  {NULL, SPELL(speller, ROWS)},
-                                  {NULL, SPELL(speller, VALUES, name)})) != YES)
+        if (!glance->is_whole && !is_empty_of_late(subject, spell_name(speller, time), name))
             continue;
         struct reading split = split_by(subject, spell_name(speller, time), name);
         if (reading_int(split, 0) < fewest || reading_int(split, 1) < fewest)

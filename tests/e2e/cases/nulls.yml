@@ -236,3 +236,12 @@ cases:
     why: It says how often each channel was used.
     sql: select channel, count(*) as channel_count from {{ ref('stg_orders') }} group by 1
     expect: {value.2: [PASS, N/A], trap.idle-step: PASS}
+
+  - name: many_rows_go_empty
+    why: The readings stop at the 500th of 600 days, which the first rows do not show.
+    sql: |
+      with days as (select n, date '2022-01-01' + cast(n as integer) as day from generate_series(1, 600) as t (n))
+      select days.n, days.day, readings.n as reading
+      from days left join generate_series(1, [[500 => 600]]) as readings (n) on readings.n = days.n
+    expect: {trap.lost-values: WARN}
+    says: [always NULL after it]
