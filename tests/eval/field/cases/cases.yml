@@ -556,158 +556,158 @@
   why: An incremental run makes daily rows only for those with a new event, so idle ones lose their zero rows and rolling totals
   source: https://github.com/gnosischain/dbt-cerebro/commit/c161e68d8e20dac60f9be48596a452a146ada641
 - name: resent_under_new_ref
-  group: unseen
+  group: gathered
   model: orchard_payouts
   why: The latest-version rule partitions on a reference that can change between versions, so some payouts survive twice
   source: https://github.com/cal-itp/data-infra/commit/2eff9b4627a3bf8d232a1fb80393c792a59d17f7
 - name: stamps_drifted_apart
-  group: unseen
+  group: gathered
   model: buoy_daily_endpoints
   why: Runs are joined by timestamp to a table that stopped sharing their timestamps, so all later days vanish
   source: https://github.com/cal-itp/data-infra/commit/24308b9e8be986b33be5d1bf09a045320dc450f7
 - name: monitor_pings_kept
-  group: unseen
+  group: gathered
   model: permit_portal_views
   why: Hits made by an uptime monitor are kept among real visits
   source: https://github.com/cal-itp/data-infra/commit/79161914d1c0bafc1e69b769b94fa84d1abd75ff
   intent_only: true
 - name: list_unnested_repeats
-  group: unseen
+  group: gathered
   model: fct_lift_faults
   why: A list that usually holds one item is unnested, so a report that names two appears twice
   source: https://github.com/cal-itp/data-infra/commit/fd71594f3a59cc7fa44e2a128a45b034cfd090a7
 - name: second_edition_arrives
-  group: unseen
+  group: gathered
   model: farm_plot_drought
   why: An open-ended year join assumed an index had one edition; with a second, late years match both and early years none
   source: https://github.com/ccao-data/data-architecture/commit/7f8d4d4531f552dbc062855117ea9a759089bd2d
 - name: all_null_list_escapes
-  group: unseen
+  group: gathered
   model: crate_class_mismatches
   why: A membership test against a list of only NULLs is NULL, so those mismatches are left out of the report
   source: https://github.com/ccao-data/data-architecture/commit/ca4244dd1af2c29abd09e31cf273ed07e6b45fcb
 - name: unreviewed_never_flagged
-  group: unseen
+  group: gathered
   model: marina_berth_kinds
   why: A flag requires != on a left-joined column, so it is false for every row with no match
   source: https://github.com/ccao-data/data-architecture/commit/ba9eadfed62f62f24dcbe73b8ccb903a14d6bae1
 - name: denominator_goes_negative
-  group: unseen
+  group: gathered
   model: depot_bay_pressure
   why: A denominator made by subtraction has no floor, so the ratio turns negative just where it should be highest
   source: https://github.com/duneanalytics/spellbook/commit/91dac121414fe46afdb47690ea5906871373dba5
 - name: inline_list_lacks_entry
-  group: unseen
+  group: gathered
   model: scrap_ticket_values
   why: A hand-written mapping lacks one code in use, so its rows get no price
   source: https://github.com/duneanalytics/spellbook/commit/42b2146d627170a6b44f3731a8b5590bba2d30ac
 - name: target_predicate_too_tight
-  group: unseen
+  group: gathered
   model: hall_hire_ledger
   why: The model re-emits old rows of a hire touched lately, but a predicate lets only recent target rows be replaced, so the old ones double
   source: https://github.com/duneanalytics/spellbook/commit/458433b88e9704338f718a6ef54c5f8586b19497
 - name: numbered_after_fanout
-  group: unseen
+  group: gathered
   model: relay_leg_costs
   why: A join used as a filter repeats rows before they are numbered, so the position match pairs fees with the wrong carrier
   source: https://github.com/duneanalytics/spellbook/commit/ad5c65bbbcc3d80f1c0f78c9173006af8d9f05c5
 - name: json_key_lowercased
-  group: unseen
+  group: gathered
   model: archive_box_reads
   why: Case-sensitive JSON keys were lower-cased, so the fields read as NULL
   source: https://github.com/get-select/dbt-snowflake-monitoring/commit/4fe2392c90223a4cf4d85ae5866aa975d71aed7b
 - name: adjustment_rate_joins_too
-  group: unseen
+  group: gathered
   model: campus_utility_spend
   why: The rate table holds an extra adjustment row on some days and the join takes both, so those sums double
   source: https://github.com/get-select/dbt-snowflake-monitoring/commit/7525b53b16058714b65a6204e741b17ecce13875
 - name: rate_group_renamed
-  group: unseen
+  group: gathered
   model: studio_render_spend
   why: A join filters on a category the price feed no longer uses for that meter, and coalesce turns the misses into zero spend
   source: https://github.com/get-select/dbt-snowflake-monitoring/commit/f2c62099aa896e1451942af70da59cd3c8eafa08
 - name: replaced_rows_linger
-  group: unseen
+  group: gathered
   model: camp_booking_cabins
   why: The source keeps replaced rows under other ids and the model keeps them all, so a booking has two cabins
   source: https://github.com/mitodl/ol-data-platform/commit/6c573bc855c30aa4fe321226df978acd3ce506e0
 - name: erased_accounts_carried
-  group: unseen
+  group: gathered
   model: spa_vouchers_to_move
   why: Erased accounts keep a stand-in address, pass the not-null filter and are carried over
   source: https://github.com/mitodl/ol-data-platform/commit/1e61629ca53911593de7095d005c503caf92810c
   intent_only: true
 - name: old_versions_join_too
-  group: unseen
+  group: gathered
   model: guided_walk_roster
   why: A versioned dimension is joined without keeping only its current rows, so sign-ups for edited walks repeat
   source: https://github.com/mitodl/ol-data-platform/commit/fab10f0ebdf9d12879d09d3a3cd38cafed29a102
 - name: name_spelled_otherwise
-  group: unseen
+  group: gathered
   model: diving_cards_to_print
   why: A lookup depends on a person's name that two systems spell differently, leaving the id blank with no fallback
   source: https://github.com/mitodl/ol-data-platform/commit/6f804d690ad70b0da6b911e4da7f6948427a1870
 - name: default_ignores_age
-  group: unseen
+  group: gathered
   model: bus_pass_schemes
   why: When both codes are missing everyone gets the senior scheme, whatever their age
   source: https://github.com/tuva-health/tuva/commit/8ee7073e552488ef00da3bfb006b2cfa9fa2a5f6
   intent_only: true
 - name: code_in_wrong_group
-  group: unseen
+  group: gathered
   model: guild_pension_tables
   why: One code is listed with the group that skips the age test, so its younger members get the wrong table
   source: https://github.com/tuva-health/tuva/commit/64a9aff4febf54e405b4c91d681b4dedb96a38b7
   intent_only: true
 - name: min_of_digits_as_text
-  group: unseen
+  group: gathered
   model: bridge_top_priorities
   why: MIN is taken over numbers stored as text, so 11 comes before 2
   source: https://github.com/tuva-health/tuva/commit/13eb34b0dcdfc2cddacffc0879f5d935cc71bb9d
 - name: null_wins_first_step
-  group: unseen
+  group: gathered
   model: pet_usual_vets
   why: Visits with no vet count in the first assignment step, so some pets are assigned to NULL and never reach the second
   source: https://github.com/tuva-health/tuva/commit/01d3a2484c55832bc316b14d712330aae3ccaf9c
 - name: weaker_source_overrules
-  group: unseen
+  group: gathered
   model: pupil_current_schools
   why: The newest record wins even when it comes from a secondary source and contradicts the authoritative roll
   source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/787b1441c5c265370f7196a03310ef99f363c8a3
   intent_only: true
 - name: name_and_region_disagree
-  group: unseen
+  group: gathered
   model: choir_monthly_members
   why: A branch comes from one table and its region from another that can name a different branch, so rows contradict themselves
   source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/54e005e84fb88a5afd079368c47783fb2b6ead4f
 - name: prefix_missing_in_arm
-  group: unseen
+  group: gathered
   model: pub_keg_balances
   why: One source writes the key without its prefix, so two arms of a union match nothing and transfers never move a balance
   source: https://github.com/gnosischain/dbt-cerebro/commit/acb735e24aa25a3a5d80b4bd480841e998edea8d
 - name: principal_counted_as_gain
-  group: unseen
+  group: gathered
   model: savings_club_returns
   why: Payouts include returned principal, and the whole of them is reported as earnings
   source: https://github.com/gnosischain/dbt-cerebro/commit/6d1fb85a4a9d51adc4e04e7d0e18f7d62a9fe2e1
   intent_only: true
 - name: empty_sum_nulls_flag
-  group: unseen
+  group: gathered
   model: scaffold_site_status
   why: A filtered sum is NULL where no such event exists, so sites that returned nothing are shown as inactive
   source: https://github.com/gnosischain/dbt-cerebro/commit/f1518e239fe133927eecef805728401336fc12d2
 - name: joined_on_old_rank
-  group: unseen
+  group: gathered
   model: regatta_final_ratings
   why: After re-ranking, ratings are looked up by the new rank in the table of old ranks, so crews get another crew's rating
   source: https://github.com/matsonj/nba-monte-carlo/commit/7f54b767c205a17ad7051e5677770a5e4d839541
 - name: jinja_compares_column_name
-  group: unseen
+  group: gathered
   model: piano_tuning_bills
   why: A row-level condition is written in Jinja, which compares the column's name and not its value, so the exception never applies
   source: https://github.com/matsonj/nba-monte-carlo/commit/38fe69754acaf98e3f6c4b37fbb09adef8d8a200
 - name: unplaced_rows_filtered
-  group: unseen
+  group: gathered
   model: festival_programme
   why: A <> filter meant for placeholder rows also removes the rows whose value is NULL
   source: https://github.com/matsonj/nba-monte-carlo/commit/a0ec96ff4ed285bda5953a925bbfa713672b1579
