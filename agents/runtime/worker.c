@@ -28,7 +28,7 @@ static int work(struct error *err, struct arena *arena, struct channel *channel)
     struct workspace *workspace = workspace_open(err, arena, job, db, NULL);
     if (!workspace)
         return -1;
-    if (!db->dialect && !(db->dialect = dialect_for_reading(workspace->manifest->adapter))) {
+    if (!db->dialect && !(db->dialect = dialect_find(workspace->manifest->adapter))) {
         error_set(err, "cannot read the SQL of the adapter \"%s\"",
                   workspace->manifest->adapter ? workspace->manifest->adapter : "");
         return error_hint(err, "It reads duckdb, postgres, redshift, snowflake, bigquery, spark, "

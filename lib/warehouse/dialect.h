@@ -9,6 +9,10 @@
 struct dialect {
     const char *name; /* dbt's adapter type */
     const struct sql_syntax *syntax;
+    /* By enum form. One that is NULL is spelled as in `base` (may be NULL), or as in forms.def.
+     * In any form but TEXT, `cast($1 as varchar)` stands for the dialect's TEXT. */
+    const char *const *forms;
+    const struct dialect *base;
     const char *variable_prefix; /* of the environment variables that its client reads */
     bool reads_files;            /* its SQL can name files on this machine */
     bool locks_out_writers;      /* so no answer changes while the gateway runs */
@@ -28,8 +32,6 @@ struct dialect {
 
 /* NULL for an adapter that we do not support. */
 const struct dialect *dialect_find(const char *adapter);
-/* Also for the adapters whose SQL we read and cannot run. Theirs write no SQL. */
-const struct dialect *dialect_for_reading(const char *adapter);
 
 /* `value` itself, or its text if the warehouse cannot compare values of that type (may be NULL). */
 const char *sql_comparable(struct arena *arena, const struct dialect *dialect, const char *value,

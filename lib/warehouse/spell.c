@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
@@ -12,48 +13,19 @@ static const char *const standard_forms[FORM_COUNT] = {
 #undef FORM
 };
 
-static const struct {
-    const char *dialect;
-    const char *forms[FORM_COUNT];
-} respellings[] = {
-    {"duckdb",
-     {
-         [FORM_DISTINCT_DENSE] = ("coalesce(bit_count(bitstring_agg(cast($1 as bigint), "
-                                  "cast($2 as bigint), cast($3 as bigint))), 0)"),
-         /* Twice: DuckDB mixes columns almost linearly, and a sum would let rows trade values. */
-         [FORM_ROWS_DIGEST] = "(count(*) || ':' || coalesce(sum(hash(hash($1))), 0))",
-         [FORM_HASH] = "hash($1)",
-         [FORM_ROW_HASH] = "hash($1)",
-         [FORM_NFC] = "nfc_normalize($1)",
-         [FORM_STABLE_HASH] = "(md5_number_lower($1) >> 4)",
-         [FORM_SORTED_CHARACTERS] = "list_sort(string_split(cast($1 as varchar), ''))",
-     }},
-    {"postgres",
-     {
-         /* Through text, since json and some other types have no hash function. */
-         [FORM_ROWS_DIGEST] =
-             "(count(*) || ':' || coalesce(sum(hashtextextended(cast(row($1) as text), 0)), 0))",
-         [FORM_SORTED_CHARACTERS] =
-             "array(select unnest(string_to_array(cast($1 as text), null)) order by 1)",
-         [FORM_EXACT] = "cast(($1) as decimal(38,10))",
-         [FORM_STABLE_HASH] = "cast(cast('x' || substr(md5($1), 1, 15) as bit(60)) as bigint)",
-         [FORM_TRY_CAST] = "cast($1 as $2)",
-         [FORM_FIRST_OF_EACH] = "select distinct on ($2) * from $1 order by $2, $3",
-         [FORM_SORTED_ITEMS] =
-             ("array(select unnest(string_to_array(replace(btrim(cast($1 as text), "
-              "'[]{}'), ', ', ','), ',')) order by 1)"),
-         [FORM_AT_GREATEST] = "(array_agg($1 order by $2 desc nulls last))[1]",
-         [FORM_AT_SMALLEST] = "(array_agg($1 order by $2))[1]",
-         [FORM_PERIODS] = "generate_series($1, $2, $3)",
-     }},
-};
-
 static const char *text_of(const struct dialect *dialect, enum form form)
 {
-    for (size_t i = 0; i < COUNT_OF(respellings); i++)
-        if (text_equal(respellings[i].dialect, dialect->name) && respellings[i].forms[form])
-            return respellings[i].forms[form];
+    for (; dialect; dialect = dialect->base)
+        if (dialect->forms && dialect->forms[form])
+            return dialect->forms[form];
     return standard_forms[form];
+}
+
+/* The number of the argument, if the text starts with its cast to varchar; else 0. */
+static int argument_as_text(const char *text)
+{
+    bool is_cast = text_starts_with(text, "cast($") && text_starts_with(text + 7, " as varchar)");
+    return is_cast ? text[6] - '0' : 0;
 }
 
 /* A name, a literal, a call or something in brackets: nothing at its own level parts it. */
@@ -78,8 +50,20 @@ const char *spell(const struct speller *speller, enum form form, const char *con
 {
     struct buf sql = buf_new(speller->arena);
     const char *text = text_of(speller->dialect, form);
+    char previous = ' ';
     for (bool is_literal = false; text && *text; text++) {
         is_literal ^= *text == '\'';
+        int as_text =
+            form != FORM_TEXT && !text_is_word_byte(previous) ? argument_as_text(text) : 0;
+        previous = *text;
+        if (as_text) {
+            const char *cast = SPELL(speller, TEXT, arguments[as_text - 1]);
+            if (!cast)
+                return NULL;
+            buf_add(&sql, cast);
+            text = strchr(text, ')');
+            continue;
+        }
         if (*text != '$' || is_literal) {
             buf_add_char(&sql, (char)(speller->shouts && !is_literal ? toupper(*text) : *text));
             continue;
