@@ -38,7 +38,7 @@ static void put_sample(cJSON *entry, const struct diff *diff, struct point tally
     const struct speller *s = &diff->prober->speller;
     strings values = diff_values(diff), items = {0}, names = {0}, order = {0};
     vec_each (name, &diff->key)
-        vec_push(s->arena, &order, sql_quote_name(s->arena, name));
+        vec_push(s->arena, &order, spell_quoted(s, name));
     if (order.count)
         vec_push(s->arena, &order, "__side");
     vec_each (column, &diff->columns) {
@@ -59,10 +59,10 @@ static void put_sample(cJSON *entry, const struct diff *diff, struct point tally
                                  SPELL(s, AMONG, list_of(s, "__hash", "__side"), unmatched)),
                      "*", SPELL(s, LIMIT, by, spell_number(s, ROWS_LOOKED_AT)));
     const char *sign = SPELL(s, CHOICE, SPELL(s, EQUAL, "__side", "0"), "'-'", "'+'");
-    const char *sql = point_sql(
-        s, point_select(s, first, SPELL(s, DISTINCT, "*"), ""),
-        list_of(s, SPELL(s, NAMED, sign, sql_quote_name(s->arena, "±")), spell_list(s, &names)),
-        SPELL(s, LIMIT, by, spell_number(s, SAMPLED_ROWS)));
+    const char *sql =
+        point_sql(s, point_select(s, first, SPELL(s, DISTINCT, "*"), ""),
+                  list_of(s, SPELL(s, NAMED, sign, spell_quoted(s, "±")), spell_list(s, &names)),
+                  SPELL(s, LIMIT, by, spell_number(s, SAMPLED_ROWS)));
     const struct rows *sample = probe_sample(diff->prober, sql, SAMPLED_ROWS);
     if (sample)
         rows_put_json(entry, "sample", sample);
@@ -146,7 +146,7 @@ static void put_categories_of(cJSON *entry, const struct diff *diff, struct diff
     const struct speller *s = &diff->prober->speller;
     const char *read =
         list_of(s, SPELL(s, NAMED, SPELL(s, TEXT, column.quoted), "__value"),
-                SPELL(s, NAMED, measure ? sql_quote_name(s->arena, measure) : "1", "__measure"));
+                SPELL(s, NAMED, measure ? spell_quoted(s, measure) : "1", "__measure"));
     const char *items[] = {
         "__value", on_side(s, FORM_VALUES, BEFORE, "1"), on_side(s, FORM_VALUES, AFTER, "1"),
         on_side(s, FORM_SUM, BEFORE, "__measure"), on_side(s, FORM_SUM, AFTER, "__measure")};

@@ -14,7 +14,7 @@ enum { ROW_COUNT, ROW_DIGEST, FIRST_TOTAL };
 static const char *comparable(const struct speller *speller, struct column before,
                               struct column after, bool in_any_order)
 {
-    const char *name = sql_quote_name(speller->arena, after.name);
+    const char *name = spell_quoted(speller, after.name);
     enum type_family old = type_family_of(before.type), now = type_family_of(after.type);
     bool is_retyped = !text_equal_nocase(before.type, after.type);
     if (type_family_is_number(old) && type_family_is_number(now)) {
@@ -37,7 +37,7 @@ void diff_add_column(struct diff *diff, struct column before, struct column afte
     enum type_family old = type_family_of(before.type), now = type_family_of(after.type);
     bool is_number = type_family_is_number(old) && type_family_is_number(now);
     vec_push(speller->arena, &diff->columns,
-             (struct diff_column){after.name, sql_quote_name(speller->arena, after.name),
+             (struct diff_column){after.name, spell_quoted(speller, after.name),
                                   comparable(speller, before, after, in_any_order),
                                   is_number || old == now ? now : TYPE_OTHER,
                                   is_number && !name_is_id(diff->words, after.name) &&

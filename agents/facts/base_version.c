@@ -37,9 +37,11 @@ static const char *value_of(void *context, const struct piece *piece)
         return NULL; /* the project's own ref() or source() */
     const char *name = referenced_name(arena, arguments);
     const struct dbt_node *node = manifest_by_name(renderer->manifest, name);
+    const struct sql_syntax *syntax = syntax_of_adapter(renderer->manifest->adapter);
     /* An ephemeral model's columns are only known with its SQL, which dbt injects. */
     return node ? node->relation_name
-                : sql_quote_name(arena, arena_printf(arena, "gone: %s", name));
+                : sql_quote_name(arena, syntax ? syntax : &postgres_syntax,
+                                 arena_printf(arena, "gone: %s", name));
 }
 
 const char *render_plain(struct arena *arena, const struct manifest *manifest,

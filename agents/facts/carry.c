@@ -61,7 +61,7 @@ static const char *carry_from(struct subject *subject, patches *list, struct fie
             arena, list, table->span,
             SPELL(subject->speller, SUBQUERY,
                   arena_printf(arena, "%s\n", cut_changed(arena, output->query->sql, &above)),
-                  sql_plain_name(arena, table->name)));
+                  spell_name(subject->speller, table->name)));
     return field_sql(arena, &(struct field){.name = CARRIED, .source = table});
 }
 

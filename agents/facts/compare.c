@@ -21,7 +21,7 @@ bool output_lists_in_any_order(struct arena *arena, struct output *output)
 const char *steady_value(struct subject *subject, struct column column, struct output *output)
 {
     struct arena *arena = subject->arena;
-    const char *name = sql_quote_name(arena, column.name);
+    const char *name = spell_quoted(subject->speller, column.name);
     enum type_family family = type_family_of(column.type);
     if (family == TYPE_FLOAT) /* the order in which threads add floats changes their last digits */
         return SPELL(subject->speller, ROUNDED_FLOAT, name);

@@ -169,7 +169,7 @@ const struct rows *recount_groups(struct subject *subject, const struct count *c
     vec_each (key, &items)
         items.items[key_index] =
             SPELL(speller, NAMED, arena_printf(arena, "_group_%zu", key_index + 1),
-                  sql_quote_name(arena, text_shorten(arena, text_one_line(arena, key), 40)));
+                  spell_quoted(speller, text_shorten(arena, text_one_line(arena, key), 40)));
     vec_push(arena, &items, SPELL(speller, NAMED, "_value", "model_value"));
     vec_push(arena, &items, SPELL(speller, NAMED, "_rows", "count_rows"));
     vec_push(arena, &items, SPELL(speller, NAMED, "_distinct", "count_distinct"));

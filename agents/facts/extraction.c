@@ -80,6 +80,6 @@ const char *json_has_key(const struct speller *speller, struct json_read read)
     const char *key = arena_printf(arena, "\"%s\":", bare_letters(arena, read.key));
     const char *null = arena_printf(arena, "%snull", key);
     return SPELL(
-        speller, BOTH, SPELL(speller, HAS_TEXT, text, sql_quote_text(arena, key)),
-        SPELL(speller, NOT_TRUE, SPELL(speller, HAS_TEXT, text, sql_quote_text(arena, null))));
+        speller, BOTH, SPELL(speller, HAS_TEXT, text, spell_text(speller, key)),
+        SPELL(speller, NOT_TRUE, SPELL(speller, HAS_TEXT, text, spell_text(speller, null))));
 }

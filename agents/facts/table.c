@@ -40,7 +40,7 @@ int64_t table_rows(struct subject *subject, struct table table)
 const char *column_in_order(const struct speller *speller, struct column column)
 {
     enum type_family family = column.type ? type_family_of(column.type) : TYPE_UNKNOWN;
-    const char *name = sql_quote_name(speller->arena, column.name);
+    const char *name = spell_quoted(speller, column.name);
     bool is_ordered = family >= TYPE_TEXT && family <= TYPE_TIMESTAMP && family != TYPE_BOOLEAN;
     return is_ordered ? name : SPELL(speller, TEXT, name);
 }

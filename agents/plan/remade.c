@@ -17,7 +17,7 @@ static bool config_grants(const cJSON *config, struct arena *arena, const struct
             continue;
         vec_each (role, &roles)
             if (text_equal_nocase(role, tie->name) ||
-                text_equal(role, sql_quote_name(arena, tie->name)))
+                text_equal(role, sql_quote_name(arena, &postgres_syntax, tie->name)))
                 return true;
     }
     return false;

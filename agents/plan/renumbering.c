@@ -31,7 +31,7 @@ static const char *texts_of(const struct trial *trial, const strings *names)
     vec_each (name, names)
         vec_push(trial->planner->arena, &values,
                  SPELL(trial->speller, NAMED,
-                       SPELL(trial->speller, TEXT, sql_quote_name(trial->planner->arena, name)),
+                       SPELL(trial->speller, TEXT, spell_quoted(trial->speller, name)),
                        arena_printf(trial->planner->arena, "value_%zu", name_index)));
     return spell_list(trial->speller, &values);
 }
@@ -39,7 +39,7 @@ static const char *texts_of(const struct trial *trial, const strings *names)
 static const char *distinct_values(const struct trial *trial, const char *name)
 {
     return SPELL(trial->speller, DISTINCT_VALUES,
-                 SPELL(trial->speller, TEXT, sql_quote_name(trial->planner->arena, name)));
+                 SPELL(trial->speller, TEXT, spell_quoted(trial->speller, name)));
 }
 
 /* A number within a group is a key if the project says so, or if it has been made a part of one. */

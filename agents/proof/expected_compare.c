@@ -22,7 +22,7 @@ static const char *text_in_nfc(struct error *err, struct subject *subject, const
     for (size_t length; *text; text += length) {
         for (length = strnlen(text, PIECE_BYTES); text[length] & 0x80;)
             length++;
-        const char *piece = sql_quote_text(arena, arena_strndup(arena, text, length));
+        const char *piece = spell_text(subject->speller, arena_strndup(arena, text, length));
         const char *sql =
             SPELL(subject->speller, SELECT_ALONE, SPELL(subject->speller, NFC, piece));
         const struct rows *rows = db_query(err, arena, subject->db, sql, 1);

@@ -46,7 +46,7 @@ static const char *salted_digest(const struct speller *speller, const struct col
     const char *text = is_float(column) ? SPELL(speller, TEXT, SPELL(speller, ROUNDED_FLOAT, name))
                                         : exact_text(speller, column);
     salt =
-        sql_quote_text(arena, arena_printf(arena, "%s %s ", salt, text_lower(arena, column->name)));
+        spell_text(speller, arena_printf(arena, "%s %s ", salt, text_lower(arena, column->name)));
     const char *hash = SPELL(speller, STABLE_HASH, SPELL(speller, CONCAT, salt, text));
     return SPELL(speller, ONLY_WHEN, SPELL(speller, NOT_NULL, name), SPELL(speller, TEXT, hash));
 }

@@ -8,14 +8,16 @@
 /* How many more rows than expected are fetched. Past that, only those with an expected key are. */
 enum { SURPLUS_ROWS = 1000 };
 
-static const char *key_literal(struct arena *arena, const struct column *column, const char *value)
+static const char *key_literal(const struct speller *speller, const struct column *column,
+                               const char *value)
 {
+    struct arena *arena = speller->arena;
     enum type_family family = type_family_of(column->type);
     if (type_family_is_number(family) && !strchr(value, 'n'))
         return number_shortest(arena, value);
     if (family == TYPE_TIMESTAMP && !strchr(value, 'n'))
         value = arena_printf(arena, "%s%s+00", value, strchr(value, ' ') ? "" : " 00:00:00");
-    return sql_quote_text(arena, value);
+    return spell_text(speller, value);
 }
 
 /* True for every row whose key column holds one of the expected values. */
@@ -33,10 +35,10 @@ static const char *key_condition(const struct speller *speller, const struct row
         const char *text = rows_text(expected, row, index);
         has_blank |= !text || TEXT_IS_ANY(text, "", "null");
         if (text && map_add_once(arena, &seen, text))
-            vec_push(arena, &literals, key_literal(arena, column, text));
+            vec_push(arena, &literals, key_literal(speller, column, text));
     }
     if (as_text && has_blank)
-        vec_push(arena, &literals, sql_quote_text(arena, ""));
+        vec_push(arena, &literals, spell_text(speller, ""));
     if (literals.count)
         vec_push(arena, &ways,
                  SPELL(speller, AMONG, as_text ? SPELL(speller, TEXT, value) : value,

@@ -50,7 +50,7 @@ static struct watched watched_in(const struct increment *increment, const struct
                 strings_has(&watched.names, field_column_name(field)) ||
                 (watched.names.count && !(watched.is_moment && is_moment)))
                 continue;
-            const char *name = sql_quote_name(model->arena, field_column_name(field));
+            const char *name = spell_quoted(model->speller, field_column_name(field));
             vec_push(model->arena, &watched.names, field_column_name(field));
             vec_push(model->arena, &watched.times,
                      is_moment || type_family_is_number(family)
@@ -74,7 +74,7 @@ static const char *earliest_time(const struct speller *speller, const struct rel
     strings times = {0};
     vec_each (column, &relation->columns)
         if (type_is_moment(column.type))
-            vec_push(speller->arena, &times, sql_quote_name(speller->arena, column.name));
+            vec_push(speller->arena, &times, spell_quoted(speller, column.name));
     return one_time(speller, FORM_EARLIEST_OF, &times);
 }
 
@@ -87,7 +87,7 @@ static const char *batch_of(const struct increment *increment, const struct sour
         return NULL;
     return SPELL(model->speller, START_OF,
                  json_text(dbt_node_config(model->arena, node), "event_time"),
-                 sql_quote_text(model->arena, size));
+                 spell_text(model->speller, size));
 }
 
 static void add_input(struct arrivals *arrivals, const struct increment *increment,
@@ -151,7 +151,7 @@ static void try_late_column(struct arrivals *arrivals, const struct increment *i
     struct subject *model = increment->model;
     const struct speller *speller = model->speller;
     const char *time = one_time(speller, FORM_LATEST_OF, &watched->times),
-               *name = sql_quote_name(model->arena, column.name);
+               *name = spell_quoted(model->speller, column.name);
     const char *wait = SPELL(speller, SECONDS_BETWEEN, time, name);
     struct reading waits =
         PROBE(model->prober, rows,
@@ -192,7 +192,7 @@ static bool arrives_through_day(const struct increment *increment, const struct 
         return false;
     return reading_exceeds(PROBE(model->prober, rows, {NULL, SPELL(model->speller, ROWS)},
                                  {NULL, SPELL(model->speller, DISTINCT_VALUES,
-                                              sql_quote_name(model->arena, first.name))})) == NO;
+                                              spell_quoted(model->speller, first.name))})) == NO;
 }
 
 static unsigned measure_splits(struct arrivals *arrivals, const struct increment *increment,
@@ -209,7 +209,7 @@ static unsigned measure_splits(struct arrivals *arrivals, const struct increment
         if (type_is_moment(column.type) && !strings_has(&watched.names, column.name))
             try_late_column(arrivals, increment, &watched, rows, column);
     if (arrives_through_day(increment, &watched, lead, rows) && !arrivals->late_column) {
-        arrivals->tie_order = sql_quote_name(increment->model->arena, lead->columns.items[0].name);
+        arrivals->tie_order = spell_quoted(increment->model->speller, lead->columns.items[0].name);
         splits |= 1U << SPLIT_IN_TIE;
     }
     if (arrivals->late_column)

@@ -186,7 +186,7 @@ static void read_merge_columns(struct increment *increment)
         if (updated.count ? !strings_has(&updated, column.name)
                           : strings_has(&excluded, column.name))
             vec_push(increment->model->arena, &increment->strategy.kept,
-                     sql_quote_name(increment->model->arena, column.name));
+                     spell_quoted(increment->model->speller, column.name));
 }
 
 static void read_strategy(struct increment *increment)
@@ -212,7 +212,7 @@ static void read_strategy(struct increment *increment)
     strategy->alias = text_mentions(all, "dbt_incremental_target") ? "dbt_incremental_target"
                       : text_mentions(all, "dbt_internal_dest") || !*all
                           ? "dbt_internal_dest"
-                          : sql_quote_name(arena, model->node->alias);
+                          : spell_quoted(increment->model->speller, model->node->alias);
     increment->is_dated |= strategy->predicates.count > 0;
     if (strategy->merges)
         read_merge_columns(increment);

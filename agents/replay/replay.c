@@ -66,7 +66,7 @@ static const char *write_query(const void *context, const strings *tables, const
         return code;
     return SPELL(speller, FILTERED, point_of(speller, code).from,
                  SPELL(speller, NOT_BEFORE, json_text_or(increment->config, "event_time", "null"),
-                       sql_quote_text(speller->arena, begin)));
+                       spell_text(speller, begin)));
 }
 
 const struct column *replay_mark(const struct increment *increment)
@@ -93,7 +93,7 @@ static strings identity_of(const struct increment *increment)
             return (strings){0};
         strings_add_once(
             increment->model->arena, &quoted,
-            sql_quote_name(increment->model->arena, increment->compared.items[index].name));
+            spell_quoted(increment->model->speller, increment->compared.items[index].name));
     }
     return quoted;
 }
@@ -101,7 +101,7 @@ static strings identity_of(const struct increment *increment)
 static const char *compared_value(const struct increment *increment, struct column column)
 {
     struct subject *model = increment->model;
-    const char *name = sql_quote_name(model->arena, column.name);
+    const char *name = spell_quoted(model->speller, column.name);
     /* A contract converts each value as it is stored. */
     if (model->node->contract_enforced && type_family_of(column.type) != TYPE_FLOAT)
         name = SPELL(model->speller, CAST, name, column.type);
@@ -125,13 +125,13 @@ static struct loads loads_of(const struct replay *replay, strings *compared)
                           .slices_latest = increment->is_dated,
                           .stored = model->from,
                           .identity = identity_of(increment),
-                          .mark = mark ? sql_quote_name(arena, mark->name) : NULL,
+                          .mark = mark ? spell_quoted(increment->model->speller, mark->name) : NULL,
                           .write = write_query,
                           .context = replay};
     vec_each (column, &increment->columns)
-        vec_push(arena, &loads.columns, sql_quote_name(arena, column.name));
+        vec_push(arena, &loads.columns, spell_quoted(increment->model->speller, column.name));
     vec_each (column, &increment->compared) {
-        const char *name = sql_quote_name(arena, column.name);
+        const char *name = spell_quoted(increment->model->speller, column.name);
         enum type_family family = type_family_of(column.type);
         if (replay->compares_keys && loads.identity.count && !strings_has(&loads.identity, name) &&
             !text_equal(name, loads.mark))

@@ -90,7 +90,7 @@ patches patches_in_zone(const struct speller *speller, const exprs *instants, co
                                  instant->kind == EXPR_OPERATOR || expr_is(instant, "timezone")
                                      ? "(" PATCH_HOLE ")"
                                      : PATCH_HOLE,
-                                 sql_quote_text(speller->arena, zone));
+                                 spell_text(speller, zone));
         bool is_cast_after = token_is(tokens, span_range(tokens, instant->span).end, "::");
         patch_around(speller->arena, &list, instant->span,
                      is_cast_after || expr_is(instant->parent, "between")

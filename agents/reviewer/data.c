@@ -42,8 +42,8 @@ static void match_columns(struct comparison *comparison, const columns described
         struct output *output = query_output(comparison->sql[HEAD]->root, now.name);
         diff_add_column(diff, old, now, output && output_lists_in_any_order(arena, output));
         vec_push(arena, &items,
-                 SPELL(speller, NAMED, sql_quote_name(arena, old.name),
-                       sql_quote_name(arena, now.name)));
+                 SPELL(speller, NAMED, spell_quoted(speller, old.name),
+                       spell_quoted(speller, now.name)));
     }
     vec_each (now, &described[HEAD])
         if (!strings_has(&matched, now.name))

@@ -129,10 +129,10 @@ static const char *among_outputs(struct arena *arena, const struct followed_colu
     vec_each (output, &query->outputs)
         if (column->table ? output->field && has_name(column, output->field)
                           : text_equal_nocase(output->name, column->name))
-            return output->name ? sql_plain_name(arena, output->name) : NULL;
+            return output->name ? sql_plain_name(arena, query->sql->syntax, output->name) : NULL;
     vec_each (output, &query->outputs)
         if (output->name && carries(column, output))
-            return sql_plain_name(arena, output->name);
+            return sql_plain_name(arena, query->sql->syntax, output->name);
     return NULL;
 }
 

@@ -70,11 +70,10 @@ static enum answer was_always_filled(struct subject *subject, const char *column
     const struct sql *base = subject->code ? subject_base_or_none(subject) : NULL;
     if (!base)
         return NO;
-    struct reading nulls =
-        PROBE(subject->prober,
-              point_tentative(point_of(speller, cut_changed(subject->arena, base, NULL))),
-              {NULL, SPELL(speller, ROWS_WHERE,
-                           SPELL(speller, IS_NULL, sql_quote_name(subject->arena, column)))});
+    struct reading nulls = PROBE(
+        subject->prober,
+        point_tentative(point_of(speller, cut_changed(subject->arena, base, NULL))),
+        {NULL, SPELL(speller, ROWS_WHERE, SPELL(speller, IS_NULL, spell_quoted(speller, column)))});
     return nulls.refusal ? NO : answer_not(reading_exceeds(nulls));
 }
 

@@ -39,10 +39,10 @@ static const char *keep_condition(const struct exclusion *exclusion, const char 
     strings literals = {0};
     bool is_padded = false;
     vec_each (value, &metric->domain->excluded)
-        strings_add_once(arena, &literals, sql_quote_text(arena, value));
+        strings_add_once(arena, &literals, spell_text(speller, value));
     vec_each (value, &exclusion->found) {
         is_padded |= !text_equal(value, text_trim(arena, value));
-        strings_add_once(arena, &literals, sql_quote_text(arena, text_trim(arena, value)));
+        strings_add_once(arena, &literals, spell_text(speller, text_trim(arena, value)));
     }
     const char *value =
         type_family_of(exclusion->status->type) == TYPE_TEXT ? name : SPELL(speller, TEXT, name);
@@ -56,7 +56,7 @@ static patches filter_table(const struct exclusion *exclusion, const struct fiel
 {
     struct arena *arena = exclusion->metric->subject->arena;
     const struct speller *speller = speller_for(exclusion->metric->subject, field->source->owner);
-    const char *condition = keep_condition(exclusion, sql_plain_name(arena, field->name));
+    const char *condition = keep_condition(exclusion, spell_name(speller, field->name));
     patches list = {0};
     patch_wrap_source(arena, &list, field->source, SPELL(speller, FILTERED, PATCH_HOLE, condition));
     return list;

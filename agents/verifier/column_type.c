@@ -30,9 +30,8 @@ static bool is_type_name(struct arena *arena, const char *type)
 /* True for a value that the cast would lose or change. */
 static const char *loss_condition(struct subject *subject, const struct column_match *match)
 {
-    struct arena *arena = subject->arena;
     const struct speller *speller = subject->speller;
-    const char *column = sql_quote_name(arena, match->actual->name);
+    const char *column = spell_quoted(speller, match->actual->name);
     const char *cast = SPELL(speller, TRY_CAST, column, match->declared.data_type);
     enum type_family wanted = type_family_of(match->declared.data_type);
     const char *common = match->actual->type;
@@ -69,7 +68,7 @@ static bool cast_output(patches *list, struct subject *subject, struct output *o
     if (output->branches.count)
         return true;
     const struct speller *speller = speller_for(subject, query);
-    const char *name = sql_plain_name(arena, output->name);
+    const char *name = spell_name(speller, output->name);
     if (output->expr && span_known(output->expr->span)) {
         struct span span = output->expr->alias ? output->expr->span : output->expr->item_span;
         keep_references(list, arena, output);
@@ -102,7 +101,7 @@ static struct point expected_rows(struct subject *subject, const struct column_m
     const struct speller *speller = subject->speller;
     strings items = {0};
     vec_each (column, table_of_model(subject).columns) {
-        const char *name = sql_quote_name(subject->arena, column.name);
+        const char *name = spell_quoted(speller, column.name);
         vec_push(
             subject->arena, &items,
             text_equal(column.name, match->actual->name)

@@ -24,7 +24,7 @@ static const char *comparable(struct subject *subject, const struct field *field
 {
     int index = relation ? columns_find(&relation->columns, field->name) : -1;
     return sql_comparable(subject->arena, subject->db->dialect,
-                          sql_plain_name(subject->arena, field->name),
+                          spell_name(subject->speller, field->name),
                           index < 0 ? NULL : relation->columns.items[index].type);
 }
 

@@ -39,7 +39,7 @@ static bool is_changed_by_a_join(struct addition *addition, const struct sql *re
                    TEXT_IS_ANY(expr->name, "sum", "avg", "count");
     if (!adds_up || count_joins(restored) <= count_joins(subject->base_sql))
         return false;
-    const char *name = sql_quote_name(arena, addition->old->name);
+    const char *name = spell_quoted(subject->speller, addition->old->name);
     const struct speller *speller = subject->speller;
     const char *values = point_sql(
         speller,

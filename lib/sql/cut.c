@@ -87,10 +87,11 @@ const char *cut_changed(struct arena *arena, const struct sql *sql, const patche
 
 const char *field_sql(struct arena *arena, const struct field *field)
 {
-    const char *name = sql_plain_name(arena, field->name), *table = field->source->name;
+    const struct sql_syntax *syntax = field->source->owner->sql->syntax;
+    const char *name = sql_plain_name(arena, syntax, field->name), *table = field->source->name;
     if (!table || field->twin)
         return name;
-    return arena_printf(arena, "%s.%s", sql_plain_name(arena, table), name);
+    return arena_printf(arena, "%s.%s", sql_plain_name(arena, syntax, table), name);
 }
 
 const char *output_sql(struct arena *arena, const struct output *output)
@@ -161,7 +162,8 @@ void patch_wrap_source(struct arena *arena, patches *list, const struct source *
 {
     bool renames_only = source->path.count && !source->column_aliases.count;
     struct span table = renames_only ? source->name_span : source->span;
-    const char *name = sql_plain_name(arena, source->name ? source->name : "_wrapped");
+    const char *name =
+        source->name ? sql_plain_name(arena, source->owner->sql->syntax, source->name) : "_wrapped";
     const char *alias =
         renames_only && source->has_alias ? "" : arena_printf(arena, " as %s", name);
     patch_around(arena, list, table, arena_printf(arena, "(%s)%s", query, alias));
@@ -171,9 +173,10 @@ void patch_redirect_source(struct arena *arena, patches *list, const struct sour
                            const char *cte)
 {
     patch_replace(arena, list, table->name_span,
-                  table->has_alias
-                      ? cte
-                      : arena_printf(arena, "%s as %s", cte, sql_quote_name(arena, table->name)));
+                  table->has_alias ? cte
+                                   : arena_printf(arena, "%s as %s", cte,
+                                                  sql_quote_name(arena, table->owner->sql->syntax,
+                                                                 table->name)));
 }
 
 static bool is_key_of(struct arena *arena, struct expr *expr, const struct source *side)

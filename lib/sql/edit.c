@@ -29,7 +29,7 @@ const char *edit_field_name(struct arena *arena, const struct field *field)
     bool name_is_stable = table->has_alias || (table->cte && !table->cte->ephemeral);
     if (namesakes > 1 || (table->owner->tables.count > 1 && name_is_stable))
         return field_sql(arena, field);
-    return sql_plain_name(arena, field->name);
+    return sql_plain_name(arena, table->owner->sql->syntax, field->name);
 }
 
 /* The white space before `offset` if nothing else precedes it on its line; else NULL. */

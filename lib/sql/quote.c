@@ -6,7 +6,7 @@
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
 
-/* What DuckDB or PostgreSQL does not take as a bare column name. */
+/* What DuckDB or PostgreSQL does not take as a bare column name, and most others neither. */
 static const char reserved[] =
     "all analyse analyze and anti any array as asc asof asymmetric at authorization binary both by "
     "case cast check collate collation column columns concurrently constraint create cross "
@@ -20,49 +20,65 @@ static const char reserved[] =
     "to trailing true try_cast union unique unpack unpivot user using variadic verbose when where "
     "window with";
 
-static void add_quoted(struct buf *out, const char *text, char quote)
+static void add_quoted(struct buf *out, const char *text, char quote, bool reads_backslashes,
+                       bool doubles_quotes)
 {
     buf_add_char(out, quote);
     for (; *text; text++) {
-        if (*text == quote)
-            buf_add_char(out, quote);
+        if (reads_backslashes && (*text == '\n' || *text == '\r')) {
+            buf_add(out, *text == '\n' ? "\\n" : "\\r");
+            continue;
+        }
+        if (*text == quote || (reads_backslashes && *text == '\\'))
+            buf_add_char(out, (char)(doubles_quotes ? *text : '\\'));
         buf_add_char(out, *text);
     }
     buf_add_char(out, quote);
 }
 
-const char *sql_quote_name(struct arena *arena, const char *name)
+const char *sql_quote_name(struct arena *arena, const struct sql_syntax *syntax, const char *name)
 {
     struct buf out = buf_new(arena);
-    add_quoted(&out, name, '"');
+    add_quoted(&out, name, syntax->name_quote, syntax->escapes_in_names, !syntax->escapes_in_names);
     return out.text;
 }
 
-const char *sql_plain_name(struct arena *arena, const char *name)
+const char *sql_folded_name(struct arena *arena, const struct sql_syntax *syntax, const char *name)
 {
-    bool plain = *name && !isdigit((unsigned char)*name) &&
-                 !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] &&
-                 !text_mentions(reserved, name);
-    return plain ? name : sql_quote_name(arena, name);
+    return syntax->bare_case == CASE_LOWER   ? text_lower(arena, name)
+           : syntax->bare_case == CASE_UPPER ? text_upper(arena, name)
+                                             : name;
 }
 
-const char *sql_quote_relation(struct arena *arena, const char *database, const char *schema,
-                               const char *name)
+const char *sql_plain_name(struct arena *arena, const struct sql_syntax *syntax, const char *name)
+{
+    const char *bare = text_lower(arena, name);
+    bool plain = *bare && !isdigit((unsigned char)*bare) &&
+                 !bare[strspn(bare, "abcdefghijklmnopqrstuvwxyz0123456789_")] &&
+                 text_equal(sql_folded_name(arena, syntax, bare), name) &&
+                 !words_find(reserved, bare) && !words_find(syntax->quoted_words, bare) &&
+                 !words_find(syntax->keywords, bare);
+    return plain ? bare : sql_quote_name(arena, syntax, name);
+}
+
+const char *sql_quote_relation(struct arena *arena, const struct sql_syntax *syntax,
+                               const char *database, const char *schema, const char *name)
 {
     const char *parts[] = {database, schema, name};
     struct buf out = buf_new(arena);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i] && *parts[i]) {
             buf_separate(&out, ".");
-            add_quoted(&out, parts[i], '"');
+            buf_add(&out, sql_quote_name(arena, syntax, parts[i]));
         }
     }
     return out.text;
 }
 
-const char *sql_quote_text(struct arena *arena, const char *text)
+const char *sql_quote_text(struct arena *arena, const struct sql_syntax *syntax, const char *text)
 {
     struct buf out = buf_new(arena);
-    add_quoted(&out, text, '\'');
+    /* Where a string may also be in double quotes, 'a''b' is two strings. */
+    add_quoted(&out, text, '\'', syntax->backslash_escapes, syntax->name_quote == '"');
     return out.text;
 }

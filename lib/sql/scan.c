@@ -67,7 +67,11 @@ static struct quoting quoting_at(const struct sql_syntax *syntax, const char *at
     if (*at == '$')
         return (struct quoting){.width = syntax->dollar_quotes ? dollar_tag_length(at) : 0};
     if (*at == syntax->name_quote)
-        return (struct quoting){.width = 1, .is_name = true, .doubles = true};
+        return (struct quoting){.width = 1,
+                                .is_name = true,
+                                .doubles = !syntax->escapes_in_names,
+                                .skips_backslashed = syntax->escapes_in_names,
+                                .reads_backslashes = syntax->escapes_in_names};
     size_t prefix = 0, longest_prefix = syntax->triple_quotes ? 2 : 1;
     bool is_raw = false, escapes = syntax->backslash_escapes;
     for (; prefix < longest_prefix && isalpha((unsigned char)at[prefix]); prefix++) {

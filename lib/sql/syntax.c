@@ -70,6 +70,17 @@ const struct sql_syntax redshift_syntax = {
     .quoted_case = CASE_LOWER,
     .longest_name = 127,
     .reserved = POSTGRES_RESERVED,
+    .quoted_words =
+        "aes128 aes256 allowoverwrite az64 backup between blanksasnull bytedict bzip2 credentials "
+        "defrag deflate delta delta32k disable emptyasnull enable encode encrypt encryption "
+        "explicit "
+        "globaldict256 globaldict64k gzip identity ignore language lun luns lzo lzop minus "
+        "mostly16 mostly32 mostly8 "
+        "new nulls off offline oid old open parallel partition percent permissions raw readratio "
+        "recover "
+        "rejectlog resort respect restore snapshot system tag tdes text255 text32k timestamp top "
+        "truncatecolumns "
+        "unnest wallet without",
     .keywords = "sysdate user current_user_id",
     .type_names = "float double real float",
     .date_part_takers = {"dateadd datediff date_part pgdate_part"},
@@ -96,6 +107,11 @@ const struct sql_syntax snowflake_syntax = {
     .bare_case = CASE_UPPER,
     .case_matters = true,
     .reserved = "distinct group order qualify with",
+    .quoted_words =
+        "account alter between connect connection current database delete drop exists following "
+        "gscluster increment insert issue match_condition minus of organization regexp revoke "
+        "rlike row rows sample schema set start "
+        "trigger update values view whenever",
     .type_names = "number decimal float double real double datetime timestamp_ntz",
     .colon_paths = true,
     .trailing_commas = true,
@@ -121,9 +137,15 @@ const struct sql_syntax bigquery_syntax = {
     .string_prefixes = "rb",
     .backslash_escapes = true,
     .triple_quotes = true,
+    .escapes_in_names = true,
     .hex_numbers = true,
     .dotted_quotes = true,
     .reserved = "asc desc distinct end except group limit order using window",
+    .quoted_words = "assert_rows_modified between contains cube current define enum escape exclude "
+                    "exists extract "
+                    "following graph_table grouping groups hash if ignore interval lookup merge "
+                    "new no nulls of over partition preceding "
+                    "proto range recursive respect rollup rows set treat unbounded unnest within",
     .keywords = "current_datetime",
     .trailing_commas = true,
     .comma_is_join = true,
@@ -165,6 +187,10 @@ const struct sql_syntax trino_syntax = {
     .bare_case = CASE_LOWER,
     .quoted_case = CASE_LOWER,
     .reserved = "distinct end except group order using with",
+    .quoted_words = "alter between cube deallocate delete drop escape execute exists extract "
+                    "grouping insert json_array "
+                    "json_exists json_object json_query json_table json_value listagg normalize "
+                    "prepare recursive rollup skip trim uescape values",
     .keywords = "current_path",
     .type_names = "real float",
     .arrow_lambdas = true,

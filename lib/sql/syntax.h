@@ -27,18 +27,20 @@ struct sql_syntax {
     const char *line_comment;    /* beside -- */
     const char *string_prefixes; /* letters: e reads backslashes, and r does not */
     bool nested_comments, backslash_escapes, dollar_quotes, triple_quotes;
+    bool escapes_in_names; /* a quoted name reads backslashes, and doubles no quote */
     bool hex_numbers;
     bool typed_numbers;  /* 10L and 1.5BD; any other word may start with a digit */
     bool free_operators; /* any run of operator characters is one operator */
 
     /* Names */
     enum name_case bare_case, quoted_case;
-    unsigned longest_name;  /* in bytes, past which a name is cut; 0 for none */
-    bool case_matters;      /* "Id" and "ID" are two names */
-    bool dotted_quotes;     /* `project.dataset.table`, and my-project.dataset.table */
-    const char *reserved;   /* beside the words that every dialect reserves */
-    const char *keywords;   /* functions that are called without brackets */
-    const char *type_names; /* pairs: a spelling, then the name that the tree gives it */
+    unsigned longest_name;    /* in bytes, past which a name is cut; 0 for none */
+    bool case_matters;        /* "Id" and "ID" are two names */
+    bool dotted_quotes;       /* `project.dataset.table`, and my-project.dataset.table */
+    const char *reserved;     /* beside the words that every dialect reserves */
+    const char *quoted_words; /* which we quote as a name, beside those of quote.c */
+    const char *keywords;     /* functions that are called without brackets */
+    const char *type_names;   /* pairs: a spelling, then the name that the tree gives it */
 
     /* Grammar */
     bool colon_paths;    /* payload:id */

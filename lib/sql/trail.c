@@ -13,8 +13,10 @@ static const char *number_name(struct arena *arena, const struct source *table)
 
 static const char *qualified(struct arena *arena, const struct source *table, const char *name)
 {
-    return table->name ? arena_printf(arena, "%s.%s", sql_plain_name(arena, table->name), name)
-                       : name;
+    return table->name
+               ? arena_printf(arena, "%s.%s",
+                              sql_plain_name(arena, table->owner->sql->syntax, table->name), name)
+               : name;
 }
 
 const char *trail_number_rows(struct arena *arena, patches *list, const struct source *table,
@@ -24,8 +26,9 @@ const char *trail_number_rows(struct arena *arena, patches *list, const struct s
     patch_replace(arena, list, table->span,
                   arena_printf(arena, "(select *, row_number() over () as %s from %s) as %s", name,
                                patches_apply(arena, table->owner->sql->text, table->span, changes),
-                               table->name ? sql_plain_name(arena, table->name)
-                                           : arena_printf(arena, "_table_%zu", table->span.start)));
+                               table->name
+                                   ? sql_plain_name(arena, table->owner->sql->syntax, table->name)
+                                   : arena_printf(arena, "_table_%zu", table->span.start)));
     return qualified(arena, table, name);
 }
 
@@ -157,7 +160,8 @@ static void carry_through_union(struct arena *arena, patches *list, const struct
         } else if (edit_star_covers(branch, table)) {
             strings names = {0};
             vec_each (output, &branch->outputs)
-                vec_push(arena, &names, sql_plain_name(arena, output->name));
+                vec_push(arena, &names,
+                         sql_plain_name(arena, table->owner->sql->syntax, output->name));
             patch_before(arena, list, branch->span,
                          arena_printf(arena, "select %s, %s from (",
                                       strings_join(arena, &names, ", "), name));

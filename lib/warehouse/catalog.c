@@ -83,7 +83,8 @@ static struct relation *unpack_relation(struct catalog *catalog, const char **cu
     relation->database = unpack_field(arena, cursor);
     relation->schema = unpack_field(arena, cursor);
     relation->name = unpack_field(arena, cursor);
-    relation->sql = sql_quote_relation(arena, relation->database, relation->schema, relation->name);
+    relation->sql = sql_quote_relation(arena, catalog->dialect->syntax, relation->database,
+                                       relation->schema, relation->name);
     const char *key = catalog_key(arena, relation->database, relation->schema, relation->name);
     entry->other_case = map_get(&catalog->by_key, key);
     map_put(arena, &catalog->by_key, key, entry);

@@ -105,12 +105,13 @@ static void apply_profile(struct arena *arena, struct duck_database *database,
     struct error ignored;
     vec_each (extension, &profile->extensions)
         duck_run(&ignored, database->slots[0].connection,
-                 arena_printf(arena, "load %s", sql_quote_text(arena, extension)));
+                 arena_printf(arena, "load %s", sql_quote_text(arena, &duckdb_syntax, extension)));
     vec_each (setting, &profile->settings)
         for (int slot = 0; slot < WAREHOUSE_SLOTS; slot++)
             duck_run(&ignored, database->slots[slot].connection,
-                     arena_printf(arena, "set %s = %s", sql_quote_name(arena, setting.name),
-                                  sql_quote_text(arena, setting.value)));
+                     arena_printf(arena, "set %s = %s",
+                                  sql_quote_name(arena, &duckdb_syntax, setting.name),
+                                  sql_quote_text(arena, &duckdb_syntax, setting.value)));
 }
 
 /* Before 1.5, DuckDB compares a path as the query spelled it, so relative spellings are listed
@@ -136,7 +137,7 @@ static int lock_down(struct error *err, struct arena *arena, void *connection, s
     strings folders = {0}, files = {0};
     vec_each (path, &allowed) {
         strings *list = folder_exists(path) ? &folders : &files;
-        vec_push(arena, list, sql_quote_text(arena, path));
+        vec_push(arena, list, sql_quote_text(arena, &duckdb_syntax, path));
     }
     return duck_run(err, connection,
                     arena_printf(arena,
@@ -181,8 +182,9 @@ static int open_database(struct connections *out, bool *may_clear, struct error 
 static int set_search_path(struct error *err, struct arena *arena, void *connection,
                            const char *path)
 {
-    return duck_run(err, connection,
-                    arena_printf(arena, "set search_path = %s", sql_quote_text(arena, path)));
+    return duck_run(
+        err, connection,
+        arena_printf(arena, "set search_path = %s", sql_quote_text(arena, &duckdb_syntax, path)));
 }
 
 static int restore_search_path(struct error *err, struct arena *arena,
@@ -205,8 +207,9 @@ static int select_once(struct collector *out, struct error *err, struct duck_dat
         return duck_select(out, err, slot->connection, sql, &slot->needs_casts);
     struct error ignored; /* the profile's schema does not exist when every model names another */
     slot->has_foreign_path = true;
-    set_search_path(&ignored, arena, slot->connection,
-                    sql_quote_relation(arena, NULL, permit->database, permit->schema));
+    set_search_path(
+        &ignored, arena, slot->connection,
+        sql_quote_relation(arena, &duckdb_syntax, NULL, permit->database, permit->schema));
     return duck_select_strictly(out, err, slot->connection, sql);
 }
 

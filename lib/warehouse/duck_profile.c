@@ -97,8 +97,9 @@ static void read_attachment(struct duck_profile *out, struct arena *arena, const
         const char *key = json_text(options, "encryption_key");
         attachment.sql = arena_printf(
             arena, "attach if not exists %s as %s (read_only, type %s%s%s)",
-            sql_quote_text(arena, attachment.path), sql_quote_name(arena, attachment.name), type,
-            key ? ", encryption_key " : "", key ? sql_quote_text(arena, key) : "");
+            sql_quote_text(arena, &duckdb_syntax, attachment.path),
+            sql_quote_name(arena, &duckdb_syntax, attachment.name), type,
+            key ? ", encryption_key " : "", key ? sql_quote_text(arena, &duckdb_syntax, key) : "");
         add_database_files(out, arena, attachment.path);
     }
     vec_push(arena, &out->attachments, attachment);

@@ -88,7 +88,7 @@ int duck_describe(columns *out, struct error *err, struct arena *arena, void *co
 static const char *with_casts(struct arena *arena, const char *sql)
 {
     return arena_printf(arena, "select cast(columns(*) as varchar) from query(%s)",
-                        sql_quote_text(arena, sql));
+                        sql_quote_text(arena, &duckdb_syntax, sql));
 }
 
 static const char *with_limit(const struct collector *out, const char *sql)

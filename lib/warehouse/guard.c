@@ -111,7 +111,7 @@ static int check_table(struct error *err, struct arena *arena, const struct sour
         !is_permitted(arena, permit, &table->path)) {
         strings parts = {0};
         vec_each (part, &table->path)
-            vec_push(arena, &parts, sql_quote_name(arena, part));
+            vec_push(arena, &parts, sql_quote_name(arena, table->owner->sql->syntax, part));
         return guard_refuse_relation(err, strings_join(arena, &parts, "."));
     }
     if (table->kind != SOURCE_OTHER || table->left || table->row_width)

@@ -170,7 +170,7 @@ static int query(struct collector *out, struct error *err, void *state, int inde
     struct slot *slot = claim(state, index);
     struct postgres_statement statement = {
         .sql = enclose(out->arena, sql, out->max_rows),
-        .search_path = permit ? sql_quote_name(out->arena, permit->schema) : NULL,
+        .search_path = permit ? sql_quote_name(out->arena, &postgres_syntax, permit->schema) : NULL,
     };
     if (permit && judge(err, out->arena, state, slot, statement, permit) < 0)
         return -1;

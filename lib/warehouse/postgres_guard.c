@@ -64,7 +64,8 @@ int postgres_guard_check(struct error *err, struct arena *arena, const struct ro
             map_get(&permit->relations, catalog_key(arena, permit->database, schema, name));
         if (!permitted || !is_spelling_of(arena, schema, permitted->schema) ||
             !is_spelling_of(arena, name, permitted->name))
-            return guard_refuse_relation(err, sql_quote_relation(arena, NULL, schema, name));
+            return guard_refuse_relation(
+                err, sql_quote_relation(arena, &postgres_syntax, NULL, schema, name));
     }
     return 0;
 }

@@ -74,7 +74,7 @@ int postgres_connect(bool *may_clear, struct error *err, struct postgres_session
 static void add_setting(struct buf *sql, const char *name, const char *value)
 {
     buf_printf(sql, ", pg_catalog.set_config('%s', %s, true)", name,
-               sql_quote_text(sql->arena, value));
+               sql_quote_text(sql->arena, &postgres_syntax, value));
 }
 
 static strings opening_statements(struct arena *arena, const struct postgres_session *session,

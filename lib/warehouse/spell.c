@@ -34,9 +34,11 @@ static bool stands_alone(const char *sql)
     int depth = 0;
     char quote = 0;
     for (const char *c = sql; *c; c++) {
+        if (quote && *c == '\\')
+            return false; /* it may escape the quote */
         if (quote)
             quote = (char)(*c == quote ? 0 : quote);
-        else if (*c == '\'' || *c == '"')
+        else if (*c == '\'' || *c == '"' || *c == '`')
             quote = *c;
         else if (*c == '(' || *c == ')')
             depth += *c == '(' ? 1 : -1;
@@ -117,7 +119,17 @@ strings spell_each(const struct speller *speller, enum form form, const strings 
 
 const char *spell_name(const struct speller *speller, const char *name)
 {
-    return sql_plain_name(speller->arena, name);
+    return sql_plain_name(speller->arena, speller->dialect->syntax, name);
+}
+
+const char *spell_quoted(const struct speller *speller, const char *name)
+{
+    return sql_quote_name(speller->arena, speller->dialect->syntax, name);
+}
+
+const char *spell_text(const struct speller *speller, const char *text)
+{
+    return sql_quote_text(speller->arena, speller->dialect->syntax, text);
 }
 
 const char *spell_number(const struct speller *speller, int64_t number)

@@ -28,5 +28,8 @@ const char *spell_all(const struct speller *speller, const strings *conditions);
 const char *spell_any(const struct speller *speller, const strings *conditions);
 /* The form of one argument, for each value. */
 strings spell_each(const struct speller *speller, enum form form, const strings *values);
+/* As sql_plain_name, sql_quote_name and sql_quote_text. */
 const char *spell_name(const struct speller *speller, const char *name);
+const char *spell_quoted(const struct speller *speller, const char *name);
+const char *spell_text(const struct speller *speller, const char *text);
 const char *spell_number(const struct speller *speller, int64_t number);

@@ -117,7 +117,7 @@ int db_ties(ties *out, struct error *err, struct arena *arena, struct db *db, co
         return 0;
     strings quoted = {0};
     vec_each (name, names)
-        vec_push(arena, &quoted, sql_quote_text(arena, name));
+        vec_push(arena, &quoted, sql_quote_text(arena, db->dialect->syntax, name));
     const struct rows *rows =
         db_query(err, arena, db, db->dialect->ties_query(arena, strings_join(arena, &quoted, ", ")),
                  TIES_LIMIT);

@@ -262,11 +262,11 @@ static void quoted_text_and_names_come_back_whole(struct arena *arena)
         struct buf text = buf_new(arena);
         for (int i = 0; i <= round % 7; i++)
             buf_add(&text, pieces[(size_t)rand_r(&seed) % COUNT_OF(pieces)]);
-        const struct rows *rows =
-            db_query(&err, arena, db,
-                     arena_printf(arena, "select %s as %s", sql_quote_text(arena, text.text),
-                                  sql_plain_name(arena, text.text)),
-                     1);
+        const struct rows *rows = db_query(
+            &err, arena, db,
+            arena_printf(arena, "select %s as %s", sql_quote_text(arena, &duckdb_syntax, text.text),
+                         sql_plain_name(arena, &duckdb_syntax, text.text)),
+            1);
         REQUIRE(rows);
         EXPECT_TEXT(rows_text(rows, 0, 0), text.text);
         EXPECT_TEXT(rows->columns.items[0].name, text.text);
@@ -283,11 +283,12 @@ static void every_reserved_word_is_quoted(struct arena *arena)
     for (size_t i = 0; i < words->count; i++) {
         const char *word = rows_text(words, i, 0);
         const char *sql = arena_printf(arena, "select %s from (select 7 as %s)",
-                                       sql_plain_name(arena, word), sql_quote_name(arena, word));
+                                       sql_plain_name(arena, &duckdb_syntax, word),
+                                       sql_quote_name(arena, &duckdb_syntax, word));
         EXPECT_TEXT(text_equal(value_of(arena, sql), "7") ? word : NULL, word);
     }
-    EXPECT_TEXT(sql_plain_name(arena, "order_id"), "order_id");
-    EXPECT_TEXT(sql_plain_name(arena, "ID"), "\"ID\"");
+    EXPECT_TEXT(sql_plain_name(arena, &duckdb_syntax, "order_id"), "order_id");
+    EXPECT_TEXT(sql_plain_name(arena, &duckdb_syntax, "ID"), "\"ID\"");
 }
 
 static void types_fall_into_families(struct arena *arena)

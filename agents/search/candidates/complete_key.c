@@ -20,7 +20,8 @@ static bool add_condition(patches *list, struct arena *arena, const struct sourc
         !text_equal_nocase(link->own->name, link->theirs->name))
         return false;
     patch_before(arena, list, (struct span){join->span.end - 1, join->span.end},
-                 arena_printf(arena, ", %s", sql_plain_name(arena, link->own->name)));
+                 arena_printf(arena, ", %s",
+                              sql_plain_name(arena, join->owner->sql->syntax, link->own->name)));
     return true;
 }
 

@@ -52,7 +52,7 @@ static void propose_literal(remedies *found, struct subject *subject, const stru
         vec_each (other, &suspect->parts)
             if (other == literal)
                 vec_push(arena, &spellings,
-                         sql_quote_text(arena, suspect->names.items[other_index]));
+                         spell_text(subject->speller, suspect->names.items[other_index]));
         patch_replace(arena, &replaced.patches, literal->span, spellings.items[0]);
         add_to_list(&added.patches, subject, literal, strings_join(arena, &spellings, ", "));
     }
@@ -108,7 +108,7 @@ static void respell_read(struct remedy *remedy, struct subject *subject, struct 
     vec_each (path, &read.paths) {
         const char *text = document ? respelt_path(arena, path, document) : path->name;
         if (!text_equal(text, path->name))
-            patch_replace(arena, &respelling, path->span, sql_quote_text(arena, text));
+            patch_replace(arena, &respelling, path->span, spell_text(subject->speller, text));
     }
     if (respelling.count && reading_int(lost, 1)) {
         const char *other = patches_apply(arena, subject->sql->text, step->span, &respelling);

@@ -87,7 +87,7 @@ static void propose_earlier(step_edits *found, const struct step_evidence *evide
         if (days)
             bound = SPELL(speller, DAYS_EARLIER, bound, arena_printf(arena, "'%d days'", days));
         if (period)
-            bound = SPELL(speller, START_OF, bound, sql_quote_text(arena, period));
+            bound = SPELL(speller, START_OF, bound, spell_text(speller, period));
         if (period || !days)
             include_bound(arena, &edit.changes, &gate);
         if (period || days)
@@ -184,7 +184,8 @@ static void propose_watermark(step_edits *found, const struct step_evidence *evi
         if (gate->operand->field != time)
             patch_replace(arena, &edit.changes, gate->operand->span, edit_field_name(arena, time));
         if (!text_equal_nocase(mark->name, output->name))
-            patch_replace(arena, &edit.changes, mark->span, sql_plain_name(arena, output->name));
+            patch_replace(arena, &edit.changes, mark->span,
+                          spell_name(increment->step->speller, output->name));
         if (edit.changes.count && gate->operand->field == time)
             vec_push(arena, found, edit);
         else if (edit.changes.count)

@@ -14,7 +14,7 @@ static bool is_unique(struct subject *model, const strings *names)
 {
     strings quoted = {0};
     vec_each (name, names)
-        vec_push(model->arena, &quoted, sql_quote_name(model->arena, name));
+        vec_push(model->arena, &quoted, spell_quoted(model->speller, name));
     const char *list = spell_list(model->speller, &quoted);
     struct point rows = point_tentative(point_of(model->speller, model->code));
     return names->count &&
@@ -115,7 +115,7 @@ static void propose_updates(step_edits *found, const struct step_evidence *evide
                                              strings_join(arena, &evidence->changed, ", ")));
     edit.strategy.kept = (strings){0};
     vec_each (column, &increment->columns) {
-        const char *name = sql_quote_name(arena, column.name);
+        const char *name = spell_quoted(evidence->increment->model->speller, column.name);
         if (strings_has(&increment->strategy.kept, name) &&
             strings_has(&evidence->changed, column.name))
             vec_push(arena, &updated, column.name);

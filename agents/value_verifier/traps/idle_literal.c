@@ -125,9 +125,9 @@ static void add_spellings(struct suspect *suspect, struct subject *subject,
             (!is_alike && (strings_has(values, literal->name) || !is_slip(bare, theirs))))
             continue;
         const char *is_ours =
-            SPELL(speller, EQUAL, compared->value, sql_quote_text(arena, literal->name));
+            SPELL(speller, EQUAL, compared->value, spell_text(subject->speller, literal->name));
         const char *is_theirs =
-            SPELL(speller, EQUAL, compared->value, sql_quote_text(arena, value));
+            SPELL(speller, EQUAL, compared->value, spell_text(subject->speller, value));
         int64_t found = rows_with(subject, compared, is_ours);
         int64_t missed = rows_with(
             subject, compared, SPELL(speller, BOTH, is_theirs, SPELL(speller, NOT_TRUE, is_ours)));
@@ -150,8 +150,9 @@ static void check_compared(struct subject *subject, const struct compared *compa
     if (!suspect.parts.count)
         return;
     vec_each (literal, &suspect.parts) {
-        strings_add_once(arena, &ours, sql_quote_text(arena, literal->name));
-        strings_add_once(arena, &theirs, sql_quote_text(arena, suspect.names.items[literal_index]));
+        strings_add_once(arena, &ours, spell_text(subject->speller, literal->name));
+        strings_add_once(arena, &theirs,
+                         spell_text(subject->speller, suspect.names.items[literal_index]));
     }
     const char *list = spell_list(speller, &theirs);
     struct reading counts = PROBE(

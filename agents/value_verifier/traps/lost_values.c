@@ -132,7 +132,7 @@ static bool is_key_spelt_otherwise(struct subject *subject, const struct loss *l
     struct arena *arena = subject->arena;
     const char *as_written =
         SPELL(speller, HAS_TEXT, SPELL(speller, TEXT, expr_sql(arena, loss->input)),
-              sql_quote_text(arena, arena_printf(arena, "\"%s\"", loss->key)));
+              spell_text(speller, arena_printf(arena, "\"%s\"", loss->key)));
     const char *otherwise = SPELL(speller, BOTH, loss->lost, SPELL(speller, NOT_TRUE, as_written));
     return reading_int(
         PROBE(subject->prober, loss->counts.point, {NULL, SPELL(speller, ROWS_WHERE, otherwise)}),

@@ -102,7 +102,8 @@ static void offer_order(struct subject *subject, cJSON *finding, const struct qu
                                 "put the UNION branch's columns in the first branch's order"};
     strings names = {0};
     for (size_t i = 0; i < branch->outputs.count; i++)
-        vec_push(arena, &names, sql_plain_name(arena, branch->outputs.items[places[i]]->name));
+        vec_push(arena, &names,
+                 spell_name(subject->speller, branch->outputs.items[places[i]]->name));
     const char *list = strings_join(arena, &names, ", ");
     const struct expr *only = branch->items.count == 1 ? branch->items.items[0] : NULL;
     if (only && only->star && !only->star->replaced.count && !only->star->renamed_to.count &&
@@ -132,8 +133,9 @@ static void check_branch(struct subject *subject, const struct query *first, str
         const char *lands = branch->outputs.items[output_index]->name;
         vec_push(arena, &moved, arena_printf(arena, "%s lands in %s", lands, output->name));
         vec_push(arena, &differences,
-                 SPELL(speller, DIFFERENT, SPELL(speller, TEXT, sql_quote_name(arena, lands)),
-                       SPELL(speller, TEXT, sql_quote_name(arena, output->name))));
+                 SPELL(speller, DIFFERENT,
+                       SPELL(speller, TEXT, spell_quoted(subject->speller, lands)),
+                       SPELL(speller, TEXT, spell_quoted(subject->speller, output->name))));
     }
     struct reading wrong = PROBE(subject->prober, point_of(speller, cut_query(arena, branch)),
                                  {"rows with values in the wrong column",
