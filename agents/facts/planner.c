@@ -18,10 +18,17 @@ struct cell {
     const struct statement *listed_in;
 };
 
+/* What the search for one finding's repairs has cost. */
+struct account {
+    size_t statements;
+    const struct statement *last;
+};
+
 /* One question, however many workers ask it. */
 struct inquiry {
     const cJSON *question;
     const char *scan; /* the digest of its point; NULL for a question that cannot be merged */
+    struct account *account; /* NULL when a check needs the answer too */
     VEC(struct cell *) cells;
     VEC(cJSON *) answers;
 };
@@ -32,7 +39,7 @@ struct planner {
     const struct dialect *dialect;
     void (*send)(void *context, struct statement *statement);
     void *context;
-    struct map cells, asked, by_model;
+    struct map cells, accounts, asked, by_model;
     VEC(inquiries *) models;
     size_t in_flight;
 };
@@ -55,8 +62,9 @@ struct planner *planner_new(struct arena *arena, const struct dialect *dialect,
 void planner_clear(struct planner *planner)
 {
     arena_free(planner->round);
-    *planner = (struct planner){planner->arena, arena_new(),      planner->dialect,
-                                planner->send,  planner->context, .cells = planner->cells};
+    planner->round = arena_new();
+    planner->asked = planner->by_model = (struct map){0};
+    memset(&planner->models, 0, sizeof planner->models);
 }
 
 bool planner_is_idle(const struct planner *planner)
@@ -97,6 +105,15 @@ static struct inquiry *open_inquiry(struct planner *planner, const cJSON *questi
     return inquiry;
 }
 
+static struct account *account_of(struct planner *planner, const char *name)
+{
+    struct account *account = name ? map_get(&planner->accounts, name) : NULL;
+    if (name && !account)
+        map_put(planner->arena, &planner->accounts, arena_strdup(planner->arena, name),
+                account = NEW(planner->arena, struct account));
+    return account;
+}
+
 cJSON *planner_add(struct planner *planner, const cJSON *questions)
 {
     struct arena *round = planner->round;
@@ -110,8 +127,12 @@ cJSON *planner_add(struct planner *planner, const cJSON *questions)
             map_put(round, &planner->by_model, model, NEW(round, inquiries));
             vec_push(round, &planner->models, map_get(&planner->by_model, model));
         }
+        struct account *account = account_of(planner, json_text(entry, "account"));
+        if (inquiry && !account)
+            inquiry->account = NULL;
         if (!inquiry) {
             map_put(round, &planner->asked, key, inquiry = open_inquiry(planner, question));
+            inquiry->account = account;
             vec_push(round, (inquiries *)map_get(&planner->by_model, model), inquiry);
         }
         vec_push(round, &inquiry->answers, json_put_object(answers, NULL));
@@ -168,19 +189,38 @@ static const char *write_scan(struct statement *statement, size_t first)
                        : NULL;
 }
 
+/* Charges the statement to the inquiry's account, or answers that nothing is left in it. */
+static bool is_paid_for(const struct inquiry *inquiry, const struct statement *statement)
+{
+    struct account *account = inquiry->account;
+    if (!account || account->last == statement)
+        return true;
+    if (account->statements == STATEMENTS_PER_ACCOUNT) {
+        vec_each (answer, &inquiry->answers) {
+            reply_put_error(answer, &(struct error){.message = "the search has sent enough"});
+            json_put_bool(answer, "is_spent", true);
+        }
+        return false;
+    }
+    *account = (struct account){account->statements + 1, statement};
+    return true;
+}
+
 static void send_together(struct planner *planner, struct inquiry *const *list, size_t count)
 {
     struct arena *round = planner->round;
     struct statement *statement = NEW(round, struct statement);
     statement->planner = planner;
     for (size_t i = 0; i < count; i++)
-        if (!list[i]->scan || !answer_from_cells(list[i]))
+        if ((!list[i]->scan || !answer_from_cells(list[i])) && is_paid_for(list[i], statement))
             vec_push(round, &statement->inquiries, list[i]);
     if (!statement->inquiries.count)
         return;
     strings scans = {0};
     struct map written = {0};
     vec_each (inquiry, &statement->inquiries) {
+        if (inquiry->account)
+            inquiry->account->last = NULL;
         if (!inquiry->scan || !map_add_once(round, &written, inquiry->scan))
             continue;
         vec_push(round, &scans, write_scan(statement, inquiry_index));

@@ -8,6 +8,10 @@
 
 #include "lib/warehouse/db.h"
 
+/* Questions that name one "account" take part in at most so many statements, retries included. The
+ * rest get an error with "is_spent". */
+enum { STATEMENTS_PER_ACCOUNT = 30 };
+
 struct planner;
 /* A request for the gateway, and the questions that wait for it. */
 struct statement {
@@ -21,8 +25,8 @@ struct statement {
 struct planner *planner_new(struct arena *arena, const struct dialect *dialect,
                             void (*send)(void *context, struct statement *statement),
                             void *context);
-/* `questions` is [{"model", "question"}]. Gives the list that their answers go into, in order. It
- * lasts, and `questions` must, until the next planner_clear. */
+/* `questions` is [{"model", "account", "question"}]. Gives the list that their answers go into, in
+ * order. It lasts, and `questions` must, until the next planner_clear. */
 cJSON *planner_add(struct planner *planner, const cJSON *questions);
 /* Sends all that was added. */
 void planner_start(struct planner *planner);

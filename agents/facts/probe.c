@@ -8,7 +8,7 @@
 
 struct question {
     cJSON *request;
-    const char *model;
+    const char *model, *account;
     const cJSON *reply; /* NULL while it waits */
     const struct rows *rows;
 };
@@ -42,10 +42,16 @@ static struct question *defer(struct prober *prober, const cJSON *request)
     const char *key = digest_hex(agenda->arena, text, strlen(text));
     cJSON_free(text);
     struct question *question = map_get(&agenda->answers, key);
-    if (!question) {
+    bool is_spent = question && json_true(question->reply, "is_spent");
+    if (is_spent && agenda->account) {
+        agenda->is_spent = true;
+    } else if (question && !is_spent) {
+        question->account = agenda->account ? question->account : NULL;
+    } else {
         question = NEW(agenda->arena, struct question);
         question->request = json_own(agenda->arena, cJSON_Duplicate(request, true));
         question->model = prober->model;
+        question->account = agenda->account;
         map_put(agenda->arena, &agenda->answers, key, question);
         vec_push(agenda->arena, &agenda->waiting, question);
     }
@@ -184,6 +190,7 @@ int agenda_settle(struct error *err, struct agenda *agenda, struct db *db, int64
     vec_each (question, &agenda->waiting) {
         cJSON *entry = json_put_object(questions, NULL);
         json_put_text(entry, "model", question->model);
+        json_put_text(entry, "account", question->account);
         cJSON_AddItemReferenceToObject(entry, "question", question->request);
     }
     const cJSON *reply = db->call(err, agenda->arena, db, request);

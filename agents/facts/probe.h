@@ -38,6 +38,8 @@ struct agenda {
     struct arena *arena;
     struct map answers; /* by the digest of the question */
     VEC(struct question *) waiting;
+    const char *account; /* that pays for what is asked now (see planner.h); NULL for none */
+    bool is_spent;       /* some question has gone unanswered for that reason */
 };
 
 struct prober {

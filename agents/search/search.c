@@ -82,6 +82,23 @@ static void search(struct subject *subject, const struct check *check, cJSON *fi
             finding_suggest(subject, finding, &survivor.remedy);
 }
 
+/* A search that runs out of statements keeps what it has found. The check has not failed. */
+static void search_on_account(struct subject *subject, const struct check *check, cJSON *finding,
+                              const char *account)
+{
+    const struct suspect *suspect = finding_suspect_of(subject, finding);
+    struct prober *prober = subject->prober, before = *prober;
+    prober->agenda->account = account;
+    prober->agenda->is_spent = false;
+    if (!search_step(subject, finding, suspect))
+        search(subject, check, finding, suspect);
+    prober->agenda->account = NULL;
+    if (prober->agenda->is_spent) {
+        prober->failure = before.failure;
+        prober->was_cut_off = before.was_cut_off;
+    }
+}
+
 cJSON *check_and_search(struct subject *subject, const struct check *check, struct agenda *agenda)
 {
     cJSON *findings = check_try(subject, check, agenda);
@@ -89,11 +106,11 @@ cJSON *check_and_search(struct subject *subject, const struct check *check, stru
         return findings;
     check_begin(subject, agenda);
     size_t searched = 0;
-    json_each (finding, findings) {
-        const struct suspect *suspect = finding_suspect_of(subject, finding);
-        if (suspect && status_of(finding) >= STATUS_WARN && !json_get(finding, "repair") &&
-            searched++ < FINDINGS_SEARCHED && !search_step(subject, finding, suspect))
-            search(subject, check, finding, suspect);
-    }
+    json_each (finding, findings)
+        if (finding_suspect_of(subject, finding) && status_of(finding) >= STATUS_WARN &&
+            !json_get(finding, "repair") && searched++ < FINDINGS_SEARCHED)
+            search_on_account(
+                subject, check, finding,
+                arena_printf(subject->arena, "%s %s %zu", subject->node->id, check->id, searched));
     return check_end(subject);
 }

@@ -41,6 +41,10 @@ def show(work, seconds, beside=None, other=None, at_least=None, at_most=None):
     print(line, flush=True)
 
 
+def show_count(what, count, limit):
+    print(f"{what:44} {count:8.2f}     (limit {limit}: {'met' if count <= limit else 'MISSED'})")
+
+
 def small():
     project = generated.example()
     theirs = timed(project, ["dbt", "test"])
@@ -89,6 +93,16 @@ def new_mart():
     theirs = timed(project, build).cpu - idle.cpu
     ours = timed(project, VERIFY)
     show("verify, a new incremental 5M-row mart (CPU)", ours.cpu, "building it", theirs, at_most=2)
+
+
+def search():
+    """The difference is all that a fault costs: finding it, explaining it and the search."""
+    faulty, mended = generated.half_joined(False), generated.half_joined(True)
+    reports = [project.verify("--no-cache") for project in (faulty, mended)]
+    assert any(f.get("suggestions") for r in reports[0]["results"] for f in r["findings"])
+    ours, sound = timed(faulty, VERIFY, codes=[0, 1]), timed(mended, VERIFY)
+    show("verify with a search, 1M rows (CPU)", ours.cpu, "the mended model", sound.cpu)
+    show_count("  statements added", reports[0]["statements"] - reports[1]["statements"], 30)
 
 
 def _is_repaired(project):
@@ -184,9 +198,8 @@ def statements():
         )
         project.build("mart")
         new = sent(project, "--select", "mart")
-    for work, count, limit in [("an untouched sound model", untouched, 2), ("a new mart", new, 5)]:
-        verdict = "met" if count <= limit else "MISSED"
-        print(f"{f'statements for {work}':44} {count:8.2f}     (limit {limit}: {verdict})")
+    show_count("statements for an untouched sound model", untouched, 2)
+    show_count("statements for a new mart", new, 5)
 
 
 def commands():
@@ -213,6 +226,7 @@ BENCHMARKS = [
     mart,
     diff,
     new_mart,
+    search,
     one_fault,
     batch,
     models,

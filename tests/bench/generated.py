@@ -117,6 +117,23 @@ def incremental_mart(rows=5_000_000):
     return _built(f"incremental-{rows}", _loaded("sales", "stores", "customers") | files, load)
 
 
+def half_joined(is_mended, rows=1_000_000):
+    """A new mart whose join lacks a part of its key, or its mended twin."""
+    load = f"""
+        create table prices as select i // 3 as product_id, i % 3 as region_id,
+            (hash(i) % 90 + 10)::int as price from range(3000) t(i);
+        create table sales as select i as sale_id, (hash(i) % 1000)::int as product_id,
+            i % 3 as region_id from range({rows}) t(i)"""
+    sql = f"""
+        select sales.sale_id, prices.price
+        from {{{{ source('raw', 'sales') }}}} as sales
+        left join {{{{ source('raw', 'prices') }}}} as prices
+            on prices.product_id = sales.product_id
+            {"and prices.region_id = sales.region_id" * is_mended}"""
+    files = _loaded("sales", "prices") | {"models/priced_sales.sql": sql}
+    return _built(f"half-joined-{is_mended}-{rows}", files, load)
+
+
 def many(models, rows=200):
     """Groups of four: a staging view, a join, an aggregate and a window."""
     load = f"""
