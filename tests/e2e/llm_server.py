@@ -57,7 +57,7 @@ class Request:
 def nothing_to_say(request):
     if request.tools == ["submit_choices"]:
         numbers = map(int, re.findall(r"^## Question (\d+)", request.opening, re.M))
-        answers = [{"question": number, "choice": 0, "line": 0} for number in numbers]
+        answers = [{"question": number, "choice": 0, "sentence": 0} for number in numbers]
         return call("submit_choices", answers=answers)
     return call("submit_findings", findings=[])
 

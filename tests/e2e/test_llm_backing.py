@@ -56,10 +56,10 @@ def asked_about(request):
     return request.tools == ["submit_choices"] and re.search(r"# Model (\S+)", request.opening)[1]
 
 
-def line_with(request, words):
-    """The number of the last of the author's lines that has these words; 99 if none does."""
-    lines = re.findall(r"^Line (\d+) \(.*?\): (.*)", request.opening, re.M)
-    found = [int(number) for number, line in lines if words.lower() in line.lower()]
+def sentence_with(request, words):
+    """The number of the last of the author's sentences that has these words; 99 if none does."""
+    sentences = re.findall(r"^Sentence (\d+) \(.*?\): (.*)", request.opening, re.M)
+    found = [int(number) for number, sentence in sentences if words.lower() in sentence.lower()]
     return (found or [99])[-1] if words else 0
 
 
@@ -69,7 +69,11 @@ def choosing(quotes, *, of_task=False, choice=1):
     def script(request):
         model = asked_about(request)
         if model in quotes and ("the task asks for this" in request.opening) == of_task:
-            answer = {"question": 1, "choice": choice, "line": line_with(request, quotes[model])}
+            answer = {
+                "question": 1,
+                "choice": choice,
+                "sentence": sentence_with(request, quotes[model]),
+            }
             return call("submit_choices", answers=[answer])
         return model_under_repair(request) and repair([])
 
@@ -96,14 +100,14 @@ def test_backed_suggestions_are_made_with_their_words(project):
 
 DOUBTS = {
     "no answer": lambda request: asked_about(request) and call("submit_choices", answers=[]),
-    "no such line": choosing({"tally": "count every invoice row"}),
-    "no line": choosing({"tally": ""}),
+    "no such sentence": choosing({"tally": "count every invoice row"}),
+    "no sentence": choosing({"tally": ""}),
     "no such choice": choosing({"tally": "total_invoices"}, choice=2),
     "two answers": lambda request: (
         asked_about(request)
         and call(
             "submit_choices",
-            answers=[{"question": 1, "choice": n, "line": 1} for n in (1, 0)],
+            answers=[{"question": 1, "choice": n, "sentence": 1} for n in (1, 0)],
         )
     ),
     "a failure": lambda request: asked_about(request) and Failure(400),

@@ -114,7 +114,7 @@ static const char *write_opening(struct backer *backer)
     }
     buf_add(&text, "\n## What the author wrote\n");
     vec_each (statement, &backer->written)
-        buf_printf(&text, "Line %zu (%s): %s\n", statement_index + 1, statement.place,
+        buf_printf(&text, "Sentence %zu (%s): %s\n", statement_index + 1, statement.place,
                    text_shorten(text.arena, statement.words, PART_LIMIT));
     buf_add(&text, backer->written.count ? "" : "Nothing.\n");
     return text.text;
@@ -136,11 +136,11 @@ static bool is_a_choice(const struct backer *backer, const cJSON *answer)
 /* The words that back this answer's choice, if it makes one and names any. */
 static const char *backing_of(struct backer *backer, const cJSON *answer)
 {
-    size_t line = (size_t)json_int(answer, "line", 0);
-    if (!is_a_choice(backer, answer) || json_int(answer, "choice", 0) < 1 || line < 1 ||
-        line > backer->written.count)
+    size_t sentence = (size_t)json_int(answer, "sentence", 0);
+    if (!is_a_choice(backer, answer) || json_int(answer, "choice", 0) < 1 || sentence < 1 ||
+        sentence > backer->written.count)
         return NULL;
-    const char *quote = backer->written.items[line - 1].words;
+    const char *quote = backer->written.items[sentence - 1].words;
     return backer->asks_task ? quote_in_task(backer->subject, quote)
                              : quote_in_writing(backer->subject, quote,
                                                 json_get(question_of(backer, answer), "finding"));
@@ -154,10 +154,10 @@ static int check_submission(struct error *err, struct arena *arena, void *agent,
     struct backer *backer = ((struct agent *)agent)->owner;
     json_each (answer, backer->was_corrected ? NULL : json_get(submission, "answers")) {
         if (is_a_choice(backer, answer) &&
-            (size_t)json_int(answer, "line", 0) <= backer->written.count)
+            (size_t)json_int(answer, "sentence", 0) <= backer->written.count)
             continue;
         backer->was_corrected = true;
-        error_set(err, "there is no such question, choice or line");
+        error_set(err, "there is no such question, choice or sentence");
         return error_hint(err, "Give only numbers that are listed.");
     }
     return 0;
