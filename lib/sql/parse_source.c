@@ -112,7 +112,7 @@ static struct source *parse_bare_table(struct parser *p)
         p->at++; /* the members of an object */
         return function_source(p, parse_primary(p));
     }
-    if (sees(p, "@")) { /* a stage's files */
+    if (sees_any(p, 0, "@ $")) { /* a stage's files, or the result before a pipe */
         int ahead = 1;
         while (kind_at(p, ahead) != TOKEN_CLOSE &&
                p->tokens[p->at + ahead - 1].span.end == p->tokens[p->at + ahead].span.start)

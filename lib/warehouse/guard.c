@@ -25,6 +25,8 @@ static const char *const barred_prefixes[] = {
     "sleep",
     "write_log",
     "get_block_size",
+    "get_ddl",
+    "get_stage_location",
     "json_serialize",
     "json_execute",
     "query_to_",
@@ -54,6 +56,16 @@ static const char *const pure_table_functions[] = {
     "jsonb_array_elements_text",
     NULL,
 };
+
+/* On DuckDB, someone may have given these names to macros. */
+static const char bridged_table_functions[] =
+    "explode explode_outer posexplode posexplode_outer inline inline_outer stack json_tuple "
+    "flatten split_to_table strtok_split_to_table generator sequence";
+
+static bool is_bridged(const struct sql_syntax *syntax)
+{
+    return syntax != &duckdb_syntax && syntax != &postgres_syntax;
+}
 
 static int refuse(struct error *err, const char *hint)
 {
@@ -119,8 +131,19 @@ static int check_table(struct error *err, struct arena *arena, const struct sour
     const struct expr *call = table->args.items[0];
     if (call->kind != EXPR_CALL)
         return guard_refuse_function(err, "table");
-    return text_among(call->name, pure_table_functions) ? 0
-                                                        : guard_refuse_function(err, call->name);
+    bool is_pure =
+        text_among(call->name, pure_table_functions) ||
+        (is_bridged(table->owner->sql->syntax) && words_find(bridged_table_functions, call->name));
+    return is_pure ? 0 : guard_refuse_function(err, call->name);
+}
+
+/* A function that someone defined may read any table. */
+static bool is_users_function(const struct sql_syntax *syntax, const struct expr *call)
+{
+    if (!call->path.count || !is_bridged(syntax))
+        return false;
+    return syntax != &bigquery_syntax || call->path.count > 1 ||
+           !TEXT_IS_ANY(call->path.items[0], "safe", "net", "hll_count", "kll_quantiles");
 }
 
 int guard_check(struct error *err, struct arena *arena, const struct sql_syntax *syntax,
@@ -139,7 +162,7 @@ int guard_check(struct error *err, struct arena *arena, const struct sql_syntax 
                 return -1;
         vec_each (expr, &query->exprs)
             if ((expr->kind == EXPR_CALL || expr->kind == EXPR_WINDOW) &&
-                guard_bars_function(expr->name))
+                (guard_bars_function(expr->name) || is_users_function(syntax, expr)))
                 return guard_refuse_function(err, expr->name);
     }
     return 0;

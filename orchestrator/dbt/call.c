@@ -7,6 +7,7 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/os/child.h"
+#include "lib/os/self.h"
 #include "orchestrator/dbt/abort.h"
 #include "orchestrator/dbt/environment.h"
 #include "orchestrator/dbt/server.h"
@@ -193,6 +194,7 @@ static cJSON *request_for(struct arena *arena, const struct dbt *dbt, const stru
         cJSON *guard = json_put_object(request, "read_only");
         json_put_text(guard, "adapter", dbt->settings.profile->adapter);
         json_put_text(guard, "scratch", invocation->scratch);
+        json_put_text(guard, "program", path_real(arena, OWN_PROGRAM));
     }
     json_put_bool(request, "past_errors", true);
     json_put_bool(request, "incremental", !call->full_refresh);

@@ -4,6 +4,7 @@
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/dbt/yaml.h"
+#include "lib/sql/syntax.h"
 #include "orchestrator/dbt/call.h"
 #include "orchestrator/dbt/server.h"
 #include "state/state.h"
@@ -57,7 +58,7 @@ const char *dbt_why_unguarded(struct dbt *dbt)
     const struct dbt_profile *profile = dbt->settings.profile;
     if (program && !program->forkable)
         return "a dbt that is called as a command cannot be held read-only";
-    if (!TEXT_IS_ANY(profile->adapter, "duckdb", "postgres") || json_get(profile->output, "remote"))
+    if (!syntax_of_adapter(profile->adapter) || json_get(profile->output, "remote"))
         return "dbt cannot be held read-only on this warehouse";
     return dbt->guard_failed ? "this version of dbt cannot be held read-only" : NULL;
 }

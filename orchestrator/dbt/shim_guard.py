@@ -2,14 +2,16 @@
 
 There are two locks. The database itself is told to refuse writes. And a statement is sent only if
 it is of a kind that reads, since both databases let a read-only session write files, or lift the
-restriction.
+restriction. On the other warehouses the program judges each statement, as it does its own.
 """
 
 from __future__ import annotations
 
 import contextlib
+import inspect
 import os
 import re
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -248,5 +250,60 @@ def guard_duckdb(scratch: str) -> Patch:
     ]
 
 
+# The adapter's methods that only look, or that send all they do as SQL. Others may write through
+# the vendor's API.
+READING_METHOD = re.compile(
+    r"(get|list|is|has|check|describe|parse|render|valid|assert|verify|compare|compute|convert"
+    r"|format|generate|normalize|standardize|resolve|nest|quote|cache|use)(_\w+)?"
+    r"|(build_catalog|transform_show|combine_show)_\w+|execute|add_query|already_exists|behavior"
+    r"|add_time_ingestion_partition_column|clean_sql|drop_without_cascade|murmur3_hash"
+    r"|redact_credentials|yaml_quote_backtick_values"
+)
+
+
+def guard_bridged(adapter: str, program: str) -> Patch:
+    """Each statement is judged as it leaves, after the adapter has cut a script its own way."""
+
+    def require_harmless(sql: str) -> None:
+        verdict = subprocess.run(
+            [program, "__read_only", adapter], input=sql.encode(), capture_output=True, check=False
+        )
+        if verdict.returncode:
+            raise WriteRefused(verdict.stdout.decode().strip() or "SQL that could not be judged")
+
+    def judged(owner: Any, name: str) -> Patch:
+        send = getattr(owner, name)
+
+        def judge_and_send(self: Any, sql: str, *args: Any, **kwargs: Any) -> Any:
+            given = inspect.signature(send).bind(self, sql, *args, **kwargs).arguments
+            if given.get("bindings"):  # most clients paste them into the text
+                raise WriteRefused("SQL with bound values")
+            if not given.get("use_legacy_sql"):  # BigQuery's, which has only SELECT
+                require_harmless(sql)
+            return send(self, sql, *args, **kwargs)
+
+        return [(owner, name, judge_and_send)]
+
+    wrapper = module("dbt.context.providers").RuntimeDatabaseWrapper
+    find = wrapper.__getattr__
+
+    def find_reading(self: Any, name: str) -> Any:
+        def refuse(*args: Any, **kwargs: Any) -> None:
+            raise WriteRefused(f"adapter.{name}()")
+
+        found = find(self, name)
+        return found if READING_METHOD.fullmatch(name) or not callable(found) else refuse
+
+    patch = [(wrapper, "__getattr__", find_reading)]
+    patch += judged(module("dbt.adapters.sql").SQLConnectionManager, "add_query")
+    if own := {"bigquery": "raw_execute", "databricks": "add_query"}.get(adapter):
+        patch += judged(module(f"dbt.adapters.{adapter}").Plugin.adapter.ConnectionManager, own)
+    return patch
+
+
 def guard(request: dict[str, str]) -> Patch:
-    return guard_duckdb(request["scratch"]) if request["adapter"] == "duckdb" else guard_postgres()
+    if request["adapter"] == "duckdb":
+        return guard_duckdb(request["scratch"])
+    if request["adapter"] == "postgres":
+        return guard_postgres()
+    return guard_bridged(request["adapter"], request["program"])

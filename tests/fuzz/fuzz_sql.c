@@ -1,6 +1,8 @@
-/* SQL through the parser and the binder, in every dialect, strictly and not. */
+/* SQL through the parser and the binder, in every dialect, strictly and not, and through
+ * the read-only guard. */
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
+#include "lib/sql/read_only.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_tree(struct arena *arena, struct sql *sql)
@@ -33,5 +35,8 @@ static void fuzz_text(struct error *err, struct arena *arena, char *text, size_t
         reading.is_strict = true;
         sql = sql_read(err, arena, text, &reading);
         assert(!sql || !sql->opaque_count);
+        bool reads = read_only_query(err, arena, reading.syntax, text) == 0;
+        assert(read_only_script(err, arena, reading.syntax, text) == 0 || !reads ||
+               strchr(text, ';'));
     }
 }
