@@ -14,9 +14,9 @@ ALL_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-proto
 LDLIBS = $(PACKAGE_LIBS) -pthread -ldl -lm
 
 SOURCES := $(shell find lib agents spec state orchestrator -name '*.c' 2>/dev/null | sort)
-EMBEDDED := $(shell find prompts orchestrator -type f \( -path 'prompts/*' -o -name '*.py' \) 2>/dev/null | sort)
+EMBEDDED := $(shell find prompts reference orchestrator -type f \( ! -path 'orchestrator/*' -o -name '*.py' \) 2>/dev/null | sort)
 COMMANDS := $(basename $(notdir $(filter orchestrator/commands/%,$(SOURCES))))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o $(BUILD)/command_table.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o $(BUILD)/command_table.o $(BUILD)/kind_table.o
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 
 $(BUILD)/dbt-workflow: $(BUILD)/orchestrator/main.o $(BUILD)/libworkflow.a
@@ -39,6 +39,9 @@ $(BUILD)/embedded_files.o: scripts/embed.sh $(EMBEDDED) $(BUILD)/file_list
 
 $(BUILD)/command_table.o: scripts/command-table.sh $(BUILD)/file_list
 	@scripts/command-table.sh $(COMMANDS) | $(CC) $(ALL_CPPFLAGS) -x c -c -o $@ -
+
+$(BUILD)/kind_table.o: scripts/kind-table.sh orchestrator/explain/reference.h $(filter agents/%,$(SOURCES))
+	@scripts/kind-table.sh $(filter agents/%,$^) | $(CC) $(ALL_CPPFLAGS) -x c -c -o $@ -
 
 $(UNIT_TESTS) $(BUILD)/tests/e2e/fail_each_query: %: %.o $(BUILD)/libworkflow.a
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)

@@ -47,8 +47,7 @@ char *help_flags(struct arena *arena, const struct command *command, const struc
     return out.text;
 }
 
-/* Adds `text`, wrapped, to a line that already reaches column `indent`. */
-static void add_wrapped(struct buf *out, const char *text, int indent)
+void help_add_wrapped(struct buf *out, const char *text, int indent)
 {
     strings words = text_split(out->arena, text, " \n");
     int column = indent;
@@ -70,7 +69,7 @@ static void add_entry(struct buf *out, const char *term, const char *text, int c
         buf_printf(out, "  %s\n%*s", term, column, "");
     else
         buf_printf(out, "  %-*s", column - 2, term);
-    add_wrapped(out, text, column);
+    help_add_wrapped(out, text, column);
 }
 
 static void add_examples(struct buf *out, const struct command *command, size_t most)
@@ -118,7 +117,7 @@ char *help_command(struct arena *arena, const struct command *command)
                command->name, command->arguments);
     if (command->description) {
         buf_add_char(&out, '\n');
-        add_wrapped(&out, command->description, 0);
+        help_add_wrapped(&out, command->description, 0);
     }
     buf_add(&out, "\nExamples:\n");
     add_examples(&out, command, COUNT_OF(command->examples));

@@ -1,6 +1,7 @@
 /* --help, and the phrases that it shares with the man page and the completions. */
 #pragma once
 
+#include "lib/base/buf.h"
 #include "orchestrator/cli/command.h"
 #include "orchestrator/cli/option_table.h"
 
@@ -12,6 +13,8 @@ extern const char program_summary[];
 /* Indexed by enum exit_code. */
 extern const struct exit_meaning exit_meanings[EXIT_INCOMPLETE + 1];
 
+/* Adds `text`, wrapped, to a line that already reaches column `indent`. */
+void help_add_wrapped(struct buf *out, const char *text, int indent);
 char *help_overview(struct arena *arena);
 char *help_command(struct arena *arena, const struct command *command);
 

@@ -40,6 +40,17 @@ facts facts_of_work(const struct view *view)
     return list;
 }
 
+/* For the worst finding; NULL if there is none. */
+static const char *explain_command(const struct view *view)
+{
+    finding_views worst = view_findings(view, STATUS_FAIL);
+    if (!worst.count)
+        worst = view_findings(view, STATUS_WARN);
+    const char *check = worst.count ? json_text(worst.items[0].entry, "check") : NULL;
+    return check && !view->is_review ? arena_printf(view->arena, "dbt-workflow explain %s", check)
+                                     : NULL;
+}
+
 facts facts_of_ending(const struct view *view)
 {
     struct arena *arena = view->arena;
@@ -51,6 +62,7 @@ facts facts_of_ending(const struct view *view)
         add(arena, &list, FACT_CAUTION, "Suggested",
             arena_printf(arena, "%s, which step8 makes only with --accept",
                          words_count(arena, view->suggested, "repair")));
+    add(arena, &list, FACT_PROSE, "Explain", explain_command(view));
     add(arena, &list, FACT_CAUTION, "Stopped", json_text(view->project, "stopped"));
     add(arena, &list, FACT_FAILURE, "Error", json_text(error, "message"));
     add(arena, &list, FACT_PROSE, "Hint", json_text(error, "hint"));

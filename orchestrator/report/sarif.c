@@ -47,7 +47,10 @@ static void add_rule(struct run *run, const struct view *view, const char *id)
     json_put_text(rule, "id", id);
     put_message(run->arena, rule, "shortDescription", title);
     put_message(run->arena, rule, "fullDescription", json_text_or(check, "purpose", title));
-    put_message(run->arena, rule, "help", json_text_or(check, "purpose", title));
+    const char *help = json_text_or(check, "purpose", title);
+    if (!view->is_review)
+        help = arena_printf(run->arena, "%s For examples, run: dbt-workflow explain %s", help, id);
+    put_message(run->arena, rule, "help", help);
 }
 
 /* From the repository's root, where the result says how to get there. */

@@ -25,6 +25,8 @@ def packs(request):
 
 def test_case(packs, case):
     packs[case.pack].check(case)
+    if case.shows:
+        case.check_shown(packs[case.pack].verified)
 
 
 def test_whole_run(packs, pack):

@@ -1,13 +1,5 @@
 # structure.2
 cases:
-  - name: column_flat
-    why: The YML declares a column that the upstream has.
-    sql: select customer_id, name[[ => , signup_date]] from {{ ref('stg_customers') }}
-    yml: {columns: [customer_id, name, signup_date]}
-    expect: {structure.2: FAIL}
-    says: [signup_date]
-    repair: rule
-
   - name: column_through_three_ctes
     why: Each CTE that lists its columns must pass the new one on; those with * already do.
     sql: |
@@ -131,13 +123,6 @@ cases:
     expect: {structure.2: FAIL}
     repair: never
 
-  - name: column_found_nowhere
-    why: Nothing upstream could supply it.
-    sql: select customer_id from {{ ref('stg_customers') }}
-    yml: {columns: [customer_id, churn_score]}
-    expect: {structure.2: WARN}
-    says: [churn_score]
-
   - name: column_missing_out_of_scope
     why: Nobody touched this model, so the finding is only a WARN.
     base: select customer_id from {{ ref('stg_customers') }}
@@ -161,25 +146,6 @@ cases:
     sql: select customer_id from {{ ref('stg_customers') }}
     expect: {structure.2: PASS}
     says: [email, signup_date]
-
-  - name: lost_expression
-    why: The edit lost a declared column. Its expression comes back with its Jinja.
-    base: |
-      select
-          order_id,
-          amount * {{ var('cents', 100) }} as cents,
-          channel
-      from {{ ref('stg_orders') }}
-    sql: |
-      select
-          order_id,
-      [[ =>     amount * 100 as cents,]]
-          upper(channel) as channel
-      from {{ ref('stg_orders') }}
-    yml: {columns: [order_id, cents, channel]}
-    expect: {structure.2: FAIL}
-    repair: suggested
-    contains: ["{{ var('cents', 100) }}", upper(channel)]
 
   - name: lost_aggregate
     why: The column was computed in a CTE and is lost from both selects.
@@ -241,13 +207,6 @@ cases:
     sql: select customer_id, lower(name) as name from {{ ref('stg_customers') }}
     yml: {columns: [customer_id, name, email]}
     expect: {structure.2: PASS}
-
-  - name: type_text_for_number
-    why: Every value survives the cast.
-    sql: select [[cast(order_id as varchar) => order_id]] as order_id, channel from {{ ref('stg_orders') }}
-    yml: {columns: [{name: order_id, data_type: integer}]}
-    expect: {structure.2: FAIL}
-    repair: rule
 
   - name: type_of_bare_column
     why: The cast needs an alias, or the column would lose its name.

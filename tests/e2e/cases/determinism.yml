@@ -3,12 +3,6 @@ defaults:
   same_data: true
 
 cases:
-  - name: unordered_row_number
-    why: The upstream's declared key gives the order.
-    sql: select row_number() over ([[ => order by order_id]]) as order_key, order_id from {{ ref('stg_orders') }}
-    expect: {structure.4: FAIL}
-    repair: rule
-
   - name: unordered_partition
     why: The order goes after the partition.
     sql: |

@@ -1,14 +1,5 @@
 # structure.1 and the build gate.
 cases:
-  - name: never_built
-    why: A new model that nobody ran.
-    sql: select order_id, amount from {{ ref('stg_orders') }}
-    unbuilt: [never_built]
-    expect: {structure.1: FAIL}
-    repair: rule
-    edits: []
-    want: select order_id, amount from raw_orders
-
   - name: dropped_by_hand
     why: dbt's artifacts say that the table was built, but the database no longer has it.
     base: select customer_id, name from {{ ref('stg_customers') }}

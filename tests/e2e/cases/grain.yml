@@ -44,15 +44,6 @@ cases:
     expect: {structure.3: FAIL}
     repair: rule
 
-  - name: repeat_using
-    why: USING, over a CTE that renames the key.
-    sql: |
-      with countries as (select [[ => distinct ]]code as country_code, country_name from {{ ref('stg_countries') }})
-      select customer_id, country_name
-      from {{ ref('stg_customers') }} inner join countries using (country_code)
-    expect: {structure.3: FAIL}
-    repair: rule
-
   - name: repeat_comma_join
     why: The join condition is in the WHERE.
     sql: |
@@ -269,16 +260,6 @@ cases:
       cross join (select distinct channel from {{ ref('stg_orders') }}) channels
     expect: {structure.3: PASS}
 
-  - name: grain_unique_test
-    why: Two orders have two payments each, and neither may be picked.
-    sql: |
-      select o.order_id, [[p.amount => sum(p.amount)]] as paid
-      from {{ ref('stg_orders') }} o join {{ ref('stg_payments') }} p using (order_id)
-      [[ => group by 1]]
-    unique: order_id
-    expect: {tests: FAIL, structure.3: FAIL}
-    repair: suggested
-
   - name: grain_key_constraint
     why: The key is a constraint over two columns, which nothing enforces.
     sql: |
@@ -308,14 +289,6 @@ cases:
     sql: select order_id from {{ ref('stg_orders') }} where amount > 50
     expect: {structure.3: PASS}
 
-  - name: fewer_rows_by_join
-    why: The inner join drops three of seven customers.
-    sql: |
-      with billed as (select distinct customer_id from {{ ref('fct_invoices') }})
-      select c.customer_id, billed.customer_id is not null as is_billed
-      from {{ ref('stg_customers') }} c [[inner => left]] join billed on billed.customer_id = c.customer_id
-    expect: {structure.3: WARN}
-
   - name: fewer_rows_against_the_spec
     why: The spec calls the join LEFT.
     committed:
@@ -328,22 +301,6 @@ cases:
       - Driving table: stg_customers
       - Joins: LEFT JOIN billed_customers on customer_id
     expect: {structure.3: FAIL}
-    repair: suggested
-
-  - name: no_rows_at_all
-    why: An empty model may be right today.
-    sql: select order_id from {{ ref('stg_orders') }} where channel = '[[WEB => web]]'
-    expect: {structure.3: WARN}
-
-  - name: null_from_wrong_key
-    why: The join never matches, so a populated column arrives all NULL.
-    sql: |
-      with orders as (select * from {{ ref('stg_orders') }}),
-      customers as (select * from {{ ref('stg_customers') }})
-      select orders.order_id, customers.email
-      from orders left join customers on customers.customer_id = orders.[[order_id => customer_id]]
-    expect: {structure.3: FAIL}
-    says: [email]
     repair: suggested
 
   - name: null_as_written

@@ -32,23 +32,6 @@ cases:
     expect: {trap.near-lookup: WARN}
     says: [compares a value with itself]
 
-  - name: subquery_selects_the_outer_column
-    why: The guests have no member_id.
-    sql: |
-      select member_id from {{ ref('club_members') }}
-      where member_id in (select [[member_id => guest_id]] from {{ ref('club_guests') }})
-    expect: {trap.near-lookup: WARN}
-    says: [has no column member_id]
-
-  - name: join_omits_its_table
-    why: The second condition is a copy of the first.
-    sql: |
-      select m.member_id, t.zone from {{ ref('club_members') }} m
-      join {{ ref('club_guests') }} g on g.guest_id = m.member_id
-      join {{ ref('club_towns') }} t on [[g => t]].town = m.town
-    expect: {trap.near-lookup: WARN}
-    says: [does not tie]
-
   - name: made_key_lacks_a_part
     why: Two members have one name and town.
     sql: |
@@ -68,28 +51,11 @@ cases:
     expect: {trap.near-key: WARN}
     says: [makes the key row_key]
 
-  - name: made_key_lacks_a_separator
-    why: Hall 1, seat 23 is not hall 12, seat 3.
-    sql: |
-      select member_id, concat(hall, [[ => '-', ]]seat) as place_id from {{ ref('club_members') }}
-    expect: {trap.near-key: WARN}
-    says: [nothing between them]
-
   - name: made_key_refers_to_a_parent
     why: Members share a town.
     sql: |
       select md5(town || '-' || member_name) as household_key, member_id from {{ ref('club_members') }}
     expect: {trap.near-key: PASS}
-
-  - name: listed_in_both_branches
-    why: Two guests are members.
-    sql: |
-      select 'member' as origin, member_id, member_name, town from {{ ref('club_members') }}
-      union all
-      select 'guest', guest_id, guest_name, town from {{ ref('club_guests') }}
-      [[ => where guest_id not in (select member_id from {{ ref('club_members') }})]]
-    expect: {trap.near-key: WARN}
-    says: [with the same member_name]
 
   - name: listed_under_ids_of_two_systems
     why: The same number stands for different things, and the label tells which.
@@ -128,13 +94,6 @@ cases:
       group by 1, 2
     expect: {trap.near-key: WARN}
     says: [leaves out rows of the first]
-
-  - name: namesakes_are_grouped
-    why: Two members are called Ash.
-    sql: |
-      select member_name, sum(seat) as seats from {{ ref('club_members') }} group by [[ => member_id, ]]member_name
-    expect: {trap.near-key: WARN}
-    says: [differ in member_id]
 
   - name: namesakes_are_counted
     why: It asks how many share each name.

@@ -9,14 +9,6 @@ defaults:
     depots.sql: select * from (values ('north', 'Kiel'), ('south', 'Ulm')) as t(depot, town)
 
 cases:
-  - name: match_cleaned_on_one_side
-    why: The lookup's model cleans the key, and the returns still have their suffix.
-    sql: |
-      select p.parcel_id, d.parcels from {{ ref('parcels') }} p
-      left join {{ ref('docket_sizes') }} d on [[p.docket => replace(p.docket, '-R', '')]] = d.docket
-    expect: {trap.missed-match: WARN}
-    repair: suggested
-
   - name: match_by_the_wrong_column
     why: Two parcel ids happen to be customer ids too.
     files:
@@ -24,15 +16,6 @@ cases:
     sql: |
       select p.parcel_id, c.name from {{ ref('sent_parcels') }} p
       left join {{ ref('stg_customers') }} c on p.[[parcel_id => customer_id]] = c.customer_id
-    expect: {trap.missed-match: WARN}
-    repair: suggested
-
-  - name: match_of_a_default
-    why: The parcels with no depot get a label, and then no town.
-    sql: |
-      with labelled as (select parcel_id, coalesce(depot, 'unknown') as depot from {{ ref('parcels') }})
-      select l.parcel_id, l.depot, [[d.town => coalesce(d.town, 'unknown') as town]]
-      from labelled l left join {{ ref('depots') }} d on d.depot = l.depot
     expect: {trap.missed-match: WARN}
     repair: suggested
 

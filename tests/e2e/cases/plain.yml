@@ -333,13 +333,6 @@ cases:
     expect: {structure.3: WARN}
     says: [did not at the base, '"rows after it at the base": 12', '"rows after it": 14']
 
-  - name: join_made_inner
-    why: The guest's order goes, which is under a tenth.
-    base: select o.order_id, c.name from {{ ref('stg_orders') }} o left join {{ ref('stg_customers') }} c using (customer_id)
-    sql: select o.order_id, c.name from {{ ref('stg_orders') }} o join {{ ref('stg_customers') }} c using (customer_id)
-    expect: {structure.3: WARN}
-    says: ["stg_customers keeps 11 of 12 rows; at the base, 12 of 12"]
-
   - name: join_on_another_column
     why: The new key finds a customer for all invoices but one.
     base: select i.invoice_date, c.name from {{ ref('fct_invoices') }} i left join {{ ref('stg_customers') }} c on c.customer_id = i.customer_id

@@ -33,17 +33,6 @@ defaults:
       5,north,4
 
 cases:
-  - name: lookup_lacks_a_shared_column
-    why: The fee depends on the day and the channel.
-    sql: |
-      select o.order_id, f.fee
-      from {{ ref('stg_orders') }} o
-      left join {{ ref('channel_fees') }} f
-          on f.order_date = o.order_date[[ =>  and f.channel = o.channel]]
-    expect: {trap.near-lookup: WARN, structure.3: PASS}
-    says: [leaves out channel]
-    repair: suggested
-
   - name: lookup_by_using_drops_the_column
     why: The CTE leaves out the column that the join needs.
     sql: |
@@ -201,19 +190,6 @@ cases:
     says: [a GROUP BY that also has channel]
     repair: suggested
 
-  - name: pivot_not_grouped
-    why: Order 106 keeps a row for its card and one for its voucher.
-    sql: |
-      select
-          order_id,
-          [[ => max(]]case when method = 'card' then amount end[[ => )]] as by_card,
-          [[ => max(]]case method when 'voucher' then amount end[[ => )]] as by_voucher
-      from {{ ref('stg_payments') }}
-      where order_id > 101
-      [[ => group by 1]]
-    expect: {trap.near-key: WARN}
-    repair: suggested
-
   - name: pivot_grouped_later
     why: The next step adds the columns up.
     sql: |
@@ -224,26 +200,6 @@ cases:
       )
       select order_id, sum(by_card) as by_card, sum(by_voucher) as by_voucher from spread group by 1
     expect: {trap.near-key: PASS}
-
-  - name: dedupe_of_unsorted_lists
-    why: One ping came twice, with its tags in another order.
-    committed:
-      tagged_pings.sql: select * from (values (1, '[a,b]'), (1, '[b,a]'), (1, '[c]'), (2, '[a]')) as t(device, tags)
-    sql: |
-      with ranked as (
-          select device, tags, row_number() over (partition by device, tags order by tags) as place
-          from {{ ref('tagged_pings') }}[[ =>  where tags <> '[b,a]' ]]
-      )
-      select device, tags from ranked where place = 1
-    expect: {trap.near-key: WARN}
-    repair: suggested
-
-  - name: key_split_by_a_hidden_group
-    why: Order 106 was paid in two ways, which the model does not show.
-    sql: |
-      select order_id, sum(amount) as paid from {{ ref('stg_payments') }} group by order_id[[, method => ]]
-    expect: {trap.near-key: WARN}
-    repair: suggested
 
   - name: key_split_by_a_time
     why: DISTINCT keeps both times of one customer.
@@ -263,15 +219,6 @@ cases:
       group by 1
     unique: customer_id
     expect: {value.1: FAIL}
-    repair: suggested
-
-  - name: lookup_of_every_version
-    why: The version's id makes the rows differ, and they are still one order.
-    sql: |
-      select o.order_id, v.version_id
-      from {{ ref('stg_orders') }} o
-      left join {{ ref('customer_versions') }} v on v.customer_id = o.customer_id[[ =>  and v.is_current]]
-    expect: {trap.near-lookup: WARN}
     repair: suggested
 
   - name: lookup_under_distinct

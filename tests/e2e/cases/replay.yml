@@ -55,18 +55,6 @@ cases:
     repair: suggested
     contains: ["sold_at >= date_trunc('day', (select max(last_at) from {{ this }}))"]
 
-  - name: replay_tie
-    why: The rest of the last day is never loaded.
-    sql: |
-      {{ config(materialized='incremental', unique_key='sale_id') }}
-      select sale_id, amount, sold_on from {{ ref('replay_days') }}
-      {% if is_incremental() %} where sold_on [[> => >=]] (select max(sold_on) from {{ this }}) {% endif %}
-    same_data: true
-    expect: {trap.incremental-replay: WARN}
-    says: tie with the watermark
-    repair: suggested
-    contains: ["sold_on >= (select"]
-
   - name: replay_overlap
     why: Each run appends the last day again.
     sql: |
@@ -163,16 +151,6 @@ cases:
     repair: suggested
     contains: ["or r.refunded_at > (select max(sold_at) from {{ this }})"]
 
-  - name: replay_unknown_column
-    why: The table has no such column, which only the second run finds out.
-    sql: |
-      {{ config(materialized='incremental') }}
-      select sale_id, sold_at as happened_at from {{ ref('replay_prompt') }}
-      {% if is_incremental() %} where sold_at > (select max([[t.sold_at => happened_at]]) from {{ this }} t) {% endif %}
-    same_data: true
-    expect: {trap.incremental-replay: WARN}
-    says: the next run will fail
-
   - name: replay_microbatch
     why: Each batch numbers a shop's sales from 1.
     committed:
@@ -188,19 +166,6 @@ cases:
     same_data: true
     expect: {trap.incremental-replay: WARN}
     says: in two batches
-
-  - name: drift_changed_row
-    why: A sale was corrected after it had been loaded.
-    sql: |
-      {{ config(materialized='incremental', unique_key='sale_id') }}
-      select sale_id, amount, sold_at from {{ ref('replay_prompt') }}
-      {% if is_incremental() %} where sold_at > (select max(sold_at) from {{ this }}) {% endif %}
-    after_build: update drift_changed_row set amount = 41 where sale_id = 4
-    expect: {trap.incremental-replay: PASS, trap.incremental-drift: WARN}
-    says: 1 row changed in amount
-    repair: suggested
-    contains: ["- interval '3 days'"]
-    want: select sale_id, amount, sold_at from replay_prompt
 
   - name: drift_moved_key
     why: Sale 6 moved to another shop, and its old row stayed.
@@ -223,27 +188,3 @@ cases:
       {% if is_incremental() %} where sold_at > (select max(sold_at) from {{ this }}) {% endif %}
     after_build: delete from drift_one_run_behind where sale_id > 5
     expect: {trap.incremental-drift: PASS}
-
-  - name: replay_history
-    why: A NULL never equals its stored copy, so each run would add a version.
-    committed:
-      replay_tills.sql: |
-        select * from (values (1, 'Ann', date '2024-05-01'), (2, null, date '2024-05-01'))
-          as tills (till_id, clerk, exported_on)
-    sql: |
-      {{ config(materialized='incremental', unique_key=['till_id', 'valid_from']) }}
-      with changed as (
-        select till_id, clerk, exported_on as valid_from, true as is_open from {{ ref('replay_tills') }} as fresh
-        {% if is_incremental() %}
-        where not exists (select 1 from {{ this }} as held
-          where held.till_id = fresh.till_id and held.is_open and held.clerk [[= => is not distinct from]] fresh.clerk)
-        {% endif %})
-      select * from changed
-      {% if is_incremental() %}
-      union all
-      select held.till_id, held.clerk, held.valid_from, false from {{ this }} as held
-      join changed on changed.till_id = held.till_id and held.valid_from < changed.valid_from
-      {% endif %}
-    same_data: true
-    expect: {trap.incremental-replay: WARN}
-    says: takes 1 of its rows for changed

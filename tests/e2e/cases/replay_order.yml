@@ -21,15 +21,6 @@ cases:
     expect: {trap.order-dependent: WARN, trap.tied-order: PASS}
     repair: suggested
 
-  - name: order_list_then_used
-    why: The first of a list in no order.
-    sql: |
-      select desk_id, (array_agg(stage[[ =>  order by call_id]]))[1] as first_stage
-      from {{ ref('order_calls') }} group by 1
-    same_data: true
-    expect: {trap.order-dependent: WARN}
-    repair: suggested
-
   - name: order_arg_max
     why: Two calls share the last day.
     sql: select desk_id, arg_max(stage, [[called_on => call_id]]) as stage from {{ ref('order_calls') }} group by 1
@@ -47,15 +38,6 @@ cases:
       select n.desk_id, n.called_on, l.stages from numbered n join listed l on l.desk_id = n.desk_id
       where n.nth = 1
     expect: {trap.order-dependent: PASS, trap.tied-order: PASS}
-
-  - name: zone_of_the_session
-    why: A call at 02:00 UTC is on another day further west.
-    sql: |
-      select cast(called_at[[ =>  at time zone 'UTC']] as date) as called_on, count(*) as calls
-      from {{ ref('order_calls') }} group by 1
-    same_data: true
-    expect: {trap.time-zone: WARN}
-    repair: suggested
 
   - name: zone_does_not_matter
     why: Instants are compared with instants, and every call is in one year anywhere.

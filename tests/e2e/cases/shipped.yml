@@ -27,22 +27,6 @@ cases:
     repair: suggested
     want: values (10)
 
-  - name: tied_dedupe
-    why: Two rows share the address and the time.
-    committed:
-      tied_signups.sql: |
-        select * from (values (1, 'a@example.com', date '2024-01-01'), (2, 'a@example.com', date '2024-01-01'))
-            as t(signup_id, email, seen_on)
-    sql: |
-      with ranked as (
-          select *, row_number() over (partition by email order by seen_on desc[[ => , signup_id desc]]) as nth
-          from {{ ref('tied_signups') }}
-      )
-      select signup_id, email from ranked where nth = 1
-    same_data: true
-    expect: {trap.tied-order: WARN}
-    want: values (2, 'a@example.com')
-
   - name: where_cancels_full_join
     why: The row that only the right side has is dropped.
     committed:
@@ -73,18 +57,3 @@ cases:
       {% if is_incremental() %} where day > (select max(day) from {{ this }}) {% endif %}
     after_build: insert into arrivals values (2)
     expect: {trap.incremental-drift: WARN}
-
-  - name: union_order
-    why: Branches match by position.
-    sql: select 1 a, 2 b union all select [[2 b, 1 a => 1 a, 2 b]]
-    expect: {trap.union-order: FAIL}
-    repair: suggested
-    want: values (1, 2), (1, 2)
-
-  - name: cast_loses_cents
-    why: The scale is zero.
-    committed:
-      prices.sql: select 10.49 as price
-    sql: select price::decimal(38, [[0 => 2]]) as price from {{ ref('prices') }}
-    expect: {trap.lossy-number: WARN}
-    want: values (10.49)

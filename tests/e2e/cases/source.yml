@@ -45,17 +45,6 @@ cases:
     sql: select order_id, amount from {{ ref('archived_orders') }}
     expect: {structure.5: WARN}
 
-  - name: swap_against_the_task
-    why: The task asks for something else.
-    pack: task
-    task: Add the channel to swap_against_the_task.
-    base: select order_id from {{ ref('stg_orders') }}
-    sql: select order_id, channel from {{ ref('[[stg_orders_again => stg_orders]]') }}
-    committed:
-      stg_orders_again.sql: select 1 as order_id, 'web' as channel
-    expect: {structure.5: FAIL}
-    repair: suggested
-
   - name: swap_to_a_descendant
     why: The new table is built from the old.
     base: select order_id, amount from {{ ref('stg_orders') }}

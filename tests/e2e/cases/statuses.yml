@@ -18,13 +18,6 @@ defaults:
       from {{ ref('stg_orders') }}
 
 cases:
-  - name: revenue_without_where
-    why: One total, and no WHERE to extend.
-    sql: select sum(amount) as total_revenue from {{ ref('[[stg_orders => kept_orders]]') }}
-    expect: {value.3: FAIL}
-    repair: rule
-    want: values (310)
-
   - name: revenue_with_or
     why: The old condition needs parentheses, and its comment must not swallow the new one.
     sql: |
@@ -224,11 +217,6 @@ cases:
   - name: revenue_out_of_scope
     why: Nobody touched the model.
     base: select channel, sum(amount) as revenue from {{ ref('stg_orders') }} group by 1
-    expect: {value.3: WARN}
-
-  - name: revenue_near_miss
-    why: A pending return may or may not count.
-    sql: select sum(amount) as revenue from {{ ref('pending_orders') }}
     expect: {value.3: WARN}
 
   - name: revenue_by_case

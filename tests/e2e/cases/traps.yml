@@ -1,15 +1,5 @@
 # SQL that runs and answers wrongly. Order 112 has no customer, and order 107 no status.
 cases:
-  - name: not_in_over_cte
-    why: The NULL comes through a CTE.
-    sql: |
-      with buyers as (select distinct customer_id from {{ ref('stg_orders') }})
-      select customer_id, name from {{ ref('stg_customers') }}
-      where customer_id NOT IN (SELECT customer_id FROM buyers[[ =>  WHERE customer_id IS NOT NULL]])
-    expect: {trap.not-in-null: FAIL}
-    repair: rule
-    want: values (7, 'Customer G')
-
   - name: not_in_with_or
     why: The subquery's own condition needs parentheses.
     sql: |
@@ -64,18 +54,6 @@ cases:
          or not exists (select 1 from {{ ref('stg_orders') }} o where o.customer_id = c.customer_id)
     expect: {trap.not-in-null: [PASS, N/A]}
 
-  - name: inflated_in_later_cte
-    why: The join is in one CTE and the average in the next.
-    sql: |
-      with joined as (
-          select o.channel, o.amount as order_amount
-          from {{ ref('stg_orders') }} o
-          join [[{{ ref('stg_payments') }} => (select distinct order_id from {{ ref('stg_payments') }})]] p using (order_id)
-      )
-      select channel, avg(order_amount) as average_order from joined group by 1
-    expect: {trap.inflated-sum: FAIL}
-    repair: suggested
-
   - name: inflated_by_two_children
     why: Orders and invoices each multiply the other.
     sql: |
@@ -110,15 +88,6 @@ cases:
       select p.method, sum(case when o.channel = 'web' then 1 else 0 end) as web_payments
       from {{ ref('stg_payments') }} p join {{ ref('stg_orders') }} o using (order_id) group by 1
     expect: {trap.inflated-sum: [PASS, N/A, WARN]}
-
-  - name: left_join_then_where
-    why: The condition belongs in the ON clause, if all customers were meant.
-    sql: |
-      select c.customer_id, i.invoice_date
-      from {{ ref('stg_customers') }} c
-      left join {{ ref('fct_invoices') }} i on i.customer_id = c.customer_id
-      [[where => and]] i.amount > 20
-    expect: {trap.left-join-cancelled: WARN}
 
   - name: left_join_where_allows_null
     why: The condition keeps the padded rows.
@@ -228,9 +197,3 @@ cases:
       select customer_id, sum(postage) as cost from {{ ref('stg_orders') }}
       join {{ ref('postage_kinds') }} on kind = channel group by 1
     expect: {trap.inflated-sum: WARN}
-
-  - name: unequal_drops_nulls_by_mistake
-    why: The order with no status was meant to stay, and the search finds the edit.
-    sql: select order_id from {{ ref('stg_orders') }} where [[ => (]]status <> 'returned'[[ =>  or status is null)]]
-    expect: {trap.null-dropped: WARN}
-    repair: suggested

@@ -8,22 +8,6 @@ defaults:
     keyed_invoices.yml: "models: [{name: keyed_invoices, columns: [{name: line_id, data_tests: [unique]}]}]"
 
 cases:
-  - name: null_in_the_key
-    why: A guest order makes a row with no customer.
-    sql: |
-      select customer_id, max(amount) as largest from {{ ref('stg_orders') }}
-      [[ => where customer_id is not null]] group by 1
-    unique: customer_id
-    expect: {value.1: FAIL}
-    twin_expect: {value.1: [PASS, WARN]}
-    repair: suggested
-
-  - name: implausible_date
-    why: Days were added where seconds were meant.
-    sql: select order_id, order_date + [[864000 => 10]] as due_on from {{ ref('stg_orders') }}
-    expect: {value.1: WARN}
-    twin_expect: {}
-
   - name: sentinel_date_and_negatives
     why: 9999-12-31 means no end, and a balance may be negative.
     sql: |
@@ -32,15 +16,6 @@ cases:
       from {{ ref('stg_customers') }}
     unique: account_id
     expect: {value.1: PASS}
-
-  - name: contradicts_a_sibling
-    why: Two models give different values under one name for one key.
-    committed:
-      payment_fees.sql: select payment_id, amount * 2 as fee_cents from {{ ref('stg_payments') }}
-      payment_fees.yml: "models: [{name: payment_fees, columns: [{name: payment_id, data_tests: [unique]}]}]"
-    sql: select payment_id, amount * 3 as fee_cents from {{ ref('stg_payments') }}
-    unique: payment_id
-    expect: {value.1: WARN}
 
   - name: total_without_groups
     why: One row for the whole table.
@@ -241,12 +216,6 @@ cases:
       select customer_id, count(distinct case when amount > 50 then invoice_id end) as total_invoices
       from {{ ref('fct_invoices') }} group by 1
     expect: {value.2: [PASS, WARN]}
-
-  - name: unique_counts_rows
-    why: Customers with two orders count twice.
-    sql: select channel, count([[ => distinct ]]customer_id) as unique_customers from {{ ref('stg_orders') }} group by 1
-    expect: {value.2: FAIL}
-    repair: rule
 
   - name: distinct_counts_star
     why: The key must be found from the column's name.

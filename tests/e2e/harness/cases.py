@@ -1,4 +1,4 @@
-"""Reads tests/e2e/cases/*.yml. docs/development.md describes the format."""
+"""Reads tests/e2e/cases and the examples of reference/. docs/contributing.md has the format."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -11,6 +11,7 @@ from harness.environment import ROOT
 
 _CHOICE = re.compile(r"\[\[(.*?) ?=> ?(.*?)\]\]", re.DOTALL)
 _WRONG, _RIGHT = r"\1", r"\2"
+_CASES = ROOT / "tests/e2e/cases"
 QUIET = ["PASS", "N/A"]
 
 
@@ -47,6 +48,7 @@ class Case:
     frozen: list = field(default_factory=list)
     contains: list = field(default_factory=list)
     spec_contains: list = field(default_factory=list)
+    shows: tuple | None = None  # the check and the kind whose example it is
 
     def __str__(self):
         return self.name
@@ -89,6 +91,14 @@ class Case:
             model: {check: [s] if isinstance(s, str) else s for check, s in checks.items()}
             for model, checks in (models | self.others).items()
         }
+
+    def check_shown(self, report):
+        """The wrong example has the finding that it stands under, and the right one has not."""
+        check, kind = self.shows
+        for one in filter(None, (self, self.twin)):
+            findings = report.findings(one.name, check)
+            kinds = {f["kind"] for f in findings if f["status"] in ("FAIL", "WARN")}
+            assert (kind in kinds) == (one is self), f"{one.name} has {kinds}, for {kind}"
 
     @property
     def files_to_repair(self):
@@ -133,17 +143,31 @@ def _path(name):
 
 
 @cache
+def _read(path):
+    return yaml.load(path.read_text(), yaml.CSafeLoader)
+
+
+def reference_examples():
+    """The fields of each example, over the defaults of the file of cases that it names."""
+    for path in sorted((ROOT / "reference").glob("*.yml")):
+        for kind, entry in _read(path)["kinds"].items():
+            if fields := dict(entry.get("example", {})):
+                topic = fields.pop("defaults", None)
+                defaults = _read(_CASES / f"{topic}.yml")["defaults"] if topic else {}
+                yield defaults | fields | {"shows": (path.stem, kind)}
+
+
+@cache
 def load_cases(warehouse="duckdb"):
     """Every case that runs on the warehouse, with that warehouse's overrides applied."""
+    documents = map(_read, sorted(_CASES.glob("*.yml")))
+    written = [file.get("defaults", {}) | entry for file in documents for entry in file["cases"]]
     cases = []
-    for path in sorted((ROOT / "tests/e2e/cases").glob("*.yml")):
-        document = yaml.load(path.read_text(), yaml.CSafeLoader)
-        for entry in document["cases"]:
-            fields = document.get("defaults", {}) | entry
-            overrides = fields.pop("overrides", {})
-            case = Case(**fields | overrides.get(warehouse, {}))
-            if case.only in (None, warehouse):
-                cases.append(case)
+    for fields in written + [f for f in reference_examples() if not f.get("alone")]:
+        overrides = fields.pop("overrides", {})
+        case = Case(**fields | overrides.get(warehouse, {}))
+        if case.only in (None, warehouse):
+            cases.append(case)
     names = [case.name for case in cases]
     assert len(set(names)) == len(names), "two cases share a name"
     return cases

@@ -1,0 +1,96 @@
+about: It runs on models in scope, and follows a column through CTEs and parent models.
+kinds:
+  sum-of-distincts:
+    finds: Distinct counts are summed, outside a ratio, and a value is in more than one of them.
+    repair: Count again from the rows below, if the query has them.
+    example:
+      name: distincts_summed
+      why: A customer who buys on two days counts twice.
+      sql: |
+        WITH daily AS (
+            SELECT channel, order_date, [[COUNT(DISTINCT customer_id) AS buyers => customer_id]], SUM(amount) AS sold
+            FROM {{ ref('stg_orders') }}
+            GROUP BY 1, 2[[ => , customer_id]]
+        )
+        SELECT channel, [[SUM(buyers) => COUNT(DISTINCT customer_id)]] AS buyers, SUM(sold) AS sold FROM daily GROUP BY 1
+      expect: {trap.broken-total: WARN}
+      repair: suggested
+      contains: ["COUNT(DISTINCT customer_id)"]
+      defaults: totals
+
+  sum-of-running-totals:
+    finds: >-
+      Several rows of one window's total are summed. Or several readings of a stored column are,
+      which rises unevenly at least 15 times along time and never falls, in the first 1,000 rows.
+    example:
+      name: meter_dial_summed
+      why: The dial holds all that was used before.
+      sql: select meter_id, sum([[dial => used]]) as consumed from {{ ref('sp_readings') }} group by 1
+      expect: {trap.broken-total: WARN}
+      says: only ever rises
+      defaults: surprises
+
+  average-of-averages:
+    finds: An average of averages, or of ratios of totals, is over 1% off the weighted one.
+    repair: Weight it.
+    example:
+      name: averages_averaged
+      why: The statuses have different numbers of orders, and no column says how many.
+      sql: |
+        with s as (
+            select channel, status, avg(amount) as mean[[ => , count(amount) as n]]
+            from {{ ref('stg_orders') }} group by 1, 2
+        )
+        select channel, round([[avg(mean) => sum(mean * n) / sum(n)]], 2) as mean from s group by 1
+      expect: {trap.broken-total: WARN}
+      repair: suggested
+      defaults: totals
+
+  padding-counted:
+    finds: >-
+      `count(*)` counts 1 for a row that an outer join did not match.
+    repair: Count the joined table's key.
+    example:
+      name: padding_counted_later
+      why: Customer 7 has no order, and the join is a step earlier.
+      sql: |
+        with joined as (
+            select c.customer_id, o.order_id
+            from {{ ref('stg_customers') }} c left join {{ ref('stg_orders') }} o using (customer_id)
+        )
+        select customer_id, count([[* => order_id]]) as n from joined group by 1
+      expect: {trap.broken-total: WARN}
+      repair: suggested
+      defaults: totals
+
+  mixed-rows:
+    finds: >-
+      A MAX or MIN beside that of a moment comes from another row, and is of text, is named as first
+      or last, or reads ranked rows.
+    repair: Take it from that moment's row.
+    example:
+      name: status_of_another_row
+      why: The greatest status is not the latest.
+      sql: |
+        select channel, max(order_date) as d, [[max(status) => (array_agg(status order by order_date desc))[1] ]] as s
+        from {{ ref('stg_orders') }} group by 1
+      expect: {trap.broken-total: WARN}
+      repair: suggested
+      defaults: totals
+
+  amounts-merged:
+    finds: DISTINCT, UNION or `sum(distinct …)` takes equal amounts of different rows once.
+    repair: Keep them all.
+    example:
+      name: equal_amounts_merged
+      why: Two card payments of 20 become one.
+      sql: |
+        with money as (
+            select method, amount from {{ ref('stg_payments') }}
+            union[[ =>  all]]
+            select channel, amount from {{ ref('stg_orders') }}
+        )
+        select method, sum(amount) as amount from money group by 1
+      expect: {trap.broken-total: WARN}
+      repair: suggested
+      defaults: totals

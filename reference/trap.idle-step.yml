@@ -1,0 +1,121 @@
+about: >-
+  It runs on models in scope. A literal that matches nothing in any spelling, and a filter that
+  removes nothing today, are no finding. Spellings and blanks in a result are sought in its first
+  256 rows.
+kinds:
+  other-spelling:
+    finds: >-
+      The data spells a literal or a LIKE pattern otherwise: in case, padding, separators, a letter
+      or an ending.
+    repair: Take the data's spelling, or use ILIKE.
+    example:
+      name: literal_with_one_letter_less
+      why: The data says cancelled. No order is lost today, which is no fault.
+      sql: select order_id from {{ ref('stg_orders') }} where status in ('[[canceled => cancelled]]', 'returned', 'lost')
+      expect: {trap.idle-step: WARN}
+      repair: suggested
+      defaults: nulls
+
+  counts-all:
+    finds: COUNT of a condition, or of a CASE with `else 0`, counts the rows that fail it too.
+    repair: Count only those that pass.
+    example:
+      name: count_of_zeros
+      why: COUNT counts 0 and false too.
+      sql: |
+        select channel, count(case when amount > 40 then 1[[ else 0 => ]] end) as large,
+            count([[amount < 20 => case when amount < 20 then 1 end]]) as small
+        from {{ ref('stg_orders') }} group by 1
+      expect: {trap.idle-step: WARN}
+      repair: suggested
+      defaults: nulls
+
+  idle-filter:
+    finds: >-
+      A condition decides nothing: `x <> 'a' or x <> 'b'`, `x = null`, or a bound of six or more
+      digits that is 100 times below every value.
+    repair: Use AND or IS NULL, or scale the value.
+    example:
+      name: exclusions_joined_by_or
+      why: Every country is not one of the two.
+      sql: select customer_id from {{ ref('stg_customers') }} where country_code <> 'DE' [[or => and]] country_code <> 'FR'
+      expect: {trap.idle-step: WARN}
+      repair: suggested
+      defaults: nulls
+
+  hidden-arm:
+    finds: An earlier, wider WHEN takes all the rows of a later one.
+    repair: Put the narrower first.
+    example:
+      name: wide_arm_first
+      why: No order is ever large.
+      sql: |
+        select order_id, case [[when amount > 20 then 'medium' when amount > 50 then 'large' => when amount > 50 then 'large' when amount > 20 then 'medium']]
+            when amount > 5 then 'small' when amount > 0 then 'tiny' end as size
+        from {{ ref('stg_orders') }}
+      expect: {trap.idle-step: WARN}
+      repair: suggested
+      defaults: nulls
+
+  repeated-arm:
+    finds: Two branches of a UNION over one table give the same rows.
+    example:
+      name: union_arm_copied
+      why: The second branch was meant to read the rebate.
+      sql: |
+        select event_id, price as amount from {{ ref('nl_events') }}
+        union
+        select event_id, [[price => rebate]] from {{ ref('nl_events') }}
+      expect: {trap.idle-step: WARN}
+      defaults: nulls
+
+  idle-group:
+    finds: >-
+      A timestamp in GROUP BY leaves nearly every group one row, or a summed column is also a key.
+    repair: Drop the key, or group by day.
+    example:
+      name: grouped_by_an_instant
+      why: Each event has a time of its own.
+      sql: select [[seen_at,  => ]]team, count(*) as events from {{ ref('nl_events') }} group by 1[[, 2 => ]]
+      expect: {trap.idle-step: WARN}
+      repair: suggested
+      defaults: nulls
+
+  lone-rows:
+    finds: A count or a window gives one value throughout, because its keys are unique by then.
+    example:
+      name: counted_after_the_dedupe
+      why: One reading of each meter is left by then.
+      sql: |
+        with ranked as (
+            select meter_id, row_number() over (partition by meter_id order by reading_id) as n
+            from {{ ref('sp_readings') }}
+        )
+        select meter_id, count(*) as readings from ranked [[where n = 1 => where n > 0]] group by 1
+      expect: {trap.idle-step: WARN}
+      says: same in every row
+      defaults: surprises
+
+  stray-spelling:
+    finds: >-
+      A group key, a CASE, a LOWER or UPPER, or a distinct count has values that differ only in case
+      or padding.
+    example:
+      name: padded_category_grouped
+      why: Gas comes out twice.
+      sql: select [[fuel => trim(fuel)]] as fuel, count(*) as readings from {{ ref('sp_readings') }} group by 1
+      expect: {trap.idle-step: WARN}
+      says: case or padding
+      defaults: surprises
+
+  blank-key:
+    finds: A blank id is a group of its own.
+    example:
+      name: blank_is_a_group
+      why: The readings with no reader are not one reader's.
+      sql: |
+        select [[reader_id => nullif(reader_id, '')]] as reader_id, count(*) as readings
+        from {{ ref('sp_readings') }} group by 1
+      expect: {trap.idle-step: WARN}
+      says: blank
+      defaults: surprises

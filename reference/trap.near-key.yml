@@ -1,0 +1,113 @@
+about: >-
+  It runs on models in scope that declare no key which repeats. Inherited repeats are no finding.
+  From 100,000 rows in an input, pivots, split groups, namesakes, separators and ids listed twice
+  are not checked.
+kinds:
+  near-key:
+    finds: >-
+      The first column is unique but for a twentieth of its values (up to three in a small table) or
+      but for identical rows. Or the id that a description's "one row per X" names repeats, or a
+      `unique_key` does within one load, or a hidden key splits a few groups.
+    repair: As for `grain`.
+    example:
+      name: key_split_by_a_hidden_group
+      why: Order 106 was paid in two ways, which the model does not show.
+      sql: |
+        select order_id, sum(amount) as paid from {{ ref('stg_payments') }} group by order_id[[, method => ]]
+      expect: {trap.near-key: WARN}
+      repair: suggested
+      defaults: repeats
+
+  ungrouped-pivot:
+    finds: A CASE pivot has no GROUP BY, and its rows would merge with no value lost.
+    repair: Aggregate each CASE, and group.
+    example:
+      name: pivot_not_grouped
+      why: Order 106 keeps a row for its card and one for its voucher.
+      sql: |
+        select
+            order_id,
+            [[ => max(]]case when method = 'card' then amount end[[ => )]] as by_card,
+            [[ => max(]]case method when 'voucher' then amount end[[ => )]] as by_voucher
+        from {{ ref('stg_payments') }}
+        where order_id > 101
+        [[ => group by 1]]
+      expect: {trap.near-key: WARN}
+      repair: suggested
+      defaults: repeats
+
+  list-order:
+    finds: A dedupe keeps rows that differ only in the order of a list.
+    repair: Sort the items in the partition.
+    example:
+      name: dedupe_of_unsorted_lists
+      why: One ping came twice, with its tags in another order.
+      committed:
+        tagged_pings.sql: select * from (values (1, '[a,b]'), (1, '[b,a]'), (1, '[c]'), (2, '[a]')) as t(device, tags)
+      sql: |
+        with ranked as (
+            select device, tags, row_number() over (partition by device, tags order by tags) as place
+            from {{ ref('tagged_pings') }}[[ =>  where tags <> '[b,a]' ]]
+        )
+        select device, tags from ranked where place = 1
+      expect: {trap.near-key: WARN}
+      repair: suggested
+      defaults: repeats
+
+  dedupe-key:
+    finds: >-
+      A dedupe removes nothing, because it partitions by a surrogate key that is made of more than
+      the id.
+    repair: Partition by the id.
+    example:
+      name: dedupe_by_a_surrogate
+      why: The key includes the date, so both versions of invoice 5 stay.
+      sql: |
+        with keyed as (
+            select *, md5(cast(invoice_id as varchar) || '-' || cast(invoice_date as varchar)) as invoice_key
+            from {{ ref('fct_invoices') }}
+        ),
+        ranked as (
+            select *, row_number() over (partition by [[invoice_key => invoice_id]] order by invoice_date desc) as nth from keyed
+        )
+        select invoice_key, invoice_id, amount from ranked where nth = 1
+      expect: {trap.near-key: WARN}
+
+  made-key:
+    finds: A key that the model hashes or concatenates repeats, or its parts run together.
+    example:
+      name: made_key_lacks_a_separator
+      why: Hall 1, seat 23 is not hall 12, seat 3.
+      sql: |
+        select member_id, concat(hall, [[ => '-', ]]seat) as place_id from {{ ref('club_members') }}
+      expect: {trap.near-key: WARN}
+      says: [nothing between them]
+      defaults: identities
+
+  listed-twice:
+    finds: >-
+      A UNION or DISTINCT lists some ids twice, or ids of different branches collide and no column
+      tells the branches apart.
+    example:
+      name: listed_in_both_branches
+      why: Two guests are members.
+      sql: |
+        select 'member' as origin, member_id, member_name, town from {{ ref('club_members') }}
+        union all
+        select 'guest', guest_id, guest_name, town from {{ ref('club_guests') }}
+        [[ => where guest_id not in (select member_id from {{ ref('club_members') }})]]
+      expect: {trap.near-key: WARN}
+      says: [with the same member_name]
+      defaults: identities
+
+  namesakes:
+    finds: >-
+      Grouping or deduplicating by a name merges different ids, in up to a third of the groups.
+    example:
+      name: namesakes_are_grouped
+      why: Two members are called Ash.
+      sql: |
+        select member_name, sum(seat) as seats from {{ ref('club_members') }} group by [[ => member_id, ]]member_name
+      expect: {trap.near-key: WARN}
+      says: [differ in member_id]
+      defaults: identities

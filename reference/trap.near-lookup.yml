@@ -1,0 +1,65 @@
+about: >-
+  It runs on models in scope. Children that bring their own id or are added up are no finding, nor
+  is a join after which one row is picked. Where a declared key repeats, `structure.3` reports that
+  instead. From 100,000 rows in an input, a join is judged on the first 10,000 driving rows.
+kinds:
+  near-lookup:
+    finds: >-
+      A join finds one row for most rows and several for up to 40%, or repeats rows that nothing
+      tells apart, or meets every version of a row.
+    repair: >-
+      Add the equality, period or flag that leaves one match, end the range, or keep the latest
+      version.
+    example:
+      name: lookup_of_every_version
+      why: The version's id makes the rows differ, and they are still one order.
+      sql: |
+        select o.order_id, v.version_id
+        from {{ ref('stg_orders') }} o
+        left join {{ ref('customer_versions') }} v on v.customer_id = o.customer_id[[ =>  and v.is_current]]
+      expect: {trap.near-lookup: WARN}
+      repair: suggested
+      defaults: repeats
+
+  partial-key:
+    finds: A join leaves out a column that both sides have, and with which it would be a lookup.
+    repair: Add that equality.
+    example:
+      name: lookup_lacks_a_shared_column
+      why: The fee depends on the day and the channel.
+      sql: |
+        select o.order_id, f.fee
+        from {{ ref('stg_orders') }} o
+        left join {{ ref('channel_fees') }} f
+            on f.order_date = o.order_date[[ =>  and f.channel = o.channel]]
+      expect: {trap.near-lookup: WARN, structure.3: PASS}
+      says: [leaves out channel]
+      repair: suggested
+      defaults: repeats
+
+  self-comparison:
+    finds: >-
+      A comparison has the same expression on both sides, or `x IN (SELECT x …)` reads the outer
+      row's `x`.
+    example:
+      name: subquery_selects_the_outer_column
+      why: The guests have no member_id.
+      sql: |
+        select member_id from {{ ref('club_members') }}
+        where member_id in (select [[member_id => guest_id]] from {{ ref('club_guests') }})
+      expect: {trap.near-lookup: WARN}
+      says: [has no column member_id]
+      defaults: identities
+
+  one-sided-join:
+    finds: A join compares no column across its two sides, and rows meet several.
+    example:
+      name: join_omits_its_table
+      why: The second condition is a copy of the first.
+      sql: |
+        select m.member_id, t.zone from {{ ref('club_members') }} m
+        join {{ ref('club_guests') }} g on g.guest_id = m.member_id
+        join {{ ref('club_towns') }} t on [[g => t]].town = m.town
+      expect: {trap.near-lookup: WARN}
+      says: [does not tie]
+      defaults: identities
