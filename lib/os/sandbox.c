@@ -177,3 +177,11 @@ int sandbox_enter(struct error *err, const struct sandbox *sandbox)
         return refuse(err);
     return 0;
 }
+
+int sandbox_limit_writing(struct error *err, const strings *folders)
+{
+    if (sandbox_probe(err) < 0)
+        return -1;
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    return sandbox_files_limit_writing(err, folders) < 0 ? refuse(err) : 0;
+}

@@ -20,5 +20,8 @@ struct sandbox {
 
 /* When this fails the process must not go on; the hint names --no-sandbox. */
 int sandbox_enter(struct error *err, const struct sandbox *sandbox);
+/* The weaker confinement of a program that must log in as the user would: it and all that it starts
+ * can change files only in these folders, and cannot signal or trace another process. */
+int sandbox_limit_writing(struct error *err, const strings *folders);
 /* Landlock's ABI version, or -1 with what sandbox_enter would say. Confines nothing. */
 int sandbox_probe(struct error *err);

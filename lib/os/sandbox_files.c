@@ -14,14 +14,17 @@
 
 /* The kernel's interface, declared here since distributions' headers lack its newer half. */
 enum {
+    FS_EXECUTE = 1 << 0,
     FS_WRITE_FILE = 1 << 1,
     FS_READ_FILE = 1 << 2,
     FS_READ_DIR = 1 << 3,
     FS_REMOVE_FILE = 1 << 5,
     FS_MAKE_FILE = 1 << 8,
     FS_TRUNCATE = 1 << 14,
+    FS_IOCTL_DEVICE = 1 << 15,
     NET_BIND_TCP = 1 << 0,
     NET_CONNECT_TCP = 1 << 1,
+    SCOPE_SIGNALS = 2,
     SCOPE_SOCKETS_AND_SIGNALS = 3,
     RULE_PATH = 1,
     RULE_PORT = 2,
@@ -171,18 +174,49 @@ static void add_rules(struct ruleset *rules, const struct sandbox *sandbox)
     }
 }
 
+static int start_rules(struct error *err, struct ruleset *rules)
+{
+    rules->fd =
+        (int)syscall(SYS_landlock_create_ruleset, &rules->handled, sizeof rules->handled, 0);
+    if (rules->fd < 0)
+        return error_set(err, "Landlock refused the rules: %s", strerror(errno));
+    rules->arena = arena_new();
+    return 0;
+}
+
+static int enforce(struct error *err, struct ruleset *rules)
+{
+    int rc = 0;
+    if (syscall(SYS_landlock_restrict_self, rules->fd, 0) < 0)
+        rc = error_set(err, "Landlock refused the rules: %s", strerror(errno));
+    close(rules->fd);
+    arena_free(rules->arena);
+    return rc;
+}
+
 int sandbox_files_enter(struct error *err, const struct sandbox *sandbox)
 {
     struct ruleset rules = {.handled = everything_known_to(sandbox_files_version())};
-    rules.fd = (int)syscall(SYS_landlock_create_ruleset, &rules.handled, sizeof rules.handled, 0);
-    if (rules.fd < 0)
-        return error_set(err, "Landlock refused the rules: %s", strerror(errno));
-    rules.arena = arena_new();
+    if (start_rules(err, &rules) < 0)
+        return -1;
     add_rules(&rules, sandbox);
-    int rc = 0;
-    if (syscall(SYS_landlock_restrict_self, rules.fd, 0) < 0)
-        rc = error_set(err, "Landlock refused the rules: %s", strerror(errno));
-    close(rules.fd);
-    arena_free(rules.arena);
-    return rc;
+    return enforce(err, &rules);
+}
+
+int sandbox_files_limit_writing(struct error *err, const strings *folders)
+{
+    struct ruleset_attributes known = everything_known_to(sandbox_files_version());
+    uint64_t reading = FS_EXECUTE | FS_READ_FILE | FS_READ_DIR | FS_IOCTL_DEVICE;
+    struct ruleset rules = {
+        .handled = {.files = known.files & ~reading, .scoped = known.scoped & SCOPE_SIGNALS}};
+    if (start_rules(err, &rules) < 0)
+        return -1;
+    grant(&rules, "/dev/null", FS_WRITE_FILE | FS_TRUNCATE);
+    grant(&rules, "/dev/shm", UINT64_MAX); /* Python's locks between processes */
+    vec_each (folder, folders) {
+        const char *real = path_real(rules.arena, folder);
+        if (real)
+            grant(&rules, real, UINT64_MAX);
+    }
+    return enforce(err, &rules);
 }

@@ -39,7 +39,6 @@ struct connections {
 };
 
 struct driver {
-    const char *adapter;
     /* Before the sandbox: checks the profile, loads libraries and says what it must reach. */
     int (*prepare)(struct warehouse_needs *needs, struct error *err, struct arena *arena,
                    const struct warehouse_config *config);
@@ -56,9 +55,15 @@ struct driver {
     void (*hurry)(void *state, int slot); /* the same; may be NULL */
     const char *catalog_sql;              /* rows as catalog_pack takes them */
     const char *search_path_sql; /* a row for each schema that a bare name is looked up in */
+
+    /* The bridge's alone, which has no such SQL. `ask` passes it a request that holds none, and
+     * `account` adds to a reply what the slot's last request cost. */
+    const cJSON *(*ask)(struct error *err, struct arena *arena, void *state, int slot,
+                        const cJSON *request);
+    void (*account)(cJSON *reply, void *state, int slot);
 };
 
-extern const struct driver duck_driver, postgres_driver;
+extern const struct driver duck_driver, postgres_driver, bridge_driver;
 
 /* A setting that the profile may give as a string, a number or a boolean; or NULL. */
 const char *profile_scalar(struct arena *arena, const cJSON *value);

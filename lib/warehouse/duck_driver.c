@@ -267,7 +267,6 @@ static void hurry(void *state, int index)
 #define NOT_BUILT_IN " where database_name not in ('system', 'temp')"
 
 const struct driver duck_driver = {
-    .adapter = "duckdb",
     .prepare = prepare,
     .open = open_database,
     .query = query,

@@ -197,7 +197,6 @@ static void interrupt(void *state, int index)
 }
 
 const struct driver postgres_driver = {
-    .adapter = "postgres",
     .prepare = prepare,
     .open = open_server,
     .query = query,

@@ -16,10 +16,9 @@ enum {
     MAX_UNTRUSTED_SQL_BYTES = 256 << 10,
 };
 
-static const struct driver *const drivers[] = {&duck_driver, &postgres_driver};
-
 struct warehouse {
     struct arena *arena; /* once open, used only under permit_lock */
+    const struct dialect *dialect;
     const struct driver *driver;
     struct connections connections;
     pthread_rwlock_t permit_lock;
@@ -36,22 +35,35 @@ struct job {
     bool is_sample;
 };
 
-static const struct driver *find_driver(struct error *err, const cJSON *output)
-{
-    if (!output)
-        return &duck_driver;
-    for (size_t i = 0; i < COUNT_OF(drivers); i++)
-        if (json_is(output, "type", drivers[i]->adapter))
-            return drivers[i];
-    error_format(err, "the adapter \"%s\" is not supported yet", json_text_or(output, "type", ""));
-    error_format_hint(err, "Use --target to choose a duckdb or postgres target.");
-    return NULL;
-}
-
 const struct dialect *warehouse_dialect(struct error *err, const cJSON *output)
 {
-    const struct driver *driver = find_driver(err, output);
-    return driver ? dialect_find(driver->adapter) : NULL;
+    const char *adapter = output ? json_text_or(output, "type", "") : "duckdb";
+    const struct dialect *dialect = dialect_find(adapter);
+    if (!dialect) {
+        error_format(err, "the adapter \"%s\" is not supported yet", adapter);
+        error_format_hint(err,
+                          "Use --target to choose a target of another type: duckdb, postgres, "
+                          "trino, athena, spark, databricks, snowflake, bigquery or redshift.");
+    }
+    return dialect;
+}
+
+static const struct driver *driver_of(const struct dialect *dialect)
+{
+    if (text_equal(dialect->name, "duckdb"))
+        return &duck_driver;
+    return text_equal(dialect->name, "postgres") ? &postgres_driver : &bridge_driver;
+}
+
+bool warehouse_is_bridged(const struct dialect *dialect)
+{
+    return dialect && driver_of(dialect) == &bridge_driver;
+}
+
+static const struct driver *find_driver(struct error *err, const cJSON *output)
+{
+    const struct dialect *dialect = warehouse_dialect(err, output);
+    return dialect ? driver_of(dialect) : NULL;
 }
 
 int warehouse_prepare(struct warehouse_needs *needs, struct error *err, struct arena *arena,
@@ -72,8 +84,10 @@ struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct aren
     if (!driver)
         return NULL;
     struct warehouse *warehouse = NEW(arena, struct warehouse);
-    *warehouse = (struct warehouse){
-        .arena = arena, .driver = driver, .permit_lock = PTHREAD_RWLOCK_INITIALIZER};
+    *warehouse = (struct warehouse){.arena = arena,
+                                    .dialect = warehouse_dialect(err, config->output),
+                                    .driver = driver,
+                                    .permit_lock = PTHREAD_RWLOCK_INITIALIZER};
     if (driver->open(&warehouse->connections, may_clear, err, arena, config) < 0)
         return NULL;
     warehouse->permit.database =
@@ -103,7 +117,8 @@ void *warehouse_driver_state(const struct warehouse *warehouse)
 
 bool warehouse_is_spoiled(const struct error *err)
 {
-    return text_starts_with(err->message, "FATAL Error");
+    return text_starts_with(err->message, "FATAL Error") ||
+           text_ends_with(err->message, WAREHOUSE_BRIDGE_LOST);
 }
 
 void warehouse_interrupt(struct warehouse *warehouse, int slot)
@@ -175,10 +190,9 @@ static int serve_untrusted(cJSON *reply, struct error *err, const struct job *jo
     if (strlen(job->sql) > MAX_UNTRUSTED_SQL_BYTES)
         return error_set(err, "the query was refused: it is longer than %d KiB",
                          MAX_UNTRUSTED_SQL_BYTES >> 10);
-    const struct dialect *dialect = dialect_find(job->warehouse->driver->adapter);
     struct warehouse *warehouse = job->warehouse;
     pthread_rwlock_rdlock(&warehouse->permit_lock);
-    int rc = guard_check(err, job->arena, dialect->syntax, job->sql, &warehouse->permit);
+    int rc = guard_check(err, job->arena, warehouse->dialect->syntax, job->sql, &warehouse->permit);
     if (rc == 0)
         rc = put_rows(reply, err, job, &warehouse->permit);
     pthread_rwlock_unlock(&warehouse->permit_lock);
@@ -196,9 +210,44 @@ static int serve_describe(cJSON *reply, struct error *err, const struct job *job
     return 0;
 }
 
+static const cJSON *ask_bridge(struct error *err, const struct job *job, const cJSON *request)
+{
+    const struct warehouse *warehouse = job->warehouse;
+    return warehouse->driver->ask(err, job->arena, warehouse->connections.state, job->slot,
+                                  request);
+}
+
+/* Such a warehouse may hold millions of relations, so it is asked about the project's alone. */
+static int serve_bridged_catalog(cJSON *reply, struct error *err, const struct job *job)
+{
+    struct warehouse *warehouse = job->warehouse;
+    cJSON *request = json_object(job->arena), *wanted = json_put_array(request, "relations");
+    json_put_text(request, "op", "catalog");
+    pthread_rwlock_rdlock(&warehouse->permit_lock);
+    strings keys = map_keys(job->arena, &warehouse->permit.relations);
+    vec_each (key, &keys) {
+        const struct relation *relation = map_get(&warehouse->permit.relations, key);
+        cJSON *path = json_put_array(wanted, NULL);
+        json_put_text(path, NULL, relation->database);
+        json_put_text(path, NULL, relation->schema);
+        json_put_text(path, NULL, relation->name);
+    }
+    pthread_rwlock_unlock(&warehouse->permit_lock);
+    const cJSON *found = ask_bridge(err, job, request);
+    if (!found)
+        return error_context(err, "cannot list the warehouse's tables");
+    json_put_text(reply, "database", warehouse->connections.database);
+    json_put_text(json_list(reply, "search_path"), NULL, warehouse->permit.schema);
+    json_put_copy(reply, "unreachable", json_get(found, "unreachable"));
+    json_put_text(reply, "relations", catalog_pack(job->arena, db_rows_of(job->arena, found)));
+    return 0;
+}
+
 static int serve_catalog(cJSON *reply, struct error *err, const struct job *job)
 {
     const struct warehouse *warehouse = job->warehouse;
+    if (warehouse->driver->ask)
+        return serve_bridged_catalog(reply, err, job);
     struct collector relations = collector_new(job->arena), path = collector_new(job->arena);
     if (run(&relations, err, job, warehouse->driver->catalog_sql, NULL) < 0 ||
         run(&path, err, job, warehouse->driver->search_path_sql, NULL) < 0)
@@ -248,5 +297,8 @@ int warehouse_serve(cJSON *reply, struct error *err, struct arena *arena,
                       json_text_or(request, "sql", ""),
                       max_rows > 0 ? (size_t)max_rows : 0,
                       json_is(request, "op", "sample")};
-    return operation->serve(reply, err, &job);
+    int rc = operation->serve(reply, err, &job);
+    if (warehouse->driver->account)
+        warehouse->driver->account(reply, warehouse->connections.state, slot);
+    return rc;
 }

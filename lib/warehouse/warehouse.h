@@ -2,9 +2,12 @@
 #pragma once
 
 #include "lib/warehouse/db.h"
+#include "lib/warehouse/usage.h"
 
 /* How many requests can run at once. */
 enum { WAREHOUSE_SLOTS = 4 };
+
+#define WAREHOUSE_BRIDGE_LOST "lost the bridge to dbt's adapter"
 
 struct warehouse;
 
@@ -15,6 +18,8 @@ struct warehouse_config {
     const char *scratch; /* where a large query may spill; may be NULL */
     strings readable;    /* data outside the project */
     uint64_t timeout_ms; /* for a server to enforce; warehouse_interrupt works everywhere */
+    const cJSON *bridge; /* the rest of a bridge's greeting */
+    int bridge_sockets[WAREHOUSE_SLOTS];
 };
 
 /* What a sandbox must leave open. */
@@ -25,6 +30,8 @@ struct warehouse_needs {
 
 /* The profile's dialect, or an error that names an adapter we do not support. */
 const struct dialect *warehouse_dialect(struct error *err, const cJSON *output);
+/* Whether it is reached through dbt's own adapter, and not by a driver of ours. */
+bool warehouse_is_bridged(const struct dialect *dialect);
 /* Whether requests with this "op" are a warehouse's. */
 bool warehouse_serves(const char *op);
 
@@ -37,7 +44,7 @@ int warehouse_prepare(struct warehouse_needs *needs, struct error *err, struct a
 /* Sets `*may_clear` when the failure is one that passes, such as a lock. The arena closes it. */
 struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct arena *arena,
                                  const struct warehouse_config *config);
-/* Lets untrusted SQL read a relation. */
+/* Lets untrusted SQL read a relation. Over the bridge, the catalog has only these. */
 void warehouse_allow(struct warehouse *warehouse, const char *database, const char *schema,
                      const char *name);
 /* Fills `reply`, which may refer to memory in `arena`. One thread uses a slot at a time. */

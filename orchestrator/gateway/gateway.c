@@ -10,6 +10,7 @@
 #include "lib/base/text.h"
 #include "lib/os/child.h"
 #include "lib/warehouse/warehouse.h"
+#include "orchestrator/bridge/bridge.h"
 #include "orchestrator/gateway/setup.h"
 
 enum {
@@ -35,13 +36,15 @@ struct gateway {
     struct arena *arena;
     struct db db;
     struct gateway_setup setup;
-    struct child *child; /* NULL between processes */
+    struct bridge *bridge; /* NULL for a driver of our own */
+    struct child *child;   /* NULL between processes */
     VEC(struct child *) ended;
     cJSON *permit; /* the notice of what untrusted SQL may read */
     bool permit_sent;
 
     struct pending *pending;
-    int64_t last_id, statements;
+    int64_t last_id;
+    struct warehouse_usage *usage;
     /* Both workers ask many of the same questions. */
     struct arena *kept;
     struct map kept_replies; /* by key */
@@ -126,6 +129,7 @@ static void on_line(void *context, char *line, size_t length)
     struct gateway *gateway = context;
     cJSON *reply = cJSON_ParseWithLength(line, length);
     struct pending *answered = take_pending(gateway, json_int(reply, "id", 0));
+    warehouse_usage_add(gateway->usage, json_get(reply, "usage"));
     if (answered && !json_get(reply, "error"))
         keep(gateway, answered, line, length);
     if (gateway->child)
@@ -158,6 +162,12 @@ static void on_end(void *context)
 
 static int start_process(struct error *err, struct gateway *gateway)
 {
+    if (gateway->bridge) {
+        const char *socket = bridge_socket(err, gateway->bridge);
+        if (!socket)
+            return -1;
+        json_put_text(json_get(gateway->setup.message, "bridge"), "socket", socket);
+    }
     struct child_spec spec = {
         .env = gateway->setup.environment.items,
         .cwd = gateway->setup.project,
@@ -193,12 +203,15 @@ static void send_pending(struct gateway *gateway, struct pending *pending)
         fail(pending, &err);
         return;
     }
-    if (!gateway->permit_sent && json_is(pending->request, "op", "query_untrusted")) {
+    bool is_catalog = json_is(pending->request, "op", "catalog");
+    if (!gateway->permit_sent &&
+        (json_is(pending->request, "op", "query_untrusted") || (is_catalog && gateway->bridge))) {
         child_send(gateway->child, gateway->permit);
         gateway->permit_sent = true;
     }
     pending->sends++;
-    gateway->statements += json_is(pending->request, "op", "catalog") ? 2 : 1;
+    if (!gateway->bridge) /* which counts its own */
+        gateway->usage->statements += is_catalog ? 2 : 1;
     pending->next = gateway->pending;
     gateway->pending = pending;
     child_send(gateway->child, pending->request);
@@ -353,6 +366,8 @@ struct gateway *gateway_start(struct error *err, const struct gateway_spec *spec
         return NULL;
     }
     gateway->arena = arena;
+    gateway->bridge = spec->bridge;
+    gateway->usage = spec->usage ? spec->usage : NEW(arena, struct warehouse_usage);
     gateway->db = (struct db){.call = call, .context = gateway, .dialect = dialect};
     gateway->permit = json_object(arena);
     json_put_text(gateway->permit, "notice", "allow");
@@ -360,11 +375,6 @@ struct gateway *gateway_start(struct error *err, const struct gateway_spec *spec
         return gateway;
     gateway_stop(gateway);
     return NULL;
-}
-
-int64_t gateway_statements(const struct gateway *gateway)
-{
-    return gateway ? gateway->statements : 0;
 }
 
 void gateway_stop(struct gateway *gateway)

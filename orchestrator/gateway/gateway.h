@@ -3,9 +3,11 @@
 #pragma once
 
 #include "lib/warehouse/db.h"
+#include "lib/warehouse/usage.h"
 
 enum { GATEWAY_QUERY_TIMEOUT_MS = 300000 };
 
+struct bridge;
 struct gateway;
 struct manifest;
 
@@ -18,10 +20,14 @@ struct gateway_spec {
     strings closed;      /* files that it must not read, such as the profiles.yml in use */
     bool no_sandbox;
     uint64_t query_timeout_ms; /* 0 for the default */
+    /* For a warehouse that is reached through dbt's adapter. Both must outlive the gateway. */
+    struct bridge *bridge;
+    const cJSON *run;              /* what bridge_engine.py's Run is made from */
+    struct warehouse_usage *usage; /* to add to; may be NULL */
 };
 
 /* Returns at once, while the process loads. Refuses an adapter that we do not support.
- * Keeps no pointer into `spec`. */
+ * Keeps no other pointer into `spec`. */
 struct gateway *gateway_start(struct error *err, const struct gateway_spec *spec);
 /* The readiness gate: SELECT 1. What can clear, such as a lock or a server that is starting, is
  * tried again with backoff for `patience_ms`. `on_wait` (may be NULL) is told why, once. */
@@ -50,8 +56,6 @@ void gateway_forward(struct gateway *gateway, const cJSON *request,
  * a worker. Accepts NULL. */
 void gateway_forget(struct gateway *gateway, const void *context);
 
-/* How many it has sent to the warehouse. Accepts NULL. */
-int64_t gateway_statements(const struct gateway *gateway);
 /* Waits until the process is gone, and its lock with it, then frees it. Accepts NULL. */
 void gateway_stop(struct gateway *gateway);
 

@@ -8,6 +8,7 @@
 
 #include "lib/base/clock.h"
 #include "lib/os/child.h"
+#include "lib/os/local_socket.h"
 #include "lib/os/sandbox.h"
 #include "lib/warehouse/warehouse.h"
 #include "orchestrator/gateway/gateway.h"
@@ -49,6 +50,16 @@ static int confine(struct error *err, struct arena *arena, const cJSON *setup,
     return sandbox_enter(err, &sandbox);
 }
 
+/* Before the sandbox, which then leaves this process no network at all. */
+static int reach_bridge(struct error *err, struct warehouse_config *config)
+{
+    const char *name = json_text(config->bridge, "socket");
+    for (int i = 0; name && i < WAREHOUSE_SLOTS; i++)
+        if ((config->bridge_sockets[i] = local_socket_connect(name)) < 0)
+            return error_set(err, WAREHOUSE_BRIDGE_LOST);
+    return 0;
+}
+
 static void open_warehouse(struct server *server, struct arena *arena, const cJSON *setup)
 {
     struct warehouse_config config = {
@@ -58,10 +69,11 @@ static void open_warehouse(struct server *server, struct arena *arena, const cJS
         .scratch = json_text(setup, "scratch"),
         .readable = json_strings(arena, json_get(setup, "readable")),
         .timeout_ms = server->timeout_ms,
+        .bridge = json_get(setup, "bridge"),
     };
     struct warehouse_needs needs;
     struct error *err = &server->failure;
-    if (warehouse_prepare(&needs, err, arena, &config) == 0 &&
+    if (warehouse_prepare(&needs, err, arena, &config) == 0 && reach_bridge(err, &config) == 0 &&
         confine(err, arena, setup, &needs) == 0)
         server->warehouse = warehouse_open(&server->may_clear, err, arena, &config);
 }

@@ -53,6 +53,7 @@ int gateway_setup_make(struct gateway_setup *setup, struct error *err, struct ar
         json_put_text(message, "scratch", folder_make_temporary(&(struct error){0}, arena));
     json_put_strings(message, "readable", &spec->readable);
     json_put_strings(message, "closed", &spec->closed);
+    json_put_copy(message, "bridge", spec->run);
     json_put_bool(message, "no_sandbox", spec->no_sandbox);
     json_put_int(message, "timeout_ms", (int64_t)setup->timeout_ms);
     return 0;

@@ -80,8 +80,7 @@ static void report_orphans(struct run *run)
 void run_summarise(struct run *run)
 {
     cJSON *checks = json_put_object(run->project, "checks");
-    json_put_int(run->project, "statements",
-                 run->session->statements + gateway_statements(run->session->gateway));
+    warehouse_usage_put(run->project, run->session->usage);
     json_put_int(run->project, "rounds", run->round);
     describe_checks(checks, verifier_checks);
     describe_checks(checks, value_verifier_checks);

@@ -2,9 +2,13 @@
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "lib/base/clock.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/warehouse/warehouse.h"
+#include "orchestrator/bridge/bridge.h"
 #include "orchestrator/dbt/artifacts.h"
 #include "orchestrator/dbt/render.h"
 #include "orchestrator/llm/service.h"
@@ -17,6 +21,7 @@ static void close_session(void *object)
 {
     struct session *session = object;
     session_disconnect(session);
+    arena_free(session->bridge_arena);
     arena_free(session->manifest_arena);
     state_make_private(session->project->dir);
 }
@@ -98,6 +103,23 @@ struct session *session_open(struct error *err, struct arena *arena, const struc
     return session;
 }
 
+struct bridge *session_bridge(struct session *session)
+{
+    if (session->bridge || !warehouse_is_bridged(dialect_find(session->profile->adapter)))
+        return session->bridge;
+    const struct dbt_program *program = dbt_program(&(struct error){0}, session->dbt);
+    struct arena *arena = session->bridge_arena = arena_new();
+    session->bridge = bridge_new(
+        arena, &(struct bridge_spec){program ? program->python : NULL, session->profile->adapter,
+                                     session->project->dir, session->options.no_sandbox});
+    session->run = json_object(arena);
+    json_put_text(session->run, "run",
+                  arena_printf(arena, "%x-%llx", getpid(), (unsigned long long)clock_ms()));
+    json_put_text(session->run, "project", session->project->name);
+    json_put_copy(session->run, "flags", json_get(session->project->yaml, "flags"));
+    return session->bridge;
+}
+
 static int start_gateway(struct error *err, struct session *session, const cJSON *output)
 {
     if (session->gateway)
@@ -109,7 +131,12 @@ static int start_gateway(struct error *err, struct session *session, const cJSON
                                 .project = session->project->dir,
                                 .python = program->python,
                                 .no_sandbox = session->options.no_sandbox,
-                                .query_timeout_ms = (uint64_t)session->options.query_timeout_ms};
+                                .query_timeout_ms = (uint64_t)session->options.query_timeout_ms,
+                                .usage = &session->usage};
+    if (output == session->profile->output) {
+        spec.bridge = session_bridge(session);
+        spec.run = session->run;
+    }
     vec_push(session->arena, &spec.closed, session->profile->file);
     session->gateway = gateway_start(err, &spec);
     return session->gateway ? 0 : -1;
@@ -199,7 +226,6 @@ int session_refresh(struct error *err, struct session *session)
 
 void session_disconnect(struct session *session)
 {
-    session->statements += gateway_statements(session->gateway);
     gateway_stop(session->gateway);
     session->gateway = NULL;
     session->ready = false;

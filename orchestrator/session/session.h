@@ -26,9 +26,12 @@ struct session {
 
     struct gateway *gateway; /* NULL while disconnected */
     bool ready;
-    int64_t statements;          /* that the gateways which have ended sent to the warehouse */
-    struct concealer *concealer; /* see conceal.h */
-    struct dbt_base *base;       /* see session_base */
+    struct arena *bridge_arena; /* see session_bridge */
+    struct bridge *bridge;
+    cJSON *run;                   /* what the bridge is told of this run */
+    struct warehouse_usage usage; /* of all its gateways */
+    struct concealer *concealer;  /* see conceal.h */
+    struct dbt_base *base;        /* see session_base */
 };
 
 /* Reads the project's settings and profile; starts nothing. Closed with the arena. */
@@ -36,6 +39,8 @@ struct session *session_open(struct error *err, struct arena *arena, const struc
                              const char *dir);
 /* Brings the manifest up to date with the files. It may run dbt. */
 int session_load(struct error *err, struct session *session);
+/* NULL for a warehouse that needs none. It outlasts the session's gateways. */
+struct bridge *session_bridge(struct session *session);
 /* Starts the gateway if need be, and passes the readiness gate. */
 int session_connect(struct error *err, struct session *session);
 /* The same to a DuckDB in memory, in place of the warehouse. It serves to judge syntax. */

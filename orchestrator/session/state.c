@@ -132,8 +132,11 @@ const bool *session_choose_deferred(struct error *err, struct arena *arena, void
 {
     struct session *session = context;
     struct chooser chooser = {.arena = arena, .standings = standings};
-    if (session_connect(err, session) < 0 ||
-        !(chooser.catalog = db_catalog(err, arena, gateway_db(session->gateway))))
+    if (session_connect(err, session) < 0)
+        return NULL;
+    if (session->bridge)
+        gateway_admit(session->gateway, manifest);
+    if (!(chooser.catalog = db_catalog(err, arena, gateway_db(session->gateway))))
         return NULL;
     session_yield_to_dbt(session);
     session_serve_selectors(session, manifest);

@@ -1,0 +1,73 @@
+"""The answer to each kind of request."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from bridge_engine import Engine, Failure, Refused
+from bridge_login import conceal
+from bridge_values import collect
+
+Message = dict[str, Any]
+
+
+def failure_of(engine: Engine | None, error: Exception) -> Failure:
+    if isinstance(error, Failure):
+        return error
+    return engine.explain(error) if engine else Failure(f"{type(error).__name__}: {error}")
+
+
+def open_(engine: Engine, request: Message) -> Message:
+    return {"database": engine.credentials.database}
+
+
+def query(engine: Engine, request: Message) -> Message:
+    try:
+        result = engine.query(request["sql"])
+        return {"names": list(result.names), **collect(result.rows, engine.text, request)}
+    finally:
+        engine.finish()
+
+
+def describe(engine: Engine, request: Message) -> Message:
+    columns = engine.describe(request["sql"])
+    return {"names": [name for name, _ in columns], "types": [type_ for _, type_ in columns]}
+
+
+def catalog(engine: Engine, request: Message) -> Message:
+    """Rows as catalog_pack takes them."""
+    wanted: dict[str, dict[str, list[str]]] = {}
+    for database, schema, name in sorted(request["relations"]):
+        wanted.setdefault(database, {}).setdefault(schema, []).append(name)
+    values: list[str | None] = []
+    unreachable = {}
+    for database, schemas in wanted.items():
+        try:
+            relations = list(engine.catalog(database, schemas))
+        except Exception as error:
+            failure = failure_of(engine, error)
+            if not isinstance(failure, Refused):
+                raise
+            unreachable[database] = conceal(f'cannot read the database "{database}": {failure}')
+            continue
+        for relation in relations:
+            path = [database, relation.schema, relation.name, str(relation.is_view).lower()]
+            for column in relation.columns or [(None, None)]:
+                values += [*path, *column]
+    names = ["database", "schema", "name", "is_view", "column", "type"]
+    return {"names": names, "values": values, "unreachable": unreachable}
+
+
+def concerns(engine: Engine, request: Message) -> Message:
+    values = [conceal(text) for concern in engine.concerns() for text in concern]
+    return {"names": ["message", "hint"], "values": values}
+
+
+ANSWERS: dict[str, Callable[[Engine, Message], Message]] = {
+    "open": open_,
+    "query": query,
+    "describe": describe,
+    "catalog": catalog,
+    "concerns": concerns,
+}

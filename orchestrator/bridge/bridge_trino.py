@@ -1,0 +1,198 @@
+"""Trino, through dbt-trino."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import trino
+from bridge_engine import (
+    BadData,
+    Column,
+    Engine,
+    Failure,
+    Refused,
+    Relation,
+    Result,
+    Run,
+    Unreachable,
+)
+from bridge_values import text_of, without_zero_fraction
+from requests import RequestException
+from requests.exceptions import SSLError
+from trino.exceptions import HttpError, TrinoConnectionError, TrinoQueryError, TrinoUserError
+
+STARTED_TRANSACTION = "X-Trino-Started-Transaction-Id"
+IDLE_TRANSACTION_S = 60  # the server forgets one after five minutes, by default
+# Errors of the user's that are about the session, and not about the SQL.
+ABOUT_SESSION = ("PERMISSION_DENIED", "USER_CANCELED", "ABANDONED_QUERY", "QUERY_REJECTED")
+ABOUT_SERVER = ("SERVER_STARTING_UP", "SERVER_SHUTTING_DOWN", "NO_NODES_AVAILABLE")
+LOST_TRANSACTION = ("UNKNOWN_TRANSACTION", "TRANSACTION_ALREADY_ABORTED")
+
+CATALOG = """select t.table_schema, t.table_name, t.table_type = 'VIEW', c.column_name, c.data_type
+from (select * from {database}.information_schema.tables where {wanted}) t
+left join (select * from {database}.information_schema.columns where {wanted}) c
+  on c.table_schema = t.table_schema and c.table_name = t.table_name
+order by 1, 2, c.ordinal_position"""
+
+
+def quoted(text: str, quote: str) -> str:
+    return quote + text.replace(quote, quote * 2) + quote
+
+
+def among(column: str, names: Iterable[str]) -> str:
+    """Trino keeps every name in lower case."""
+    texts = sorted({quoted(name.lower(), "'") for name in names})
+    return f"{column} in ({', '.join(texts)})"
+
+
+class Trino(Engine):
+    """One read-only transaction serves a connection's statements until one fails, which aborts it.
+    It holds only if each request carries its id, which the client's cursor does not see to."""
+
+    def __init__(self, adapter: Any, run: Run) -> None:
+        super().__init__(adapter, run)
+        self.request: Any = None
+        self.statement: Any = None
+        self.types: list[str] = []
+        self.is_sound = False  # the transaction is
+        self.last_used = 0.0
+
+    def open(self) -> None:
+        super().open()
+        session = self.handle.handle._client_session
+        session.client_tags.extend(["dbt-workflow", self.run.tag])
+        session.properties = {"query_max_run_time": f"{self.run.timeout_s}s", **session.properties}
+        self.request = self.handle.handle._create_request()
+
+    def control(self, sql: str) -> str | None:
+        """Run a statement that gives no rows. Returns the id of the transaction that it starts."""
+        response, started = self.request.post(self.tagged(sql)), None
+        while True:
+            status = self.request.process(response)
+            started = response.headers.get(STARTED_TRANSACTION, started)
+            if not status.next_uri:
+                return started
+            response = self.request.get(status.next_uri)
+
+    def tagged(self, sql: str) -> str:
+        return f"{sql}\n/* {self.run.tag} */"
+
+    def end_transaction(self) -> None:
+        if self.request and self.request.transaction_id not in (None, "NONE"):
+            with contextlib.suppress(TrinoQueryError):
+                self.control("rollback")
+            self.request.transaction_id = "NONE"
+
+    def begin(self) -> None:
+        if self.is_sound and time.monotonic() - self.last_used < IDLE_TRANSACTION_S:
+            return
+        self.end_transaction()
+        self.request.transaction_id = "NONE"  # which says that we know of transactions
+        started = self.control("start transaction read only")
+        if not started:
+            raise Failure("Trino gave no id for a read-only transaction")
+        self.request.transaction_id = started
+
+    def close(self) -> None:
+        self.end_transaction()
+        super().close()
+
+    def query(self, sql: str) -> Result:
+        self.begin()
+        self.is_sound = False
+        # These values are the server's own texts, which Python's types would round.
+        self.statement = trino.client.TrinoQuery(
+            self.request, self.tagged(sql), legacy_primitive_types=True
+        )
+        rows = self.statement.execute()
+        self.types = [column["type"] for column in self.statement.columns]
+        return Result([column["name"] for column in self.statement.columns], self.watch(rows))
+
+    def watch(self, rows: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
+        # One row is held back, so that a reader who stops at a LIMIT has met the query's end.
+        held: list[Sequence[Any]] = []
+        for row in rows:
+            yield from held
+            held = [row]
+        self.is_sound = True
+        yield from held
+
+    def finish(self) -> None:
+        if self.statement:
+            with contextlib.suppress(Exception):  # the failure that led here says more
+                self.cancel()
+            stats = self.statement.stats
+            self.count(stats.get("elapsedTimeMillis", 0), stats.get("processedBytes", 0))
+        self.statement, self.last_used = None, time.monotonic()
+
+    def cancel(self) -> None:
+        statement = self.statement
+        if statement and not statement.finished:
+            statement.cancel()
+
+    def all_rows(self, sql: str) -> tuple[Sequence[str], list[Sequence[Any]]]:
+        try:
+            result = self.query(sql)
+            return result.names, list(result.rows)
+        finally:
+            self.finish()
+
+    def describe(self, sql: str) -> list[Column]:
+        names, _ = self.all_rows(f"select * from ({sql}) limit 0")
+        return list(zip(names, self.types, strict=True))
+
+    def catalog(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Relation]:
+        names = [name for names in wanted.values() for name in names]
+        condition = f"{among('table_schema', wanted)} and {among('table_name', names)}"
+        _, rows = self.all_rows(CATALOG.format(database=quoted(database, '"'), wanted=condition))
+        found: dict[tuple[str, str], Relation] = {}
+        for schema, name, is_view, column, type_ in rows:
+            relation = found.setdefault((schema, name), Relation(schema, name, is_view))
+            relation.columns += [(column, type_)] if column else []
+        return found.values()
+
+    def text(self, value: Any, column: int) -> str:
+        if self.types[column].startswith("time"):
+            return without_zero_fraction(value)
+        return text_of(base64.b64decode(value) if self.types[column] == "varbinary" else value)
+
+    def explain(self, error: Exception) -> Failure:
+        if isinstance(error, TrinoQueryError):
+            return explain_query(error)
+        address = f"{self.credentials.host}:{self.credentials.port}"
+        cause: BaseException = error
+        is_lost = isinstance(error, (TrinoConnectionError, RequestException)) or (
+            isinstance(error, HttpError) and any(f"error {code}" in str(error) for code in GONE)
+        )
+        while cause.__cause__ or cause.__context__:
+            is_lost &= not isinstance(cause, SSLError)
+            cause = cause.__cause__ or cause.__context__ or cause
+        if is_lost:
+            return Unreachable(
+                f"cannot reach Trino at {address}: {cause}",
+                "Start the server, or wait longer for it with --gate-timeout.",
+            )
+        return Failure(
+            f"cannot use Trino at {address}: {error}",
+            "Correct the target in profiles.yml; `dbt debug` tests it too.",
+        )
+
+
+GONE = (404, 410, 502, 503, 504)  # the first two, of a query that a restarted server never had
+
+
+def explain_query(error: Any) -> Failure:
+    if error.error_name in ABOUT_SERVER + LOST_TRANSACTION:
+        return Unreachable(error.message)
+    if not isinstance(error, TrinoUserError) or error.error_name in ABOUT_SESSION:
+        return Failure(error.message)
+    # What the parser or the analyser finds has a place in the text.
+    has_place = error.message.startswith("line ") or error.error_name.endswith("_NOT_FOUND")
+    return Refused(error.message) if has_place else BadData(error.message)
+
+
+ENGINE = Trino
