@@ -38,6 +38,7 @@ class Pack:
         self._build()
         self.before = self._state()
         self.verified = self.project.verify(*self.args)
+        assert "error" not in self.verified, self.verified["error"]
         self.disturbed = self._fail_each_query() if disturbs else None
         self.edited_by_verify = self.project.edited(self.before.files)
         self.repaired = self.project.step8(*self.args, *self.llm)
@@ -97,9 +98,12 @@ class Pack:
             for result in results
             if result["status"] == "error"
         }
+        self._after_build()
+
+    def _after_build(self):
         for case in self.cases:
             if case.after_build:
-                project.execute(case.after_build)
+                self.project.execute(case.after_build)
 
     def _state(self):
         relations = {case.name for case in self.cases}
@@ -137,7 +141,6 @@ class Pack:
 
     def _check_verdicts(self, case):
         report = self.verified
-        assert "error" not in report, report["error"]
         for model, checks in case.expected.items():
             assert all(report.status(model, check) for check in CORE_CHECKS), f"no {model}"
             for check, allowed in checks.items():

@@ -54,7 +54,7 @@ def run(*args, cwd=None, env=None, stdin="", timeout=600, own_dbt=False, under=(
     It shares the tests' warm dbt, unless `own_dbt` has it start one as it does for a user.
     `under` is a command that runs it.
     """
-    env = ({} if own_dbt else shared_dbt()) | (env or {})
+    env = ({} if own_dbt else shared_dbt(env)) | (env or {})
     done = subprocess.run(
         [*under, BINARY, *map(str, args)],
         cwd=cwd,

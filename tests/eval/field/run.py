@@ -40,15 +40,21 @@ class CaseSet:
         base = (
             {"dbt_project.yml": PROJECT} | macros | seeds | self.files("staging", "models/staging")
         )
-        project = Project.create(root, base)
+        project = self.create(root, base)
         project.write(self.files(version, "models/marts"))
         loaded_twice = [c for c in self.cases if (self.folder / "first_load" / c["name"]).is_dir()]
         if loaded_twice:
             project.write(self.files("first_load", "seeds"))
-            project.build(*(f"+{case['model']}" for case in loaded_twice))
+            self.make(project, *(f"+{case['model']}" for case in loaded_twice))
             project.write(seeds)
-        project.build()
+        self.make(project)
         return project
+
+    def create(self, root, files):
+        return Project.create(root, files)
+
+    def make(self, project, *select):
+        project.build(*select)
 
     def tables(self, project):
         with project.warehouse.session(project) as query:

@@ -1,0 +1,90 @@
+"""A pack of the case files' cases, translated for an engine."""
+
+import json
+import os.path
+import re
+from dataclasses import replace
+
+from harness.pack import Pack
+from translate import translate_model, translate_type
+
+_UPDATES = re.compile(r"incremental|snapshot|^(update|delete) ")
+
+
+def needs_updates(case):
+    texts = [case.sql, case.base, case.after_build, *(case.files | case.committed).values()]
+    return any(_UPDATES.search(text or "") for text in texts)
+
+
+def _marked(wrong, right):
+    """One mark around all that differs."""
+    head = os.path.commonprefix([wrong, right])
+    wrong, right = wrong[len(head) :], right[len(head) :]
+    tail = os.path.commonprefix([wrong[::-1], right[::-1]])[::-1]
+    tail = tail.lstrip("]")
+    return f"{head}[[{wrong.removesuffix(tail)} => {right.removesuffix(tail)}]]{tail}"
+
+
+def _with_types(entry, engine):
+    if isinstance(entry, list):
+        return [_with_types(item, engine) for item in entry]
+    if not isinstance(entry, dict):
+        return entry
+    return {
+        key: translate_type(value, engine) if key == "data_type" else _with_types(value, engine)
+        for key, value in entry.items()
+    }
+
+
+def translated(case, engine):
+    new = replace(
+        case,
+        base=case.base and translate_model(case.base, engine),
+        yml=_with_types(case.yml, engine),
+        files=engine.translated(case.files),
+        committed=engine.translated(case.committed),
+        common=engine.translated(case.common),
+    )
+    if case.sql:
+        wrong, right = (translate_model(text, engine) for text in (case.text, case.solution))
+        if (wrong, right) != (case.text, case.solution):
+            # `contains` is in DuckDB's SQL. The repair must still give the twin's data.
+            new = replace(new, sql=_marked(wrong, right) if case.twin else wrong, contains=[])
+    return new
+
+
+class EnginePack(Pack):
+    """Cases that do not build are taken out of the project, and noted in `unwritten`."""
+
+    def __init__(self, repo, cases, engine):
+        self.by_name = {case.name: translated(case, engine) for case in cases}
+        self.unwritten = {}
+        super().__init__(repo, list(self.by_name.values()), warehouse=engine)
+
+    def _after_build(self):
+        results = json.loads(self.project.read("target/run_results.json"))["results"]
+        failed = {
+            result["unique_id"].split(".", 2)[2]: result["message"]
+            or "what it reads does not build"
+            for result in results
+            if result["status"] in ("error", "skipped")
+        }
+        paths = {
+            path
+            for case in self.cases
+            for path in case.common_files()
+            if os.path.basename(path).partition(".")[0] in failed
+        }
+        for case in self.by_name.values():
+            pair = [one for one in (case, case.twin) if one]
+            errors = [e for model, e in failed.items() if any(one.owns(model) for one in pair)]
+            if errors:
+                self.unwritten[case.name] = errors[0]
+                paths = paths.union(*(one.paths for one in pair))
+                self.cases = [c for c in self.cases if c.name not in (one.name for one in pair)]
+        if paths:
+            self.project.git("rm", "-qf", "--ignore-unmatch", *paths)
+            self.project.git("commit", "-q", "--allow-empty", "-m", "remove")
+            self.project.write({p: None for p in paths if (self.project.root / p).exists()})
+        self.build_errors = {}
+        super()._after_build()
