@@ -39,38 +39,43 @@ static struct tokens *read_tokens(struct error *err, struct arena *arena,
     return NULL;
 }
 
-/* -1 where the parser refuses. */
-static int object_to_select(const char **out, struct error *err, struct arena *arena,
-                            const struct tokens *tokens)
+static const struct sql *read_select(struct error *err, struct arena *arena,
+                                     const struct tokens *tokens)
 {
     struct sql *sql = NEW(arena, struct sql);
     *sql = (struct sql){
         .arena = arena, .syntax = tokens->syntax, .text = tokens->text, .tokens = tokens};
-    if (tokens->depth > SQL_DEPTH_LIMIT)
-        return refuse_nesting(err);
+    if (tokens->depth > SQL_DEPTH_LIMIT) {
+        error_format(err, "it nests more than %d brackets", SQL_DEPTH_LIMIT);
+        return NULL;
+    }
     if (parse_statement(err, sql, false) < 0 || link_statement(err, sql) < 0 ||
         bind_statement(err, sql, &(struct sql_reading){.syntax = sql->syntax}) < 0)
-        return -1;
-    *out = object_to_calls(arena, tokens, sql);
-    if (!*out && sql->syntax == &spark_syntax)
-        *out = object_to_spark_tree(sql);
-    return 0;
+        return NULL;
+    return sql;
 }
 
-int read_only_query(struct error *err, struct arena *arena, const struct sql_syntax *syntax,
-                    const char *text)
+static const char *object_to_select(const struct sql *sql)
+{
+    const char *objection = object_to_calls(sql->arena, sql->tokens, sql);
+    return objection || sql->syntax != &spark_syntax ? objection : object_to_spark_tree(sql);
+}
+
+const struct sql *read_only_query(struct error *err, struct arena *arena,
+                                  const struct sql_syntax *syntax, const char *text)
 {
     const struct tokens *tokens = read_tokens(err, arena, syntax, text);
     const char *objection = tokens ? object_to_tokens(tokens) : NULL;
-    if (!tokens || (!objection && object_to_select(&objection, err, arena, tokens) < 0))
-        error_format_context(err, "the query was not sent");
-    else if (objection)
-        error_format(err, "the query was refused: it has %s", objection);
-    else
-        return 0;
-    err->is_refusal = true;
-    return error_hint(err, "On %s, only a single SELECT that is known to only read is sent.",
+    const struct sql *sql = tokens && !objection ? read_select(err, arena, tokens) : NULL;
+    if (sql && !(objection = object_to_select(sql)))
+        return sql;
+    if (objection)
+        error_format(err, "it has %s", objection);
+    error_format_context(err, "the query was not sent");
+    error_format_hint(err, "On %s, only a single SELECT that is known to only read is sent.",
                       syntax->name);
+    err->is_refusal = false;
+    return NULL;
 }
 
 /* Whether a statement that is no query reads the catalog, or touches only its own session. */
@@ -123,12 +128,10 @@ static const char *objection_to_statement(struct arena *arena, const struct toke
         range.first++;
     const struct tokens *tokens = tokens_read_as(
         arena, script->syntax, span_text(arena, script->text, range_span(script, range)));
-    const char *objection = NULL;
     if (is_harmless_command(tokens))
-        objection = object_to_calls(arena, tokens, NULL);
-    else if (object_to_select(&objection, &(struct error){0}, arena, tokens) < 0)
-        return kind_of_unread(arena, tokens);
-    return sql_with(arena, objection);
+        return sql_with(arena, object_to_calls(arena, tokens, NULL));
+    const struct sql *sql = read_select(&(struct error){0}, arena, tokens);
+    return sql ? sql_with(arena, object_to_select(sql)) : kind_of_unread(arena, tokens);
 }
 
 int read_only_script(struct error *err, struct arena *arena, const struct sql_syntax *syntax,
@@ -146,9 +149,5 @@ int read_only_script(struct error *err, struct arena *arena, const struct sql_sy
             what = objection_to_statement(arena, tokens, (struct range){first, at});
         first = at + 1;
     }
-    if (!what)
-        return 0;
-    error_format(err, "%s", what);
-    err->is_refusal = true;
-    return -1;
+    return what ? error_set(err, "%s", what) : 0;
 }

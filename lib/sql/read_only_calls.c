@@ -17,9 +17,9 @@ static const char barred_on_bigquery[] =
 static const char barred_on_redshift[] =
     "pg_* set_config change_query_priority change_session_priority change_user_priority "
     "reboot_cluster nextval setval lo_* dblink*";
-static const char harmless[] =
-    "system$typeof pg_typeof pg_backend_pid pg_last_query_id pg_get_cols pg_get_viewdef "
-    "pg_get_late_binding_view_cols pg_get_userbyid pg_table_is_visible";
+static const char harmless[] = "system$typeof pg_typeof pg_backend_pid pg_last_query_id "
+                               "pg_last_copy_id pg_get_cols pg_get_viewdef "
+                               "pg_get_late_binding_view_cols pg_get_userbyid pg_table_is_visible";
 
 /* What may stand before a bracket in Spark's grammar, and is no function. */
 static const char spark_words[] =

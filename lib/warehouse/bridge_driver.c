@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "lib/base/text.h"
+#include "lib/sql/read_only.h"
 #include "lib/sql/tree.h"
 #include "lib/warehouse/driver.h"
-#include "lib/warehouse/read_only.h"
 
 enum { INTERRUPT_POLL_MS = 50 };
 
@@ -113,7 +113,7 @@ static const char *without_terminator(struct arena *arena, const struct sql *sql
 static const char *statement_for(struct error *err, struct arena *arena, const struct link *link,
                                  const char *text, size_t max_rows)
 {
-    const struct sql *sql = read_only_check(err, arena, link->dialect->syntax, text);
+    const struct sql *sql = read_only_query(err, arena, link->dialect->syntax, text);
     if (!sql)
         return NULL;
     text = without_terminator(arena, sql, text);

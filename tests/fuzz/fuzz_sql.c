@@ -35,7 +35,7 @@ static void fuzz_text(struct error *err, struct arena *arena, char *text, size_t
         reading.is_strict = true;
         sql = sql_read(err, arena, text, &reading);
         assert(!sql || !sql->opaque_count);
-        bool reads = read_only_query(err, arena, reading.syntax, text) == 0;
+        bool reads = read_only_query(err, arena, reading.syntax, text) != NULL;
         assert(read_only_script(err, arena, reading.syntax, text) == 0 || !reads ||
                strchr(text, ';'));
     }

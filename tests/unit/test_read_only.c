@@ -21,14 +21,21 @@ static void expect_all(struct arena *arena, judge *check, const struct example *
         vec_each (adapter, &adapters) {
             struct error err = {0};
             bool is_admitted = check(&err, arena, syntax_of_adapter(adapter), example->sql) == 0;
-            bool is_right = example->reason ? !is_admitted && err.is_refusal &&
-                                                  strstr(err.message, example->reason)
+            bool is_right = example->reason ? !is_admitted && strstr(err.message, example->reason)
                                             : is_admitted;
             if (!is_right)
                 fprintf(stderr, "%s: %s\n  gave: %s\n", adapter, example->sql, err.message);
             EXPECT(is_right);
         }
     }
+}
+
+static int check_query(struct error *err, struct arena *arena, const struct sql_syntax *syntax,
+                       const char *text)
+{
+    const struct sql *sql = read_only_query(err, arena, syntax, text);
+    EXPECT(!err->is_refusal);
+    return sql ? 0 : -1;
 }
 
 static void ordinary_queries_are_admitted(struct arena *arena)
@@ -60,7 +67,7 @@ static void ordinary_queries_are_admitted(struct arena *arena)
          NULL},
         {"redshift", "select '\\\\d', a ->> 'b', pg_typeof(a) from t", NULL},
     };
-    expect_all(arena, read_only_query, examples, COUNT_OF(examples));
+    expect_all(arena, check_query, examples, COUNT_OF(examples));
 }
 
 static void only_one_select_is_admitted(struct arena *arena)
@@ -89,7 +96,7 @@ static void only_one_select_is_admitted(struct arena *arena)
         {"bigquery", "export data options (uri = 'gs://b/*') as select 1", "not a plain SELECT"},
         {"redshift", "unload ('select 1') to 's3://b'", "syntax error"},
     };
-    expect_all(arena, read_only_query, examples, COUNT_OF(examples));
+    expect_all(arena, check_query, examples, COUNT_OF(examples));
 }
 
 static void calls_that_reach_out_are_refused(struct arena *arena)
@@ -126,7 +133,7 @@ static void calls_that_reach_out_are_refused(struct arena *arena)
         {"redshift", "select pg_catalog.pg_terminate_backend(1)", "pg_terminate_backend()"},
         {"redshift", "select set_config('a', 'b', false)", "set_config()"},
     };
-    expect_all(arena, read_only_query, examples, COUNT_OF(examples));
+    expect_all(arena, check_query, examples, COUNT_OF(examples));
 }
 
 static void text_that_could_be_cut_two_ways_is_refused(struct arena *arena)
@@ -152,7 +159,7 @@ static void text_that_could_be_cut_two_ways_is_refused(struct arena *arena)
         {"bigquery", "select `a\\`, '`; drop table t -- '", "backslash"},
         {"redshift", "select 'a\\'; drop table t -- '", "depends on a setting"},
     };
-    expect_all(arena, read_only_query, examples, COUNT_OF(examples));
+    expect_all(arena, check_query, examples, COUNT_OF(examples));
 }
 
 static void a_script_may_look_and_not_write(struct arena *arena)
