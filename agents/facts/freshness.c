@@ -2,7 +2,11 @@
 
 #include "agents/facts/compare.h"
 #include "agents/facts/seed_rows.h"
+#include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/warehouse/catalog.h"
+
+enum { CLOCK_SLACK_S = 60 }; /* between ours and the warehouse's */
 
 struct known_freshness {
     struct dbt_builds *builds;
@@ -152,6 +156,14 @@ static enum table_state state_by_rows(struct freshness *freshness, struct subjec
                  same == UNKNOWN && has_rows_to_compare ? &failure : NULL);
 }
 
+/* As when another checkout or a scheduled job has built it since. */
+static bool was_changed_since(const struct subject *subject, const struct dbt_built *built)
+{
+    return dbt_node_is(subject->node, "table") &&
+           catalog_changed_at(subject->workspace->catalog, subject->relation) >
+               built->known_until / SECOND_NS + CLOCK_SLACK_S;
+}
+
 static enum table_state find_state(struct freshness *freshness, struct subject *subject)
 {
     const struct dbt_node *node = subject->node;
@@ -185,6 +197,10 @@ static enum table_state find_state(struct freshness *freshness, struct subject *
     /* The run that left it behind reports that itself. */
     if (built->causes.count && json_get(subject->brief, "left_stale"))
         return TABLE_CURRENT;
+    if (built->state == DBT_BUILT_CURRENT && was_changed_since(subject, built))
+        return state_by_rows(
+            freshness, subject,
+            &(struct dbt_built){.message = "its table has changed since dbt built it here"});
     struct error failure;
     enum answer is_current = answer_of(built->state == DBT_BUILT_CURRENT);
     if (is_current == YES && !built->confirmed && subject->code &&

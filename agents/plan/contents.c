@@ -80,7 +80,7 @@ static const char *input_emptied_by(struct planner *planner, const struct step *
             const char *named = emptied_by(arena, at);
             for (size_t q = 0; sql && q < sql->queries.count; q++)
                 vec_each (table, &sql->queries.items[q]->tables)
-                    if (table->relation && table->relation != step->relation &&
+                    if (table->path.count && !table->cte && table->relation != step->relation &&
                         text_mentions(named, table->path.items[table->path.count - 1]))
                         return table->path.items[table->path.count - 1];
         }

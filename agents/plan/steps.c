@@ -39,8 +39,8 @@ static const char *own_objection(struct planner *planner, const struct step *ste
         return allowed ? NULL : "it is a snapshot, which only --full-refresh may touch";
     if (!step->is_wish && node->compile_error && !node->compile_withheld)
         return "dbt cannot compile it";
-    if (!step->relation)
-        return NULL;
+    if (!step->relation) /* where its database cannot be read, it may yet have one */
+        return catalog_unreachable(planner->workspace->catalog, node->database);
     const char *objection = step_ownership_objection(planner, step);
     if (objection || step->relation->is_view)
         return objection;
@@ -161,5 +161,5 @@ void steps_settle(struct planner *planner)
     do
         spread_downward(planner);
     while (add_missing_inputs(planner) || protect_objects(planner) || protect_readers(planner) ||
-           protect_keys(planner));
+           protect_keys(planner) || protect_dropped_tables(planner));
 }

@@ -14,6 +14,7 @@ struct step {
     const char *source;    /* the text that its file is about to get, or NULL */
     const char *objection; /* why it must not be built; once set, it stays */
     bool was_judged;       /* by what it is, whatever else is built */
+    bool was_tried;        /* by protect_dropped_tables */
 
     /* Worked out anew after each objection. */
     bool is_needed; /* it would be built, but for an objection */
@@ -59,6 +60,8 @@ void step_hold_still(struct planner *planner, struct step *step, const char *rea
 bool protect_objects(struct planner *planner);
 /* readers.c: views and functions outside the plan that a changed column would break. */
 bool protect_readers(struct planner *planner);
+/* drops.c: tables that dbt would drop for a query that then fails. */
+bool protect_dropped_tables(struct planner *planner);
 /* keys.c: made-up keys that would change, while a table that is not rebuilt holds them. */
 bool protect_keys(struct planner *planner);
 /* Whether some column is drawn by chance, or numbers its rows in no order. */

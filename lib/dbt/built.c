@@ -177,6 +177,8 @@ static struct dbt_built judge(const struct trial *trial)
         return doubt("dbt last built it with --empty or --sample");
     if (keeps_other_definition(trial))
         return doubt("dbt only refreshed it, which keeps the SQL that it was made from");
+    if (dbt_node_is(trial->node, "table") && strstr(trial->statement, "table if not exists"))
+        return doubt("dbt keeps its table when it has one");
     if (match != MATCH_SAME && had_other_variables(trial))
         return doubt("dbt last built it with other --vars");
     if (match == MATCH_DIFFERENT)
@@ -203,6 +205,14 @@ static bool leaves_no_relation(const struct trial *trial)
             !writes_relation(trial->arena, trial->statement, node));
 }
 
+/* A command writes its results as it ends. Those of a later one may have replaced them. */
+static int64_t ended_by(const struct dbt_builds *builds, const struct attempt *attempt)
+{
+    bool is_ours = text_starts_with(attempt->statement_file, builds->ours.path);
+    int64_t run_at = is_ours ? builds->ours.run_at : builds->theirs.run_at;
+    return run_at > attempt->at ? run_at : attempt->at;
+}
+
 const struct dbt_built *dbt_builds_state(struct dbt_builds *builds, const struct dbt_node *node)
 {
     static const struct dbt_built ephemeral = {.state = DBT_BUILT_CURRENT, .confirmed = true};
@@ -221,6 +231,7 @@ const struct dbt_built *dbt_builds_state(struct dbt_builds *builds, const struct
                  ? judge(&trial)
                  : verdict(DBT_BUILT_UNKNOWN,
                            "nothing shows that its table was built from its current SQL");
+    built->known_until = ended_by(builds, trial.attempt);
     built->was_never_tried = !trial.attempt->at;
     built->is_unrecorded = built->was_never_tried || !had_its_name(&trial);
     built->was_added_to =

@@ -22,6 +22,7 @@ struct dbt_built {
     bool was_never_tried;    /* under any name, for any target */
     bool is_unrecorded;      /* that, or dbt last built it under another name */
     bool was_added_to;       /* dbt's last statement for it loaded a table that was there */
+    int64_t known_until;     /* in nanoseconds: dbt's last try had ended by then */
     const char *message;     /* dbt's own for FAILED; why, for DOUBTED and UNKNOWN */
     dbt_nodes causes;        /* DOUBTED: the nodes above it that were changed and built since */
 };

@@ -24,6 +24,7 @@ struct catalog {
     const cJSON *unreachable;
     size_t count;
     struct map by_key;
+    struct map changes; /* by key: of JSON, {"at": seconds} */
 };
 
 static void pack_field(struct buf *out, const char *text)
@@ -105,6 +106,11 @@ struct catalog *db_catalog(struct error *err, struct arena *arena, struct db *db
     catalog->database = json_text_or(reply, "database", "");
     catalog->search_path = json_strings(arena, json_get(reply, "search_path"));
     catalog->unreachable = json_get(reply, "unreachable");
+    json_each (change, json_get(reply, "changes"))
+        map_put(arena, &catalog->changes,
+                catalog_key(arena, json_text_or(change, "database", ""),
+                            json_text_or(change, "schema", ""), json_text_or(change, "name", "")),
+                change);
     struct relation *relation = NULL;
     for (const char *cursor = json_text_or(reply, "relations", ""); *cursor;) {
         char mark = *cursor++;
@@ -173,6 +179,13 @@ const char *catalog_unreachable(const struct catalog *catalog, const char *datab
         if (text_equal_nocase(reason->string, database))
             return reason->valuestring;
     return NULL;
+}
+
+int64_t catalog_changed_at(const struct catalog *catalog, const struct relation *relation)
+{
+    const char *key =
+        catalog_key(catalog->arena, relation->database, relation->schema, relation->name);
+    return json_int(map_get(&catalog->changes, key), "at", 0);
 }
 
 size_t catalog_count(const struct catalog *catalog)

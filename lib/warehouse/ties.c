@@ -110,17 +110,30 @@ static const char *cell(const struct rows *rows, size_t row, size_t column)
     return text ? text : "";
 }
 
-int db_ties(ties *out, struct error *err, struct arena *arena, struct db *db, const strings *names)
+/* With no query of the dialect's, the bridge is asked. Only `sql` of a request gets through. */
+static const struct rows *ask(struct error *err, struct arena *arena, struct db *db,
+                              const strings *names)
 {
-    *out = (ties){0};
-    if (!names->count || !db->dialect->ties_query)
-        return 0;
+    if (!db->dialect->ties_query) {
+        cJSON *list = json_array(arena);
+        vec_each (name, names)
+            json_put_text(list, NULL, name);
+        cJSON *request = json_own(arena, db_request("ties", json_print(arena, list), 0));
+        return db_rows_of(arena, db->call(err, arena, db, request));
+    }
     strings quoted = {0};
     vec_each (name, names)
         vec_push(arena, &quoted, sql_quote_text(arena, db->dialect->syntax, name));
-    const struct rows *rows =
-        db_query(err, arena, db, db->dialect->ties_query(arena, strings_join(arena, &quoted, ", ")),
-                 TIES_LIMIT);
+    return db_query(err, arena, db,
+                    db->dialect->ties_query(arena, strings_join(arena, &quoted, ", ")), TIES_LIMIT);
+}
+
+int db_ties(ties *out, struct error *err, struct arena *arena, struct db *db, const strings *names)
+{
+    *out = (ties){0};
+    if (!names->count)
+        return 0;
+    const struct rows *rows = ask(err, arena, db, names);
     if (!rows)
         return -1;
     if (rows->truncated)

@@ -210,35 +210,66 @@ static int serve_describe(cJSON *reply, struct error *err, const struct job *job
     return 0;
 }
 
-static const cJSON *ask_bridge(struct error *err, const struct job *job, const cJSON *request)
-{
-    const struct warehouse *warehouse = job->warehouse;
-    return warehouse->driver->ask(err, job->arena, warehouse->connections.state, job->slot,
-                                  request);
-}
-
-/* Such a warehouse may hold millions of relations, so it is asked about the project's alone. */
-static int serve_bridged_catalog(cJSON *reply, struct error *err, const struct job *job)
+/* Such a warehouse may hold millions of relations, so it is asked about the project's alone: those
+ * with these names, or with NULL all of them. */
+static const cJSON *ask_bridge(struct error *err, const struct job *job, const char *op,
+                               const strings *names)
 {
     struct warehouse *warehouse = job->warehouse;
+    if (!warehouse->driver->ask) {
+        error_format(err, "only the bridge has the request \"%s\"", op);
+        return NULL;
+    }
+    struct map named = {0};
+    vec_each (name, names ? names : &(strings){0})
+        map_add_once(job->arena, &named, text_lower(job->arena, name));
     cJSON *request = json_object(job->arena), *wanted = json_put_array(request, "relations");
-    json_put_text(request, "op", "catalog");
+    json_put_text(request, "op", op);
     pthread_rwlock_rdlock(&warehouse->permit_lock);
     strings keys = map_keys(job->arena, &warehouse->permit.relations);
     vec_each (key, &keys) {
         const struct relation *relation = map_get(&warehouse->permit.relations, key);
+        if (names && !map_get(&named, text_lower(job->arena, relation->name)))
+            continue;
         cJSON *path = json_put_array(wanted, NULL);
         json_put_text(path, NULL, relation->database);
         json_put_text(path, NULL, relation->schema);
         json_put_text(path, NULL, relation->name);
     }
     pthread_rwlock_unlock(&warehouse->permit_lock);
-    const cJSON *found = ask_bridge(err, job, request);
+    return warehouse->driver->ask(err, job->arena, warehouse->connections.state, job->slot,
+                                  request);
+}
+
+static int pass_rows(cJSON *reply, const cJSON *answer)
+{
+    json_put_copy(reply, "names", json_get(answer, "names"));
+    json_put_copy(reply, "values", json_get(answer, "values"));
+    return answer ? 0 : -1;
+}
+
+static int serve_ties(cJSON *reply, struct error *err, const struct job *job)
+{
+    const cJSON *list = json_parse(err, job->arena, job->sql, strlen(job->sql));
+    strings names = json_strings(job->arena, list);
+    return list ? pass_rows(reply, ask_bridge(err, job, "ties", &names)) : -1;
+}
+
+static int serve_concerns(cJSON *reply, struct error *err, const struct job *job)
+{
+    return pass_rows(reply, ask_bridge(err, job, "concerns", &(strings){0}));
+}
+
+static int serve_bridged_catalog(cJSON *reply, struct error *err, const struct job *job)
+{
+    const struct warehouse *warehouse = job->warehouse;
+    const cJSON *found = ask_bridge(err, job, "catalog", NULL);
     if (!found)
         return error_context(err, "cannot list the warehouse's tables");
     json_put_text(reply, "database", warehouse->connections.database);
     json_put_text(json_list(reply, "search_path"), NULL, warehouse->permit.schema);
     json_put_copy(reply, "unreachable", json_get(found, "unreachable"));
+    json_put_copy(reply, "changes", json_get(found, "changes"));
     json_put_text(reply, "relations", catalog_pack(job->arena, db_rows_of(job->arena, found)));
     return 0;
 }
@@ -269,6 +300,8 @@ static const struct operation {
     {"describe", serve_describe},
     {"catalog", serve_catalog},
     {"distinct_hashes", serve_distinct_hashes},
+    {"ties", serve_ties},
+    {"concerns", serve_concerns},
 };
 
 static const struct operation *find_operation(const char *op)

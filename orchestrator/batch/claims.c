@@ -17,6 +17,16 @@ static const char *setting(const cJSON *output, const char *key, const char *fal
     return value ? value : fallback;
 }
 
+/* Each adapter has other names for it. */
+static const char *database_of(const cJSON *output)
+{
+    static const char *const keys[] = {"dbname", "database", "catalog", "project"};
+    const char *name = NULL;
+    for (size_t i = 0; !name && i < COUNT_OF(keys); i++)
+        name = setting(output, keys[i], NULL);
+    return name ? name : "";
+}
+
 bool command_builds(const struct options *options)
 {
     return text_equal(options->command, "step8") && !options->dry_run;
@@ -48,7 +58,7 @@ cJSON *claims_of(struct arena *arena, const struct session *session)
     if (builds && !text_equal(profile->adapter, "duckdb"))
         json_put_text(json_list(claims, "writes"), NULL,
                       arena_printf(arena, "%s:%s/%s", profile->adapter, setting(output, "port", ""),
-                                   setting(output, "dbname", setting(output, "database", ""))));
+                                   database_of(output)));
     return claims;
 }
 

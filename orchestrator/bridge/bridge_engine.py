@@ -7,7 +7,7 @@ import abc
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bridge_values import text_of
 
@@ -48,6 +48,41 @@ class Relation:
     name: str
     is_view: bool
     columns: list[Column] = field(default_factory=list)
+    changed_at: float | None = None  # when its rows last did, in seconds since 1970
+
+
+class Tie(NamedTuple):
+    """What is lost, or may break, when a relation is replaced: a row of lib/warehouse/ties.h. Names
+    are as the engine stores them."""
+
+    kind: int
+    schema: str
+    relation: str
+    type: str
+    name: str
+    home_schema: str
+    home: str
+    detail: str
+
+    @classmethod
+    def part(cls, schema: str, relation: str, type_: str, name: str) -> Tie:
+        """A policy, a constraint or the like, which is dropped with it."""
+        return cls(1, schema, relation, type_, name, schema, relation, "")
+
+    @classmethod
+    def grant(cls, schema: str, relation: str, privilege: str, role: str) -> Tie:
+        return cls(2, schema, relation, privilege.lower(), role, schema, relation, "")
+
+    @classmethod
+    def owner(cls, schema: str, relation: str, role: str) -> Tie:
+        return cls(3, schema, relation, "owner", role, schema, relation, "")
+
+    @classmethod
+    def reader(
+        cls, schema: str, name: str, text: str, rigid: bool = False, type_: str = "view"
+    ) -> Tie:
+        """Kept as text. A rigid one breaks when its own columns change in any way."""
+        return cls(5 if rigid else 4, "", "", type_, name, schema, name, text)
 
 
 @dataclass
@@ -121,6 +156,11 @@ class Engine(abc.ABC):
         """Those that exist of these names, by schema, in any case; more do no harm. What is left
         out may be built over, so never take an error for absence. Refused sets the database aside
         as unreadable, and any other failure stops the run."""
+
+    def ties(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Tie]:
+        """Those of these relations, and each reader in the database whose text has one of their
+        names. After a failure, nothing is built over them. Unused where the dialect has a query."""
+        raise Failure("this warehouse cannot be asked")
 
     @abc.abstractmethod
     def cancel(self) -> None:

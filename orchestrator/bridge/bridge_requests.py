@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from bridge_engine import Engine, Failure, Refused
+from bridge_engine import Engine, Failure, Refused, Tie
 from bridge_login import conceal
-from bridge_values import collect
+from bridge_values import collect, sendable
 
 Message = dict[str, Any]
 
@@ -35,14 +35,18 @@ def describe(engine: Engine, request: Message) -> Message:
     return {"names": [name for name, _ in columns], "types": [type_ for _, type_ in columns]}
 
 
-def catalog(engine: Engine, request: Message) -> Message:
-    """Rows as catalog_pack takes them."""
+def by_database(request: Message) -> dict[str, dict[str, list[str]]]:
     wanted: dict[str, dict[str, list[str]]] = {}
     for database, schema, name in sorted(request["relations"]):
         wanted.setdefault(database, {}).setdefault(schema, []).append(name)
+    return wanted
+
+
+def catalog(engine: Engine, request: Message) -> Message:
+    """Rows as catalog_pack takes them."""
     values: list[str | None] = []
-    unreachable = {}
-    for database, schemas in wanted.items():
+    unreachable, changes = {}, []
+    for database, schemas in by_database(request).items():
         try:
             relations = list(engine.catalog(database, schemas))
         except Exception as error:
@@ -55,8 +59,16 @@ def catalog(engine: Engine, request: Message) -> Message:
             path = [database, relation.schema, relation.name, str(relation.is_view).lower()]
             for column in relation.columns or [(None, None)]:
                 values += [*path, *column]
+            if relation.changed_at:
+                place = {"database": database, "schema": relation.schema, "name": relation.name}
+                changes.append({**place, "at": int(relation.changed_at)})
     names = ["database", "schema", "name", "is_view", "column", "type"]
-    return {"names": names, "values": values, "unreachable": unreachable}
+    return {"names": names, "values": values, "unreachable": unreachable, "changes": changes}
+
+
+def ties(engine: Engine, request: Message) -> Message:
+    found = [tie for wanted in by_database(request).items() for tie in engine.ties(*wanted)]
+    return {"names": Tie._fields, "values": [sendable(str(part)) for tie in found for part in tie]}
 
 
 def concerns(engine: Engine, request: Message) -> Message:
@@ -69,5 +81,6 @@ ANSWERS: dict[str, Callable[[Engine, Message], Message]] = {
     "query": query,
     "describe": describe,
     "catalog": catalog,
+    "ties": ties,
     "concerns": concerns,
 }

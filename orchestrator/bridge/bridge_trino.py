@@ -18,6 +18,7 @@ from bridge_engine import (
     Relation,
     Result,
     Run,
+    Tie,
     Unreachable,
 )
 from bridge_values import text_of, without_zero_fraction
@@ -31,6 +32,7 @@ IDLE_TRANSACTION_S = 60  # the server forgets one after five minutes, by default
 ABOUT_SESSION = ("PERMISSION_DENIED", "USER_CANCELED", "ABANDONED_QUERY", "QUERY_REJECTED")
 ABOUT_SERVER = ("SERVER_STARTING_UP", "SERVER_SHUTTING_DOWN", "NO_NODES_AVAILABLE")
 LOST_TRANSACTION = ("UNKNOWN_TRANSACTION", "TRANSACTION_ALREADY_ABORTED")
+GONE = (404, 410, 502, 503, 504)  # the first two, of a query that a restarted server never had
 
 CATALOG = """select t.table_schema, t.table_name, t.table_type = 'VIEW', c.column_name, c.data_type
 from (select * from {database}.information_schema.tables where {wanted}) t
@@ -38,15 +40,34 @@ left join (select * from {database}.information_schema.columns where {wanted}) c
   on c.table_schema = t.table_schema and c.table_name = t.table_name
 order by 1, 2, c.ordinal_position"""
 
+READERS = """select * from (
+  select table_schema, table_name, view_definition as text, 'view'
+  from {database}.information_schema.views
+  union all select schema_name, name, definition, 'materialized view'
+  from system.metadata.materialized_views where {in_database})
+where any_match(array[{names}], name -> strpos(lower(text), name) > 0)"""
+
+GRANTS = """select table_schema, table_name, privilege_type, grantee
+from {database}.information_schema.table_privileges where {wanted} and grantee <> current_user"""
+
 
 def quoted(text: str, quote: str) -> str:
     return quote + text.replace(quote, quote * 2) + quote
 
 
-def among(column: str, names: Iterable[str]) -> str:
+def listed(names: Iterable[str]) -> str:
     """Trino keeps every name in lower case."""
-    texts = sorted({quoted(name.lower(), "'") for name in names})
-    return f"{column} in ({', '.join(texts)})"
+    return ", ".join(sorted({quoted(name.lower(), "'") for name in names}))
+
+
+def parts_for(database: str, wanted: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    names = listed(name for names in wanted.values() for name in names)
+    return {
+        "database": quoted(database, '"'),
+        "in_database": f"catalog_name = {listed([database])}",
+        "names": names,
+        "wanted": f"table_schema in ({listed(wanted)}) and table_name in ({names})",
+    }
 
 
 class Trino(Engine):
@@ -146,14 +167,20 @@ class Trino(Engine):
         return list(zip(names, self.types, strict=True))
 
     def catalog(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Relation]:
-        names = [name for names in wanted.values() for name in names]
-        condition = f"{among('table_schema', wanted)} and {among('table_name', names)}"
-        _, rows = self.all_rows(CATALOG.format(database=quoted(database, '"'), wanted=condition))
+        _, rows = self.all_rows(CATALOG.format(**parts_for(database, wanted)))
         found: dict[tuple[str, str], Relation] = {}
         for schema, name, is_view, column, type_ in rows:
             relation = found.setdefault((schema, name), Relation(schema, name, is_view))
             relation.columns += [(column, type_)] if column else []
         return found.values()
+
+    def ties(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Tie]:
+        """A view keeps the types that it was made with, and is refused once they are others."""
+        parts = parts_for(database, wanted)
+        for schema, name, text, type_ in self.all_rows(READERS.format(**parts))[1]:
+            yield Tie.reader(schema, name, text, rigid=True, type_=type_)
+        for row in self.all_rows(GRANTS.format(**parts))[1]:
+            yield Tie.grant(*row)
 
     def text(self, value: Any, column: int) -> str:
         if self.types[column].startswith("time"):
@@ -180,9 +207,6 @@ class Trino(Engine):
             f"cannot use Trino at {address}: {error}",
             "Correct the target in profiles.yml; `dbt debug` tests it too.",
         )
-
-
-GONE = (404, 410, 502, 503, 504)  # the first two, of a query that a restarted server never had
 
 
 def explain_query(error: Any) -> Failure:

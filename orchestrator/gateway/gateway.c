@@ -203,15 +203,14 @@ static void send_pending(struct gateway *gateway, struct pending *pending)
         fail(pending, &err);
         return;
     }
-    bool is_catalog = json_is(pending->request, "op", "catalog");
     if (!gateway->permit_sent &&
-        (json_is(pending->request, "op", "query_untrusted") || (is_catalog && gateway->bridge))) {
+        (gateway->bridge || json_is(pending->request, "op", "query_untrusted"))) {
         child_send(gateway->child, gateway->permit);
         gateway->permit_sent = true;
     }
     pending->sends++;
     if (!gateway->bridge) /* which counts its own */
-        gateway->usage->statements += is_catalog ? 2 : 1;
+        gateway->usage->statements += json_is(pending->request, "op", "catalog") ? 2 : 1;
     pending->next = gateway->pending;
     gateway->pending = pending;
     child_send(gateway->child, pending->request);

@@ -80,7 +80,7 @@ static void report_orphans(struct run *run)
 void run_summarise(struct run *run)
 {
     cJSON *checks = json_put_object(run->project, "checks");
-    warehouse_usage_put(run->project, run->session->usage);
+    session_put_usage(run->project, run->session);
     json_put_int(run->project, "rounds", run->round);
     describe_checks(checks, verifier_checks);
     describe_checks(checks, value_verifier_checks);

@@ -8,6 +8,7 @@
 #include "lib/base/channel.h"
 #include "lib/os/child.h"
 #include "orchestrator/mcp/protocol.h"
+#include "orchestrator/mcp/shared_bridge.h"
 #include "orchestrator/mcp/tools.h"
 #include "orchestrator/report/progress.h"
 
@@ -25,6 +26,7 @@ struct waiting {
 struct server {
     const struct options *options;
     struct mcp_host host;
+    struct shared_bridge shared;
     struct waiting *queue; /* the first is being answered */
     size_t queued;
     bool ended, woken;
@@ -205,10 +207,11 @@ static const char *call(struct error *err, struct arena *arena, void *context, c
                         const char *tool, const cJSON *arguments)
 {
     struct server *server = context;
+    const char *const *environment = shared_bridge_environment(
+        arena, &server->shared, json_text_or(arguments, "connection_name", ""));
     if (is_cancelled(server->queue, request))
         return NULL;
-    struct child_spec spec = {
-        .env = (const char *const *)environ, .on_line = on_reply, .context = server};
+    struct child_spec spec = {.env = environment, .on_line = on_reply, .context = server};
     server->child = child_start_role(err, "__mcp_call", &spec);
     if (!server->child)
         return NULL;
@@ -241,6 +244,7 @@ int mcp_serve(struct error *err, struct arena *arena, const struct options *opti
 {
     struct server *server = NEW(arena, struct server);
     server->options = options;
+    server->shared = (struct shared_bridge){.arena = arena, .options = options};
     server->host = (struct mcp_host){.tools = mcp_tools_list(arena),
                                      .instructions = mcp_instructions,
                                      .call = call,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/os/sandbox.h"
+#include "lib/warehouse/warehouse.h"
 #include "orchestrator/dbt/probe.h"
 #include "orchestrator/dbt/render.h"
 #include "orchestrator/llm/service.h"
@@ -55,12 +56,8 @@ static enum status examine_adapter(struct error *said, struct patient *patient)
     if (!patient->session)
         return FOUND(STATUS_SKIP, said, "needs the profile");
     const char *adapter = patient->session->profile->adapter;
-    patient->supported = dialect_find(adapter);
-    if (patient->supported)
-        return FOUND(STATUS_PASS, said, "%s is supported", adapter);
-    error_format(said, "the %s adapter is not supported yet", adapter);
-    error_format_hint(said, "Pass a --target whose type is duckdb or postgres.");
-    return STATUS_FAIL;
+    patient->supported = warehouse_dialect(said, patient->session->profile->output);
+    return patient->supported ? FOUND(STATUS_PASS, said, "%s is supported", adapter) : STATUS_FAIL;
 }
 
 static bool is_too_old(const char *version)
@@ -105,6 +102,27 @@ static enum status examine_sandbox(struct error *said, struct patient *patient)
     return STATUS_WARN;
 }
 
+static enum status examine_bridge(struct error *said, struct patient *patient, struct db *db)
+{
+    struct arena *arena = patient->arena;
+    const cJSON *request = json_own(arena, db_request("concerns", NULL, 0));
+    const struct rows *concerns = db_rows_of(arena, db->call(said, arena, db, request));
+    if (!concerns)
+        return STATUS_FAIL;
+    const char *answers = arena_printf(arena, "answers through the bridge to dbt-%s",
+                                       patient->session->profile->adapter);
+    if (!concerns->count)
+        return FOUND(STATUS_PASS, said, "%s", answers);
+    strings messages = {0}, hints = {0};
+    for (size_t row = 0; row < concerns->count; row++) {
+        vec_push(arena, &messages, rows_text(concerns, row, 0));
+        vec_push(arena, &hints, rows_text(concerns, row, 1));
+    }
+    error_format(said, "%s, but %s", answers, strings_join(arena, &messages, "; "));
+    error_format_hint(said, "%s", strings_join(arena, &hints, " "));
+    return STATUS_WARN;
+}
+
 static enum status examine_warehouse(struct error *said, struct patient *patient)
 {
     struct session *session = patient->session;
@@ -113,6 +131,8 @@ static enum status examine_warehouse(struct error *said, struct patient *patient
     if (session_connect(said, session) < 0)
         return STATUS_FAIL;
     struct db *db = gateway_db(session->gateway);
+    if (session->bridge)
+        return examine_bridge(said, patient, db);
     const struct catalog *catalog = db_catalog(said, patient->arena, db);
     if (!catalog)
         return STATUS_FAIL;

@@ -156,6 +156,8 @@ int review_project(cJSON *project, struct error *err, struct session *session)
         json_put_text(json_list(project, "notes"), NULL, "ran without a sandbox");
     if (json_text(summary, "llm_failure"))
         llm_service_degrade(session->llm, json_text(summary, "llm_failure"));
+    if (options->data)
+        session_put_usage(project, session);
     llm_service_report(project, session->llm);
     settle(project, options->fail_on);
     return 0;

@@ -231,6 +231,14 @@ void session_disconnect(struct session *session)
     session->ready = false;
 }
 
+void session_put_usage(cJSON *project, const struct session *session)
+{
+    if (session->bridge)
+        warehouse_usage_put(project, session->usage);
+    else
+        json_put_int(project, "statements", session->usage.statements);
+}
+
 struct dbt_base *session_base(struct error *err, struct session *session)
 {
     const struct options *options = &session->options;

@@ -52,6 +52,9 @@ void session_disconnect(struct session *session);
 /* Disconnects unless dbt runs through the shim, which alone can compile beside a reader. */
 void session_yield_to_dbt(struct session *session);
 
+/* "statements" and, where the bridge measured them, "engine_ms" and "bytes". */
+void session_put_usage(cJSON *project, const struct session *session);
+
 /* The revision of --base, opened on first use. */
 struct dbt_base *session_base(struct error *err, struct session *session);
 /* The spec's text now; NULL, without a failure, when there is no such file. */
