@@ -38,6 +38,7 @@ class Unreachable(Failure):
 class Result:
     names: Sequence[str]
     rows: Iterable[Sequence[Any]]  # fetched as they are read, since a cap may stop the reader
+    is_partial: bool = False  # the query has more rows than these
 
 
 @dataclass
@@ -49,6 +50,7 @@ class Relation:
     is_view: bool
     columns: list[Column] = field(default_factory=list)
     changed_at: float | None = None  # when its rows last did, in seconds since 1970
+    database: str | None = None  # if that is not the name that was asked for
 
 
 class Tie(NamedTuple):
@@ -101,7 +103,7 @@ class Run:
         self.timeout_s = -(-int(greeting["timeout_ms"]) // 1000)
         self.down_since: float | None = None
         self.was_answered = False
-        self._bytes = 0
+        self._bytes = int(greeting.get("bytes_spent", 0))  # under a bridge that has died
         self._lock = threading.Lock()
 
     def reserve(self, cost: int, cap: int) -> bool:
@@ -123,6 +125,7 @@ class Engine(abc.ABC):
     def __init__(self, adapter: Any, run: Run) -> None:
         self.adapter = adapter
         self.credentials = adapter.config.credentials
+        self.database: str | None = self.credentials.database  # the default one, as it is stored
         self.run = run
         self.usage = Usage()  # of the request in hand; see `count`
         self.connection: Any = None

@@ -19,13 +19,14 @@ def failure_of(engine: Engine | None, error: Exception) -> Failure:
 
 
 def open_(engine: Engine, request: Message) -> Message:
-    return {"database": engine.credentials.database}
+    return {"database": engine.database}
 
 
 def query(engine: Engine, request: Message) -> Message:
     try:
         result = engine.query(request["sql"])
-        return {"names": list(result.names), **collect(result.rows, engine.text, request)}
+        reply = {"names": list(result.names), **collect(result.rows, engine.text, request)}
+        return reply | {"truncated": True} if result.is_partial else reply
     finally:
         engine.finish()
 
@@ -56,11 +57,12 @@ def catalog(engine: Engine, request: Message) -> Message:
             unreachable[database] = conceal(f'cannot read the database "{database}": {failure}')
             continue
         for relation in relations:
-            path = [database, relation.schema, relation.name, str(relation.is_view).lower()]
+            home = relation.database or database
+            path = [home, relation.schema, relation.name, str(relation.is_view).lower()]
             for column in relation.columns or [(None, None)]:
                 values += [*path, *column]
             if relation.changed_at:
-                place = {"database": database, "schema": relation.schema, "name": relation.name}
+                place = {"database": home, "schema": relation.schema, "name": relation.name}
                 changes.append({**place, "at": int(relation.changed_at)})
     names = ["database", "schema", "name", "is_view", "column", "type"]
     return {"names": names, "values": values, "unreachable": unreachable, "changes": changes}

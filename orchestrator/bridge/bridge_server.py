@@ -3,7 +3,7 @@
 Each socket is one connection to the warehouse. It carries JSON lines: a greeting, and then one
 request at a time, each with one reply.
 
-    {"output", "run", "timeout_ms", "project", "flags"}
+    {"output", "run", "timeout_ms", "project", "flags", "bytes_spent", ...}
     {"op": a key of bridge_requests.ANSWERS, ...}
     {"usage", ...} or {"usage", "error", "hint", "is_refusal", "may_clear"}
 

@@ -166,7 +166,9 @@ static int start_process(struct error *err, struct gateway *gateway)
         const char *socket = bridge_socket(err, gateway->bridge);
         if (!socket)
             return -1;
-        json_put_text(json_get(gateway->setup.message, "bridge"), "socket", socket);
+        cJSON *greeting = json_get(gateway->setup.message, "bridge");
+        json_put_text(greeting, "socket", socket);
+        json_put_int(greeting, "bytes_spent", gateway->usage->bytes);
     }
     struct child_spec spec = {
         .env = gateway->setup.environment.items,

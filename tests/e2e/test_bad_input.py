@@ -44,7 +44,7 @@ BAD_FILES = {
     "no_profiles_file": ({"profiles.yml": None}, "profiles.yml"),
     "no_such_profile": ({"dbt_project.yml": "name: shop\nprofile: outlet\n"}, "outlet"),
     "no_variable": (profile(type="duckdb", path="\"{{ env_var('SHOP_FILE') }}\""), "SHOP_FILE"),
-    "other_adapter": (profile(type="snowflake", account="a"), "snowflake"),
+    "other_adapter": (profile(type="clickhouse", account="a"), "clickhouse"),
 }
 
 

@@ -33,10 +33,10 @@ def test_a_sound_set_up_is_ready(shop):
         ({"dbt-workflow.yml": "selct: a"}, [], "project", "selct"),
         ({}, ["--target", "prod"], "profile", "prod"),
         (
-            {"profiles.yml": "shop: {target: a, outputs: {a: {type: snowflake}}}"},
+            {"profiles.yml": "shop: {target: a, outputs: {a: {type: clickhouse}}}"},
             [],
             "adapter",
-            "snowflake",
+            "clickhouse",
         ),
         ({}, ["--dbt-command", "no-such-dbt"], "dbt", "no-such-dbt"),
         ({"models/lost.sql": "select * from {{ ref('nowhere') }}"}, [], "dbt", "nowhere"),

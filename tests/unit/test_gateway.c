@@ -122,7 +122,7 @@ static void on_wait_unexpected(const char *reason)
 static void what_cannot_clear_fails_at_once(struct arena *arena)
 {
     const char *const cases[][3] = {
-        {"\"type\": \"snowflake\"", "\"snowflake\" is not supported", "--target"},
+        {"\"type\": \"clickhouse\"", "\"clickhouse\" is not supported", "--target"},
         {"\"type\": \"duckdb\"", "in memory", "Set `path`"},
         {"\"type\": \"duckdb\", \"path\": \"md:shop?motherduck_token=hunter2\"", "MotherDuck",
          "local file"},
