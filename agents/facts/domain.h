@@ -1,4 +1,4 @@
-/* What a line of business takes for granted, read from a YAML file. docs/checks.md has the form. */
+/* What a line of business takes for granted, read from a YAML file as in docs/first-run.md. */
 #pragma once
 
 #include "lib/base/json.h"

@@ -1,5 +1,5 @@
 /* A pin: a verified model's result, and what it was made from, kept in verified/<model>.pin.json.
- * docs/proofs.md gives the format. */
+ * docs/proving.md gives the format. */
 #pragma once
 
 #include "agents/facts/subject.h"

@@ -120,7 +120,7 @@ static int add_policy(policies *list, struct error *err, struct arena *arena, co
         return -1;
     if (read_policy(policy, err, arena, yaml) < 0) {
         error_context(err, "%s", path);
-        return error_hint(err, "docs/review.md shows a policy's fields and the rules.");
+        return error_hint(err, "docs/pull-requests.md shows a policy's fields and the rules.");
     }
     vec_each (known, list) {
         if (!text_equal(known->id, policy->id))

@@ -1,4 +1,4 @@
-/* The reviewer as others call it. docs/review.md lists what it hands over. */
+/* The reviewer as others call it. docs/reports.md lists what it hands over. */
 #pragma once
 
 #include "agents/facts/workspace.h"

@@ -1,4 +1,4 @@
-/* A step as JSON. docs/trace.md lists the fields. */
+/* A step as JSON. docs/reports.md lists the fields. */
 #include <string.h>
 
 #include "agents/trace/step.h"

@@ -118,7 +118,8 @@ static void markdown_option(struct buf *out, const struct option *option)
                option->default_value ? option->default_value : "");
     if (variables.count > 0)
         buf_printf(out, "`%s`", strings_join(out->arena, &variables, "`, `"));
-    buf_add(out, option->sources & FROM_SETTINGS ? ", [settings](settings.md) |\n" : " |\n");
+    buf_add(out,
+            option->sources & FROM_SETTINGS ? ", [settings](first-run.md#settings) |\n" : " |\n");
 }
 
 char *manual_markdown(struct arena *arena)

@@ -1,4 +1,4 @@
-/* What the numbers did: a project's "data", which docs/diff.md describes. */
+/* What the numbers did: a project's "data", which docs/reports.md describes. */
 #pragma once
 
 #include "orchestrator/report/page.h"

@@ -1,4 +1,4 @@
-"""Past each limit of docs/limits.md there is a clear refusal, under a cap on memory."""
+"""Past each limit of docs/security.md there is a clear refusal, under a cap on memory."""
 
 import json
 

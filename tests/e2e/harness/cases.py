@@ -1,4 +1,4 @@
-"""Reads tests/e2e/cases and the examples of reference/. docs/contributing.md has the format."""
+"""Reads tests/e2e/cases, whose README has the format, and the examples of reference/."""
 
 import re
 from dataclasses import dataclass, field, replace

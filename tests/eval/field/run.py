@@ -1,5 +1,5 @@
 """Scores the program on real bugs, each beside its fixed twin, and holds it to recorded.json.
-docs/evaluation.md has the method."""
+tests/eval/README.md has the method."""
 
 import argparse
 import json
