@@ -1,0 +1,10 @@
+ENGINES += spark
+
+.PHONY: setup-spark test-spark
+setup-spark: setup-engines
+	@scripts/need-debian.sh requirements/debian-java.txt
+	@scripts/need-python.sh $(ENGINES_HOME)/spark-server requirements/spark-server.txt
+	@scripts/need-python.sh $(ENGINES_HOME)/spark requirements/spark.txt
+
+test-spark: setup-spark ## Test on Spark alone
+	@$(ENGINE_TESTS) --engine spark
