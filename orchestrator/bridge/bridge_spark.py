@@ -19,6 +19,7 @@ from bridge_engine import (
     Relation,
     Result,
     Run,
+    Tie,
     Unreachable,
 )
 
@@ -35,6 +36,7 @@ NOTHING_TO_LIST = re.compile(
     r"SCHEMA_NOT_FOUND|(Database|Namespace|Schema) '.*' not found"
     r"|(not|n't) support (the )?(views|SHOW VIEWS)"
 )
+VIEW_TEXT = re.compile(r"\nView Text: (.*?)\n(View [A-Z][\w ]+|Schema): ", re.DOTALL)
 WRAPPING = re.compile(
     r"\A.*?(Error running query: (\[[\w.]+\] )?|(?=org\.apache\.))([\w.$]+(Exception|Error): *\n?)*"
 )
@@ -48,6 +50,10 @@ ABOUT_RIGHTS = re.compile(r"AccessControlException|Permission denied|PERMISSION_
 
 def quoted(*parts: str) -> str:
     return ".".join("`" + part.replace("`", "``") + "`" for part in parts if part)
+
+
+def literal(text: str) -> str:
+    return "'" + re.sub(r"['\\{]", r"\\\g<0>", text) + "'"
 
 
 def explain_message(message: str) -> Failure:
@@ -148,6 +154,28 @@ class SparkSQL(Engine):
             for first in range(0, len(relations), RELATIONS_AT_ONCE):
                 self.add_columns(namespace, relations[first : first + RELATIONS_AT_ONCE])
             yield from relations
+
+    def readers_in(self, database: str, schema: str) -> Iterable[tuple[str, str]]:
+        """Each view, with its text."""
+        namespace = quoted(database, *schema.split("."))
+        if views := self.names_listed(f"show views in {namespace}"):
+            pattern = literal("|".join(views))
+            for row in self.all_rows(f"show table extended in {namespace} like {pattern}"):
+                if text := VIEW_TEXT.search(row[3]):
+                    yield row[1], text[1]
+
+    def ties(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Tie]:
+        """Spark keeps no grants. A view keeps its types, and may be refused once they change."""
+        names = {name.lower() for names in wanted.values() for name in names}
+        for catalog in {schema.rpartition(".")[0] for schema in wanted}:
+            within = quoted(database, catalog)
+            for (listed,) in self.all_rows(
+                f"show schemas in {within}" if within else "show schemas"
+            ):
+                schema = ".".join(filter(None, [catalog, listed.strip("`")]))
+                for view, text in self.readers_in(database, schema):
+                    if any(name in text.lower() for name in names):
+                        yield Tie.reader(schema, view, text, rigid=True)
 
 
 class Spark(SparkSQL):
