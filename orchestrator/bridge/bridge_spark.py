@@ -37,9 +37,7 @@ NOTHING_TO_LIST = re.compile(
     r"|(not|n't) support (the )?(views|SHOW VIEWS)"
 )
 VIEW_TEXT = re.compile(r"\nView Text: (.*?)\n(View [A-Z][\w ]+|Schema): ", re.DOTALL)
-WRAPPING = re.compile(
-    r"\A.*?(Error running query: (\[[\w.]+\] )?|(?=org\.apache\.))([\w.$]+(Exception|Error): *\n?)*"
-)
+WRAPPING = re.compile(r"\A(Error running query: (\[[\w.]+\] )?|[\w$]+\.[\w.$]+: \s*)+")
 STATE = re.compile(r"SQLSTATE: (\w{5})")
 LOST = re.compile(r"Invalid (Session|Operation)Handle|Could not connect to|TSocket read 0 bytes")
 # Spark gives no SQLSTATE before 3.4.
