@@ -166,6 +166,14 @@ static void clip_names(struct arena *arena, struct dbt_node *node)
         node->test->column = text_clip(arena, node->test->column, NAME_BYTES);
 }
 
+/* dbt-spark writes no database, so projects put a catalog in the schema: `lake.sales`. */
+static void split_catalog(struct arena *arena, struct dbt_node *node)
+{
+    const char *dot = node->schema ? strchr(node->schema, '.') : NULL;
+    node->database = dot ? arena_strndup(arena, node->schema, (size_t)(dot - node->schema)) : NULL;
+    node->schema = dot ? dot + 1 : node->schema;
+}
+
 int manifest_link(struct error *err, struct arena *arena, struct manifest *manifest,
                   unlinked_nodes *unlinked)
 {
@@ -189,6 +197,8 @@ int manifest_link(struct error *err, struct arena *arena, struct manifest *manif
         keys_finish(arena, node);
         if (text_equal(manifest->adapter, "postgres"))
             clip_names(arena, node);
+        if (text_equal(manifest->adapter, "spark"))
+            split_catalog(arena, node);
         if (dbt_node_has_relation(node))
             index_relation(arena, manifest, node);
         if (node->kind == DBT_MODEL && node->is_root)

@@ -17,11 +17,21 @@ const struct dialect *dialect_find(const char *adapter)
     return NULL;
 }
 
+/* In angle brackets, as in `array<map<int,int>>`, any member may be the one that lacks it. */
+static bool lacks_equality(struct arena *arena, const struct dialect *dialect, const char *type)
+{
+    strings words = text_split(arena, type, "[(<>,: ");
+    vec_each (word, &words)
+        if ((!word_index || strchr(type, '<')) &&
+            text_mentions(dialect->types_without_equality, word))
+            return true;
+    return false;
+}
+
 const char *sql_comparable(struct arena *arena, const struct dialect *dialect, const char *value,
                            const char *type)
 {
-    const char *word = type ? arena_strndup(arena, type, strcspn(type, "[( ")) : "";
-    bool lacks_equality = *word && text_mentions(dialect->types_without_equality, word);
     struct speller speller = {.arena = arena, .dialect = dialect};
-    return lacks_equality ? SPELL(&speller, COMPARABLE, value) : value;
+    return type && lacks_equality(arena, dialect, type) ? SPELL(&speller, COMPARABLE, value)
+                                                        : value;
 }

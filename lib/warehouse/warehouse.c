@@ -90,8 +90,9 @@ struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct aren
                                     .permit_lock = PTHREAD_RWLOCK_INITIALIZER};
     if (driver->open(&warehouse->connections, may_clear, err, arena, config) < 0)
         return NULL;
+    const char *database = warehouse->connections.database;
     warehouse->permit.database =
-        json_text_or(config->output, "database", warehouse->connections.database);
+        driver == &bridge_driver ? database : json_text_or(config->output, "database", database);
     warehouse->permit.schema = json_text_or(config->output, "schema", "main");
     return warehouse;
 }

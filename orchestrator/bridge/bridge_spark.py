@@ -143,8 +143,7 @@ class SparkSQL(Engine):
 
     def catalog(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Relation]:
         for schema, names in wanted.items():
-            # dbt-spark has no database, so a catalog is named as a part of the schema.
-            namespace, sought = quoted(database, *schema.split(".")), {n.lower() for n in names}
+            namespace, sought = quoted(database, schema), {n.lower() for n in names}
             tables = self.names_listed(f"show tables in {namespace}")
             views = self.names_listed(f"show views in {namespace}")
             found = sorted(name for name in {*tables, *views} if name.lower() in sought)
@@ -155,7 +154,7 @@ class SparkSQL(Engine):
 
     def readers_in(self, database: str, schema: str) -> Iterable[tuple[str, str]]:
         """Each view, with its text."""
-        namespace = quoted(database, *schema.split("."))
+        namespace = quoted(database, schema)
         if views := self.names_listed(f"show views in {namespace}"):
             pattern = literal("|".join(views))
             for row in self.all_rows(f"show table extended in {namespace} like {pattern}"):
@@ -165,15 +164,12 @@ class SparkSQL(Engine):
     def ties(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Tie]:
         """Spark keeps no grants. A view keeps its types, and may be refused once they change."""
         names = {name.lower() for names in wanted.values() for name in names}
-        for catalog in {schema.rpartition(".")[0] for schema in wanted}:
-            within = quoted(database, catalog)
-            for (listed,) in self.all_rows(
-                f"show schemas in {within}" if within else "show schemas"
-            ):
-                schema = ".".join(filter(None, [catalog, listed.strip("`")]))
-                for view, text in self.readers_in(database, schema):
-                    if any(name in text.lower() for name in names):
-                        yield Tie.reader(schema, view, text, rigid=True)
+        within = f" in {quoted(database)}" if database else ""
+        for (listed,) in self.all_rows(f"show schemas{within}"):
+            schema = listed.strip("`")
+            for view, text in self.readers_in(database, schema):
+                if any(name in text.lower() for name in names):
+                    yield Tie.reader(schema, view, text, rigid=True)
 
 
 class Spark(SparkSQL):
