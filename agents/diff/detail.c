@@ -29,7 +29,7 @@ static const char *shown_value(const struct speller *s, struct diff_column colum
 {
     return type_family_is_number(column.family) || text_equal(column.value, column.quoted)
                ? column.quoted
-               : SPELL(s, TEXT, column.quoted);
+               : spell_as_text(s, column.quoted, column.type);
 }
 
 /* In the order of the key, so that a row's two versions stand together. */
@@ -56,7 +56,7 @@ static void put_sample(cJSON *entry, const struct diff *diff, struct point tally
     struct point first =
         point_select(s,
                      point_where(s, diff_both_sides(diff, spell_list(s, &items)),
-                                 SPELL(s, AMONG, list_of(s, "__hash", "__side"), unmatched)),
+                                 SPELL(s, AMONG_ROWS, list_of(s, "__hash", "__side"), unmatched)),
                      "*", SPELL(s, LIMIT, by, spell_number(s, ROWS_LOOKED_AT)));
     const char *sign = SPELL(s, CHOICE, SPELL(s, EQUAL, "__side", "0"), "'-'", "'+'");
     const char *sql =
@@ -145,7 +145,7 @@ static void put_categories_of(cJSON *entry, const struct diff *diff, struct diff
 {
     const struct speller *s = &diff->prober->speller;
     const char *read =
-        list_of(s, SPELL(s, NAMED, SPELL(s, TEXT, column.quoted), "__value"),
+        list_of(s, SPELL(s, NAMED, spell_as_text(s, column.quoted, column.type), "__value"),
                 SPELL(s, NAMED, measure ? spell_quoted(s, measure) : "1", "__measure"));
     const char *items[] = {
         "__value", on_side(s, FORM_VALUES, BEFORE, "1"), on_side(s, FORM_VALUES, AFTER, "1"),

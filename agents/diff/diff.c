@@ -25,9 +25,10 @@ static const char *comparable(const struct speller *speller, struct column befor
         return is_retyped || has_any_scale ? SPELL(speller, NUMBER_DIGITS, name) : name;
     }
     if (in_any_order && (now == TYPE_TEXT || now == TYPE_NESTED))
-        return SPELL(speller, SORTED_CHARACTERS, name);
-    return is_retyped || now == TYPE_UNKNOWN || now >= TYPE_NESTED ? SPELL(speller, TEXT, name)
-                                                                   : name;
+        return SPELL(speller, SORTED_CHARACTERS, spell_as_text(speller, name, after.type));
+    return is_retyped || now == TYPE_UNKNOWN || now >= TYPE_NESTED
+               ? spell_as_text(speller, name, old == now ? after.type : NULL)
+               : name;
 }
 
 void diff_add_column(struct diff *diff, struct column before, struct column after,
@@ -41,7 +42,8 @@ void diff_add_column(struct diff *diff, struct column before, struct column afte
                                   comparable(speller, before, after, in_any_order),
                                   is_number || old == now ? now : TYPE_OTHER,
                                   is_number && !name_is_id(diff->words, after.name) &&
-                                      diff->columns.count < DIFF_COLUMN_LIMIT});
+                                      diff->columns.count < DIFF_COLUMN_LIMIT,
+                                  old == now ? after.type : NULL});
 }
 
 void diff_offer_key(struct diff *diff, const strings *names)

@@ -18,6 +18,7 @@ struct diff_column {
     const char *value; /* alike in both versions wherever they hold the same */
     enum type_family family;
     bool is_measure;
+    const char *type; /* NULL where the two sides differ in its family */
 };
 
 struct diff {

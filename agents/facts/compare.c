@@ -27,7 +27,8 @@ const char *steady_value(struct subject *subject, struct column column, struct o
         return SPELL(subject->speller, ROUNDED_FLOAT, name);
     if ((family == TYPE_TEXT || family == TYPE_NESTED) && output &&
         output_lists_in_any_order(arena, output))
-        return SPELL(subject->speller, SORTED_CHARACTERS, name);
+        return SPELL(subject->speller, SORTED_CHARACTERS,
+                     spell_as_text(subject->speller, name, column.type));
     return name;
 }
 

@@ -195,7 +195,7 @@ static const char *is_among(struct subject *subject, const struct source *join, 
                             const strings *right)
 {
     const struct speller *speller = subject->speller;
-    return SPELL(speller, AMONG, spell_list(speller, left),
+    return SPELL(speller, AMONG_ROWS, spell_list(speller, left),
                  point_subquery(speller, point_source(speller, join->right, NULL),
                                 spell_list(speller, right)));
 }

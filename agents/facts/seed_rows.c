@@ -42,6 +42,6 @@ int seed_file_query(const char **sql, struct error *err, struct subject *seed)
         for (size_t column = 0; column < table->count; column++)
             vec_push(arena, &values, loaded_value(&file.items[row], column));
     rows.values = values.items;
-    *sql = sql_of_rows(arena, seed->db->dialect->syntax, &rows);
+    *sql = sql_of_rows(seed->speller, &rows);
     return 0;
 }

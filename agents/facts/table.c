@@ -42,7 +42,7 @@ const char *column_in_order(const struct speller *speller, struct column column)
     enum type_family family = column.type ? type_family_of(column.type) : TYPE_UNKNOWN;
     const char *name = spell_quoted(speller, column.name);
     bool is_ordered = family >= TYPE_TEXT && family <= TYPE_TIMESTAMP && family != TYPE_BOOLEAN;
-    return is_ordered ? name : SPELL(speller, TEXT, name);
+    return is_ordered ? name : spell_as_text(speller, name, column.type);
 }
 
 /* Looks at each column that is in doubt, and keeps in doubt those that show one value or none. */

@@ -78,14 +78,6 @@ exprs windows_written_like(struct arena *arena, struct expr *window)
     return found;
 }
 
-const char *spell_periods(const struct speller *speller, long count, const char *period)
-{
-    if (text_equal(period, "quarter"))
-        return spell_periods(speller, count * 3, "month");
-    return SPELL(speller, DURATION,
-                 arena_printf(speller->arena, "'%ld %s%s'", count, period, count == 1 ? "" : "s"));
-}
-
 struct span window_frame_span(const struct expr *window)
 {
     const struct tokens *tokens = window->query->sql->tokens;

@@ -14,8 +14,6 @@ bool windows_alike(struct arena *arena, const struct expr *one, const struct exp
 /* Those that are, with one for each place where an order is written, as a named window's is once.
  */
 exprs windows_written_like(struct arena *arena, struct expr *window);
-/* An interval of so many days, weeks, months, quarters or years. */
-const char *spell_periods(const struct speller *speller, long count, const char *period);
 /* `call` over the window's partition and order, and `frame` unless that is NULL. */
 const char *window_respelled(const struct speller *speller, const struct expr *window,
                              const char *call, const char *frame);

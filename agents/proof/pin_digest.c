@@ -25,7 +25,9 @@ static const char *exact_text(const struct speller *speller, const struct column
 {
     const char *value = spell_name(speller, column->name);
     bool is_moment = type_family_of(column->type) == TYPE_TIMESTAMP;
-    return SPELL(speller, MARKED_TEXT, is_moment ? SPELL(speller, EPOCH, value) : value);
+    return SPELL(speller, MARKED_TEXT,
+                 is_moment ? SPELL(speller, EPOCH, value)
+                           : spell_as_text(speller, value, column->type));
 }
 
 struct point pin_slice(struct subject *subject, const cJSON *pin)
@@ -77,11 +79,11 @@ cJSON *pin_digests(struct error *err, struct subject *subject, const columns *li
     measures sums = {0};
     struct buf mixed = buf_new(arena);
     vec_push(arena, &sums, (struct measure){NULL, SPELL(speller, ROWS)});
-    vec_push(arena, &sums, (struct measure){NULL, SPELL(speller, SUM_OR_ZERO, "_row")});
+    vec_push(arena, &sums, (struct measure){NULL, SPELL(speller, SUM_OF_HASHES, "_row")});
     vec_each (column, list) {
         const char *alias = arena_printf(arena, "_%zu", column_index);
         const char *value = SPELL(speller, STABLE_HASH, exact_text(speller, &column));
-        const char *sum = SPELL(speller, SUM_OR_ZERO, alias);
+        const char *sum = SPELL(speller, SUM_OF_HASHES, alias);
         if (is_float(&column)) {
             value = SPELL(speller, DOUBLE, spell_name(speller, column.name));
             sum = SPELL(speller, FLOAT_SUMS, alias, SPELL(speller, FINITE, alias), "_weight");

@@ -17,7 +17,8 @@ static const char *key_literal(const struct speller *speller, const struct colum
         return number_shortest(arena, value);
     if (family == TYPE_TIMESTAMP && !strchr(value, 'n'))
         value = arena_printf(arena, "%s%s+00", value, strchr(value, ' ') ? "" : " 00:00:00");
-    return spell_text(speller, value);
+    bool is_plain = family <= TYPE_TEXT || family >= TYPE_NESTED;
+    return is_plain ? spell_text(speller, value) : spell_typed(speller, value, column->type);
 }
 
 /* True for every row whose key column holds one of the expected values. */
@@ -41,7 +42,8 @@ static const char *key_condition(const struct speller *speller, const struct row
         vec_push(arena, &literals, spell_text(speller, ""));
     if (literals.count)
         vec_push(arena, &ways,
-                 SPELL(speller, AMONG, as_text ? SPELL(speller, TEXT, value) : value,
+                 SPELL(speller, AMONG,
+                       as_text ? spell_as_text(speller, value, column->type) : value,
                        spell_list(speller, &literals)));
     if (has_blank)
         vec_push(arena, &ways, SPELL(speller, IS_NULL, value));

@@ -85,9 +85,8 @@ static const char *batch_of(const struct increment *increment, const struct sour
     const char *size = json_text_or(increment->config, "batch_size", "");
     if (!node || !TEXT_IS_ANY(size, "hour", "day", "month", "year"))
         return NULL;
-    return SPELL(model->speller, START_OF,
-                 json_text(dbt_node_config(model->arena, node), "event_time"),
-                 spell_text(model->speller, size));
+    return spell_start_of(model->speller,
+                          json_text(dbt_node_config(model->arena, node), "event_time"), size);
 }
 
 static void add_input(struct arrivals *arrivals, const struct increment *increment,

@@ -5,6 +5,7 @@
 #include "agents/facts/columns.h"
 #include "agents/facts/table.h"
 #include "lib/base/text.h"
+#include "lib/dbt/strategy.h"
 
 bool source_is_this(const struct increment *increment, const struct source *source)
 {
@@ -194,7 +195,8 @@ static void read_strategy(struct increment *increment)
     struct subject *model = increment->model;
     struct arena *arena = model->arena;
     const cJSON *config = increment->config, *predicates = json_get(config, "predicates");
-    const char *name = json_text_or(config, "incremental_strategy", "default");
+    const char *name = dbt_node_strategy(arena, model->node);
+    name = name ? name : "default";
     struct strategy *strategy = &increment->strategy;
     increment->obstacle = find_obstacle(increment, name);
     strategy->is_microbatch = text_equal(name, "microbatch");

@@ -169,7 +169,7 @@ static const char *tie_breaker(struct subject *subject, const struct expr *call)
         vec_each (value, &shown)
             vec_push(arena, &values, value);
     }
-    return SPELL(subject->speller, ROW_TEXT,
+    return SPELL(subject->speller, ROW_ORDER,
                  values.count ? spell_list(subject->speller, &values) : NULL);
 }
 

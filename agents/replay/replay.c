@@ -146,14 +146,12 @@ static struct loads loads_of(const struct replay *replay, strings *compared)
     return loads;
 }
 
-struct outcome replay_run(const struct replay *replay)
+/* Adds what one statement shows of these splits. */
+static void run_splits(struct outcome *outcome, const struct replay *replay, unsigned splits)
 {
     struct subject *model = replay->increment->model;
-    unsigned splits = replay->arrivals.splits;
     strings compared = {0};
     struct loads loads = loads_of(replay, &compared);
-    if (!splits)
-        return (struct outcome){.is_known = true, .seconds_behind = NAN};
     compared.count = compared.count < COLUMNS_TOLD_APART ? compared.count : COLUMNS_TOLD_APART;
     measures list = {0};
     for (enum split split = 0; split < SPLIT_COUNT; split++)
@@ -167,12 +165,14 @@ struct outcome replay_run(const struct replay *replay)
     if (has_age)
         vec_push(model->arena, &list, (struct measure){NULL, loads_seconds_behind(&loads)});
     struct reading reading = probe(model->prober, loads_differences(&loads, splits), &list);
-    struct outcome outcome = {reading.rows != NULL, reading.refusal,
-                              .seconds_behind =
-                                  has_age ? reading_number(reading, list.count - 1) : NAN};
+    outcome->is_known &= reading.rows != NULL;
+    outcome->refusal = outcome->refusal ? outcome->refusal : reading.refusal;
+    if (has_age)
+        outcome->seconds_behind =
+            fmax(outcome->seconds_behind, reading_number(reading, list.count - 1));
     size_t next = 0;
     for (enum split split = 0; split < SPLIT_COUNT; split++) {
-        struct difference *difference = &outcome.splits[split];
+        struct difference *difference = &outcome->splits[split];
         if (!(splits & 1U << split))
             continue;
         difference->split = split;
@@ -181,9 +181,22 @@ struct outcome replay_run(const struct replay *replay)
         vec_each (name, &compared)
             if (reading_int(reading, next++))
                 vec_push(model->arena, &difference->columns, name);
-        if (difference_size(difference) > difference_size(&outcome.worst))
-            outcome.worst = *difference;
+        if (difference_size(difference) > difference_size(&outcome->worst))
+            outcome->worst = *difference;
     }
+}
+
+struct outcome replay_run(const struct replay *replay)
+{
+    unsigned splits = replay->arrivals.splits;
+    struct outcome outcome = {.is_known = true, .seconds_behind = NAN};
+    /* Where each use of a CTE runs it again, all the splits together are too large a plan. */
+    bool is_one_statement = replay->increment->model->db->dialect->keeps_cte_rows;
+    if (is_one_statement && splits)
+        run_splits(&outcome, replay, splits);
+    for (enum split split = 0; !is_one_statement && split < SPLIT_COUNT; split++)
+        if (splits & 1U << split)
+            run_splits(&outcome, replay, 1U << split);
     return outcome;
 }
 

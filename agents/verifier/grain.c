@@ -4,6 +4,7 @@
 #include "agents/findings/repeat_hint.h"
 #include "agents/verifier/rows.h"
 #include "lib/base/text.h"
+#include "lib/dbt/strategy.h"
 
 #define MESSAGE "{} should be unique, by its {}, and {} of its values repeat{}"
 #define HINT "`dbt-workflow trace` shows the rows after each step."
@@ -17,18 +18,13 @@ static const struct kind repeats = {"grain",
                          may_repeat = {"grain", STATUS_WARN,        MESSAGE,
                                        HINT,    .is_symptom = true, .is_repeat = true};
 
-static const char *incremental_strategy(struct subject *subject)
-{
-    return json_text(dbt_node_config(subject->arena, subject->node), "incremental_strategy");
-}
-
 /* With no strategy dbt deletes and inserts, so unique_key may name a day or a parent whose rows are
  * replaced together. A date, or another key of the model's, points to that. */
 static bool may_name_a_group(struct subject *subject, const struct dbt_key *key,
                              const columns *list)
 {
     int index = key->columns.count == 1 ? columns_find(list, key->columns.items[0]) : -1;
-    return key->origin == DBT_KEY_CONFIG && !incremental_strategy(subject) &&
+    return key->origin == DBT_KEY_CONFIG && !dbt_node_strategy(subject->arena, subject->node) &&
            (subject->node->keys.count > 1 ||
             (index >= 0 && type_is_moment(list->items[index].type)));
 }
@@ -36,7 +32,7 @@ static bool may_name_a_group(struct subject *subject, const struct dbt_key *key,
 bool key_names_a_partition(struct subject *subject, const struct dbt_key *key)
 {
     return key->origin == DBT_KEY_CONFIG &&
-           text_equal(incremental_strategy(subject), "delete+insert");
+           text_equal(dbt_node_strategy(subject->arena, subject->node), "delete+insert");
 }
 
 static enum answer key_repeats(struct subject *subject, const struct dbt_key *key)

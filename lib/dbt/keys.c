@@ -4,6 +4,7 @@
 
 #include "lib/base/text.h"
 #include "lib/dbt/manifest_parts.h"
+#include "lib/dbt/strategy.h"
 
 /* The generic tests that assert uniqueness, and the argument that lists their columns. */
 static const struct {
@@ -93,12 +94,8 @@ void keys_read(struct arena *arena, struct dbt_node *node, const cJSON *json)
     /* A snapshot's unique_key is that of its source: the snapshot holds many rows for each. */
     if (node->kind != DBT_MODEL)
         return;
-    const cJSON *config = json_get(json, "config");
-    bool ignored = !dbt_node_is(node, "incremental") ||
-                   TEXT_IS_ANY(json_text_or(config, "incremental_strategy", ""), "append",
-                               "insert_overwrite", "microbatch");
-    add_key(arena, node, (struct dbt_key){.origin = DBT_KEY_CONFIG, .lenient = ignored},
-            json_get(config, "unique_key"));
+    add_key(arena, node, (struct dbt_key){.origin = DBT_KEY_CONFIG},
+            json_get(json_get(json, "config"), "unique_key"));
 }
 
 static bool spells(const char *text, const char *without_spaces)
@@ -177,8 +174,17 @@ static int compare_keys(const void *left, const void *right)
     return a->position - b->position;
 }
 
+static bool ignores_unique_key(struct arena *arena, const struct dbt_node *node)
+{
+    return !dbt_node_is(node, "incremental") ||
+           TEXT_IS_ANY(dbt_node_strategy(arena, node), "append", "insert_overwrite", "microbatch");
+}
+
 void keys_finish(struct arena *arena, struct dbt_node *node)
 {
+    vec_each (key, &node->keys)
+        if (key.origin == DBT_KEY_CONFIG)
+            node->keys.items[key_index].lenient = ignores_unique_key(arena, node);
     vec_each (test, &node->tests)
         if (test->test && test->test->generic && test->test->attached == node)
             read_test(arena, node, test);

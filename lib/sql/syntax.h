@@ -47,9 +47,10 @@ struct sql_syntax {
     bool prefix_aliases; /* total: a + b */
     bool from_first;     /* FROM t SELECT a, and PIVOT, DESCRIBE and SUMMARIZE as queries */
     bool trailing_commas, joins_need_conditions;
-    bool method_calls;  /* email.lower() */
-    bool comma_is_join; /* it binds as tightly as JOIN */
-    bool arrow_lambdas; /* x -> … in any call; else only in those of `lambda_takers` */
+    bool numbering_needs_order; /* row_number() over () is refused */
+    bool method_calls;          /* email.lower() */
+    bool comma_is_join;         /* it binds as tightly as JOIN */
+    bool arrow_lambdas;         /* x -> … in any call; else only in those of `lambda_takers` */
     const char *lambda_takers;
     const char *date_part_takers[3]; /* by the argument that is a bare word such as `day` */
 

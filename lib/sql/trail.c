@@ -23,12 +23,13 @@ const char *trail_number_rows(struct arena *arena, patches *list, const struct s
                               const patches *changes)
 {
     const char *name = number_name(arena, table);
-    patch_replace(arena, list, table->span,
-                  arena_printf(arena, "(select *, row_number() over () as %s from %s) as %s", name,
-                               patches_apply(arena, table->owner->sql->text, table->span, changes),
-                               table->name
-                                   ? sql_plain_name(arena, table->owner->sql->syntax, table->name)
-                                   : arena_printf(arena, "_table_%zu", table->span.start)));
+    patch_replace(
+        arena, list, table->span,
+        arena_printf(arena, "(select *, row_number() over (%s) as %s from %s) as %s",
+                     table->owner->sql->syntax->numbering_needs_order ? "order by null" : "", name,
+                     patches_apply(arena, table->owner->sql->text, table->span, changes),
+                     table->name ? sql_plain_name(arena, table->owner->sql->syntax, table->name)
+                                 : arena_printf(arena, "_table_%zu", table->span.start)));
     return qualified(arena, table, name);
 }
 

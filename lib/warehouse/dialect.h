@@ -18,6 +18,8 @@ struct dialect {
     bool locks_out_writers;      /* so no answer changes while the gateway runs */
     bool quoted_names_keep_case;
     bool has_star_replace;   /* SELECT * REPLACE (…) */
+    bool keeps_cte_rows;     /* AS MATERIALIZED; else a CTE may be run wherever it is read */
+    bool lacks_values;       /* VALUES in FROM */
     bool divides_integers;   /* 7 / 2 is 3 */
     bool nulls_are_greatest; /* so DESC puts them first */
     bool nulls_are_least;    /* so ASC does. With neither, they come last either way. */

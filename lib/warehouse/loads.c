@@ -14,7 +14,24 @@ static const char *define(struct buf *ctes, const char *name, const char *query)
     return name;
 }
 
-/* A slice is worked out once, since a second time it might hold other rows. */
+/* The clause that takes a slice of the first input, or NULL. It must hold the same rows wherever
+ * it is read, so without a way to keep them it takes all that tie with its last. */
+static const char *first_slice(const struct loads *loads, struct load_input input)
+{
+    const char *first = SQL(
+        loads, "%s%s%s limit %" PRId64, input.time ? "order by " : "", input.time ? input.time : "",
+        input.time && loads->slices_latest ? " desc nulls last" : "", loads->slice);
+    if (loads->speller->dialect->keeps_cte_rows)
+        return first;
+    if (!input.time)
+        return NULL;
+    return SQL(
+        loads,
+        "where %s %s(_time) from (select %s as _time from %s where %s is not null %s) as _slice)",
+        input.time, loads->slices_latest ? ">= (select min" : "<= (select max", input.time,
+        input.from, input.time, first);
+}
+
 static strings define_inputs(struct buf *ctes, const struct loads *loads)
 {
     const char *lead = loads->inputs.count ? loads->inputs.items[0].time : NULL;
@@ -22,16 +39,16 @@ static strings define_inputs(struct buf *ctes, const struct loads *loads)
     vec_each (input, &loads->inputs) {
         const char *rest = NULL;
         if (loads->slice && !input_index)
-            rest = SQL(loads, "%s%s%s limit %" PRId64, lead ? "order by " : "", lead ? lead : "",
-                       lead && loads->slices_latest ? " desc nulls last" : "", loads->slice);
+            rest = first_slice(loads, input);
         else if (loads->slice && lead && input.time && !loads->slices_latest)
             rest = SQL(loads, "where %s <= (select max(%s) from _input_0)", input.time, lead);
         vec_push(ctes->arena, &tables, rest ? SQL(loads, "_input_%zu", input_index) : input.from);
         if (!rest)
             continue;
         buf_separate(ctes, ",\n");
-        buf_printf(ctes, "_input_%zu as materialized (select * from %s %s)", input_index,
-                   input.from, rest);
+        buf_printf(ctes, "_input_%zu as %s(select * from %s %s)", input_index,
+                   loads->speller->dialect->keeps_cte_rows ? "materialized " : "", input.from,
+                   rest);
     }
     return tables;
 }
@@ -124,7 +141,8 @@ static const char *loaded_rows(const struct loads *loads, const char *first, con
     const char *match = spell_all(speller, &equal), *key = spell_list(speller, &strategy->key);
     const char *is_met =
         strategy->key_is_expression
-            ? SQL(loads, "coalesce((%s) in (select %s from %s), false)", key, key, step)
+            ? SQL(loads, "coalesce(%s, false)",
+                  SPELL(speller, AMONG_ROWS, key, SPELL(speller, SELECT, key, step)))
             : SQL(loads, "exists (select 1 from %s as dbt_internal_source where %s)", step, match);
     if (conditions.count)
         is_met =
@@ -144,10 +162,11 @@ static const char *stored_rows(const struct loads *loads, enum split split)
         names = SQL(loads, "%s%s%s", names, *names ? ", " : "", mark);
     if (!loads->identity.count)
         names = spell_list(loads->speller, &loads->names);
-    return SQL(loads,
-               "%s where %s <= (select min(%s) from (select %s from _whole except select %s from "
-               "%s) as _lacking)",
-               all, mark, mark, names, names, loads->stored);
+    const struct speller *speller = loads->speller;
+    const char *lacking = SPELL(speller, EXCEPT, SPELL(speller, SELECT, names, "_whole"),
+                                SPELL(speller, SELECT, names, loads->stored));
+    return SQL(loads, "%s where %s <= (select min(%s) from (%s) as _lacking)", all, mark, mark,
+               lacking);
 }
 
 static const char *within_batch(const struct loads *loads, const char *query,

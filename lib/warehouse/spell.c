@@ -9,16 +9,26 @@
 
 static const char *const standard_forms[FORM_COUNT] = {
 #define FORM(name, text) [FORM_##name] = (text),
+#define LIKE(name, other)
 #include "lib/warehouse/forms.def"
+#undef LIKE
+#undef FORM
+};
+
+static const enum form spelled_like[FORM_COUNT] = {
+#define FORM(name, text) [FORM_##name] = FORM_##name,
+#define LIKE(name, other) [FORM_##name] = FORM_##other,
+#include "lib/warehouse/forms.def"
+#undef LIKE
 #undef FORM
 };
 
 static const char *text_of(const struct dialect *dialect, enum form form)
 {
-    for (; dialect; dialect = dialect->base)
-        if (dialect->forms && dialect->forms[form])
-            return dialect->forms[form];
-    return standard_forms[form];
+    for (const struct dialect *own = dialect; own; own = own->base)
+        if (own->forms && own->forms[form])
+            return own->forms[form];
+    return spelled_like[form] == form ? standard_forms[form] : text_of(dialect, spelled_like[form]);
 }
 
 /* The number of the argument, if the text starts with its cast to varchar; else 0. */
@@ -52,11 +62,11 @@ const char *spell(const struct speller *speller, enum form form, const char *con
 {
     struct buf sql = buf_new(speller->arena);
     const char *text = text_of(speller->dialect, form);
+    bool is_cast_itself = text == text_of(speller->dialect, FORM_TEXT);
     char previous = ' ';
     for (bool is_literal = false; text && *text; text++) {
         is_literal ^= *text == '\'';
-        int as_text =
-            form != FORM_TEXT && !text_is_word_byte(previous) ? argument_as_text(text) : 0;
+        int as_text = !is_cast_itself && !text_is_word_byte(previous) ? argument_as_text(text) : 0;
         previous = *text;
         if (as_text) {
             const char *cast = SPELL(speller, TEXT, arguments[as_text - 1]);
@@ -130,6 +140,46 @@ const char *spell_quoted(const struct speller *speller, const char *name)
 const char *spell_text(const struct speller *speller, const char *text)
 {
     return sql_quote_text(speller->arena, speller->dialect->syntax, text);
+}
+
+const char *spell_as_text(const struct speller *speller, const char *value, const char *type)
+{
+    enum type_family family = type_family_of(type);
+    const char *word = family == TYPE_OTHER ? text_lower(speller->arena, type) : "";
+    enum form form = family == TYPE_NESTED                                 ? FORM_NESTED_TEXT
+                     : family == TYPE_BOOLEAN                              ? FORM_BOOLEAN_TEXT
+                     : family == TYPE_FLOAT                                ? FORM_FLOAT_TEXT
+                     : TEXT_IS_ANY(word, "json", "variant", "super")       ? FORM_JSON_TEXT
+                     : strstr(word, "binary") || text_equal(word, "bytes") ? FORM_BINARY_TEXT
+                                                                           : FORM_TEXT;
+    return spell(speller, form, &value);
+}
+
+const char *spell_typed(const struct speller *speller, const char *text, const char *type)
+{
+    return SPELL(speller, TYPED_TEXT, spell_text(speller, text), type);
+}
+
+static const char *keyword(const struct speller *speller, const char *word)
+{
+    return speller->shouts ? text_upper(speller->arena, word) : word;
+}
+
+const char *spell_periods(const struct speller *speller, long count, const char *period)
+{
+    if (text_equal(period, "quarter"))
+        return spell_periods(speller, count * 3, "month");
+    const char *whole =
+        arena_printf(speller->arena, "'%ld %s%s'", count, period, count == 1 ? "" : "s");
+    bool is_week = text_equal(period, "week");
+    const char *number = spell_number(speller, is_week ? count * 7 : count);
+    return SPELL(speller, DURATION, whole, number, keyword(speller, is_week ? "day" : period),
+                 spell_text(speller, number));
+}
+
+const char *spell_start_of(const struct speller *speller, const char *time, const char *period)
+{
+    return SPELL(speller, START_OF, time, spell_text(speller, period), keyword(speller, period));
 }
 
 const char *spell_number(const struct speller *speller, int64_t number)

@@ -5,7 +5,9 @@
 
 enum form {
 #define FORM(name, text) FORM_##name,
+#define LIKE(name, other) FORM_##name,
 #include "lib/warehouse/forms.def"
+#undef LIKE
 #undef FORM
     FORM_COUNT
 };
@@ -19,7 +21,7 @@ struct speller {
 /* SPELL(speller, IS_NULL, "amount"). The forms are in forms.def. An argument that is NULL, as from
  * an expression that cannot be written out, gives NULL. */
 #define SPELL(speller, form, ...)                                                                  \
-    spell(speller, FORM_##form, (const char *const[4]){"", __VA_ARGS__} + 1)
+    spell(speller, FORM_##form, (const char *const[5]){"", __VA_ARGS__} + 1)
 const char *spell(const struct speller *speller, enum form form, const char *const *arguments);
 
 /* With commas; with AND ("true" for none); with OR ("false" for none). NULL if any is. */
@@ -32,4 +34,12 @@ strings spell_each(const struct speller *speller, enum form form, const strings 
 const char *spell_name(const struct speller *speller, const char *name);
 const char *spell_quoted(const struct speller *speller, const char *name);
 const char *spell_text(const struct speller *speller, const char *text);
+/* The text of a value of this type, which may be NULL. A cast will not do for every type. */
+const char *spell_as_text(const struct speller *speller, const char *value, const char *type);
+/* A value of this type, from its text. */
+const char *spell_typed(const struct speller *speller, const char *text, const char *type);
+/* An interval of so many days, weeks, months, quarters or years. */
+const char *spell_periods(const struct speller *speller, long count, const char *period);
+/* The start of the hour, day, week… in which the time lies. */
+const char *spell_start_of(const struct speller *speller, const char *time, const char *period);
 const char *spell_number(const struct speller *speller, int64_t number);

@@ -87,11 +87,11 @@ def test_a_pin_holds_until_the_data_drifts(shop, model, sql):
     assert done.code == 0, done
     shop.build(model)
     report = shop.verify("--select", model)
-    assert report.status(model, "proof.pin") == "PASS", report
+    assert report.status(model, "pin") == "PASS", report
     rebuild(shop, {f"models/{model}.sql": sql.replace("1.5e0", "1.6e0")})
     report = shop.verify("--select", model)
-    assert report.status(model, "proof.pin") == "FAIL", report
-    assert "weight" in json.dumps(report.findings(model, "proof.pin")).lower()
+    assert report.status(model, "pin") == "FAIL", report
+    assert "weight" in json.dumps(report.findings(model, "pin")).lower()
 
 
 def test_the_data_diff_names_the_column_that_changed(shop):

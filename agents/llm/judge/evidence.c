@@ -132,7 +132,7 @@ void evidence_add_repeats(struct buf *out, struct agent *agent, struct subject *
     const char *repeated =
         point_sql(speller, point_groups_of_several(speller, table, key), key, "");
     const char *sql = point_sql(
-        speller, point_where(speller, table, SPELL(speller, AMONG, key, repeated)), "*",
+        speller, point_where(speller, table, SPELL(speller, AMONG_ROWS, key, repeated)), "*",
         SPELL(speller, LIMIT, SPELL(speller, ORDER_BY, key), spell_number(speller, REPEATED_ROWS)));
     dossier_add_part(out, "rows_of_repeated_keys", sample_text(agent, subject, sql, REPEATED_ROWS),
                      PART_LIMIT);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "agents/reviewer/rules.h"
+#include "lib/dbt/strategy.h"
 
 #define REFRESH_HINT "Run it once with --full-refresh."
 
@@ -97,7 +98,7 @@ static void check_filter(struct review *review, struct pair *pair,
     const char *texts[2];
     if (!filter_changed(texts, arena, pair, shapes))
         return;
-    const char *strategy = node_setting(arena, pair->node[HEAD], "incremental_strategy");
+    const char *strategy = dbt_node_strategy(arena, pair->node[HEAD]);
     bool appends =
         !*node_setting(arena, pair->node[HEAD], "unique_key") || text_equal(strategy, "append");
     bool repeats_all =

@@ -13,7 +13,9 @@ static void divide_exactly(struct subject *subject, patches *list, const struct 
     struct span between = {tokens->list.items[symbol].span.start,
                            expr_bracketed_span(division->args.items[1]).start};
     patch_replace(subject->arena, list, between,
-                  subject->speller->dialect->divides_integers ? "* 1.0 / " : "/ ");
+                  subject->speller->dialect->divides_integers
+                      ? SPELL(subject->speller, DIVIDED_EXACTLY)
+                      : "/ ");
 }
 
 /* `rounded = 0.8` names the band from 0.8 up to 0.9. False unless the values are one run of steps.

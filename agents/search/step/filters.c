@@ -85,9 +85,10 @@ static void propose_earlier(step_edits *found, const struct step_evidence *evide
         const struct speller *speller = speller_for(increment->step, gate.comparison->query);
         const char *bound = PATCH_HOLE;
         if (days)
-            bound = SPELL(speller, DAYS_EARLIER, bound, arena_printf(arena, "'%d days'", days));
+            bound = SPELL(speller, DAYS_EARLIER, bound, spell_periods(speller, days, "day"),
+                          spell_number(speller, days));
         if (period)
-            bound = SPELL(speller, START_OF, bound, spell_text(speller, period));
+            bound = spell_start_of(speller, bound, period);
         if (period || !days)
             include_bound(arena, &edit.changes, &gate);
         if (period || days)

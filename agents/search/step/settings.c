@@ -2,6 +2,7 @@
 #include "agents/facts/table.h"
 #include "agents/search/step/edit.h"
 #include "lib/base/text.h"
+#include "lib/dbt/strategy.h"
 #include "lib/sql/lineage.h"
 #include "lib/template/config_call.h"
 
@@ -43,12 +44,12 @@ static bool set_key(struct step_edit *edit, const struct step_evidence *evidence
 {
     struct subject *model = evidence->increment->model;
     struct arena *arena = model->arena;
-    const char *replacing = "delete+insert";
+    const char *replacing = dbt_replacing_strategy(model->node->manifest);
     edit->strategy.key = (strings){0};
     edit->strategy.key_is_expression = false;
     vec_each (name, names)
         vec_push(arena, &edit->strategy.key, spell_name(model->speller, name));
-    if (json_is(evidence->increment->config, "incremental_strategy", "append") &&
+    if (text_equal(dbt_node_strategy(arena, model->node), "append") &&
         !config_set_names(arena, &edit->settings, evidence->source, "incremental_strategy",
                           &(strings){&replacing, 1, 1}))
         return false;

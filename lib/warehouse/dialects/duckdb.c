@@ -10,13 +10,14 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_ROW_HASH] = "hash($1)",
     [FORM_NFC] = "nfc_normalize($1)",
     [FORM_STABLE_HASH] = "(md5_number_lower($1) >> 4)",
-    [FORM_SORTED_CHARACTERS] = "list_sort(string_split(cast($1 as varchar), ''))",
+    [FORM_SORTED_CHARACTERS] = "list_sort(string_split($1, ''))",
 };
 
 const struct dialect duckdb_dialect = {
     .name = "duckdb",
     .syntax = &duckdb_syntax,
     .forms = forms,
+    .keeps_cte_rows = true,
     .reads_files = true,
     .locks_out_writers = true,
     .has_star_replace = true,

@@ -5,8 +5,7 @@ static const char *const forms[FORM_COUNT] = {
     /* Through text, since json and some other types have no hash function. */
     [FORM_ROWS_DIGEST] =
         "(count(*) || ':' || coalesce(sum(hashtextextended(cast(row($1) as text), 0)), 0))",
-    [FORM_SORTED_CHARACTERS] =
-        "array(select unnest(string_to_array(cast($1 as text), null)) order by 1)",
+    [FORM_SORTED_CHARACTERS] = "array(select unnest(string_to_array($1, null)) order by 1)",
     [FORM_EXACT] = "cast(($1) as decimal(38,10))",
     [FORM_STABLE_HASH] = "cast(cast('x' || substr(md5($1), 1, 15) as bit(60)) as bigint)",
     [FORM_TRY_CAST] = "cast($1 as $2)",
@@ -22,6 +21,7 @@ const struct dialect postgres_dialect = {
     .name = "postgres",
     .syntax = &postgres_syntax,
     .forms = forms,
+    .keeps_cte_rows = true,
     .variable_prefix = "PG",
     .quoted_names_keep_case = true,
     .divides_integers = true,
