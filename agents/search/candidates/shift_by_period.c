@@ -50,16 +50,20 @@ static const char *filled_query(struct subject *subject, const struct speller *s
     const char *days = SPELL(speller, PERIODS, SPELL(speller, LEAST, day), last,
                              spell_periods(speller, 1, period));
     bool is_date = expr_family(window->orders.items[0]) == TYPE_DATE;
+    const char *others =
+        entity.count ? arena_printf(arena, "%s, ", spell_list(speller, &entity)) : "";
     vec_push(arena, &entity,
-             SPELL(speller, NAMED, is_date ? SPELL(speller, DAY_OF, days) : days, day));
+             SPELL(speller, NAMED, is_date ? SPELL(speller, PERIOD_DAYS, days) : days, day));
     const char *spine = arena_printf(arena, "\n        %s\n        %s\n        %s\n    ",
                                      SPELL(speller, SELECT_ALONE, spell_list(speller, &entity)),
                                      SPELL(speller, FROM, from), group);
-    return arena_printf(arena, "\n    %s\n    %s\n    %s\n",
-                        SPELL(speller, SELECT_ALONE, spell_list(speller, &items)),
-                        SPELL(speller, FROM, SPELL(speller, SUBQUERY, spine, "spine")),
-                        SPELL(speller, LEFT_JOIN_ON, from,
-                              strings_join(arena, &matches, speller->shouts ? " AND " : " and ")));
+    return arena_printf(
+        arena, "\n    %s\n    %s\n    %s\n",
+        SPELL(speller, SELECT_ALONE, spell_list(speller, &items)),
+        SPELL(speller, FROM,
+              SPELL(speller, SUBQUERY, SPELL(speller, SPINE, spine, others, day), "spine")),
+        SPELL(speller, LEFT_JOIN_ON, from,
+              strings_join(arena, &matches, speller->shouts ? " AND " : " and ")));
 }
 
 static bool fill_periods(remedies *found, struct subject *subject, const struct suspect *suspect)

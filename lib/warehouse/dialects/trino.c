@@ -44,6 +44,10 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_SECONDS_BETWEEN] =
         "date_diff('millisecond', cast($1 as timestamp), cast($2 as timestamp)) / 1e3",
     [FORM_DURATION] = "interval $4 $3",
+    [FORM_PERIODS] = "sequence($1, $2, $3)",
+    [FORM_PERIOD_DAYS] = "$1",
+    [FORM_SPINE] =
+        "select $2periods.$3 from ($1) as spans cross join unnest(spans.$3) as periods ($3)",
     [FORM_IN_ZONE] = "cast($(1) at time zone $2 as timestamp(6))",
 
     [FORM_STABLE_HASH] = "from_base(substr(to_hex(md5(to_utf8($1))), 1, 15), 16)",
@@ -53,6 +57,9 @@ static const char *const forms[FORM_COUNT] = {
         ("format('~ %s %s %s %s %s %s', count($1), count($2), coalesce(sum(abs($2)), 0), "
          "coalesce(sum($2), 0), coalesce(sum($2 * $3), 0), coalesce(sqrt(sum($2 * $1)), 0))"),
     [FORM_WORKED_OUT_ONCE] = "",
+    [FORM_FIRST_OF_EACH] =
+        ("select $4 from (select *, row_number() over (partition by $2 order by $3) "
+         "as nth from $1) as ranked where nth = 1"),
 };
 
 const struct dialect trino_dialect = {
