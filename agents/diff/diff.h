@@ -2,7 +2,7 @@
  * here: an edit against the base, a suggestion against the model, and `review --data`.
  *
  * Each version is scanned once, for its count, totals and digests. Only what those show to differ
- * is asked about again. Probes may be deferred. docs/diff.md describes the JSON. */
+ * is asked about again. Probes may be deferred. docs/reports.md describes the JSON. */
 #pragma once
 
 #include "agents/facts/probe.h"
