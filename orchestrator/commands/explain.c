@@ -47,9 +47,14 @@ static int refuse_name(struct error *err, struct arena *arena, const check_entri
 
 /* An id is a digest, so only the project can say what it stands for. */
 static int explain_finding(struct error *err, struct arena *arena, const check_entries *all,
-                           const struct options *options, const char *id)
+                           const struct options *given, const char *id)
 {
-    const cJSON *report = batch_run(err, arena, options);
+    struct options options = *given;
+    if (!options.select.count && !options.selector) {
+        vec_push(arena, &options.select, "*");
+        options.given |= OPTION(SELECT);
+    }
+    const cJSON *report = batch_run(err, arena, &options);
     if (!report)
         return -1;
     const cJSON *project = json_first(json_get(report, "projects"));
@@ -95,7 +100,7 @@ const struct command command_explain = {
     .arguments = "[NAME] [DIR]",
     .summary = "Say what a check finds, with examples, its repair and how to silence it",
     .description = "NAME is a check, a kind of finding or a finding's id. For an id it verifies "
-                   "the project, so repeat the options of the run that reported it.",
+                   "the project, with every model in scope unless you select some.",
     .examples = {{"explain", "List the checks"},
                  {"explain trap.window", "Each finding of one check"},
                  {"explain f-3k9xq2mb", "One finding of this project"}},

@@ -49,17 +49,18 @@ def test_an_unknown_name_is_an_error(name, hint):
 
 
 def test_a_report_leads_to_the_waiver_that_silences_it(shop):
-    sql = "select order_id from {{ ref('stg_orders') }} where status <> 'returned'"
+    sql = "select order_id, amount from {{ ref('stg_orders') }} limit 10"
     shop.write({"models/marts/kept.sql": sql})
     shop.build("kept")
-    assert "Explain: dbt-workflow explain trap.null-dropped" in shop.run("verify").stdout
-    [finding] = shop.verify().findings("kept", "trap.null-dropped")
+    assert "Explain: dbt-workflow explain trap.window" in shop.run("verify").stdout
+    [finding] = shop.verify().findings("kept", "trap.window")
+    shop.commit()
     said = run("explain", finding["id"], shop.root).stdout
-    assert said.startswith(f"kept: {finding['message']}") and "null-band" not in said
+    assert said.startswith(f"kept: {finding['message']}") and "short-frame" not in said
     assert "has no finding f-00000000" in run("explain", "f-00000000", shop.root).stderr
     waiver = yaml.safe_load(said.split("model's YML:\n")[1].split("\n\n")[0])
     shop.write({"models/marts/kept.yml": json.dumps({"models": [{"name": "kept"} | waiver]})})
-    assert shop.verify().status("kept", "trap.null-dropped") == "PASS"
+    assert shop.verify("-s", "kept").status("kept", "trap.window") == "PASS"
 
 
 @pytest.mark.wide
