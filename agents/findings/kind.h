@@ -30,14 +30,21 @@ cJSON *finding_of(struct subject *subject, const struct kind *kind, const char *
                   struct span place, const char *const *arguments);
 const struct kind *finding_kind(struct subject *subject, const cJSON *finding);
 
+/* Another way to write the SQL, which a check has measured it against. */
+struct rewrite {
+    const char *summary; /* imperative */
+    patches patches;
+};
+
 /* Where in the SQL a finding's cause lies, for the search for a repair: see agents/search/. Each
  * kind sets what its candidates read. */
 struct suspect {
     struct query *query;
-    struct source *side;         /* of a join, or a table */
-    struct expr *expr, *operand; /* a condition, call or window, and the part of it in question */
-    strings names;               /* columns, or values that the data has */
-    exprs parts;                 /* several expressions that are wrong in the same way */
+    struct source *side;          /* of a join, or a table */
+    struct expr *expr, *operand;  /* a condition, call or window, and the part of it in question */
+    strings names;                /* columns, or values that the data has */
+    exprs parts;                  /* several expressions that are wrong in the same way */
+    VEC(struct rewrite) rewrites; /* tried before any candidate */
 };
 void finding_suspect(struct subject *subject, const cJSON *finding, struct suspect suspect);
 /* NULL if it names none. */

@@ -26,3 +26,12 @@ static inline void finding_at_suspect(struct subject *subject, const struct kind
                              subject_excerpt(subject, span), argument),
                      reading, suspect);
 }
+
+/* A suspect with one other way to write it. */
+static inline struct suspect suspect_rewritten(struct arena *arena, struct expr *expr,
+                                               const char *summary, patches changes)
+{
+    struct suspect suspect = {expr->query, .expr = expr};
+    vec_push(arena, &suspect.rewrites, (struct rewrite){summary, changes});
+    return suspect;
+}

@@ -21,6 +21,10 @@ typedef VEC(struct survivor) survivors;
 static remedies propose(struct subject *subject, const char *kind, const struct suspect *suspect)
 {
     remedies proposed = {0}, fitting = {0};
+    vec_each (rewrite, &suspect->rewrites)
+        vec_push(
+            subject->arena, &proposed,
+            (struct remedy){rewrite.summary, rewrite.patches, suspect->query, .is_ranked = true});
     for (const struct candidate *const *candidate = candidates; *candidate; candidate++) {
         strings kinds = text_split(subject->arena, (*candidate)->kinds, " ");
         if (strings_has(&kinds, kind))
