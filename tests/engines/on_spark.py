@@ -1,8 +1,13 @@
 """Spark, with ANSI mode off as dbt-spark sets it, or (`spark-ansi`) on as Databricks has it."""
 
+import json
 import os
+import re
+import urllib.request
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
+import sqlglot
 from sqlglot import exp
 
 from engine import Engine
@@ -40,9 +45,31 @@ class Spark(Engine):
                 window.set("order", exp.Order(expressions=[exp.Null()]))
         return tree
 
+    def setting(self, name):
+        return self.native(f"set {name}")[1][0][1]
+
+    def running_jobs(self):
+        """The statement of each, from Spark's own list."""
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        home = f"http://127.0.0.1:{self.setting('spark.ui.port')}/api/v1/applications"
+        with direct.open(f"{home}/{self.setting('spark.app.id')}/jobs", timeout=60) as reply:
+            return [job.get("description", "") for job in json.load(reply) if job["numActiveTasks"]]
+
+    def statements(self):
+        """Those that the program has sent, which bear its tag."""
+        log = Path(self.setting("spark.test.log")).read_text(errors="replace")
+        sent = re.findall(r"Submitting query '(.*?)' with [0-9a-f-]{36}", log, re.DOTALL)
+        return [sql for sql in sent if re.search(r"/\* dbt-workflow-[\w-]+ \*/\Z", sql)]
+
 
 @contextmanager
 def start(variant):
     running = os.environ.get("SPARK_TEST_PORT")
     with nullcontext(int(running)) if running else server() as port:
-        yield Spark(port, variant == "ansi")
+        spark = Spark(port, variant == "ansi")
+        earlier = len(spark.statements())
+        yield spark
+        # With no Databricks to ask, sqlglot's reading of its SQL must do.
+        for sql in set(spark.statements()[earlier:]):
+            if not sql.startswith("show "):
+                sqlglot.parse_one(sql.removeprefix("describe query "), "databricks")

@@ -19,7 +19,6 @@ JAVA = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn600m -XX:ReservedCodeCacheS
 SPARK = {
     "driver.bindAddress": "127.0.0.1",
     "driver.host": "127.0.0.1",
-    "ui.enabled": "false",
     "default.parallelism": 1,
     "sql.shuffle.partitions": 1,
     "sql.adaptive.enabled": "false",
@@ -38,8 +37,15 @@ LOGGING = """rootLogger.level = error
 rootLogger.appenderRef.console.ref = console
 appender.console.type = Console
 appender.console.name = console
+logger.sql.name = org.apache.spark.sql.hive.thriftserver.SparkExecuteStatementOperation
+logger.sql.level = info
 """
 START_SECONDS = 600
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def _listens(port):
@@ -61,6 +67,7 @@ def _command(spark_home, folder, port):
     command = ["setpriv", "--pdeathsig", "KILL", spark_home / "bin/spark-submit"]
     command += ["--master", "local[2]", "--driver-memory", "2g", "--driver-java-options", java]
     command += [f"--conf=spark.{name}={value}" for name, value in SPARK.items()]
+    command += [f"--conf=spark.ui.port={_free_port()}", f"--conf=spark.test.log={folder}/log"]
     command += ["--class", "org.apache.spark.sql.hive.thriftserver.HiveThriftServer2"]
     command += ["spark-internal"]
     for name, value in hive.items():
@@ -72,8 +79,7 @@ def _command(spark_home, folder, port):
 def server():
     """Gives its port."""
     spark_home = next(INSTALLED.glob("spark-server/lib/*/site-packages/pyspark"))
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = _free_port()
     env = os.environ | {"SPARK_HOME": str(spark_home), "TZ": "UTC"}
     env |= {"SPARK_LOCAL_IP": "127.0.0.1", "SPARK_LOCAL_HOSTNAME": "localhost"}
     with tempfile.TemporaryDirectory(prefix="dbt-workflow-spark-") as name:
