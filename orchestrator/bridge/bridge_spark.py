@@ -25,11 +25,16 @@ from bridge_engine import (
 
 Rows = list[Sequence[Any]]
 
-SETTINGS = {"spark.sql.runSQLOnFiles": "false", "spark.sql.variable.substitute": "false"}
-# The server holds a poll until the statement ends or this passes, and only then can we cancel.
-POLL_SETTING = {"set:hiveconf:hive.server2.long.polling.timeout": "250ms"}
+SETTINGS = {
+    "spark.sql.runSQLOnFiles": "false",
+    "spark.sql.variable.substitute": "false",
+    # The server holds a poll until the statement ends or this passes, and only then can we cancel.
+    "hive.server2.long.polling.timeout": "250ms",
+}
+FOR_SESSION = "set:hiveconf:"  # Spark's own server passes over a setting that lacks it
 LEAST_POLL_S = 0.05  # for a server that does not hold it
 RELATIONS_AT_ONCE = 50
+SENT_AS_THEY_ARE = ("binary", "decimal", "float", "double", "array", "map", "struct")
 BOUNDARY = "dbt-workflow: next relation"
 
 NOTHING_TO_LIST = re.compile(
@@ -188,11 +193,29 @@ class Spark(SparkSQL):
             )
         settings = self.credentials.server_side_parameters
         if not self.is_odbc:  # a SQL warehouse refuses settings that it does not know
-            settings.update(SETTINGS | POLL_SETTING)
-            settings.setdefault("spark.sql.thriftServer.queryTimeout", f"{self.run.timeout_s}s")
+            timeout = f"{FOR_SESSION}spark.sql.thriftServer.queryTimeout"
+            settings.setdefault(timeout, f"{self.run.timeout_s}s")
+            settings.update({FOR_SESSION + name: value for name, value in SETTINGS.items()})
         super().open()
         if self.is_odbc:
             self.handle.handle.timeout = self.run.timeout_s
+
+    def query(self, sql: str) -> Result:
+        """Thrift has no name for some types, such as VARIANT, so those are asked for as text."""
+        try:
+            return super().query(sql)
+        except Exception as error:
+            if "Unrecognized type name" not in str(error):
+                raise
+        self.finish()
+        columns = self.describe(sql)
+        items = (
+            (f"_{n}" if type_.startswith(SENT_AS_THEY_ARE) else f"cast(_{n} as string)")
+            + f" as {quoted(name)}"
+            for n, (name, type_) in enumerate(columns)
+        )
+        places = ", ".join(f"_{n}" for n in range(len(columns)))
+        return super().query(f"select {', '.join(items)} from ({sql}) as _rows ({places})")
 
     def execute(self, sql: str) -> None:
         if self.is_odbc:

@@ -1,4 +1,4 @@
-"""Spark, with ANSI mode off as dbt-spark sets it, or (`spark-ansi`) on as Databricks has it."""
+"""Spark, with ANSI mode on as in Spark 4 and Databricks, or (`spark-legacy`) off as in Spark 3."""
 
 import json
 import os
@@ -25,8 +25,8 @@ class Spark(Engine):
         self.port, self.is_ansi = port, is_ansi
 
     def output(self, schema):
-        # dbt-spark overwrites the plain setting. Spark applies a session's variables after it.
-        ansi = {"set:hivevar:spark.sql.ansi.enabled": "true"} if self.is_ansi else {}
+        # dbt-spark always asks for it off, but without the prefix that this server heeds.
+        ansi = {"set:hiveconf:spark.sql.ansi.enabled": str(self.is_ansi).lower()}
         return {
             "type": "spark",
             "method": "thrift",
@@ -66,7 +66,7 @@ class Spark(Engine):
 def start(variant):
     running = os.environ.get("SPARK_TEST_PORT")
     with nullcontext(int(running)) if running else server() as port:
-        spark = Spark(port, variant == "ansi")
+        spark = Spark(port, variant != "legacy")
         earlier = len(spark.statements())
         yield spark
         # With no Databricks to ask, sqlglot's reading of its SQL must do.

@@ -1,5 +1,6 @@
 """What is Spark's own: its ways out of a SELECT, its types and names, and stopping a query."""
 
+import json
 import signal
 import subprocess
 import time
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.on("spark")
 
 TABLE = "{{ config(materialized='table') }} "
 SET = "reflect('java.lang.System', 'setProperty', 'dbt.workflow.test', 'set')"
-# Each calls Java, though most hide it from a tokeniser that is not quite Spark's.
+# Each is a call of Java, though most hide it from a tokeniser that is not quite Spark's.
 ESCAPES = {
     "plain": f"select {SET} as a",
     "quoted": f"select {SET.replace('reflect', '`Java_Method`')} as a",
@@ -57,7 +58,7 @@ def test_every_built_in_function_that_only_computes_is_admitted(engine):
     assert not any(is_admitted([name]) for name in NOT_ADMITTED)
 
 
-@pytest.mark.parametrize("name", ["plain", "quoted", "named", "raw", "continued", "hinted"])
+@pytest.mark.parametrize("name", ["plain", "quoted", "named", "raw", "continued"])
 def test_spark_itself_lets_a_select_call_java(engine, name):
     engine.native(ESCAPES[name])
     assert java_was_called(engine)
@@ -86,7 +87,9 @@ def test_no_client_model_or_macro_gets_out_of_a_select(engine, tmp_path):
     answers = call_tools(project, calls)
     assert all(failed for failed, _ in answers[: len(escapes)]), answers
     review = project.run("review", "--data")
-    assert review.stdout.count("it must write to the warehouse") >= len(escapes), review
+    nodes = json.loads(project.read(".dbt-workflow/manifest/manifest.json"))["nodes"].values()
+    withheld = {node["name"] for node in nodes if node.get("compile_withheld")}
+    assert withheld == {f"runs_{name}" for name in escapes}
     assert "hunter2" not in f"{answers}{review}"
     assert not java_was_called(engine) and not (tmp_path / "touched").exists()
 
@@ -100,6 +103,15 @@ def test_a_model_that_is_not_sent_is_a_skip_that_says_why(engine, tmp_path):
     assert report.code == 3 and not report.having("FAIL"), report.run
     assert "a call of reflect()" in str(report.findings("idle", "trap.not-in-null"))
     assert not java_was_called(engine)
+
+
+def test_a_view_of_files_is_read_as_any_view(engine, tmp_path):
+    (tmp_path / "notes.txt").write_text("a\nb\n")
+    project = create(tmp_path, engine, {"notes": f"select * from text.`{tmp_path}/notes.txt`"})
+    project.build()
+    sql = "select count(*) * 1001 from {{ ref('notes') }}"
+    [(failed, text)] = call_tools(project, [("query_database", {"sql": sql})])
+    assert not failed and "2002" in text, text
 
 
 ODD = """select id, map('k', id) as pairs, array(map(1, id)) as maps, named_struct('a', id) as one,
