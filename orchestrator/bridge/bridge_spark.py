@@ -26,7 +26,6 @@ from bridge_engine import (
 Rows = list[Sequence[Any]]
 
 SETTINGS = {
-    "spark.sql.runSQLOnFiles": "false",
     "spark.sql.variable.substitute": "false",
     # The server holds a poll until the statement ends or this passes, and only then can we cancel.
     "hive.server2.long.polling.timeout": "250ms",

@@ -133,8 +133,8 @@ def test_every_type_is_verified_pinned_and_compared(engine, tmp_path, rows):
     project.write({"models/odd.sql": sql.replace("'k', id", "'k', id + 1")})
     project.build()
     report = project.verify()
-    assert report.having("FAIL", "SKIP") == {("odd", "proof.pin")}, report.run
-    assert "pairs" in str(report.findings("odd", "proof.pin"))
+    assert report.having("FAIL", "SKIP") == {("odd", "pin")}, report.run
+    assert "pairs" in str(report.findings("odd", "pin"))
     review = project.run("review", "--data")
     assert review.code in (0, 1) and "pairs" in review.stdout, review
 

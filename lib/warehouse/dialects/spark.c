@@ -8,6 +8,7 @@
 
 static const char *const spark_forms[FORM_COUNT] = {
     [FORM_TEXT] = "cast($1 as string)",
+    [FORM_BINARY_TEXT] = "hex($1)",
     [FORM_DOUBLE] = "cast($1 as double)",
     [FORM_ROW_TEXT] = "cast(struct($1) as string)",
     [FORM_DISTINCT_TUPLES] = "count(distinct struct($1))",
@@ -30,10 +31,9 @@ static const char *const spark_forms[FORM_COUNT] = {
         ("case when cast($1 as string) like '____-__-__%' then substr(cast($1 as string), 1, 10) "
          "else trim(leading '0' from lower(trim(cast($1 as string)))) end"),
     [FORM_WITHOUT_ZEROS] = "trim(leading '0' from cast($1 as string))",
-    [FORM_SORTED_CHARACTERS] = "sort_array(split(cast($1 as string), ''))",
+    [FORM_SORTED_CHARACTERS] = "sort_array(split($1, ''))",
     [FORM_SORTED_ITEMS] = "sort_array(split(trim(both '[]{}' from cast($1 as string)), ', ?'))",
-    [FORM_VALUES_LISTED] =
-        "case when count($1) > 0 then array_join(collect_list($1), chr(31)) end",
+    [FORM_VALUES_LISTED] = "case when count($1) > 0 then array_join(collect_list($1), chr(31)) end",
     /* Spark cannot normalise text, so it is compared as it is. */
     [FORM_NFC] = "$1",
 
@@ -41,12 +41,15 @@ static const char *const spark_forms[FORM_COUNT] = {
     [FORM_SECONDS_BETWEEN] = SECONDS_OF("$2") " - " SECONDS_OF("$1"),
     [FORM_DAYS_APART] = "abs(datediff($1, $2))",
     [FORM_SPANS_WEEKEND] = "$2 = 3 and dayofweek($1) = 2",
-    [FORM_PERIODS] = "explode(sequence($1, $2, $3))",
+    [FORM_PERIODS] = "sequence($1, $2, $3)",
+    [FORM_PERIOD_DAYS] = "$1",
+    [FORM_SPINE] = "select $2explode($3) as $3 from ($1) as spans",
     [FORM_IN_ZONE] = "convert_timezone($2, $1)",
 
     [FORM_WORKED_OUT_ONCE] = "",
-    [FORM_FIRST_OF_EACH] = ("select * except (_rank) from (select *, row_number() over (partition "
-                            "by $2 order by $3) as _rank from $1) as _ranked where _rank = 1"),
+    [FORM_FIRST_OF_EACH] =
+        ("select $4 from (select *, row_number() over (partition by $2 order by $3) "
+         "as nth from $1) as ranked where nth = 1"),
 };
 
 static const char *const databricks_forms[FORM_COUNT] = {
