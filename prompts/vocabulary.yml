@@ -44,6 +44,15 @@ lines: [line_id, line_number, line_item, line_item_number, item_id, product_id, 
 arrival_times: [received, arrived, inserted, imported, uploaded]
 change_times: [updated, modified, changed]
 
+# A flag, a time or a status that marks a row as one not to count, and a flag that marks the others.
+dead_rows: [deleted, removed, erased, void, voided, test, spam, bot, duplicate, retracted, superseded,
+  invalid, reverted, entered_in_error]
+live_rows: [valid, success, successful, succeeded, is_current, is_latest, fivetran_active]
+# A label that tells where a row came from, and not what kind of row it is.
+origins: [source, src, origin, system, feed, provider, version]
+# The end of an order that a dedupe is named for.
+newest: [latest, last, newest, recent, current]
+oldest: [first, earliest, oldest, initial, original]
 # How the name of a column of personal data ends, in just this form, and first words that undo that.
 personal: [email, e_mail, phone, telephone, phone_number, mobile_number, address, address_line, street,
   ssn, social_security_number, passport, passport_number, national_id, tax_id, iban, card_number,

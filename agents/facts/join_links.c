@@ -104,7 +104,7 @@ static struct link namesake_link(struct subject *subject, const struct source *s
     return link;
 }
 
-static links namesakes(struct subject *subject, struct source *side)
+links side_namesakes(struct subject *subject, struct source *side)
 {
     struct arena *arena = subject->arena;
     fields owns = side_fields(arena, side), hidden = fields_left_out(arena, side),
@@ -190,7 +190,7 @@ static bool belongs_to_key(struct link *link, struct subject *subject, struct so
 
 links side_missing_namesakes(struct subject *subject, struct source *side)
 {
-    links found = {0}, possible = namesakes(subject, side);
+    links found = {0}, possible = side_namesakes(subject, side);
     if (!possible.count || join_range(subject->arena, side->parent).compares ||
         side_meets_once(&subject->keys, side) == CERTAINTY_DECLARED ||
         side_joins_a_key(subject, side))

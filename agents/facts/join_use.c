@@ -120,3 +120,23 @@ struct join_use side_use(struct subject *subject, struct source *side)
         }
     return use;
 }
+
+struct field *side_factor(struct arena *arena, const struct source *side)
+{
+    vec_each (expr, &side->owner->exprs) {
+        if (expr->clause != CLAUSE_SELECT || !expr->field ||
+            !source_within(expr->field->source, side))
+            continue;
+        bool is_factor = false, has_fallback = false;
+        for (struct expr *up = expr->parent; up; up = up->parent) {
+            const struct expr *last =
+                expr_is(up, "coalesce") ? up->args.items[up->args.count - 1] : NULL;
+            has_fallback |= up->kind == EXPR_CASE || (last && !text_equal(last->name, "0"));
+            is_factor |=
+                (expr_is(up, "*") || expr_is(up, "/")) && !expr_reads_only(arena, up, side);
+        }
+        if (is_factor && !has_fallback)
+            return expr->field;
+    }
+    return NULL;
+}

@@ -18,3 +18,6 @@ struct join_use side_use(struct subject *subject, struct source *side);
 queries queries_from(struct arena *arena, struct query *first);
 /* The rank by which a query keeps one row of each partition, in its QUALIFY or WHERE; or NULL. */
 struct expr *query_picks_by(struct arena *arena, struct query *query);
+/* A column of the side that multiplies or divides one of the other's, with no stand-in but 0; or
+ * NULL. */
+struct field *side_factor(struct arena *arena, const struct source *side);

@@ -12,7 +12,7 @@
     F(versions) F(lines) F(amounts) F(unit_values) F(running_totals) F(netted) F(net) F(gross)     \
     F(shares) F(not_shares) F(durations) F(signed_times) F(starts) F(ends) F(extremes)             \
     F(refactors) F(same_results) F(results) F(changes) F(rearranges) F(negations) F(conjunctions)  \
-    F(including) F(not_inclusive) F(statuses) F(one_of_several)
+    F(including) F(not_inclusive) F(statuses) F(one_of_several) F(dead_rows) F(live_rows) F(origins) F(newest) F(oldest)
 /* clang-format on */
 
 struct vocabulary {

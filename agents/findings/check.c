@@ -71,6 +71,14 @@ cJSON *check_try(struct subject *subject, const struct check *check, struct agen
     return check_end(subject);
 }
 
+cJSON *check_aside(struct subject *subject, const struct check *check)
+{
+    cJSON *own = subject->findings, *theirs = subject->findings = json_array(subject->arena);
+    check->run(&(struct error){0}, subject);
+    subject->findings = own;
+    return theirs;
+}
+
 bool node_is_own_model(const struct dbt_node *node)
 {
     return node->kind == DBT_MODEL && node->is_root && !node->is_deferred;

@@ -33,3 +33,5 @@ cJSON *check_try(struct subject *subject, const struct check *check, struct agen
 /* What check_try does before and after, for more work on the same findings. */
 void check_begin(struct subject *subject, struct agenda *agenda);
 cJSON *check_end(struct subject *subject);
+/* What another check finds, for the running one to stay silent about. */
+cJSON *check_aside(struct subject *subject, const struct check *check);

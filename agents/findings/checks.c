@@ -25,15 +25,32 @@ extern const struct check check_spot_check, check_aggregates, check_status_filte
     check_impossible_value, check_broken_total, check_window, check_boundary,
     check_incremental_replay, check_order_dependent, check_time_zone, check_incremental_drift;
 
-extern const struct check check_near_lookup, check_near_key, check_missed_match;
+extern const struct check check_near_lookup, check_near_key, check_missed_match, check_stray_rows;
 
 const struct check *const value_verifier_checks[] = {
-    &check_spot_check,       &check_aggregates,         &check_status_filter,
-    &check_not_in_null,      &check_inflated_sum,       &check_near_lookup,
-    &check_near_key,         &check_missed_match,       &check_left_join_cancelled,
-    &check_tied_order,       &check_null_dropped,       &check_lost_values,
-    &check_idle_step,        &check_union_order,        &check_lossy_number,
-    &check_impossible_value, &check_broken_total,       &check_window,
-    &check_boundary,         &check_incremental_replay, &check_order_dependent,
-    &check_time_zone,        &check_incremental_drift,  NULL,
+    &check_spot_check,
+    &check_aggregates,
+    &check_status_filter,
+    &check_not_in_null,
+    &check_inflated_sum,
+    &check_near_lookup,
+    &check_near_key,
+    &check_missed_match,
+    &check_left_join_cancelled,
+    &check_tied_order,
+    &check_null_dropped,
+    &check_lost_values,
+    &check_idle_step,
+    &check_union_order,
+    &check_lossy_number,
+    &check_impossible_value,
+    &check_broken_total,
+    &check_window,
+    &check_boundary,
+    &check_incremental_replay,
+    &check_order_dependent,
+    &check_time_zone,
+    &check_incremental_drift,
+    &check_stray_rows,
+    NULL,
 };

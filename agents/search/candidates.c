@@ -19,6 +19,11 @@ extern const struct candidate candidate_null_safe_key, candidate_label_total, ca
     candidate_null_for_blank, candidate_reorder_arms, candidate_count_passing,
     candidate_biting_filter, candidate_drop_group_key;
 
+extern const struct candidate candidate_add_filter, candidate_keep_totals, candidate_add_prefix,
+    candidate_living_literal, candidate_agreeing_column, candidate_dedupe_by_id,
+    candidate_read_step, candidate_turn_order, candidate_turn_shift, candidate_exclude_taken,
+    candidate_distinct_rows;
+
 const struct candidate *const candidates[] = {
     &candidate_null_safe_exclusion,
     &candidate_null_safe_key,
@@ -52,11 +57,22 @@ const struct candidate *const candidates[] = {
     &candidate_guard_denominator,
     &candidate_order_as_number,
     &candidate_keep_fraction,
+    &candidate_add_filter,
+    &candidate_keep_totals,
+    &candidate_add_prefix,
+    &candidate_living_literal,
+    &candidate_agreeing_column,
+    &candidate_dedupe_by_id,
+    &candidate_read_step,
+    &candidate_turn_order,
+    &candidate_turn_shift,
+    &candidate_exclude_taken,
     &candidate_complete_key,
     &candidate_close_range,
     &candidate_regroup,
     &candidate_aggregate_side,
     &candidate_keep_one,
+    &candidate_distinct_rows,
     &candidate_dedupe_partition,
     &candidate_fill_key,
     &candidate_other_key,

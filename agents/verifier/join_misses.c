@@ -195,8 +195,9 @@ static bool is_written_out(struct subject *subject, struct field *field)
 static bool is_read_bare(const struct source *side)
 {
     vec_each (expr, &side->owner->exprs) {
-        bool is_bare = expr->clause == CLAUSE_SELECT && expr->field &&
-                       source_within(expr->field->source, side);
+        bool is_bare = expr->field && source_within(expr->field->source, side) &&
+                       (expr->clause == CLAUSE_SELECT ||
+                        (expr->clause == CLAUSE_FROM && expr->span.start > side->parent->span.end));
         for (const struct expr *up = expr->parent; up && is_bare; up = up->parent)
             is_bare = up->kind != EXPR_CASE && !expr_is(up, "coalesce") &&
                       !expr_is(up, "is null") && !expr_is(up, "is not null");

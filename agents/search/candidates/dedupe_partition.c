@@ -1,4 +1,5 @@
 /* A dedupe compares a list's items in order, or an id in place of a key that is made of more. */
+#include "agents/facts/operands.h"
 #include "agents/search/candidate.h"
 #include "lib/sql/edit.h"
 
@@ -29,3 +30,25 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
 }
 
 const struct candidate candidate_dedupe_partition = {"list-order dedupe-key", propose};
+
+/* The id that a dedupe leaves repeated becomes its partition. */
+static void propose_id(remedies *found, struct subject *subject, const struct suspect *suspect)
+{
+    struct arena *arena = subject->arena;
+    const struct expr *rank = suspect->operand;
+    if (!rank || !rank->partitions.count)
+        return;
+    const struct output *output = query_output(suspect->query, suspect->names.items[0]);
+    struct field *id = field_within(output->field, rank->query);
+    if (!id)
+        return;
+    const char *name = edit_field_name(arena, id);
+    struct remedy remedy = {arena_printf(arena, "deduplicate by %s", name), .query = rank->query};
+    patch_replace(arena, &remedy.patches,
+                  (struct span){rank->partitions.items[0]->span.start,
+                                rank->partitions.items[rank->partitions.count - 1]->span.end},
+                  name);
+    vec_push(arena, found, remedy);
+}
+
+const struct candidate candidate_dedupe_by_id = {"near-key", propose_id};

@@ -7,6 +7,14 @@
 #include "lib/sql/edit.h"
 #include "spec/spec.h"
 
+static void add_distinct(patches *list, struct arena *arena, const struct query *query)
+{
+    const struct tokens *tokens = query->sql->tokens;
+    patch_after(arena, list,
+                tokens->list.items[tokens_at(tokens, query->clauses[CLAUSE_SELECT].start)].span,
+                edit_keywords(arena, query, " distinct"));
+}
+
 static void drop_copies(struct remedy *remedy, struct subject *subject,
                         const struct repeat_cause *cause)
 {
@@ -19,11 +27,7 @@ static void drop_copies(struct remedy *remedy, struct subject *subject,
     remedy->summary =
         arena_printf(subject->arena, "drop the copies in %s", source_label(cause->table));
     if (is_plain)
-        patch_after(subject->arena, &remedy->patches,
-                    query->sql->tokens->list
-                        .items[tokens_at(query->sql->tokens, query->clauses[CLAUSE_SELECT].start)]
-                        .span,
-                    edit_keywords(subject->arena, query, " distinct"));
+        add_distinct(&remedy->patches, subject->arena, query);
     else
         patch_wrap_source(subject->arena, &remedy->patches, cause->table,
                           SPELL(speller, SELECT, SPELL(speller, DISTINCT, "*"), PATCH_HOLE));
@@ -85,4 +89,18 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
     vec_push(subject->arena, found, remedy);
 }
 
-const struct candidate candidate_keep_one = {REPEAT_KINDS, propose};
+/* The last resort for a join, where the rows that it repeats are alike in all that is selected. */
+static void propose_distinct(remedies *found, struct subject *subject,
+                             const struct suspect *suspect)
+{
+    struct source *side = repeat_cause_to_mend(subject, suspect).side;
+    struct query *query = side ? side->owner : NULL;
+    if (!query || !query_keeps_rows(query) || !span_known(query->clauses[CLAUSE_SELECT]))
+        return;
+    struct remedy remedy = {"keep equal rows once, by DISTINCT", .query = query};
+    add_distinct(&remedy.patches, subject->arena, query);
+    vec_push(subject->arena, found, remedy);
+}
+
+const struct candidate candidate_keep_one = {REPEAT_KINDS, propose},
+                       candidate_distinct_rows = {"grain near-lookup near-key", propose_distinct};

@@ -83,6 +83,15 @@ static bool is_slip(const char *one, const char *other)
            text_equal(one + same + 2, other + same + 2);
 }
 
+/* The same with a word more at one end, as `CH 22` is to `22`. */
+static bool has_word_more(const char *longer, const char *shorter)
+{
+    size_t length = strlen(shorter), extra = strlen(longer) - length;
+    return length > 1 && strlen(longer) > length + 1 &&
+           ((text_ends_with(longer, shorter) && strchr(" _-:./", longer[extra - 1])) ||
+            (text_starts_with(longer, shorter) && strchr(" _-:./", longer[length])));
+}
+
 static strings values_of(struct subject *subject, const struct compared *compared)
 {
     const struct speller *speller = subject->speller;
@@ -121,8 +130,10 @@ static void add_spellings(struct suspect *suspect, struct subject *subject,
     vec_each (value, values) {
         const char *theirs = bare_letters(arena, value);
         bool is_alike = text_equal(bare, theirs);
+        bool is_near = is_slip(bare, theirs) || has_word_more(literal->name, value) ||
+                       has_word_more(value, literal->name);
         if (strings_has(&written, value) ||
-            (!is_alike && (strings_has(values, literal->name) || !is_slip(bare, theirs))))
+            (!is_alike && (strings_has(values, literal->name) || !is_near)))
             continue;
         const char *is_ours =
             SPELL(speller, EQUAL, compared->value, spell_text(subject->speller, literal->name));
@@ -147,8 +158,10 @@ static void check_compared(struct subject *subject, const struct compared *compa
     struct suspect suspect = {.operand = compared->operand};
     vec_each (literal, &compared->literals)
         add_spellings(&suspect, subject, compared, literal, &values);
-    if (!suspect.parts.count)
+    if (!suspect.parts.count) {
+        check_renamed_values(subject, compared->operand, &compared->literals);
         return;
+    }
     vec_each (literal, &suspect.parts) {
         strings_add_once(arena, &ours, spell_text(subject->speller, literal->name));
         strings_add_once(arena, &theirs,

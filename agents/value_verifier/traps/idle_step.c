@@ -18,8 +18,8 @@ static const struct kind
                     "every value of {} has more digits than {}, so this comparison decides nothing",
                     .hint = "The two are in different units or formats."},
     always_true = {"idle-filter", STATUS_WARN,
-                   "no value of {} is all of these at once, so this OR removes none of them",
-                   .hint = "Join the exclusions with AND, or use NOT IN."},
+                   "every value of {} passes one of these tests, so this OR removes none of them",
+                   .hint = "Join the tests with AND, or use NOT IN."},
     never_true = {"idle-filter", STATUS_WARN, "a comparison of {} with NULL is never true",
                   .hint = "Use IS NULL or IS NOT NULL."};
 
@@ -121,18 +121,33 @@ static void check_scale(struct subject *subject, struct expr *test, struct order
     report_filter(subject, &out_of_scale, suspect, counts, bound->name);
 }
 
-/* `x <> 'a' or x <> 'b'` */
+/* The value that a test rules something out of, by a constant; or NULL. */
+static struct expr *restricted_by(struct arena *arena, struct expr *test)
+{
+    bool is_negated = expr_is(test, "not");
+    struct expr *inner = is_negated ? test->args.items[0] : test;
+    if (inner->kind != EXPR_OPERATOR ||
+        !(is_negated
+              ? TEXT_IS_ANY(inner->name, "in", "=", "~~", "~~*")
+              : TEXT_IS_ANY(inner->name, "<>", "!~~", "!~~*", "is not null", "<", "<=", ">", ">=")))
+        return NULL;
+    vec_each (arg, &inner->args)
+        if (arg_index && !operand_is_fixed(arena, arg))
+            return NULL;
+    return inner->args.items[0];
+}
+
+/* `x <> 'a' or x <> 'b'`, `x <> 0 or x is not null`, `x > 1 or x < 9` */
 static void check_exclusions(struct subject *subject, struct expr *either)
 {
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
     struct expr *operand = NULL;
     vec_each (test, &either->args) {
-        if ((!expr_is(test, "<>") && !expr_is(test, "!~~") && !expr_is(test, "!~~*")) ||
-            test->args.items[1]->kind != EXPR_CONSTANT ||
-            (operand && !exprs_alike(arena, operand, test->args.items[0])))
+        struct expr *value = restricted_by(arena, test);
+        if (!value || (operand && !exprs_alike(arena, operand, value)))
             return;
-        operand = test->args.items[0];
+        operand = value;
     }
     strings tests = exprs_sql(arena, &either->args);
     const char *named = SPELL(speller, IS_FALSE, spell_all(speller, &tests));
@@ -140,8 +155,11 @@ static void check_exclusions(struct subject *subject, struct expr *either)
         subject, look_at_source(subject, either->query->from),
         {"rows that it names and keeps", SPELL(speller, ROWS_WHERE, named)},
         {"rows", SPELL(speller, ROWS)},
-        {NULL, SPELL(speller, ROWS_WHERE, SPELL(speller, IS_FALSE, expr_sql(arena, either)))});
-    if (operand && reading_int(counts, 0) && !reading_int(counts, 2))
+        {NULL, SPELL(speller, ROWS_WHERE, SPELL(speller, IS_FALSE, expr_sql(arena, either)))},
+        {NULL, SPELL(speller, ROWS_WHERE, spell_all(speller, &tests))});
+    /* With no row that passes them all, they may be the two sides of a gap. */
+    if (operand && reading_int(counts, 0) && !reading_int(counts, 2) &&
+        (reading_int(counts, 3) || expr_is(either->args.items[0], "<>")))
         report_filter(subject, &always_true,
                       (struct suspect){either->query, .expr = either, .operand = operand}, counts,
                       NULL);
@@ -198,6 +216,9 @@ static int run(struct error *err, struct subject *subject)
         if (query_is_measurable(query) && query->from && query->aggregates)
             check_idle_groups(subject, query);
     }
+    if (!findings_have(subject->findings, STATUS_WARN))
+        check_dead_steps(subject);
+    check_bypassed_steps(subject);
     return 0;
 }
 

@@ -17,3 +17,9 @@ exprs group_keys_of(struct arena *arena, struct query *query);
 void check_lone_rows(struct subject *subject);
 /* idle_spelling.c */
 void check_stray_spellings(struct subject *subject);
+/* dead_step.c */
+void check_dead_steps(struct subject *subject);
+/* bypassed_step.c */
+void check_bypassed_steps(struct subject *subject);
+/* renamed_value.c. `literals` are all that the model compares the operand with. */
+void check_renamed_values(struct subject *subject, struct expr *operand, const exprs *literals);

@@ -96,6 +96,14 @@ static enum answer has_label(struct subject *subject, struct table table, size_t
     return has;
 }
 
+static void suspect_union(struct subject *subject, cJSON *finding, struct query *step,
+                          const char *name)
+{
+    struct suspect suspect = {.query = step};
+    vec_push(subject->arena, &suspect.names, name);
+    finding_suspect(subject, finding, suspect);
+}
+
 static void check_repeats(struct subject *subject, struct query *step, size_t branches,
                           const char *name)
 {
@@ -137,6 +145,8 @@ static void check_repeats(struct subject *subject, struct query *step, size_t br
         subject, finding,
         table_key_repeats(subject, table, (struct table_key){.names = {&name, 1, 1}}));
     finding_weight(finding, counts.repeated, counts.keys);
+    if (step->set_operator && !is_one_input)
+        suspect_union(subject, finding, step, name);
 }
 
 static void gather_branches(queries *branches, struct arena *arena, struct query *query)
@@ -203,6 +213,7 @@ static void check_fallback(struct subject *subject, struct query *first, struct 
                 spell_number(speller, taken), spell_number(speller, counts.keys));
     finding_show(subject, finding, both);
     finding_weight(finding, taken, counts.keys);
+    suspect_union(subject, finding, later->parent, name);
 }
 
 /* The first column that is no branch's label, if it may be an id. */

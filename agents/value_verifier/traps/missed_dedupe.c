@@ -96,6 +96,8 @@ void check_dedupe(struct subject *subject, struct query *query)
     struct expr *rank = query_picks_by(subject->arena, query);
     if (!rank || !query_is_measurable(rank->query) || rank->query->aggregates)
         return;
+    if (subject->in_scope)
+        check_stale_pick(subject, query, rank);
     vec_each (part, &rank->partitions) {
         struct field *id = id_behind(subject, part);
         if (id)

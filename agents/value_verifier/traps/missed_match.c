@@ -1,4 +1,6 @@
 /* A join that misses some rows, for a reason that the SQL and the data show together. */
+#include "agents/value_verifier/traps/missed_match.h"
+
 #include "agents/facts/columns.h"
 #include "agents/facts/join_links.h"
 #include "agents/facts/joins.h"
@@ -14,7 +16,7 @@ static const struct kind
                  "key is made",
                  .hint = "Make the key in the same way on both sides."},
     other_column = {"other-key", STATUS_WARN,
-                    "the join to {} misses {} rows, and on {} it would miss none",
+                    "the join to {} misses {} rows that would match on {}",
                     .hint = "Check which of the two columns holds the key."},
     unmatched_default = {"unmatched-default", STATUS_WARN,
                          "the join to {} misses {} rows whose key is the default of {}",
@@ -105,9 +107,9 @@ static bool try_key(const struct inquiry *inquiry, const struct kind *kind, size
                                           SPELL(speller, DIFFERENT, key, pair->sql[side]))});
     int64_t gained = reading_int(found, 0), matches = reading_int(matched, 0);
     bool keeps_matches = !reading_int(matched, 1);
-    if (!gained || !matches ||
+    if (!gained || (!matches && (!matched.rows || misses_are_told(subject, inquiry->join))) ||
         !(kind == &one_sided ? keeps_matches
-                             : gained > 1 && gained == reading_int(missed, 0) &&
+                             : gained > 1 && (!matches || gained == reading_int(missed, 0)) &&
                                    (keeps_matches || matches < gained)))
         return false;
     struct suspect suspect = {.operand = pair->operands[side]};
@@ -216,12 +218,14 @@ static void check_join(struct subject *subject, struct source *join)
 {
     struct inquiry inquiry = {subject, .join = join};
     inquiry.pairs = key_pairs_of(&inquiry.others, subject->arena, join);
+    check_backward_range(subject, join);
     if (!inquiry.pairs.count || inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
         return;
     for (; inquiry.index < inquiry.pairs.count; inquiry.index++)
         if (check_one_sided(&inquiry, 0) || check_one_sided(&inquiry, 1) ||
             check_other_column(&inquiry) || check_default(&inquiry))
             return;
+    check_unmatched_rows(subject, join);
 }
 
 static int run(struct error *err, struct subject *subject)
@@ -239,7 +243,7 @@ static int run(struct error *err, struct subject *subject)
 const struct check check_missed_match = {
     .id = "trap.missed-match",
     .title = "missed match",
-    .purpose = "No join misses rows because its key is made or chosen differently on one side.",
+    .purpose = "No join misses rows that nearly match, or loses amounts for want of a match.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
     .judges_drafts = true,
     .run = run,

@@ -238,6 +238,14 @@ static int run(struct error *err, struct subject *subject)
         check_keys(subject);
     if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
         check_made_keys(subject);
+    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
+        check_expected_ids(subject);
+    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
+        check_panel(subject);
+    vec_each (query, &subject->sql->queries)
+        if (subject->in_scope && query_is_measurable(query) &&
+            !findings_have(subject->findings, STATUS_WARN))
+            check_union_overlap(subject, query);
     return 0;
 }
 

@@ -21,3 +21,11 @@ bool may_be_id(struct column column);
 /* Whether the columns show that the first is meant to repeat: a line's number, a period of
  * validity, or another id that is the key. */
 enum answer has_other_grain(struct subject *subject, struct table table);
+/* expected_id.c. An id in any column that repeats in a few rows, where it was meant not to. */
+void check_expected_ids(struct subject *subject);
+/* panel.c. A few more rows in a model that has one for each day, or each day and thing. */
+void check_panel(struct subject *subject);
+/* union_overlap.c */
+void check_union_overlap(struct subject *subject, struct query *query);
+/* stale_pick.c. `rank` is that by which the query keeps one row. */
+void check_stale_pick(struct subject *subject, struct query *query, struct expr *rank);

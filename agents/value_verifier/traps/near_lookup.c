@@ -172,9 +172,13 @@ static bool outlast_distinct(struct subject *subject, struct source *side)
                           : output->expr && !output->reads_many_rows &&
                                 expr_reads_only(arena, output->expr, side))
             vec_push(arena, &values, output_sql(arena, output));
+    struct point rows = point_filtered(subject, side, NULL);
+    exprs terms = expr_conjuncts(arena, side->parent->condition);
+    vec_each (term, &terms)
+        if (expr_reads_only(arena, term, side))
+            rows = point_where(subject->speller, rows, expr_sql(arena, term));
     return keys.count && values.count &&
-           spread_of(subject, point_filtered(subject, side, NULL), &keys, &values).some_differ ==
-               YES;
+           spread_of(subject, rows, &keys, &values).some_differ == YES;
 }
 
 static const struct kind *judge_ungrouped(struct subject *subject, struct source *side,
@@ -212,6 +216,30 @@ static bool is_unread_history(struct subject *subject, struct source *side)
     return missing.count && NAME_SAYS(subject, missing.items[0].own->name, versions);
 }
 
+/* A rate that is found by a day and a kind is no child, though each row has its own day and kind.
+ */
+static bool is_read_as_factor(struct subject *subject, struct source *side)
+{
+    return side_factor(subject->arena, side) && !side_joins_a_key(subject, side);
+}
+
+/* Numbers and running totals are spoilt by repeats that a later step hides. */
+static bool feeds_a_window(struct arena *arena, struct source *side)
+{
+    queries readers = queries_from(arena, side->owner);
+    bool feeds = false, is_merged = false;
+    vec_each (reader, &readers) {
+        if (query_picks_by(arena, reader))
+            return false;
+        is_merged |= reader->aggregates;
+        vec_each (expr, &reader->exprs)
+            feeds |= !is_merged && expr->kind == EXPR_WINDOW &&
+                     TEXT_IS_ANY(expr->name, "row_number", "rank", "ntile", "lag", "lead");
+        is_merged |= reader->distinct;
+    }
+    return feeds;
+}
+
 /* A key of the side makes a grain of its own, and children are meant to be added up or listed. */
 static enum answer several_are_meant(struct subject *subject, struct source *side,
                                      const struct join_use *use, struct bounds range)
@@ -219,7 +247,7 @@ static enum answer several_are_meant(struct subject *subject, struct source *sid
     bool has_keys = side_keys(subject->arena, side).count;
     enum answer are_children = side_holds_children(subject, side);
     if (use->is_grouped && (has_keys || range.compares))
-        return range.compares ? NO : are_children;
+        return range.compares || is_read_as_factor(subject, side) ? NO : are_children;
     if (takes_known_key(subject, side, use))
         return YES;
     return answer_or(takes_measured_key(subject, side, use),
@@ -234,6 +262,9 @@ static const struct kind *judge(struct tally *tally, struct subject *subject, st
      * be a lookup. */
     bool has_grain =
         subject->node->keys.count && !(side->query && query_picks_by(subject->arena, side->query));
+    if (!use.carried.count && side_keys(subject->arena, side).count && !range.compares &&
+        feeds_a_window(subject->arena, side))
+        return (*tally = side_tally(subject, side, NULL, NULL)).all.several ? &lost_grain : NULL;
     if (use.is_narrowed || (use.is_grouped ? !use.is_added_up : has_grain) ||
         (range.side && range.side != side))
         return NULL;
@@ -272,8 +303,9 @@ static void check_join(struct subject *subject, struct source *join)
 {
     struct source *side = join->join_type == JOIN_RIGHT ? join->left : join->right;
     enum answer repeats = side_repeats_keys(subject, side);
-    if (repeats == NO)
-        report_partial_key(subject, side);
+    if ((repeats == NO || join_range(subject->arena, join).compares) &&
+        (repeats != NO || !report_partial_key(subject, side)))
+        check_contradiction(subject, side);
     if (repeats != YES)
         return;
     /* Copies, a fan-out that an edit brought and an inflated sum are each reported as such. */

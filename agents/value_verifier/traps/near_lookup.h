@@ -5,3 +5,5 @@
 
 /* one_sided.c. Comparisons of a value with itself, and joins that do not tie their sides. */
 void check_one_sided(struct subject *subject, struct query *query);
+/* contradiction.c. A lookup whose row disagrees with the one that it is joined to. */
+void check_contradiction(struct subject *subject, struct source *side);

@@ -1,0 +1,11 @@
+/* The parts of trap.missed-match. */
+#pragma once
+
+#include "agents/findings/kind.h"
+
+/* unmatched_rows.c. Rows of either side that find no partner, where nearly all are meant to. */
+void check_unmatched_rows(struct subject *subject, struct source *join);
+/* Whether structure.3 has something to say of this join, or of a model with no rows. */
+bool misses_are_told(struct subject *subject, const struct source *join);
+/* backward_range.c */
+void check_backward_range(struct subject *subject, struct source *join);

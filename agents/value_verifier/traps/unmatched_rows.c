@@ -1,0 +1,232 @@
+/* Rows that go into a join and find no partner, so that they, or a total, never come out. */
+#include "agents/facts/columns.h"
+#include "agents/facts/join_links.h"
+#include "agents/facts/join_use.h"
+#include "agents/facts/joins.h"
+#include "agents/facts/key_pairs.h"
+#include "agents/facts/null_tests.h"
+#include "agents/facts/table.h"
+#include "agents/findings/check.h"
+#include "agents/value_verifier/traps/missed_match.h"
+#include "lib/base/text.h"
+#include "lib/sql/range.h"
+
+enum { FEWEST_ROWS = 6 };
+
+extern const struct check check_rows;
+
+static const struct kind
+    no_match = {"no-match", STATUS_WARN, "the join to {} finds nothing for {} of {} rows",
+                .hint = "Both sides have rows. Compare the form of their keys."},
+    affixed = {"affixed-keys", STATUS_WARN,
+               "the join to {} misses {} of {} rows, whose key it has with more or less at one end",
+               .hint = "Spell the keys alike on both sides."},
+    no_factor = {"missing-factor", STATUS_WARN,
+                 "the join to {} finds no {} for {} of {} rows, so their amounts are lost",
+                 .hint = "Complete the lookup, or fall back on another of its rows."},
+    orphans = {"lost-rows", STATUS_WARN,
+               "the inner join to {} looks up a value, and drops the {} of {} rows that have none",
+               .hint = "Use a LEFT JOIN, or complete the lookup."},
+    stranded = {"stranded-totals", STATUS_WARN,
+                "{} has totals that never come out: {} of its {} rows match none on the other side",
+                .hint = "Keep them by an outer join, or start from a list of all the keys."};
+
+/* The rows of one side that have a key, and those of them with no partner. */
+struct reach {
+    struct source view; /* the join, with that side on its left */
+    struct reading missed;
+    int64_t rows, lost;
+};
+
+static struct reach reach_of(struct subject *subject, struct source *side, const key_pairs *pairs,
+                             const strings *conditions)
+{
+    const struct speller *speller = subject->speller;
+    struct reach reach = {.view = *side->parent};
+    reach.view.left = side;
+    reach.view.right = side_opposite(side);
+    struct point rows = point_filtered(subject, side, NULL);
+    vec_each (pair, pairs)
+        rows = point_where(speller, rows,
+                           SPELL(speller, NOT_NULL, pair.sql[side == side->parent->right]));
+    reach.rows = reading_int(probe_rows(subject->prober, rows, NULL), 0);
+    reach.missed =
+        probe_rows(subject->prober,
+                   point_where(speller, rows, join_misses(subject, &reach.view, conditions, NULL)),
+                   "rows without a match");
+    reach.lost = reading_int(reach.missed, 0);
+    return reach;
+}
+
+/* A join that most rows fail is there to pick the others. */
+static bool loses_a_few(struct reach reach)
+{
+    return reach.lost && reach.rows >= FEWEST_ROWS && reach.lost * 5 <= reach.rows * 2;
+}
+
+bool misses_are_told(struct subject *subject, const struct source *join)
+{
+    json_each (finding, check_aside(subject, &check_rows))
+        if (status_of(finding) >= STATUS_WARN &&
+            (json_is(finding, "about", source_label(join->right)) ||
+             json_is(finding, "kind", "empty")))
+            return true;
+    return false;
+}
+
+static bool report(struct subject *subject, const struct kind *kind, struct source *named,
+                   struct reach reach, const char *factor)
+{
+    const struct speller *speller = subject->speller;
+    struct source *join = named->parent;
+    if (misses_are_told(subject, join))
+        return true;
+    const char *label = source_label(named), *lost = spell_number(speller, reach.lost),
+               *rows = spell_number(speller, reach.rows);
+    cJSON *finding = finding_of(subject, kind, label, join->name_span,
+                                factor ? (const char *[]){label, factor, lost, rows}
+                                       : (const char *[]){label, lost, rows});
+    strings keys = side_keys(subject->arena, reach.view.left);
+    finding_show(subject, finding, reach.missed);
+    finding_show_rows(subject, finding,
+                      point_select(speller, reach.missed.point,
+                                   SPELL(speller, DISTINCT, spell_list(speller, &keys)), ""));
+    finding_weight(finding, reach.lost, reach.rows);
+    finding_suspect(subject, finding, (struct suspect){join->owner, .side = named});
+    return true;
+}
+
+static bool is_total(struct subject *subject, struct field *field)
+{
+    enum additivity adds =
+        definition_additivity(subject->workspace, field_definition(subject->workspace, field));
+    return adds == ADDS_UP || adds == ADDS_NOT_DISTINCT;
+}
+
+/* Whether the model goes on with a sum or a count that this side has made. */
+static bool brings_totals(struct subject *subject, struct source *side)
+{
+    fields all = side_fields(subject->arena, side);
+    vec_each (field, &all)
+        if (field_is_used(field) && !join_reads(subject->arena, side->parent, field) &&
+            is_total(subject, field))
+            return true;
+    return false;
+}
+
+/* The same for rows that the join's own query adds up. */
+static bool is_added_up(struct arena *arena, const struct source *side)
+{
+    vec_each (call, &side->owner->exprs)
+        if (call->kind == EXPR_CALL && expr_is(call, "sum") && call->args.count &&
+            expr_reads_only(arena, call->args.items[0], side))
+            return true;
+    return false;
+}
+
+static bool is_tested_later(struct arena *arena, const struct source *side)
+{
+    fields tested = side->owner->where ? expr_fields(arena, side->owner->where) : (fields){0};
+    vec_each (field, &tested)
+        if (source_within(field->source, side))
+            return true;
+    return false;
+}
+
+static bool is_read_with_fallback(const struct source *side)
+{
+    vec_each (expr, &side->owner->exprs)
+        if (expr->field && source_within(expr->field->source, side) &&
+            expr_is(expr->parent, "coalesce") &&
+            expr->parent->args.items[expr->parent->args.count - 1]->field)
+            return true;
+    return false;
+}
+
+/* Of the rows that miss, those that would not if one text key could have more at either end. */
+static struct reach narrowed_to_affixes(struct subject *subject, struct reach reach,
+                                        const key_pairs *pairs, const strings *others)
+{
+    const struct speller *speller = subject->speller;
+    strings loose = {0};
+    vec_each (other, others)
+        vec_push(subject->arena, &loose, other);
+    vec_each (pair, pairs) {
+        const char *same = SPELL(speller, EQUAL, pair.sql[0], pair.sql[1]),
+                   *longer = SPELL(speller, HAS_AFFIX, pair.sql[0], pair.sql[1]),
+                   *shorter = SPELL(speller, HAS_AFFIX, pair.sql[1], pair.sql[0]);
+        bool is_text = key_family(&pair, 0) == TYPE_TEXT && key_family(&pair, 1) == TYPE_TEXT;
+        vec_push(subject->arena, &loose,
+                 is_text ? SPELL(speller, EITHER, same, SPELL(speller, EITHER, longer, shorter))
+                         : same);
+    }
+    reach.missed = probe_rows(
+        subject->prober,
+        point_where(speller, reach.missed.point, join_finds(subject, &reach.view, &loose, NULL)),
+        "rows without a match");
+    reach.lost = reading_int(reach.missed, 0);
+    return reach;
+}
+
+static bool check_left(struct subject *subject, struct source *join, const key_pairs *pairs,
+                       const strings *others, struct reach left, struct reach right)
+{
+    enum { MOST_PAIRS = 10 * 1000 * 1000 };
+    struct arena *arena = subject->arena;
+    struct source *side = join->right;
+    bool is_inner = join->join_type == JOIN_INNER, has_totals = brings_totals(subject, side);
+    if (!left.lost || left.rows < FEWEST_ROWS || is_read_with_fallback(side))
+        return false;
+    if (left.lost * right.rows <= MOST_PAIRS) {
+        struct reach near = narrowed_to_affixes(subject, left, pairs, others);
+        if (near.lost * 2 > left.lost)
+            return report(subject, &affixed, side, near, NULL);
+    }
+    if (left.lost == left.rows)
+        return !others->count && right.rows >= FEWEST_ROWS &&
+               report(subject, &no_match, side, left, NULL);
+    if (!loses_a_few(left))
+        return false;
+    if (has_totals)
+        return is_inner && brings_totals(subject, join->left) &&
+               report(subject, &stranded, join->left, left, NULL);
+    if (side_repeats_keys(subject, side) != NO && !join_range(arena, join).compares)
+        return false;
+    struct field *factor = side_factor(arena, side);
+    if (!is_inner)
+        return factor && left.lost > 1 && report(subject, &no_factor, side, left, factor->name);
+    return !others->count && !source_is_filtered(side) && side_use(subject, side).carried.count &&
+           side_repeats_keys(subject, join->left) == YES &&
+           report(subject, &orphans, side, left, NULL);
+}
+
+void check_unmatched_rows(struct subject *subject, struct source *join)
+{
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    strings others = {0}, conditions = {0};
+    key_pairs pairs = key_pairs_of(&others, arena, join);
+    if (join->join_type == JOIN_LEFT && is_tested_later(arena, join->right))
+        return;
+    if (join->condition) {
+        /* An open range is trap.null-dropped's. */
+        null_tests tests = null_tests_of(arena, join->condition);
+        vec_push(arena, &conditions, null_tests_relaxed(speller, join->condition, &tests));
+    } else {
+        vec_each (pair, &pairs)
+            vec_push(arena, &conditions, SPELL(speller, EQUAL, pair.sql[0], pair.sql[1]));
+    }
+    struct reach left = reach_of(subject, join->left, &pairs, &conditions),
+                 right = reach_of(subject, join->right, &pairs, &conditions);
+    if (check_left(subject, join, &pairs, &others, left, right) || others.count)
+        return;
+    /* A side that was filtered, and has no totals of its own, chooses the rows to report on. */
+    bool chooses = false;
+    vec_each (table, &join->owner->tables)
+        chooses |= source_within(table, join->left) &&
+                   (source_is_filtered(table) || is_tested_later(arena, table));
+    if (loses_a_few(right) &&
+        (brings_totals(subject, join->right) || is_added_up(arena, join->right)) &&
+        (!chooses || brings_totals(subject, join->left)))
+        report(subject, &stranded, join->right, right, NULL);
+}
