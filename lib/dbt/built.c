@@ -190,7 +190,9 @@ static struct dbt_built judge(const struct trial *trial)
                            : "its files were written after dbt last built it");
     if (seed_was_replaced(trial))
         return verdict(DBT_BUILT_UNKNOWN, "its file was replaced after dbt loaded it");
-    return judge_inputs(trial, result && match == MATCH_SAME);
+    bool has_succeeded = result || (attempt->logged && attempt->logged->succeeded &&
+                                    logged_current_query(attempt->logged, trial->node));
+    return judge_inputs(trial, has_succeeded && match == MATCH_SAME);
 }
 
 static bool leaves_no_relation(const struct trial *trial)

@@ -15,7 +15,7 @@ enum dbt_built_state {
 
 struct dbt_built {
     enum dbt_built_state state;
-    /* CURRENT only: run_results.json shows that this very SQL succeeded. Without it the statement
+    /* CURRENT only: the results or the log show that this very SQL succeeded. Else the statement
      * may have failed, and a later command replaced the results. */
     bool confirmed;
     bool leaves_no_relation; /* its materialization makes a function, say */

@@ -122,6 +122,9 @@ static void read_message(struct dbt_log *log, struct dbt_logged_call *call, stru
         if (try) {
             try->failed = false;
             try->length = (size_t)(message.start - try->text);
+            struct span during = {try->text, message.start};
+            try->succeeded = after(during, " OK created ").start != during.end &&
+                             after(during, " ERROR creating ").start == during.end;
         }
     } else if (starts_with(message, "Marking all children of '")) {
         if (starts_with(after(message, "because of status '"), "error"))

@@ -17,6 +17,7 @@ struct dbt_logged_call {
 struct dbt_logged_try {
     const struct dbt_logged_call *call;
     bool failed;         /* or never ended */
+    bool succeeded;      /* dbt said so, and of no node meanwhile that it failed */
     int64_t time_of_day; /* in nanoseconds; the log has no dates */
     /* The log while it ran, which holds its statements. No NUL ends it. */
     const char *text;

@@ -5,15 +5,13 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/warehouse/duck_api.h"
 #include "lib/warehouse/duck_profile.h"
 #include "lib/warehouse/duck_query.h"
-
-enum { SMALL_DATABASE_BYTES = 16 << 20 };
+#include "lib/warehouse/duck_slim.h"
 
 static int prepare(struct warehouse_needs *needs, struct error *err, struct arena *arena,
                    const struct warehouse_config *config)
@@ -51,6 +49,7 @@ static void close_database(void *object)
     for (int slot = 0; slot < WAREHOUSE_SLOTS; slot++)
         duck.disconnect(&database->slots[slot].connection);
     duck.close(&database->handle);
+    arena_free(database->kept);
 }
 
 static int open_file(struct duck_database *database, struct error *err, struct arena *arena,
@@ -148,16 +147,6 @@ static int lock_down(struct error *err, struct arena *arena, void *connection, s
                                  strings_join(arena, &files, ", ")));
 }
 
-static bool starts_single_threaded(void *connection, const struct duck_profile *profile)
-{
-    struct stat status;
-    struct error before_1_5;
-    return profile->path && !profile->sets_threads && stat(profile->path, &status) == 0 &&
-           status.st_size < SMALL_DATABASE_BYTES &&
-           duck_run(&before_1_5, connection,
-                    "set allowed_configs = ['threads']; set threads = 1") == 0;
-}
-
 static int open_database(struct connections *out, bool *may_clear, struct error *err,
                          struct arena *arena, const struct warehouse_config *config)
 {
@@ -166,7 +155,8 @@ static int open_database(struct connections *out, bool *may_clear, struct error 
         return -1;
     struct duck_database *database = NEW(arena, struct duck_database);
     *database = (struct duck_database){.search_path = profile.search_path,
-                                       .lock = PTHREAD_MUTEX_INITIALIZER};
+                                       .pace = {.lock = PTHREAD_MUTEX_INITIALIZER},
+                                       .kept = arena_new()};
     if (open_file(database, err, arena, &profile, config) < 0)
         return explain_open_failure(may_clear, err, profile.path ? profile.path : ":memory:");
     *out = (struct connections){
@@ -175,7 +165,8 @@ static int open_database(struct connections *out, bool *may_clear, struct error 
     if (attach_all(out, may_clear, err, connection, &profile) < 0)
         return -1;
     apply_profile(arena, database, &profile);
-    database->single_threaded = starts_single_threaded(connection, &profile);
+    if (profile.path && !profile.sets_pace)
+        duck_pace_choose(&database->pace, connection);
     return lock_down(err, arena, connection, allowed_spellings(arena, &profile, config));
 }
 
@@ -213,30 +204,42 @@ static int select_once(struct collector *out, struct error *err, struct duck_dat
     return duck_select_strictly(out, err, slot->connection, sql);
 }
 
+/* What the warehouse refuses is asked again as it was written, so that the error is about that. */
+static int select_slim(struct collector *out, struct error *err, struct duck_database *database,
+                       struct duck_slot *slot, const char *sql, bool is_light)
+{
+    const struct collector empty = *out;
+    const char *slim = duck_slim(out->arena, database->relations, sql, is_light);
+    int rc = select_once(out, err, database, slot, slim, NULL);
+    if (rc == 0 || slim == sql || !err->is_refusal)
+        return rc;
+    *out = empty;
+    return select_once(out, err, database, slot, sql, NULL);
+}
+
+static void keep_relations(struct duck_database *database, const struct rows *catalog)
+{
+    pthread_mutex_lock(&database->pace.lock);
+    database->relations = duck_relations_of(database->kept, catalog);
+    pthread_mutex_unlock(&database->pace.lock);
+}
+
 static int query(struct collector *out, struct error *err, void *state, int index, const char *sql,
                  const struct permit *permit)
 {
     struct duck_database *database = state;
     struct duck_slot *slot = &database->slots[index];
     const struct collector empty = *out;
-    pthread_mutex_lock(&database->lock);
-    slot->may_hurry = database->single_threaded;
-    slot->was_hurried = false;
-    pthread_mutex_unlock(&database->lock);
-
-    int rc = select_once(out, err, database, slot, sql, permit);
-
-    pthread_mutex_lock(&database->lock);
-    slot->may_hurry = false;
-    bool again = rc < 0 && slot->was_hurried;
-    struct error ignored; /* then it runs again on one thread */
-    if (again && database->single_threaded)
-        database->single_threaded = duck_run(&ignored, slot->connection, "reset threads") < 0;
-    pthread_mutex_unlock(&database->lock);
-    if (!again)
-        return rc;
-    *out = empty;
-    return select_once(out, err, database, slot, sql, permit);
+    int rc;
+    do {
+        *out = empty;
+        bool is_light = duck_pace_begin(&database->pace, index, sql);
+        rc = permit ? select_once(out, err, database, slot, sql, permit)
+                    : select_slim(out, err, database, slot, sql, is_light);
+    } while (duck_pace_end(&database->pace, index, slot->connection, rc < 0));
+    if (rc == 0 && sql == duck_driver.catalog_sql)
+        keep_relations(database, &out->rows);
+    return rc;
 }
 
 static int describe(columns *out, struct error *err, struct arena *arena, void *state, int index,
@@ -256,12 +259,7 @@ static void interrupt(void *state, int index)
 static void hurry(void *state, int index)
 {
     struct duck_database *database = state;
-    pthread_mutex_lock(&database->lock);
-    if (database->slots[index].may_hurry) {
-        database->slots[index].was_hurried = true;
-        interrupt(state, index);
-    }
-    pthread_mutex_unlock(&database->lock);
+    duck_pace_hurry(&database->pace, index, database->slots[index].connection);
 }
 
 #define NOT_BUILT_IN " where database_name not in ('system', 'temp')"

@@ -19,7 +19,7 @@ struct duck_profile {
     const char *database; /* where dbt builds: that one, or an attachment */
     duck_settings open_options, settings;
     const char *search_path; /* from those; may be empty */
-    bool sets_threads;
+    bool sets_pace;          /* see duck_pace.h */
     strings extensions;
     VEC(struct duck_attachment) attachments;
     strings readable; /* every file and folder that queries may read */

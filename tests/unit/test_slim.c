@@ -1,0 +1,166 @@
+/* A slimmed statement gives what the written one gives. */
+#include "lib/warehouse/duck_slim.h"
+#include "tests/unit/memory_db.h"
+#include "tests/unit/unit.h"
+
+static const char tables[] =
+    "create table t as select i as id, i % 3 as kind, i * 10 as amount, [i, i] as pair, "
+    "'spare' as unread from range(7) r(i);"
+    "create table u as select i + 1 as kind, 'k' || i as label, 5 as amount from range(4) r(i);"
+    "create view v as select * from t where id > 1;"
+    "create macro spread(x) as unnest(x);"
+    "create macro total(x) as sum(x)";
+
+#define T "memory.main.t"
+#define U "memory.main.u"
+#define V "memory.main.v"
+
+static struct db *db;
+static const struct map *relations;
+
+/* Past the driver, which would slim it. */
+static const struct rows *rows_of(struct arena *arena, const char *sql)
+{
+    struct duck_database *database = warehouse_driver_state(db->context);
+    struct collector *out = NEW(arena, struct collector);
+    struct error err;
+    *out = collector_new(arena);
+    if (duck_select(out, &err, database->slots[0].connection, sql, &(bool){false}) < 0)
+        memory_db_die(arena_printf(arena, "%s\n%s", sql, err.message));
+    return &out->rows;
+}
+
+static const char *result_of(struct arena *arena, const char *sql)
+{
+    const struct rows *rows = rows_of(arena, sql);
+    strings lines = {0};
+    for (size_t row = 0; row < rows->count; row++) {
+        const char *line = "";
+        vec_each (column, &rows->columns) {
+            const char *value = rows_text(rows, row, column_index);
+            line = arena_printf(arena, "%s %s=%s", line, column.name, value ? value : "NULL");
+        }
+        vec_push(arena, &lines, line);
+    }
+    strings_sort(&lines);
+    return strings_join(arena, &lines, "\n");
+}
+
+static const char *slim(struct arena *arena, const char *sql, bool shares)
+{
+    const char *slimmed = duck_slim(arena, relations, sql, shares);
+    EXPECT_TEXT(result_of(arena, slimmed), result_of(arena, sql));
+    return slimmed;
+}
+
+static void test_what_nothing_reads_is_left_out(struct arena *arena)
+{
+    static const char *const statements[] = {
+        "with a as (select id, unread from " T ") select id from a",
+        "with a as (select id, lower(unread) as x, kind, from " T "), b as (select * from a) "
+        "select sum(kind) as n from b",
+        "with a as (select id, unread, kind from " T " union all select kind, label, amount from " U
+        " where amount > 0) select kind from a",
+        "with a as (select kind, sum(id) as n, max(unread) as m from " T " group by 1) "
+        "select n from a",
+        "with a as (select id, unread, amount + 1 as x, x + 1 as y from " T ") select y from a",
+        "with idle as (select unread from " T "), a as (select id from " T ") select * from a",
+        "with a as (select kind, x.unread, y.label as l from " T " x full join " U
+        " y using (kind)), "
+        "b as (select * from a right join " U " z using (kind)) select kind from b",
+    };
+    for (size_t i = 0; i < COUNT_OF(statements); i++)
+        for (int shares = 0; shares < 2; shares++)
+            EXPECT(!strstr(slim(arena, statements[i], shares), "unread"));
+}
+
+static void test_a_column_that_shapes_the_rows_stays(struct arena *arena)
+{
+    static const char *const bodies[] = {
+        "select distinct kind, id from " T,
+        "select distinct on (x) kind, id % 2 as x from " T " order by x, id",
+        "select kind, id from " T " group by all",
+        "select kind, id, amount from " T " group by 1, 2, 3",
+        "select id, -amount as x, kind from " T " order by 2 limit 2",
+        "select -id as x, kind from " T " order by all limit 2",
+        "select kind, -id as id from " T " order by id + 0, id limit 2",
+        "select kind, unnest(pair) as x from " T,
+        "select kind, spread(pair) as x from " T,
+        "select 1 as kind, sum(id) as x from " T,
+        "select 1 as kind, total(id) as x from " T,
+        "select kind, id from " T " union select kind, amount from " U,
+        "select kind, id from " T " except all select kind, amount from " U,
+        "select id, kind from " T " union all by name select kind, amount from " U,
+        "select id, kind from " T " union all select distinct amount, kind % 2 from " U,
+        "select id, amount, kind from " T " union all select kind, amount as x, 9 from " U
+        " where x = 5",
+        "select id, kind from " T " union all select amount, kind from " U " order by 1, 2 limit 3",
+        "select kind, row_number() over (order by id) as n from " T " qualify n < 3",
+        "select kind, count(*) as n from " T " group by kind having n > 2",
+        "select * from (select id, kind from " T ") x(kind, id)",
+        "select * from (select amount, kind from " T ") natural join (select * from " U ")",
+        "select * from (select id, kind from " T ") x join " U " y on x.id = y.kind",
+        "select * exclude (id) replace (amount as kind) from (select * from " T ")",
+        "select columns('ki.*') from (select id, kind from " T ")",
+        "select #2 as kind from (select id, amount, kind from " T ")",
+        "select len(x::varchar) as kind from (select id, amount from " T ") x",
+        "select (select len(x::varchar)) as kind from (select id, amount from " T ") x",
+        "select kind from (select id, kind, amount from " T ") x where exists "
+        "(select 1 from " U " y where y.kind = x.amount / 10)",
+        "select kind from (select id, kind, amount from " T ") pivot (sum(amount) for id in (1))",
+        "select kind from (select id, kind, pair from " T "), unnest(pair)",
+        "with b (kind, id) as (select amount, kind from " T ") select * from b",
+        "with recursive b as (select 1 as n, 0 as kind union all select n + 1, kind + 2 from b "
+        "where n < 3) select * from b",
+        "with b as (select id, kind from " T ") select * from query_table('b')",
+        "with b as (select * from " T " limit 2) select * from b",
+        "with b as (select * from " T "), c as (with b as (select * from " U ") select * from b) "
+        "select c.kind from b, c",
+        "select (with b as (select x.id + 1 as n) select n from b) as kind from " T " x",
+    };
+    for (size_t i = 0; i < COUNT_OF(bodies); i++)
+        slim(arena, arena_printf(arena, "with a as (%s) select kind from a", bodies[i]), true);
+}
+
+static size_t count_of(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+static const char *twice(struct arena *arena, const char *body)
+{
+    return arena_printf(arena,
+                        "select * from (with a as (%s) select count(*) as n from a) cross join "
+                        "(with b as (%s) select count(x) as m from b)",
+                        body, body);
+}
+
+static void test_equal_ctes_are_shared_unless_they_are_random(struct arena *arena)
+{
+    const char *steady = twice(arena, "select id + 1 as x from " T);
+    EXPECT(count_of(slim(arena, steady, true), "id + 1") == 1);
+    EXPECT(count_of(slim(arena, steady, false), "id + 1") == 2);
+    EXPECT(count_of(slim(arena, twice(arena, "select random() as x"), true), "random") == 2);
+    const char *views =
+        slim(arena, "with a as (select * from " V ") select a.id from a join " V " b using (kind)",
+             true);
+    EXPECT(count_of(views, "\"v\"") == 1);
+}
+
+int main(void)
+{
+    struct arena *arena = arena_new();
+    db = memory_db(arena, tables);
+    relations = duck_relations_of(
+        arena, rows_of(arena, "select database_name, schema_name, table_name, table_name = 'v', "
+                              "column_name from duckdb_columns() where not internal "
+                              "order by table_name, column_index"));
+    RUN(test_what_nothing_reads_is_left_out);
+    RUN(test_a_column_that_shapes_the_rows_stays);
+    RUN(test_equal_ctes_are_shared_unless_they_are_random);
+    arena_free(arena);
+    return unit_finish();
+}
