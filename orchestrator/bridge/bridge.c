@@ -149,12 +149,26 @@ static int start(struct error *err, struct bridge *bridge)
     return 0;
 }
 
-const char *bridge_socket(struct error *err, struct bridge *bridge)
+static bool is_listening(const struct bridge *bridge)
 {
     int probe = bridge->socket ? local_socket_connect(bridge->socket) : -1;
     if (probe >= 0)
         close(probe);
-    return probe >= 0 || start(err, bridge) == 0 ? bridge->socket : NULL;
+    return probe >= 0;
+}
+
+const char *bridge_socket(struct error *err, struct bridge *bridge)
+{
+    return is_listening(bridge) || start(err, bridge) == 0 ? bridge->socket : NULL;
+}
+
+const char *bridge_describe_end(struct bridge *bridge)
+{
+    if (!bridge->children.count || is_listening(bridge))
+        return NULL;
+    struct child *child = bridge->children.items[bridge->children.count - 1];
+    child_set_deadline(child, STOP_GRACE_MS);
+    return child_describe_end(bridge->arena, child_wait(child));
 }
 
 const char *bridge_share(struct arena *arena, struct bridge *bridge)

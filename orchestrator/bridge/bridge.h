@@ -20,6 +20,8 @@ struct bridge *bridge_new(struct arena *arena, const struct bridge_spec *spec);
 /* The name of its socket, which takes connections at once. The process is started unless one
  * listens already, ours or a parent's. Does not turn the loop. */
 const char *bridge_socket(struct error *err, struct bridge *bridge);
+/* How our process ended, or NULL if it runs. Turns the loop. */
+const char *bridge_describe_end(struct bridge *bridge);
 /* The variable (NAME=value) by which a child process finds it; NULL if it cannot start. */
 const char *bridge_share(struct arena *arena, struct bridge *bridge);
 

@@ -18,6 +18,7 @@ import dataclasses
 import gc
 import json
 import os
+import signal
 import socket
 import struct
 import sys
@@ -40,6 +41,7 @@ LEAVING_PATIENCE_S = 5
 runs: dict[str, Run] = {}
 slots: weakref.WeakSet[Slot] = weakref.WeakSet()
 retiring: list[threading.Thread] = []
+leaving = threading.Event()
 lock = threading.RLock()  # of those, and of each slot's engine and request
 
 
@@ -76,7 +78,6 @@ class Slot:
         self.engine: Engine | None = None
         self.worker: threading.Thread | None = None  # the one that owes a reply
         self.usage = Usage()
-        self.has_ended = False
         with lock:
             self.run = runs.setdefault(greeting["run"], Run(greeting))
             slots.add(self)
@@ -103,11 +104,11 @@ class Slot:
     def end(self) -> None:
         with lock:
             self.drop_engine(self.worker)
-            self.worker, self.has_ended = None, True
+            self.worker = None
 
     def start(self, request: Message) -> None:
         with lock:
-            if not self.has_ended:
+            if not leaving.is_set():
                 self.usage = Usage()
                 self.worker = in_thread(self.work, request)
 
@@ -140,12 +141,14 @@ class Slot:
     def answer(self, request: Message) -> Message:
         """Part of an answer is never kept. Until the run has had one, the readiness gate does the
         waiting."""
+        lost_at = None  # the run's outage ends with any answer, but this request may be its cause
         while True:
             try:
                 reply = self.attempt(request)
             except Unreachable:
-                self.run.down_since = since = self.run.down_since or time.monotonic()
-                if not self.run.was_answered or time.monotonic() - since >= OUTAGE_PATIENCE_S:
+                self.run.down_since = self.run.down_since or time.monotonic()
+                lost_at = lost_at or self.run.down_since
+                if not self.run.was_answered or time.monotonic() - lost_at >= OUTAGE_PATIENCE_S:
                     raise
                 time.sleep(RETRY_PAUSE_S)
             else:
@@ -187,10 +190,9 @@ def serve(caller: socket.socket) -> None:
             slot.end()
 
 
-def leave_with(parent: int) -> NoReturn:
-    while os.read(parent, 1 << 12):
-        pass
+def leave(*_: object) -> NoReturn:
     with lock:
+        leaving.set()
         for slot in list(slots):
             slot.end()
         threads = list(retiring)
@@ -200,8 +202,14 @@ def leave_with(parent: int) -> NoReturn:
     os._exit(0)
 
 
+def leave_with(parent: int) -> NoReturn:
+    while os.read(parent, 1 << 12):
+        pass
+    leave()
+
+
 class Concealed:
-    """In place of stdout, whose lines the user sees."""
+    """In place of stdout, whose lines the user sees, and of stderr, whose last one they may."""
 
     def __init__(self, stream: Any) -> None:
         self.stream = stream
@@ -219,7 +227,9 @@ def main(listener_fd: int, adapter_type: str) -> NoReturn:
     os.set_inheritable(listener_fd, False)
     in_thread(leave_with, os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # a login that prompts must fail, and not hang
-    sys.stdout = Concealed(sys.stdout)
+    sys.stdout, sys.stderr = Concealed(sys.stdout), Concealed(sys.stderr)
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, leave)
     gc.disable()  # imports make little garbage, and looking for it is a third of their time
     with contextlib.suppress(Exception):  # the first request meets it again
         load(adapter_type)

@@ -164,7 +164,7 @@ class Trino(Engine):
 
     def describe(self, sql: str) -> list[Column]:
         names, _ = self.all_rows(f"select * from ({sql}) limit 0")
-        return list(zip(names, self.types, strict=True))
+        return [(name, self.types[column]) for column, name in enumerate(names)]
 
     def catalog(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Relation]:
         _, rows = self.all_rows(CATALOG.format(**parts_for(database, wanted)))

@@ -332,6 +332,9 @@ int gateway_wait_ready(struct error *err, struct gateway *gateway, uint64_t pati
             return 0;
         /* Each try gets a new process, whose sandbox admits the files that exist by then. */
         stop_process(gateway);
+        const char *end = gateway->bridge ? bridge_describe_end(gateway->bridge) : NULL;
+        if (end)
+            return error_set(err, "the bridge to dbt's adapter %s", end);
         uint64_t waited_ms = clock_ms() - started;
         if (!json_true(reply, "may_clear") || waited_ms >= patience_ms)
             return -1;
