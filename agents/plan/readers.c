@@ -5,11 +5,47 @@
 #include "agents/plan/steps.h"
 #include "lib/base/text.h"
 
+static bool ends_in(const char *text, const char *end, const char *name)
+{
+    size_t length = name ? strlen(name) : 0;
+    return length && (size_t)(end - text) >= length &&
+           strncasecmp(end - length, name, length) == 0 &&
+           (end - length == text || !text_is_word_byte(*(end - length - 1)));
+}
+
+static const char *before_quotes(const char *text, const char *at)
+{
+    while (at > text && strchr("\"` \t\r\n", at[-1]))
+        at--;
+    return at;
+}
+
+/* A shared warehouse has the same names in each developer's schema and in production's. */
+static bool view_may_read(const char *text, const struct relation *relation)
+{
+    for (const char *at = text; (at = strcasestr(at, relation->name)); at++) {
+        const char *dot = before_quotes(text, at), *end = at + strlen(relation->name);
+        if (!ends_in(text, end, relation->name) || text_is_word_byte(*end))
+            continue;
+        if (dot == text || dot[-1] != '.')
+            return true;
+        const char *qualifier = before_quotes(text, dot - 1);
+        /* DuckDB and Snowflake let the schema be left out. */
+        if (ends_in(text, qualifier, relation->schema) ||
+            ends_in(text, qualifier, relation->database) ||
+            (qualifier > text && qualifier[-1] == '.'))
+            return true;
+    }
+    return false;
+}
+
 static bool is_outside_reader(struct planner *planner, const struct step *step,
                               const struct tie *tie)
 {
     if ((tie->kind != TIE_READER && tie->kind != TIE_RIGID_READER) ||
         !text_mentions(tie->detail, step->relation->name))
+        return false;
+    if (text_mentions(tie->type, "view") && !view_may_read(tie->detail, step->relation))
         return false;
     const struct dbt_node *node = manifest_by_relation(
         planner->workspace->manifest, step->node->database, tie->home_schema, tie->home);

@@ -3,18 +3,24 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/sql/read_only.h"
 #include "lib/sql/tree.h"
 #include "lib/warehouse/driver.h"
 
-enum { INTERRUPT_POLL_MS = 50 };
+enum {
+    INTERRUPT_POLL_MS = 50,
+    IMPORT_PATIENCE_MS = 25000, /* which the first login gets on top of a query's time */
+};
 
 struct slot {
     struct channel channel;
     atomic_bool interrupted;
+    uint64_t deadline_ms;         /* of the first login, which no one can interrupt yet; else 0 */
     struct warehouse_usage usage; /* these two are of the request in hand */
     bool may_clear;
 };
@@ -32,9 +38,17 @@ static int prepare(struct warehouse_needs *needs, struct error *err, struct aren
     return 0;
 }
 
-static int note_lost(struct error *err)
+static cJSON *new_request(struct arena *arena, const char *op)
 {
-    return error_set(err, WAREHOUSE_BRIDGE_LOST);
+    cJSON *request = json_object(arena);
+    json_put_text(request, "op", op);
+    return request;
+}
+
+static int send_message(struct error *err, struct slot *slot, const cJSON *message)
+{
+    return channel_send(err, &slot->channel, message) < 0 ? error_set(err, WAREHOUSE_BRIDGE_LOST)
+                                                          : 0;
 }
 
 /* The bridge answers a cancelled request at once, and ends its query in its own time. */
@@ -42,11 +56,13 @@ static int await_reply(struct error *err, struct arena *arena, struct slot *slot
 {
     struct pollfd socket = {.fd = slot->channel.input, .events = POLLIN};
     while (poll(&socket, 1, INTERRUPT_POLL_MS) <= 0) {
-        if (slot->interrupted) {
-            cJSON *notice = json_object(arena);
-            json_put_text(notice, "op", "cancel");
-            return channel_send(err, &slot->channel, notice);
+        if (slot->deadline_ms && clock_ms() > slot->deadline_ms) {
+            error_set(err, "dbt's adapter did not log in to the warehouse in time");
+            return error_hint(err,
+                              "`dbt debug` tests the login, and --query-timeout allows it longer.");
         }
+        if (slot->interrupted)
+            return send_message(err, slot, new_request(arena, "cancel"));
     }
     return 0;
 }
@@ -54,23 +70,17 @@ static int await_reply(struct error *err, struct arena *arena, struct slot *slot
 static const cJSON *exchange(struct error *err, struct arena *arena, struct slot *slot,
                              const cJSON *request)
 {
-    const cJSON *reply = NULL;
     slot->interrupted = false;
-    if (channel_send(err, &slot->channel, request) < 0 || await_reply(err, arena, slot) < 0 ||
-        !(reply = channel_receive(err, arena, &slot->channel))) {
-        note_lost(err);
+    if (send_message(err, slot, request) < 0 || await_reply(err, arena, slot) < 0)
+        return NULL;
+    const cJSON *reply = channel_receive(err, arena, &slot->channel);
+    if (!reply) {
+        error_format(err, WAREHOUSE_BRIDGE_LOST);
         return NULL;
     }
     warehouse_usage_add(&slot->usage, json_get(reply, "usage"));
     slot->may_clear = json_true(reply, "may_clear");
     return reply_check(err, reply) < 0 ? NULL : reply;
-}
-
-static cJSON *new_request(struct arena *arena, const char *op)
-{
-    cJSON *request = json_object(arena);
-    json_put_text(request, "op", op);
-    return request;
 }
 
 static void release_slot(void *slot)
@@ -90,10 +100,12 @@ static int open_link(struct connections *out, bool *may_clear, struct error *err
         struct slot *slot = &link->slots[i];
         slot->channel.input = slot->channel.output = config->bridge_sockets[i];
         arena_defer(arena, release_slot, slot);
-        if (channel_send(err, &slot->channel, hello) < 0)
-            return note_lost(err);
+        if (send_message(err, slot, hello) < 0)
+            return -1;
     }
+    link->slots[0].deadline_ms = clock_ms() + config->timeout_ms + IMPORT_PATIENCE_MS;
     const cJSON *reply = exchange(err, arena, link->slots, new_request(arena, "open"));
+    link->slots[0].deadline_ms = 0;
     *may_clear = link->slots[0].may_clear;
     *out = (struct connections){.database = json_text_or(reply, "database", ""), .state = link};
     return reply ? 0 : -1;
@@ -108,8 +120,20 @@ static const char *without_terminator(struct arena *arena, const struct sql *sql
     return arena_strndup(arena, text, tokens->list.items[count - 1].span.end);
 }
 
-/* Spark gathers a whole result before it gives a row. An engine may drop the ORDER BY of a subquery
- * that has no LIMIT, so only a query that has one is enclosed. */
+/* Where the number of a closing `LIMIT n` starts, or NULL. */
+static const char *closing_limit(const struct sql *sql, const char *text)
+{
+    struct span clause = sql->root->clauses[CLAUSE_LIMIT];
+    if (clause.end != strlen(text) ||
+        strncasecmp(text + clause.start, "limit", strlen("limit")) != 0)
+        return NULL;
+    const char *number = text + clause.start + strlen("limit");
+    number += strspn(number, " \t\r\n");
+    return *number && !number[strspn(number, DIGITS)] ? number : NULL;
+}
+
+/* Spark gathers a whole result before it gives a row, so each has a LIMIT. An engine may drop the
+ * order of a subquery, so a query is enclosed only where nothing else will do. */
 static const char *statement_for(struct error *err, struct arena *arena, const struct link *link,
                                  const char *text, size_t max_rows)
 {
@@ -119,6 +143,11 @@ static const char *statement_for(struct error *err, struct arena *arena, const s
     text = without_terminator(arena, sql, text);
     if (max_rows >= INT32_MAX)
         return text;
+    const char *number = sql->root->orders.count ? closing_limit(sql, text) : NULL;
+    if (number)
+        return strtoull(number, NULL, 10) <= max_rows
+                   ? text
+                   : arena_printf(arena, "%.*s%zu", (int)(number - text), text, max_rows + 1);
     if (sql->root->limited)
         return arena_printf(arena, "select * from (%s) as _limited limit %zu", text, max_rows + 1);
     return arena_printf(arena, "%s limit %zu", text, max_rows + 1);

@@ -22,6 +22,10 @@ class Failure(Exception):
         self.hint = hint
 
 
+class BadStorage(Failure):
+    """The engine failed while it read. The message may quote a row."""
+
+
 class Refused(Failure):
     """The engine read the SQL and refused what it says, so it would again."""
 

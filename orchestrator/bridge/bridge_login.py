@@ -1,8 +1,8 @@
-"""The user's dbt adapter, made from one output of a profile. No project is parsed, and nothing of
-dbt-core is imported."""
+"""The user's dbt adapter, made from one output of a profile. No project is parsed."""
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import json
 import re
@@ -22,9 +22,20 @@ _adapters: dict[str, Any] = {}
 _secrets: set[str] = set()
 
 
+def skip_dbt_core() -> None:
+    """This package of dbt-adapters imports much of dbt-core, if it can, only to patch its parser.
+    That is a third of our start."""
+    if "dbt.node_types" not in sys.modules:
+        sys.modules["dbt.node_types"] = None  # type: ignore[assignment]
+        with contextlib.suppress(ImportError):
+            importlib.import_module("dbt.include.global_project")
+        del sys.modules["dbt.node_types"]
+
+
 def load(adapter_type: str) -> tuple[Any, type[Engine]]:
     """The adapter's plugin, and our engine for it."""
     with _lock:
+        skip_dbt_core()
         try:
             plugin = importlib.import_module(f"dbt.adapters.{adapter_type}").Plugin
             # dbt's log would otherwise go to stdout.
@@ -37,16 +48,23 @@ def load(adapter_type: str) -> tuple[Any, type[Engine]]:
             ) from error
 
 
-def secrets_in(value: Any, is_secret: bool = False) -> Iterator[str]:
+def settings_in(value: Any, is_secret: bool = False) -> Iterator[tuple[str, bool]]:
     if isinstance(value, dict):
         for key, member in value.items():
-            yield from secrets_in(member, is_secret or bool(SECRET_KEY.search(key)))
+            yield from settings_in(member, is_secret or bool(SECRET_KEY.search(key)))
     elif isinstance(value, list):
         for item in value:
-            yield from secrets_in(item, is_secret)
-    elif is_secret and value is not None and not isinstance(value, bool):
-        text = str(value)
-        yield from (text, repr(text)[1:-1], *text.splitlines())
+            yield from settings_in(item, is_secret)
+    elif value is not None and not isinstance(value, bool):
+        yield str(value), is_secret
+
+
+def secrets_in(output: Mapping[str, Any]) -> set[str]:
+    """As a message may spell them. A key file also holds the project's name, which is none."""
+    settings = set(settings_in(output))
+    secrets = [text for text, is_secret in settings if is_secret and (text, False) not in settings]
+    forms = {form for text in secrets for form in (text, repr(text)[1:-1], *text.splitlines())}
+    return {form for form in forms if len(form) >= SHORTEST_SECRET}
 
 
 def conceal(text: str) -> str:
@@ -83,7 +101,7 @@ def make_adapter(plugin: Any, greeting: Mapping[str, Any]) -> Any:
 def log_in(greeting: Mapping[str, Any]) -> tuple[Any, type[Engine]]:
     """One adapter serves all connections of a target, since it may hold a token."""
     output = greeting["output"]
-    _secrets.update(text for text in secrets_in(output) if len(text) >= SHORTEST_SECRET)
+    _secrets.update(secrets_in(output))
     plugin, engine = load(output["type"])
     key = json.dumps([output, greeting.get("flags")])
     with _lock:

@@ -28,7 +28,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from bridge_engine import BadData, Engine, Failure, Refused, Run, Unreachable, Usage
+from bridge_engine import BadData, BadStorage, Engine, Failure, Refused, Run, Unreachable, Usage
 from bridge_login import conceal, load, log_in
 from bridge_requests import ANSWERS, Message, failure_of
 from bridge_values import sendable
@@ -63,7 +63,7 @@ def retire(engine: Engine, user: threading.Thread | None) -> None:
 
 def reply_of(failure: Failure) -> Message:
     # By this heading, an error that may quote a row can be withheld.
-    heading = "Data Error: " if isinstance(failure, BadData) else ""
+    heading = "Data Error: " if isinstance(failure, (BadData, BadStorage)) else ""
     return {
         "error": heading + sendable(" ".join(conceal(str(failure)).split())),
         "hint": failure.hint,

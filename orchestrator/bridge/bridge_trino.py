@@ -11,6 +11,7 @@ from typing import Any
 import trino
 from bridge_engine import (
     BadData,
+    BadStorage,
     Column,
     Engine,
     Failure,
@@ -212,6 +213,8 @@ class Trino(Engine):
 def explain_query(error: Any) -> Failure:
     if error.error_name in ABOUT_SERVER + LOST_TRANSACTION:
         return Unreachable(error.message)
+    if error.error_type in ("EXTERNAL", "INTERNAL_ERROR"):
+        return BadStorage(error.message)
     if not isinstance(error, TrinoUserError) or error.error_name in ABOUT_SESSION:
         return Failure(error.message)
     # What the parser or the analyser finds has a place in the text.

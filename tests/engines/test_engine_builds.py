@@ -45,6 +45,12 @@ def test_a_view_of_someone_else_is_not_broken(project):
     assert f"would break the view {schema}.theirs" in withheld(project.step8())["kept"]
     assert len(project.rows("select code from theirs")) == 2
 
+    native = project.warehouse.native
+    native(f"create schema {schema}_prod")
+    native(f"create table {schema}_prod.kept as select 1 as code")
+    native(f"create or replace view {schema}.theirs as select code from {schema}_prod.kept")
+    assert project.step8()["built"] == ["kept"]
+
 
 @pytest.mark.on("trino", "spark")
 def test_a_table_that_dbt_did_not_make_is_not_replaced(project):

@@ -119,6 +119,34 @@ def test_a_part_that_ends_has_its_queries_cancelled_and_asked_again(slow, part, 
     wait_for(lambda: not running(slow))
 
 
+def test_an_mcp_server_keeps_its_bridge_and_cancels_the_query_of_a_cancelled_call(slow):
+    def send(**message):
+        server.stdin.write(json.dumps({"jsonrpc": "2.0", **message}) + "\n")
+        server.stdin.flush()
+
+    def query(number, sql):
+        call = {"name": "query_database", "arguments": {"sql": sql}}
+        send(id=number, method="tools/call", params=call)
+
+    def bridges():
+        return [pid for pid, line in descendants(server.pid).items() if b"bridge_server" in line]
+
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    command = [BINARY, "mcp", slow.root]
+    with subprocess.Popen(command, env=clean_environment(slow.env), **pipes) as server:
+        send(id=0, method="initialize", params={"protocolVersion": "2025-06-18"})
+        assert "result" in json.loads(server.stdout.readline())
+        query(1, "select id from buyers")
+        wait_for(lambda: scans(slow))
+        [bridge] = bridges()
+        send(method="notifications/cancelled", params={"requestId": 1})
+        wait_for(lambda: not running(slow))
+        query(2, "select 41 + 1 as n")
+        assert "42" in server.stdout.readline()
+        assert bridges() == [bridge]
+    assert not is_alive(bridge)
+
+
 def test_a_killed_engine_is_named(tmp_path):
     with ExitStack() as server:
         port = server.enter_context(cluster())

@@ -91,6 +91,10 @@ static void only_a_limited_select_is_sent(struct arena *arena)
                 "select a from t order by a limit 6");
     EXPECT_TEXT(sent_for(arena, rig, "select a from t limit 99 -- end"),
                 "select * from (select a from t limit 99) as _limited limit 6");
+    EXPECT_TEXT(sent_for(arena, rig, "select a from t order by a LIMIT 99"),
+                "select a from t order by a LIMIT 6");
+    EXPECT_TEXT(sent_for(arena, rig, "select a from t order by a limit 2"),
+                "select a from t order by a limit 2");
 }
 
 static void replies_keep_their_meaning(struct arena *arena)
