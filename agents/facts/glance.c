@@ -80,8 +80,7 @@ const struct glance *glance_table(struct subject *subject, const char *from, con
     const struct rows *rows =
         glance ? NULL
                : probe_sample(subject->prober,
-                              SPELL(speller, LIMIT, SPELL(speller, SELECT, "*", from),
-                                    spell_number(speller, GLANCE_ROWS + 1)),
+                              SPELL(speller, GLANCE, from, spell_number(speller, GLANCE_ROWS + 1)),
                               GLANCE_ROWS);
     if (!rows || !list)
         return glance;

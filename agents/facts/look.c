@@ -8,6 +8,8 @@ patches look_limits(struct subject *subject)
     const char *first = SPELL(speller, LIMIT, SPELL(speller, SELECT, "*", PATCH_HOLE),
                               spell_number(speller, LARGE_TABLE_ROWS));
     patches limits = {0};
+    if (speller->dialect->bills_whole_columns)
+        return limits;
     /* A correlated subquery would lose its index. */
     vec_each (query, &subject->sql->queries)
         vec_each (table, &query->tables)

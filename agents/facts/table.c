@@ -80,8 +80,9 @@ const enum variety *table_varieties(struct subject *subject, struct table table,
         is_settled[column_index] = glance_column(glance, column.name).is_settled;
     }
     struct point all = point_table(table.from);
-    return look_again(varieties, is_settled, subject,
-                      point_first(subject->speller, all, "*", SECOND_LOOK_ROWS), wanted) &&
+    struct point first = point_first(subject->speller, all, "*", SECOND_LOOK_ROWS);
+    return (subject->db->dialect->bills_whole_columns ||
+            look_again(varieties, is_settled, subject, first, wanted)) &&
                    look_again(varieties, is_settled, subject, all, wanted)
                ? varieties
                : NULL;

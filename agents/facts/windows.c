@@ -45,22 +45,41 @@ bool windows_alike(struct arena *arena, const struct expr *one, const struct exp
            lists_alike(arena, &one->orders, &other->orders);
 }
 
-const char *window_respelled(const struct speller *speller, const struct expr *window,
-                             const char *call, const char *frame)
+static const char *ordered_by(const struct speller *speller, const struct expr *window,
+                              const char *call, const char *order, const char *frame)
 {
     struct arena *arena = speller->arena;
-    strings parts = exprs_sql(arena, &window->partitions), order = {0};
-    vec_each (key, &window->orders)
-        vec_push(arena, &order, order_key_sql(arena, key));
+    strings parts = exprs_sql(arena, &window->partitions);
     strings clauses = {0};
     if (parts.count)
         vec_push(arena, &clauses, SPELL(speller, PARTITION_BY, spell_list(speller, &parts)));
-    vec_push(arena, &clauses, SPELL(speller, ORDER_BY, spell_list(speller, &order)));
+    vec_push(arena, &clauses, SPELL(speller, ORDER_BY, order));
     if (frame)
         vec_push(arena, &clauses, frame);
     return spell_list(speller, &clauses)
                ? SPELL(speller, WINDOWED, call, strings_join(arena, &clauses, " "))
                : NULL;
+}
+
+const char *window_respelled(const struct speller *speller, const struct expr *window,
+                             const char *call, const char *frame)
+{
+    strings order = {0};
+    vec_each (key, &window->orders)
+        vec_push(speller->arena, &order, order_key_sql(speller->arena, key));
+    return ordered_by(speller, window, call, spell_list(speller, &order), frame);
+}
+
+const char *window_by_periods(const struct speller *speller, const struct expr *window,
+                              const char *call, const char *frame, const char *period)
+{
+    const struct expr *time = window->orders.items[0];
+    const char *key = spell_frame_key(speller, expr_sql(speller->arena, time), period);
+    if (!key || !frame || window->orders.count > 1)
+        return NULL;
+    if (time->direction)
+        key = arena_printf(speller->arena, "%s %s", key, time->direction);
+    return ordered_by(speller, window, call, key, frame);
 }
 
 exprs windows_written_like(struct arena *arena, struct expr *window)

@@ -17,5 +17,8 @@ exprs windows_written_like(struct arena *arena, struct expr *window);
 /* `call` over the window's partition and order, and `frame` unless that is NULL. */
 const char *window_respelled(const struct speller *speller, const struct expr *window,
                              const char *call, const char *frame);
+/* The same with a RANGE frame that counts in this period; NULL if the dialect has none. */
+const char *window_by_periods(const struct speller *speller, const struct expr *window,
+                              const char *call, const char *frame, const char *period);
 /* What follows its order, within the brackets: its frame, or the empty place for one. */
 struct span window_frame_span(const struct expr *window);

@@ -124,7 +124,8 @@ bool tie_is_remade(struct planner *planner, const struct tie *tie, const struct 
     struct arena *arena = planner->arena;
     const cJSON *config = dbt_node_config(arena, node);
     bool is_its_own = text_equal(tie->home, step_of(planner, node)->relation->name);
-    if (tie->kind == TIE_GRANT && config_grants(config, arena, tie))
+    if (tie->kind == TIE_GRANT &&
+        (json_true(config, "copy_grants") || config_grants(config, arena, tie)))
         return true;
     if (tie->kind == TIE_OBJECT && is_its_own &&
         (is_dbts_index(tie) || contract_has(arena, node, tie)))

@@ -8,7 +8,7 @@
 static bool type_has_zone(struct arena *arena, const char *type)
 {
     const char *name = type ? text_lower(arena, type) : "";
-    return text_starts_with(name, "timestamptz") ||
+    return text_starts_with(name, "timestamptz") || text_starts_with(name, "timestamp_ltz") ||
            (text_starts_with(name, "timestamp") && strstr(name, "with time zone"));
 }
 

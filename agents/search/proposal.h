@@ -7,6 +7,9 @@
 static inline void remedies_add(remedies *found, struct subject *subject, const struct query *query,
                                 const char *summary, patches list)
 {
+    vec_each (patch, &list)
+        if (!patch.text)
+            return; /* the dialect cannot say it */
     vec_push(subject->arena, found,
              (struct remedy){.summary = summary, .patches = list, .query = query});
 }

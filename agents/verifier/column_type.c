@@ -38,7 +38,7 @@ static const char *loss_condition(struct subject *subject, const struct column_m
     /* Text has many spellings of one value, so it is compared as the widest type of its kind. */
     if (type_family_of(common) == TYPE_TEXT && wanted != TYPE_INTEGER)
         common = wanted == TYPE_DATE      ? "timestamp"
-                 : wanted == TYPE_DECIMAL ? "double precision"
+                 : wanted == TYPE_DECIMAL ? SPELL(speller, DOUBLE_TYPE)
                                           : match->declared.data_type;
     return SPELL(speller, BOTH, SPELL(speller, NOT_NULL, column),
                  SPELL(speller, EITHER, SPELL(speller, IS_NULL, cast),

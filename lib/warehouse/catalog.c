@@ -135,6 +135,7 @@ static const struct relation *find_in(const struct catalog *catalog, const char 
         map_get(&catalog->by_key, catalog_key(arena, database, schema, name));
     if (!catalog->dialect->quoted_names_keep_case)
         return entry ? &entry->relation : NULL;
+    const struct sql_syntax *syntax = catalog->dialect->syntax;
     const struct relation *folded = NULL;
     for (; entry; entry = entry->other_case) {
         const struct relation *relation = &entry->relation;
@@ -142,8 +143,8 @@ static const struct relation *find_in(const struct catalog *catalog, const char 
         bool same_name = text_equal(relation->name, name);
         if (same_schema && same_name)
             return relation;
-        if ((same_schema || text_equal(relation->schema, text_lower(arena, schema))) &&
-            (same_name || text_equal(relation->name, text_lower(arena, name))))
+        if ((same_schema || text_equal(relation->schema, sql_folded_name(arena, syntax, schema))) &&
+            (same_name || text_equal(relation->name, sql_folded_name(arena, syntax, name))))
             folded = relation;
     }
     return folded;

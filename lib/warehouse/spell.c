@@ -6,6 +6,7 @@
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
+#include "lib/sql/tokens.h"
 
 static const char *const standard_forms[FORM_COUNT] = {
 #define FORM(name, text) [FORM_##name] = (text),
@@ -27,7 +28,7 @@ static const char *text_of(const struct dialect *dialect, enum form form)
 {
     for (const struct dialect *own = dialect; own; own = own->base)
         if (own->forms && own->forms[form])
-            return own->forms[form];
+            return text_equal(own->forms[form], CANNOT_BE_SPELLED) ? NULL : own->forms[form];
     return spelled_like[form] == form ? standard_forms[form] : text_of(dialect, spelled_like[form]);
 }
 
@@ -58,6 +59,26 @@ static bool stands_alone(const char *sql)
     return !depth && !quote;
 }
 
+static const char *row_items(const struct speller *speller, const char *list)
+{
+    struct arena *arena = speller->arena;
+    const struct tokens *tokens = tokens_read_as(arena, speller->dialect->syntax, list);
+    strings items = {0};
+    size_t start = 0;
+    for (size_t i = 0; i <= tokens->list.count; i++) {
+        bool is_last = i == tokens->list.count;
+        if (!is_last && (tokens->list.items[i].enclosing >= 0 || !token_is(tokens, (int)i, ",")))
+            continue;
+        size_t end = is_last ? strlen(list) : tokens->list.items[i].span.start;
+        start += strspn(list + start, " ");
+        vec_push(arena, &items,
+                 SPELL(speller, ROW_ITEM, arena_strndup(arena, list + start, end - start),
+                       spell_number(speller, (int64_t)items.count + 1)));
+        start = end + 1;
+    }
+    return strings_join(arena, &items, SPELL(speller, ROW_SEPARATOR));
+}
+
 const char *spell(const struct speller *speller, enum form form, const char *const *arguments)
 {
     struct buf sql = buf_new(speller->arena);
@@ -80,12 +101,14 @@ const char *spell(const struct speller *speller, enum form form, const char *con
             buf_add_char(&sql, (char)(speller->shouts && !is_literal ? toupper(*text) : *text));
             continue;
         }
-        bool is_operand = text[1] == '(';
-        const char *argument = arguments[text[1 + is_operand] - '1'];
+        bool is_operand = text[1] == '(', is_row = text[1] == '[';
+        const char *argument = arguments[text[1 + (is_operand || is_row)] - '1'];
         if (!argument)
             return NULL;
+        if (is_row)
+            argument = row_items(speller, argument);
         buf_printf(&sql, is_operand && !stands_alone(argument) ? "(%s)" : "%s", argument);
-        text += is_operand ? 3 : 1;
+        text += is_operand || is_row ? 3 : 1;
     }
     return text ? sql.text : NULL;
 }
@@ -165,16 +188,40 @@ static const char *keyword(const struct speller *speller, const char *word)
     return speller->shouts ? text_upper(speller->arena, word) : word;
 }
 
-const char *spell_periods(const struct speller *speller, long count, const char *period)
+/* Not every warehouse counts in weeks or quarters. */
+static const char *unit_of(const struct speller *speller, const char *period)
+{
+    return keyword(speller, text_equal(period, "week")      ? "day"
+                            : text_equal(period, "quarter") ? "month"
+                                                            : period);
+}
+
+static const char *periods_as(const struct speller *speller, enum form form, long count,
+                              const char *period)
 {
     if (text_equal(period, "quarter"))
-        return spell_periods(speller, count * 3, "month");
+        return periods_as(speller, form, count * 3, "month");
     const char *whole =
         arena_printf(speller->arena, "'%ld %s%s'", count, period, count == 1 ? "" : "s");
-    bool is_week = text_equal(period, "week");
-    const char *number = spell_number(speller, is_week ? count * 7 : count);
-    return SPELL(speller, DURATION, whole, number, keyword(speller, is_week ? "day" : period),
-                 spell_text(speller, number));
+    const char *number = spell_number(speller, text_equal(period, "week") ? count * 7 : count);
+    return spell(
+        speller, form,
+        (const char *[]){whole, number, unit_of(speller, period), spell_text(speller, number)});
+}
+
+const char *spell_periods(const struct speller *speller, long count, const char *period)
+{
+    return periods_as(speller, FORM_DURATION, count, period);
+}
+
+const char *spell_frame_periods(const struct speller *speller, long count, const char *period)
+{
+    return periods_as(speller, FORM_FRAME_DURATION, count, period);
+}
+
+const char *spell_frame_key(const struct speller *speller, const char *key, const char *period)
+{
+    return SPELL(speller, FRAME_KEY, key, unit_of(speller, period));
 }
 
 const char *spell_start_of(const struct speller *speller, const char *time, const char *period)

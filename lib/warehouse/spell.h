@@ -12,6 +12,9 @@ enum form {
     FORM_COUNT
 };
 
+/* As a dialect's text for a form that its warehouse has no way to say. Spelling it gives NULL. */
+#define CANNOT_BE_SPELLED "?"
+
 struct speller {
     struct arena *arena;
     const struct dialect *dialect;
@@ -40,6 +43,9 @@ const char *spell_as_text(const struct speller *speller, const char *value, cons
 const char *spell_typed(const struct speller *speller, const char *text, const char *type);
 /* An interval of so many days, weeks, months, quarters or years. */
 const char *spell_periods(const struct speller *speller, long count, const char *period);
+/* The same as a bound of a RANGE frame, and the key that such a frame is ordered by. */
+const char *spell_frame_periods(const struct speller *speller, long count, const char *period);
+const char *spell_frame_key(const struct speller *speller, const char *key, const char *period);
 /* The start of the hour, day, week… in which the time lies. */
 const char *spell_start_of(const struct speller *speller, const char *time, const char *period);
 const char *spell_number(const struct speller *speller, int64_t number);

@@ -20,8 +20,8 @@ enum exit_code { EXIT_PASS, EXIT_FAIL, EXIT_ERROR, EXIT_INCOMPLETE };
 /* Opening a project and querying its warehouse from a worker. */
 #define OPTIONS_CONNECT                                                                            \
     (OPTION(TARGET) | OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) |                      \
-     OPTION(TARGET_PATH) | OPTION(GATE_TIMEOUT) | OPTION(QUERY_TIMEOUT) | OPTION(WORKER_TIMEOUT) | \
-     OPTION(NO_SANDBOX) | OPTIONS_STATE)
+     OPTION(TARGET_PATH) | OPTION(GATE_TIMEOUT) | OPTION(QUERY_TIMEOUT) | OPTION(MAX_BYTES) |      \
+     OPTION(WORKER_TIMEOUT) | OPTION(NO_SANDBOX) | OPTIONS_STATE)
 #define OPTIONS_DBT (OPTION(DBT_COMMAND) | OPTION(DBT_TIMEOUT))
 /* Which models to check, and against what. */
 #define OPTIONS_SCOPE                                                                              \

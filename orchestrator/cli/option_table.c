@@ -192,6 +192,10 @@ const struct option option_table[OPTION_COUNT] = {
         .name = "query-timeout", FIELD(DURATION, query_timeout_ms), .placeholder = "TIME",
         .default_value = "5m", .sources = FROM_VARIABLE | FROM_SETTINGS,
         .help = "The deadline for one query"},
+    [OPTION_MAX_BYTES] = {
+        .name = "max-bytes", FIELD(SIZE, max_bytes), .placeholder = "SIZE",
+        .default_value = "100GiB", .sources = FROM_VARIABLE | FROM_SETTINGS,
+        .help = "The most that BigQuery may bill for a project's queries, not counting dbt's builds"},
     [OPTION_WORKER_TIMEOUT] = {
         .name = "worker-timeout", FIELD(DURATION, worker_timeout_ms), .placeholder = "TIME",
         .default_value = "30m", .sources = FROM_VARIABLE | FROM_SETTINGS,

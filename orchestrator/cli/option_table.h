@@ -13,6 +13,7 @@ enum option_kind {
     VALUE_LIST,     /* strings */
     VALUE_NUMBER,   /* int64_t */
     VALUE_DURATION, /* int64_t, in milliseconds */
+    VALUE_SIZE,     /* int64_t, in bytes */
     VALUE_SHARD,    /* struct shard */
 };
 

@@ -17,6 +17,7 @@
 /* Every number fits an int, and so does every duration in milliseconds. */
 static const int64_t LARGEST_NUMBER = 2000000000;
 static const double LONGEST_DURATION_MS = 20 * 24 * 3600e3;
+static const double LARGEST_SIZE = 0x1p50;
 
 static int parse_switch(bool *on, struct error *err, struct arena *arena, const char *text)
 {
@@ -63,6 +64,27 @@ static int parse_duration(int64_t *milliseconds, struct error *err, const char *
     }
     error_format(err, "\"%s\" is not a time from 1ms to 480h", text);
     return error_hint(err, "Write seconds, or a number with a unit: 500ms, 30s, 5m, 2h.");
+}
+
+static int parse_size(int64_t *bytes, struct error *err, const char *text)
+{
+    static const struct {
+        const char *name;
+        double bytes;
+    } units[] = {{"", 1},      {"B", 1},        {"KB", 1e3},     {"MB", 1e6},     {"GB", 1e9},
+                 {"TB", 1e12}, {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}, {"TiB", 0x1p40}};
+    char *unit;
+    double amount = strtod(text, &unit);
+    unit += strspn(unit, " ");
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        double total = amount * units[i].bytes;
+        if (text_equal_nocase(unit, units[i].name) && total >= 1 && total <= LARGEST_SIZE) {
+            *bytes = (int64_t)total;
+            return 0;
+        }
+    }
+    error_format(err, "\"%s\" is not a size from 1B to 1024TiB", text);
+    return error_hint(err, "Write bytes, or a number with a unit: 500MB, 20GiB, 1TiB.");
 }
 
 static int parse_shard(struct shard *shard, struct error *err, const char *text)
@@ -117,6 +139,8 @@ int option_store(struct options *options, struct error *err, struct arena *arena
         return parse_number(&FIELD_OF(int64_t, options, option), err, text, option->minimum);
     case VALUE_DURATION:
         return parse_duration(&FIELD_OF(int64_t, options, option), err, text);
+    case VALUE_SIZE:
+        return parse_size(&FIELD_OF(int64_t, options, option), err, text);
     case VALUE_SHARD:
         return parse_shard(&FIELD_OF(struct shard, options, option), err, text);
     default:
@@ -160,6 +184,7 @@ static void field_to_json(cJSON *json, const struct options *options, const stru
         break;
     case VALUE_NUMBER:
     case VALUE_DURATION:
+    case VALUE_SIZE:
         json_put_int(json, option->name, FIELD_OF(int64_t, options, option));
         break;
     case VALUE_SHARD: {
@@ -186,6 +211,7 @@ static void field_from_json(struct options *options, struct arena *arena,
         break;
     case VALUE_NUMBER:
     case VALUE_DURATION:
+    case VALUE_SIZE:
         FIELD_OF(int64_t, options, option) = json_int(json, option->name, 0);
         break;
     case VALUE_SHARD:

@@ -59,6 +59,7 @@ enum option_id {
     OPTION_PROJECT_TIMEOUT,
     OPTION_GATE_TIMEOUT,
     OPTION_QUERY_TIMEOUT,
+    OPTION_MAX_BYTES,
     OPTION_WORKER_TIMEOUT,
     OPTION_DBT_TIMEOUT,
     OPTION_NO_SANDBOX,
@@ -119,6 +120,7 @@ struct options {
     struct shard shard;
 
     int64_t project_timeout_ms, gate_timeout_ms, query_timeout_ms, worker_timeout_ms;
+    int64_t max_bytes;
     int64_t dbt_timeout_ms;
     bool no_sandbox;
 

@@ -125,6 +125,6 @@ const struct command command_undo = {
                  {"undo --full-refresh", "Also rebuild the incremental models that it changed"}},
     .options = OPTION(TARGET) | OPTION(PROFILES_DIR) | OPTION(PROFILE) | OPTION(VARS) |
                OPTIONS_DBT | OPTION(FULL_REFRESH) | OPTION(GATE_TIMEOUT) | OPTION(QUERY_TIMEOUT) |
-               OPTION(NO_SANDBOX) | OPTIONS_STATE,
+               OPTION(MAX_BYTES) | OPTION(NO_SANDBOX) | OPTIONS_STATE,
     .run = run,
 };

@@ -115,6 +115,7 @@ struct bridge *session_bridge(struct session *session)
     session->run = json_object(arena);
     json_put_text(session->run, "run",
                   arena_printf(arena, "%x-%llx", getpid(), (unsigned long long)clock_ms()));
+    json_put_int(session->run, "max_bytes", session->options.max_bytes);
     json_put_text(session->run, "project", session->project->name);
     json_put_copy(session->run, "flags", json_get(session->project->yaml, "flags"));
     return session->bridge;

@@ -230,6 +230,7 @@ static const char *some_value(struct arena *arena, const struct option *option)
         return text_split(arena, option->placeholder, "|").items[1];
     case VALUE_NUMBER:
     case VALUE_DURATION:
+    case VALUE_SIZE:
         return "77";
     case VALUE_SHARD:
         return "2/5";

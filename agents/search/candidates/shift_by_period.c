@@ -49,6 +49,8 @@ static const char *filled_query(struct subject *subject, const struct speller *s
         SPELL(speller, BRACKETED, SPELL(speller, SELECT, SPELL(speller, GREATEST, day), from));
     const char *days = SPELL(speller, PERIODS, SPELL(speller, LEAST, day), last,
                              spell_periods(speller, 1, period));
+    if (!days)
+        return NULL;
     bool is_date = expr_family(window->orders.items[0]) == TYPE_DATE;
     const char *others =
         entity.count ? arena_printf(arena, "%s, ", spell_list(speller, &entity)) : "";
@@ -103,11 +105,12 @@ static void look_up_by_date(remedies *found, struct subject *subject, const stru
             continue;
         struct expr **args = window->args.items;
         long count = window->args.count > 1 ? strtol(args[1]->name, NULL, 10) : 1;
-        const char *distance = spell_periods(speller, count, period);
-        const char *value = window_respelled(
+        const char *distance = spell_frame_periods(speller, count, period);
+        const char *value = window_by_periods(
             speller, window, SPELL(speller, GREATEST, expr_sql(arena, args[0])),
             text_equal(window->name, "lag") ? SPELL(speller, EARLIER_FRAME, distance)
-                                            : SPELL(speller, LATER_FRAME, distance));
+                                            : SPELL(speller, LATER_FRAME, distance),
+            period);
         if (window->args.count > 2)
             value = SPELL(speller, OR_ELSE, value, expr_sql(arena, args[2]));
         if (count < 1 || !value)

@@ -23,11 +23,16 @@ static void propose_range(remedies *found, struct subject *subject, const struct
     const char *period = suspect->names.items[0];
     patches list = {0};
     exprs windows = windows_written_like(arena, suspect->expr);
-    vec_each (window, &windows)
-        if (window_rows_back(window))
-            patch_replace(arena, &list, window_frame_span(window),
-                          SPELL(speller, RECENT_FRAME,
-                                spell_periods(speller, window_rows_back(window), period)));
+    const char *key = spell_frame_key(speller, PATCH_HOLE, period);
+    vec_each (window, &windows) {
+        if (!window_rows_back(window))
+            continue;
+        if (!text_equal(key, PATCH_HOLE))
+            patch_around(arena, &list, window->orders.items[0]->span, key);
+        patch_replace(arena, &list, window_frame_span(window),
+                      SPELL(speller, RECENT_FRAME,
+                            spell_frame_periods(speller, window_rows_back(window), period)));
+    }
     remedies_add(found, subject, suspect->query,
                  arena_printf(arena, "count the frame in %ss, with RANGE", period), list);
 }

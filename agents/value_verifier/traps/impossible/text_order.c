@@ -27,7 +27,7 @@ static const char *number_type(struct subject *subject, struct expr *value, bool
     if (!reading_int(seen, 0) || reading_int(seen, 0) != reading_int(seen, 1) ||
         (needs_widths && reading_int(seen, 2) < 2))
         return NULL;
-    return reading_int(seen, 3) ? "decimal(38, 10)" : "bigint";
+    return reading_int(seen, 3) ? SPELL(speller, DECIMAL_TYPE) : "bigint";
 }
 
 /* `rows` has what the SQL gives, _given, and what numbers would, _meant. */

@@ -1,0 +1,98 @@
+"""dbt-redshift, on a PostgreSQL that is dressed as Redshift. It tests the bridge, and says little
+of Redshift's SQL: see vendor_rules.py for that."""
+
+import socket
+import struct
+import threading
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+
+import sqlglot
+
+from engine import Engine
+from harness.postgres import PASSWORD, Postgres
+from stand_in import require_only_loopback
+
+SHARE = 0.1
+PARSE = b"P"
+SHIMS = Path(__file__).with_name("redshift_on_postgres.sql")
+
+
+def _framed(body):
+    return struct.pack("!i", len(body) + 4) + body
+
+
+def _for_postgres(sql):
+    if " qualify " in " ".join(sql.lower().split()):
+        return sqlglot.transpile(sql, "redshift", "postgres")[0]
+    return sql.replace("set query_group", "set redshift.query_group")
+
+
+class Relay(StreamRequestHandler):
+    """Takes out of the greeting what PostgreSQL does not know, and keeps each statement."""
+
+    disable_nagle_algorithm = True
+
+    def _body(self):
+        return self.rfile.read(struct.unpack("!i", self.rfile.read(4))[0] - 4)
+
+    def _relay_replies(self, server):
+        with suppress(OSError):
+            while data := server.recv(1 << 16):
+                self.request.sendall(data)
+            self.request.shutdown(socket.SHUT_RDWR)
+
+    def handle(self):
+        with socket.create_connection(("127.0.0.1", self.server.behind)) as server:
+            server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            threading.Thread(target=self._relay_replies, args=[server], daemon=True).start()
+            server.sendall(_framed(self._body()[:4] + b"user\0dbt\0database\0postgres\0\0"))
+            with suppress(OSError):
+                while kind := self.rfile.read(1):
+                    body = self._body()
+                    if kind == PARSE:
+                        name, sql, rest = body.split(b"\0", 2)
+                        self.server.statements.append(sql.decode())
+                        body = b"\0".join([name, _for_postgres(sql.decode()).encode(), rest])
+                    server.sendall(kind + _framed(body))
+
+
+class Redshift(Engine):
+    name = dialect = "redshift"
+    written_floor = 0.6
+
+    def __init__(self, postgres):
+        super().__init__()
+        self.postgres = postgres
+        self.front = ThreadingTCPServer(("127.0.0.1", 0), Relay)
+        self.front.daemon_threads, self.front.behind, self.front.statements = (
+            True,
+            postgres.port,
+            [],
+        )
+        threading.Thread(target=self.front.serve_forever, daemon=True).start()
+
+    def output(self, schema):
+        return {
+            "type": "redshift",
+            "host": "127.0.0.1",
+            "port": self.front.server_address[1],
+            "user": "dbt",
+            "password": PASSWORD,
+            "dbname": "postgres",
+            "sslmode": "disable",
+            "region": "us-east-1",
+            "schema": schema,
+            "threads": 1,
+        }
+
+
+@contextmanager
+def start(variant):
+    require_only_loopback()
+    with Postgres() as postgres:
+        (postgres.data / "pg_hba.conf").write_text("host all all 127.0.0.1/32 trust")  # not SCRAM
+        postgres.execute(None, f"set search_path = public; {SHIMS.read_text()}")
+        postgres.execute(None, "select pg_reload_conf()")
+        yield Redshift(postgres)
