@@ -107,7 +107,9 @@ static int open_link(struct connections *out, bool *may_clear, struct error *err
     const cJSON *reply = exchange(err, arena, link->slots, new_request(arena, "open"));
     link->slots[0].deadline_ms = 0;
     *may_clear = link->slots[0].may_clear;
-    *out = (struct connections){.database = json_text_or(reply, "database", ""), .state = link};
+    *out = (struct connections){.database = json_text_or(reply, "database", ""),
+                                .schema = json_text(reply, "schema"),
+                                .state = link};
     return reply ? 0 : -1;
 }
 

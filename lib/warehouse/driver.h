@@ -34,6 +34,7 @@ struct permit {
 /* An open warehouse. Each slot is a connection, which one thread uses at a time. */
 struct connections {
     const char *database; /* the default */
+    const char *schema;   /* the profile's, if that may have another key; else NULL */
     cJSON *unreachable;   /* attached databases that cannot be read: name → why */
     void *state;
 };

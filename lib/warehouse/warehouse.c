@@ -93,7 +93,8 @@ struct warehouse *warehouse_open(bool *may_clear, struct error *err, struct aren
     const char *database = warehouse->connections.database;
     warehouse->permit.database =
         driver == &bridge_driver ? database : json_text_or(config->output, "database", database);
-    warehouse->permit.schema = json_text_or(config->output, "schema", "main");
+    const char *schema = warehouse->connections.schema;
+    warehouse->permit.schema = schema ? schema : json_text_or(config->output, "schema", "main");
     return warehouse;
 }
 

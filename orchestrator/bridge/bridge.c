@@ -76,9 +76,9 @@ struct bridge *bridge_new(struct arena *arena, const struct bridge_spec *spec)
     struct bridge *bridge = NEW(arena, struct bridge);
     arena_defer(arena, stop, bridge);
     arena = bridge->arena = arena_new(); /* its scratch folder must outlive the process */
-    bridge->spec = (struct bridge_spec){spec->python ? arena_strdup(arena, spec->python) : NULL,
-                                        arena_strdup(arena, spec->adapter),
-                                        arena_strdup(arena, spec->project), spec->no_sandbox};
+    bridge->spec = (struct bridge_spec){
+        spec->python ? arena_strdup(arena, spec->python) : NULL, arena_strdup(arena, spec->adapter),
+        arena_strdup(arena, spec->project), spec->dotenv, spec->no_sandbox};
     const char *shared = getenv(SHARED_VARIABLE), *space = shared ? strchr(shared, ' ') : NULL;
     if (space && text_equal(space + 1, spec->python))
         bridge->socket = arena_strndup(arena, shared, (size_t)(space - shared));
@@ -105,6 +105,17 @@ static void send_modules(struct arena *arena, struct child *child)
     child_send(child, modules);
 }
 
+/* dbt reads .env once it runs, when it is too late for the loader's and Python's variables. Nor may
+ * a project's file widen what the bridge can write. */
+static bool is_for_login(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(login_cache_variables); i++)
+        if (text_equal(name, login_cache_variables[i]))
+            return false;
+    return !environment_is_secret(name) && !TEXT_IS_ANY(name, "HOME", "TMPDIR") &&
+           !text_starts_with(name, "LD_") && !text_starts_with(name, "PYTHON");
+}
+
 static const char *const *environment_for(const struct bridge *bridge, int listener)
 {
     struct arena *arena = bridge->arena;
@@ -117,6 +128,12 @@ static const char *const *environment_for(const struct bridge *bridge, int liste
     vec_push(arena, &additions,
              arena_printf(arena, START_VARIABLE "=%s", json_print(arena, start)));
     vec_push(arena, &additions, arena_printf(arena, "TMPDIR=%s", bridge->scratch));
+    strings names = map_keys(arena, bridge->spec.dotenv);
+    vec_each (name, &names) {
+        const char *value = map_get(bridge->spec.dotenv, name);
+        if (!getenv(name) && is_for_login(name))
+            vec_push(arena, &additions, arena_printf(arena, "%s=%s", name, value));
+    }
     return environment_for_dbt(arena, &additions);
 }
 

@@ -4,18 +4,20 @@
 #pragma once
 
 #include "lib/base/json.h"
+#include "lib/base/map.h"
 
 struct bridge;
 
 struct bridge_spec {
-    const char *python;  /* the one that runs the project's dbt; NULL if that is unknown */
-    const char *adapter; /* to import at once */
-    const char *project; /* where a profile's relative paths start */
+    const char *python;       /* the one that runs the project's dbt; NULL if that is unknown */
+    const char *adapter;      /* to import at once */
+    const char *project;      /* where a profile's relative paths start */
+    const struct map *dotenv; /* the variables that dbt would add to the environment */
     bool no_sandbox;
 };
 
-/* Starts nothing, and keeps no pointer into `spec`. Freeing the arena ends the process, once it has
- * cancelled its queries. */
+/* Starts nothing, and keeps only the pointer `spec->dotenv`. Freeing the arena ends the process,
+ * once it has cancelled its queries. */
 struct bridge *bridge_new(struct arena *arena, const struct bridge_spec *spec);
 /* The name of its socket, which takes connections at once. The process is started unless one
  * listens already, ours or a parent's. Does not turn the loop. */

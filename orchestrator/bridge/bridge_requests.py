@@ -10,6 +10,7 @@ from bridge_login import conceal
 from bridge_values import collect, sendable
 
 Message = dict[str, Any]
+NO_COLUMN: Any = (None, None)
 
 
 def failure_of(engine: Engine | None, error: Exception) -> Failure:
@@ -19,7 +20,7 @@ def failure_of(engine: Engine | None, error: Exception) -> Failure:
 
 
 def open_(engine: Engine, request: Message) -> Message:
-    return {"database": engine.database}
+    return {"database": engine.database, "schema": engine.credentials.schema}
 
 
 def query(engine: Engine, request: Message) -> Message:
@@ -59,7 +60,7 @@ def catalog(engine: Engine, request: Message) -> Message:
         for relation in relations:
             home = relation.database or database
             path = [home, relation.schema, relation.name, str(relation.is_view).lower()]
-            for column in relation.columns or [(None, None)]:
+            for column in relation.columns or [NO_COLUMN]:
                 values += [*path, *column]
             if relation.changed_at:
                 place = {"database": home, "schema": relation.schema, "name": relation.name}

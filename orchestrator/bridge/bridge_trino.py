@@ -92,7 +92,8 @@ class Trino(Engine):
 
     def control(self, sql: str) -> str | None:
         """Run a statement that gives no rows. Returns the id of the transaction that it starts."""
-        response, started = self.request.post(self.tagged(sql)), None
+        started: str | None = None
+        response = self.request.post(self.tagged(sql))
         while True:
             status = self.request.process(response)
             started = response.headers.get(STARTED_TRANSACTION, started)

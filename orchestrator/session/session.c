@@ -111,7 +111,8 @@ struct bridge *session_bridge(struct session *session)
     struct arena *arena = session->bridge_arena = arena_new();
     session->bridge = bridge_new(
         arena, &(struct bridge_spec){program ? program->python : NULL, session->profile->adapter,
-                                     session->project->dir, session->options.no_sandbox});
+                                     session->project->dir, &session->project->dotenv,
+                                     session->options.no_sandbox});
     session->run = json_object(arena);
     json_put_text(session->run, "run",
                   arena_printf(arena, "%x-%llx", getpid(), (unsigned long long)clock_ms()));

@@ -172,6 +172,15 @@ def test_the_adapter_cannot_write_to_the_project(tmp_path):
     assert "Permission denied: 'written_by_trino'" in warehouse_check(project)
 
 
+def test_a_login_gets_the_variables_that_dbt_takes_from_dotenv(tmp_path):
+    adapter = "import os; raise Exception([name for name in os.environ if '_OF_' in name])"
+    project = on_trino(tmp_path, adapter)
+    manifest = {"metadata": {"dbt_version": "1.12.0"}}
+    dotenv = "ROLE_OF_LOGIN=a\nLD_OF_LOADER=b\n"
+    project.write({".env": dotenv, "target/manifest.json": json.dumps(manifest)})
+    assert "['ROLE_OF_LOGIN']" in warehouse_check(project)
+
+
 @pytest.mark.parametrize(
     ("adapter", "cause"),
     [

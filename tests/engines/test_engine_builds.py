@@ -1,5 +1,7 @@
 """step8 loses nothing that it cannot build again."""
 
+import shutil
+
 import pytest
 
 from harness import Project
@@ -59,6 +61,21 @@ def test_a_table_that_dbt_did_not_make_is_not_replaced(project):
     project.write({"models/Ledger.sql": TABLE + "select code from {{ ref('codes') }}"})
     assert "nothing shows that dbt made it" in withheld(project.step8())["Ledger"]
     assert project.rows("select amount from ledger") == [(7,)]
+
+
+@pytest.mark.on("trino", "spark")
+def test_only_what_changed_is_built_beside_a_deferred_state(project, tmp_path):
+    production = project.warehouse.schema(project)
+    state = shutil.copytree(project.root / "target", tmp_path / "state")
+    shutil.rmtree(project.root / "target")
+    shutil.rmtree(project.root / "logs")
+    project.write_profile(project.warehouse.output(f"{production}_ci"))
+    project.commit()
+    project.write({"models/kept.sql": TABLE + "select upper(code) as code from {{ ref('codes') }}"})
+    report = project.step8("--defer", "--state", state)
+    assert report["built"] == ["kept"] and report.code == 0, report.run
+    assert sorted(project.rows("select code from kept")) == [("1",), ("X",)]
+    assert ("x",) in project.warehouse.native(f"select code from {production}.kept")[1]
 
 
 @pytest.mark.on("trino")

@@ -160,14 +160,13 @@ def test_a_killed_engine_is_named(tmp_path):
 
 
 @contextmanager
-def flaky_relay(port, cuts):
-    """A port that leads to Trino, and hangs up on the first requests that read the model."""
+def relay(port, hangs_up):
+    """A port that leads to Trino, except for the bytes that `hangs_up` picks."""
 
     def carry(source, sink):
         with suppress(OSError):
             while data := source.recv(1 << 16):
-                if b'"buyers"' in data and data.count(b"dbt-workflow-") and cuts:
-                    cuts.pop()
+                if hangs_up(data):
                     break
                 sink.sendall(data)
         for end in (source, sink):
@@ -188,7 +187,11 @@ def flaky_relay(port, cuts):
 
 def test_lost_connections_are_made_again_and_every_statement_is_read_only(engine, tmp_path):
     project, cuts = create(tmp_path, engine, QUICK), [1] * 3
-    with flaky_relay(engine.port, cuts) as port:
+
+    def at_first_reads(data):
+        return b'"buyers"' in data and b"dbt-workflow-" in data and cuts and cuts.pop()
+
+    with relay(engine.port, at_first_reads) as port:
         project.write_profile(engine.output(engine.schema(project)) | {"port": port, "retries": 1})
         report = project.verify("--select", "idle")
     assert not cuts and not report.having("SKIP"), report.run
@@ -199,6 +202,26 @@ def test_lost_connections_are_made_again_and_every_statement_is_read_only(engine
     assert 0 < len(selects) <= report["statements"]
     # Outside a transaction of ours, each would have one of its own.
     assert len({query["session"]["transactionId"] for query in selects}) < len(selects)
+
+
+def test_a_repair_is_taken_back_when_the_engine_goes_as_it_is_built(engine, tmp_path):
+    project, outage = create(tmp_path, engine, QUICK), {"is_over": False, "began": False}
+
+    def from_the_build_on(data):
+        outage["began"] |= b"create or replace view" in data
+        return outage["began"] and not outage["is_over"]
+
+    with relay(engine.port, from_the_build_on) as port:
+        project.write_profile(engine.output(engine.schema(project)) | {"port": port, "retries": 1})
+        project.commit()
+        before = project.sources()
+        done = project.run("step8", "--select", "idle", "--gate-timeout", "1s")
+        assert outage["began"] and done.code == 2, done
+        assert f"cannot reach Trino at 127.0.0.1:{port}" in done.stdout + done.stderr
+        assert "models/idle.sql" not in project.edited(before)
+        outage["is_over"] = True
+        assert project.step8("--select", "idle").code == 0
+    assert project.rows("select id from idle") == [(2,)]
 
 
 PAST_THE_PARSER = """
