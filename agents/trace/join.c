@@ -125,10 +125,10 @@ int step_examine_join(struct error *err, struct prober *prober, struct step *ste
     const struct source *source = step->source;
     struct numbered_join join = {.speller = s, .step = step};
     join.left = number_tables(&join, source->left);
-    join.has_left = SPELL(s, COALESCE, join.left);
+    join.has_left = SPELL(s, OR_ELSE, join.left, "null");
     /* A function's arguments may read the left side, which a subquery could not. */
     const char *right = source->right->args.count ? "" : number_tables(&join, source->right);
-    join.has_right = *right ? SPELL(s, COALESCE, right) : "1";
+    join.has_right = *right ? SPELL(s, OR_ELSE, right, "null") : "1";
     if (!count_effects(prober, &join))
         return prober_fail(err, prober);
 

@@ -85,11 +85,18 @@ const char *cut_changed(struct arena *arena, const struct sql *sql, const patche
     return patches_apply(arena, sql->text, sql->root->span, changes);
 }
 
+bool field_has_no_qualifier(const struct field *field)
+{
+    /* A padded side's column is not the joined one, so it is better refused than misread. */
+    return field->twin || (field->in_using && !source_padded_by(field->source) &&
+                           field->source->owner->sql->syntax->using_hides_sides);
+}
+
 const char *field_sql(struct arena *arena, const struct field *field)
 {
     const struct sql_syntax *syntax = field->source->owner->sql->syntax;
     const char *name = sql_plain_name(arena, syntax, field->name), *table = field->source->name;
-    if (!table || field->twin)
+    if (!table || field_has_no_qualifier(field))
         return name;
     return arena_printf(arena, "%s.%s", sql_plain_name(arena, syntax, table), name);
 }

@@ -26,6 +26,8 @@ const char *cut_with_items(struct arena *arena, struct query *query, const char 
 /* The whole statement with `changes` applied. */
 const char *cut_changed(struct arena *arena, const struct sql *sql, const patches *changes);
 
+/* Whether only its bare name stands for it, as for a column that USING merges. */
+bool field_has_no_qualifier(const struct field *field);
 /* A reference to the field that holds in its source's query. */
 const char *field_sql(struct arena *arena, const struct field *field);
 /* The expression's text; for an alias or an ordinal, that of what it names. NULL if not known. */

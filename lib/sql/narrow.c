@@ -4,6 +4,7 @@
 
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
+#include "lib/sql/cut.h"
 #include "lib/sql/inspect.h"
 #include "lib/sql/patch.h"
 
@@ -194,7 +195,7 @@ static const char *passed_on(struct arena *arena, const struct field *field)
     const struct source *table = field->source;
     const struct sql_syntax *syntax = table->owner->sql->syntax;
     const char *name = sql_quote_name(arena, syntax, field->name);
-    return table->name && table->parent && !field->twin
+    return table->name && table->parent && !field_has_no_qualifier(field)
                ? arena_printf(arena, "%s.%s", sql_quote_name(arena, syntax, table->name), name)
                : name;
 }

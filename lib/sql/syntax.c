@@ -196,6 +196,7 @@ const struct sql_syntax trino_syntax = {
     .keywords = "current_path",
     .type_names = "real float",
     .arrow_lambdas = true,
+    .using_hides_sides = true,
     .values_prefix = "_col",
     .joins_need_conditions = true,
     .members_give_names = true,

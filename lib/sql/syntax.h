@@ -57,6 +57,7 @@ struct sql_syntax {
     /* Binding */
     bool lateral_aliases;    /* a select item's alias holds in later items and in WHERE */
     bool implicit_recursion; /* a CTE may read itself without RECURSIVE */
+    bool using_hides_sides;  /* after USING (id), a.id is no name */
     bool paths_are_sources;  /* FROM t, t.items */
     bool alias_names_value;  /* in `unnest(a) as x`, x is the column */
     /* What an item with no alias is called: `a::int` is a, `sum(a)` is sum, and `(s).a` is a. */

@@ -88,3 +88,18 @@ class EnginePack(Pack):
             self.project.write({p: None for p in paths if (self.project.root / p).exists()})
         self.build_errors = {}
         super()._after_build()
+
+    def _repair(self):
+        """Each step8 checks its models twice, so there is one, of the cases with a repair."""
+        cases = [case for case in self.cases if case.repair]
+        models = {model for case in cases for model in case.expected}
+        models |= {m for m, _ in self.verified.having("FAIL") if any(c.owns(m) for c in cases)}
+        args = [*self.args, "--select", *sorted(f"{model}+" for model in models)]
+        self.repaired, self.runs_that_edited = self.verified, 0
+        self.repaired.setdefault("fixes", [])
+        if self._suggestions():
+            self._accept(args)
+        elif cases:
+            self.repaired = self.project.step8(*args)
+        proven = (fix for fix in self.repaired["fixes"] if fix.get("grade") == "proven")
+        self.edited_unasked = {fix.get("file") for fix in proven}

@@ -18,6 +18,17 @@ from engine import INSTALLED
 SERVER = INSTALLED / "trino-server/opt/trino-server"
 # For many short queries, Java's optimising compiler and parallel collectors do not pay.
 FRUGAL = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms1g"]
+# On tiny tables most of the time goes to tasks' reports on their progress.
+QUIET = {
+    "task.concurrency": 1,
+    "task.per-operator-cpu-timer-enabled": False,
+    "task.status-refresh-max-wait": "10s",
+    "task.info-update-interval": "10s",
+    "enable-dynamic-filtering": False,
+    "optimizer.optimize-hash-generation": False,
+    "optimizer.join-reordering-strategy": "NONE",
+    "query.reported-rule-stats-limit": 1,
+}
 START_SECONDS = 600
 
 
@@ -37,7 +48,7 @@ def ask(port, path):
         return json.load(reply)
 
 
-def _configure(home, port, coordinator, data, works):
+def _configure(home, port, coordinator, data, works, settings):
     config = {
         "coordinator": port == coordinator,
         "http-server.http.port": port,
@@ -48,6 +59,7 @@ def _configure(home, port, coordinator, data, works):
         "node.environment": "test",
         "plugin.dir": home / "plugin",
     }
+    config |= settings
     if port == coordinator:
         config |= {"node-scheduler.include-coordinator": works, "query.min-expire-age": "2m"}
     files = {
@@ -61,8 +73,8 @@ def _configure(home, port, coordinator, data, works):
         },
     }
     (home / "etc/catalog").mkdir(parents=True)
-    for name, settings in files.items():
-        lines = (f"{k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in settings.items())
+    for name, values in files.items():
+        lines = (f"{k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in values.items())
         (home / f"etc/{name}.properties").write_text("\n".join(lines))
     (home / "plugin").mkdir()
     for name in ("memory", "iceberg", "tpch"):
@@ -93,7 +105,7 @@ def _is_ready(ports):
 
 
 @contextmanager
-def cluster(workers=0, java_options=FRUGAL):
+def cluster(workers=0, is_frugal=True):
     """Gives the coordinator's port. With no workers, the coordinator does the work."""
     ports = [_free_port() for _ in range(1 + workers)]
     with tempfile.TemporaryDirectory(prefix="dbt-workflow-trino-") as folder, ExitStack() as stack:
@@ -102,8 +114,8 @@ def cluster(workers=0, java_options=FRUGAL):
         nodes = {}
         for port in ports:
             home = Path(folder, str(port))
-            _configure(home, port, ports[0], data, works=not workers)
-            nodes[home] = stack.enter_context(_node(home, java_options))
+            _configure(home, port, ports[0], data, not workers, QUIET if is_frugal else {})
+            nodes[home] = stack.enter_context(_node(home, FRUGAL if is_frugal else []))
         deadline = time.monotonic() + START_SECONDS
         while not _is_ready(ports):
             for home, process in nodes.items():

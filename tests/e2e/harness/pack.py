@@ -41,18 +41,24 @@ class Pack:
         assert "error" not in self.verified, self.verified["error"]
         self.disturbed = self._fail_each_query() if disturbs else None
         self.edited_by_verify = self.project.edited(self.before.files)
+        self._repair()
+        self.after = self._state()
+
+    def _repair(self):
         self.repaired = self.project.step8(*self.args, *self.llm)
         self.edited_unasked = self.project.edited(self.before.files)
         self.runs_that_edited = int(bool(self.edited_unasked))
+        self._accept(self.args)
+
+    def _accept(self, args):
         accepted = set()
-        options = [*self.args, *self.llm, *["--full-refresh"] * cases[0].refreshes]
+        options = [*args, *self.llm, *["--full-refresh"] * self.cases[0].refreshes]
         while ids := self._suggestions() - accepted:
             accepted |= ids
             fixes, sources = self.repaired["fixes"], self.project.sources()
             self.repaired = self.project.step8(*options, "--accept", ",".join(ids))
             self.repaired["fixes"] += fixes
             self.runs_that_edited += bool(self.project.edited(sources))
-        self.after = self._state()
 
     def _fail_each_query(self):
         """The lines of tests/e2e/fail_each_query.c, while the project still has its faults."""
