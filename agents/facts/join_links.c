@@ -182,7 +182,10 @@ static bool belongs_to_key(struct link *link, struct subject *subject, struct so
                (!back.where[0].several && is_nearly_all(back.where[0].once, back.rows));
     /* With no row multiplied, it could be an attribute that has changed since, unless it is part of
      * a key or the rows astray belong to a scope of which the side knows nothing. */
-    return !forth.all.several && link->astray * 2 <= forth.rows && back.rows > 1 &&
+    bool is_beside_key = false;
+    vec_each (field, &link->theirs->source->fields)
+        is_beside_key |= join_reads(subject->arena, side->parent, field);
+    return is_beside_key && !forth.all.several && link->astray * 2 <= forth.rows && back.rows > 1 &&
            met(back.where[0]) == back.rows &&
            (is_in_declared_key(subject, link->theirs) || is_in_declared_key(subject, link->own) ||
             (link->astray > 1 && met(forth.where[2]) == link->astray));

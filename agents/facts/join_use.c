@@ -67,7 +67,8 @@ static bool adds_rows_up(const struct query *query)
 {
     vec_each (expr, &query->exprs)
         if (expr->kind == EXPR_CALL && !expr->distinct &&
-            TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if"))
+            (TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if", "median", "corr") ||
+             text_starts_with(expr->name, "stddev") || text_starts_with(expr->name, "regr_")))
             return true;
     return false;
 }

@@ -118,7 +118,7 @@ static void check_suspicion(struct subject *subject, const struct kind *kind, co
     finding_weight(finding, rows, table_rows(subject, table_of_model(subject)));
     finding_show_rows(subject, finding, suspect);
     struct error ignored; /* then there is no repair */
-    if (finding_kind(subject, finding) == &null_key && subject->in_scope && subject->code &&
+    if (kind == &null_key && (is_meant == NO || rows == 1) && subject->in_scope && subject->code &&
         subject_sql(&ignored, subject)) {
         struct suspect key = {.query = subject->sql->root};
         vec_push(subject->arena, &key.names, column);

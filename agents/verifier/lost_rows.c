@@ -2,6 +2,7 @@
  * join that the spec calls LEFT. */
 #include <inttypes.h>
 
+#include "agents/facts/join_links.h"
 #include "agents/facts/joins.h"
 #include "agents/facts/table.h"
 #include "agents/findings/kind.h"
@@ -50,13 +51,28 @@ static bool is_also_joined_left(const struct sql *sql, const struct source *tabl
     return false;
 }
 
+/* A side that is filtered, here or before, or that gives a DISTINCT nothing, picks rows. */
+static bool is_there_to_choose(struct subject *subject, struct source *side)
+{
+    exprs terms = expr_conjuncts(subject->arena, side->owner->where);
+    vec_each (term, &terms)
+        if (side->parent->condition && expr_reads_only(subject->arena, term, side) &&
+            (expr_is(term, "=") || expr_is(term, "in")))
+            return true;
+    bool is_read = false;
+    vec_each (expr, &side->owner->exprs)
+        is_read |= expr->kind == EXPR_STAR || (expr->field && source_within(expr->field->source, side) &&
+                   !join_reads(subject->arena, side->parent, expr->field));
+    return source_is_filtered(side) || (!is_read && side->owner->distinct);
+}
+
 static void check_join(struct subject *subject, struct source *join, bool is_suspect)
 {
     struct arena *arena = subject->arena;
     struct join_keys keys = join_keys_of(arena, join);
     bool should_keep =
         spec_calls_left(subject, join->right) && !is_also_joined_left(subject->sql, join->right);
-    bool is_filter = !keys.complete || source_is_filtered(join->right);
+    bool is_filter = !keys.complete || is_there_to_choose(subject, join->right);
     should_keep &= join->join_type == JOIN_INNER;
     enum answer has_cause = subject->in_scope && !should_keep && join_is_measurable(arena, join)
                                 ? check_join_misses(subject, join)

@@ -52,9 +52,13 @@ static void keep_latest(struct remedy *remedy, struct subject *subject,
         return;
     remedy->summary = arena_printf(subject->arena, "keep the latest row of %s for each %s",
                                    source_label(cause->table), key);
+    const struct speller *speller = speller_for(subject, cause->query);
+    strings names = {0};
+    vec_each (field, &cause->table->fields)
+        vec_push(subject->arena, &names, spell_name(speller, field->name));
     patch_wrap_source(
         subject->arena, &remedy->patches, cause->table,
-        SPELL(speller_for(subject, cause->query), FIRST_OF_EACH, PATCH_HOLE, key, order));
+        SPELL(speller, FIRST_OF_EACH, PATCH_HOLE, key, order, spell_list(speller, &names)));
 }
 
 static void drop_all(struct remedy *remedy, struct arena *arena, const struct query *query)

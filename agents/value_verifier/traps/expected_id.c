@@ -17,6 +17,9 @@ static const struct kind expected = {"near-key", STATUS_WARN,
                                      .message = "{} is nearly a key, and {}, but {} of its {} "
                                                 "values repeat"};
 
+/* The one reason that has to be measured. It holds though each row has an id of its own. */
+static const char same_amounts[] = "the rows that share one have the same amount";
+
 static bool is_in_declared_key(const struct subject *subject, const char *name)
 {
     vec_each (key, &subject->node->keys)
@@ -79,10 +82,31 @@ static const char *reason_for(struct subject *subject, const char *name, struct 
     if (!has_key && name_ends_in(subject->arena, subject->node->name, thing))
         return "the model is named for it";
     if (!has_change_time(subject, origin->source))
-        return NULL;
+        return dedupe_of(subject->arena, origin) ? same_amounts : NULL;
     return is_described(subject, thing)                    ? "the description has one for each"
            : !has_key && dedupe_of(subject->arena, origin) ? "the rows are deduplicated"
                                                            : NULL;
+}
+
+/* Whether some number is the same in all the rows of an id, and nearly never in two ids. */
+static bool share_an_amount(struct subject *subject, const char *id, int64_t keys)
+{
+    const struct speller *speller = subject->speller;
+    struct point rows = point_where(speller, point_tentative(point_table(subject->from)),
+                                    SPELL(speller, NOT_NULL, id));
+    bool share = false;
+    vec_each (column, table_of_model(subject).columns) {
+        enum type_family family = column.type ? type_family_of(column.type) : TYPE_UNKNOWN;
+        if (!type_family_is_number(family) || family == TYPE_INTEGER)
+            continue;
+        const char *amount = spell_name(speller, column.name);
+        struct reading counts = PROBE(
+            subject->prober, rows,
+            {NULL, SPELL(speller, DISTINCT_TUPLES, arena_printf(subject->arena, "%s, %s", id, amount))},
+            {NULL, SPELL(speller, DISTINCT_VALUES, amount)});
+        share |= reading_int(counts, 0) == keys && reading_int(counts, 1) * 4 >= keys * 3;
+    }
+    return share;
 }
 
 static bool check_id(struct subject *subject, const char *name, struct field *origin,
@@ -98,7 +122,7 @@ static bool check_id(struct subject *subject, const char *name, struct field *or
     struct key_counts counts =
         count_keys(subject, point_table(table.from), &(strings){&value, 1, 1}, NULL);
     if (!counts.repeated || counts.keys < FEWEST_KEYS || counts.repeated * 4 > counts.keys ||
-        (!subject->node->keys.count && has_other_grain(subject, table) != NO))
+        (reason == same_amounts ? !share_an_amount(subject, value, counts.keys) : !subject->node->keys.count && has_other_grain(subject, table) != NO))
         return false;
     struct suspect suspect = {.query = subject->sql->root};
     vec_push(subject->arena, &suspect.names, name);
@@ -107,7 +131,7 @@ static bool check_id(struct subject *subject, const char *name, struct field *or
      */
     if (cause.step != REPEAT_UNNEST && (cause.step != REPEAT_SOURCE || cause.side))
         return false;
-    suspect.operand = cause.step == REPEAT_SOURCE ? dedupe_of(subject->arena, origin) : NULL;
+    suspect.operand = cause.step == REPEAT_SOURCE && reason != same_amounts ? dedupe_of(subject->arena, origin) : NULL;
     cJSON *finding =
         finding_of(subject, &expected, name, suspect.operand ? suspect.operand->span : cause.place,
                    (const char *[]){name, reason, spell_number(speller, counts.repeated),
@@ -115,7 +139,9 @@ static bool check_id(struct subject *subject, const char *name, struct field *or
     finding_show(subject, finding, counts.reading);
     finding_show_rows(subject, finding, table_key_repeats(subject, table, key));
     finding_weight(finding, counts.repeated, counts.keys);
-    finding_blame(subject, finding, &cause, suspect);
+    /* Rows that have no such id would be merged by an edit that keeps one for each. */
+    if (reason != same_amounts || glance_column(glance_model(subject), name).has_no_null)
+        finding_blame(subject, finding, &cause, suspect);
     return true;
 }
 

@@ -3,9 +3,12 @@
 #include "agents/facts/join_use.h"
 #include "agents/facts/key_counts.h"
 #include "agents/facts/naming.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/table.h"
 #include "agents/findings/repeat_hint.h"
+#include "agents/value_verifier/traps/idle_step.h"
 #include "agents/value_verifier/traps/near_key.h"
+#include "lib/sql/lineage.h"
 
 static const struct kind
     split = {"near-key", STATUS_WARN,
@@ -121,8 +124,51 @@ static void check_split(struct subject *subject, struct query *query)
     finding_blame(subject, finding, &cause, (struct suspect){query, .names = names});
 }
 
+/* Two keys of a GROUP BY name one thing, but for a few things that have two of the second. */
+static void check_second_name(struct subject *subject, struct query *query)
+{
+    enum { FEWEST_KEYS = 12 };
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    exprs keys = group_keys_of(arena, query), named = {0};
+    vec_each (key, &keys)
+        if (key->field && expr_definition(key)->field && !type_is_moment(field_origin(key->field)->type))
+            vec_push(arena, &named, key);
+    if (query != subject->sql->root || subject->node->keys.count || named.count != 2 ||
+        field_origin(named.items[0]->field)->source != field_origin(named.items[1]->field)->source ||
+        !query_output(query, named.items[0]->field->name) || query->has_grouping_sets ||
+        inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
+        return;
+    strings values = exprs_sql(arena, &named);
+    struct reading counts =
+        PROBE(subject->prober, point_tentative(point_input(speller, query, NULL)),
+              {"pairs", SPELL(speller, DISTINCT_TUPLES, spell_list(speller, &values))},
+              {"of the first", SPELL(speller, DISTINCT_VALUES, values.items[0])},
+              {"of the second", SPELL(speller, DISTINCT_VALUES, values.items[1])});
+    int64_t things = reading_int(counts, 1), extra = reading_int(counts, 0) - things;
+    if (things < FEWEST_KEYS || extra <= 0 || extra * 5 > things ||
+        reading_int(counts, 2) != reading_int(counts, 0))
+        return;
+    strings names = {0};
+    vec_each (output, &query->outputs)
+        if (output->expr && output->field != named.items[1]->field && exprs_have_alike(arena, &keys, output->expr))
+            vec_push(arena, &names, output->name);
+    struct repeat_cause cause = repeat_cause_in_query(subject, query, &names);
+    if (cause.step != REPEAT_GROUP)
+        return;
+    const char *name = named.items[0]->field->name;
+    cJSON *finding = finding_of(subject, &split, name, cause.place,
+                                (const char *[]){name, spell_number(speller, extra), spell_number(speller, things),
+                                                 repeat_step_name(subject, &cause)});
+    finding_show(subject, finding, counts);
+    finding_weight(finding, extra, things);
+    finding_blame(subject, finding, &cause, (struct suspect){query, .names = names});
+}
+
 void check_grouping(struct subject *subject, struct query *query)
 {
     check_pivot(subject, query);
     check_split(subject, query);
+    if (!findings_have(subject->findings, STATUS_WARN))
+        check_second_name(subject, query);
 }

@@ -234,14 +234,10 @@ static int run(struct error *err, struct subject *subject)
         }
     }
 
-    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
-        check_keys(subject);
-    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
-        check_made_keys(subject);
-    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
-        check_expected_ids(subject);
-    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
-        check_panel(subject);
+    void (*const of_table[])(struct subject *) = {check_keys, check_made_keys, check_expected_ids, check_panel, check_periods};
+    for (size_t i = 0; i < COUNT_OF(of_table); i++)
+        if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
+            of_table[i](subject);
     vec_each (query, &subject->sql->queries)
         if (subject->in_scope && query_is_measurable(query) &&
             !findings_have(subject->findings, STATUS_WARN))

@@ -29,3 +29,5 @@ void check_panel(struct subject *subject);
 void check_union_overlap(struct subject *subject, struct query *query);
 /* stale_pick.c. `rank` is that by which the query keeps one row. */
 void check_stale_pick(struct subject *subject, struct query *query, struct expr *rank);
+/* overlapping_periods.c */
+void check_periods(struct subject *subject);

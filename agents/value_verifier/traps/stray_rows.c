@@ -1,4 +1,6 @@
 /* Rows that a filter should have left out: their table marks them, or they lack their id. */
+#include "agents/value_verifier/traps/stray_rows.h"
+
 #include "agents/facts/join_links.h"
 #include "agents/facts/join_use.h"
 #include "agents/facts/look.h"
@@ -68,8 +70,7 @@ static struct mark mark_of(struct subject *subject, struct field *field)
     return (struct mark){0};
 }
 
-/* Whether a column of this name decides a row or gives a value, wherever its table is read. */
-static bool is_read(struct subject *subject, const struct field *field)
+bool field_is_read(struct subject *subject, const struct field *field)
 {
     struct arena *arena = subject->arena;
     struct lineage lineage = lineage_of_rows(arena, subject->sql);
@@ -107,7 +108,7 @@ static bool check_mark(struct subject *subject, struct field *field)
     const struct speller *speller = subject->speller;
     struct source *table = field->source;
     struct mark mark = mark_of(subject, field);
-    if (!mark.strays || is_read(subject, field))
+    if (!mark.strays || field_is_read(subject, field))
         return false;
     const char *name = edit_field_name(subject->arena, field),
                *value = SPELL(speller, ONLY_WHEN, mark.strays, SPELL(speller, TEXT, name));
@@ -269,6 +270,8 @@ static int run(struct error *err, struct subject *subject)
                   table->relation && gives_rows(subject, table) ? &table->fields : &(fields){0})
             if (check_mark(subject, field))
                 break;
+        if (table->relation && !findings_have(subject->findings, STATUS_WARN))
+            check_named_rows(subject, table);
         if (!query->has_grouping_sets && !findings_have(subject->findings, STATUS_WARN))
             check_groups(subject, query);
     }

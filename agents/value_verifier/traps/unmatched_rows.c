@@ -38,6 +38,7 @@ struct reach {
     int64_t rows, lost;
 };
 
+/* With no `pairs`, rows that have no key count too. */
 static struct reach reach_of(struct subject *subject, struct source *side, const key_pairs *pairs,
                              const strings *conditions)
 {
@@ -193,11 +194,20 @@ static bool check_left(struct subject *subject, struct source *join, const key_p
     if (side_repeats_keys(subject, side) != NO && !join_range(arena, join).compares)
         return false;
     struct field *factor = side_factor(arena, side);
-    if (!is_inner)
-        return factor && left.lost > 1 && report(subject, &no_factor, side, left, factor->name);
-    return !others->count && !source_is_filtered(side) && side_use(subject, side).carried.count &&
-           side_repeats_keys(subject, join->left) == YES &&
-           report(subject, &orphans, side, left, NULL);
+    return !is_inner && factor && left.lost > 1 && report(subject, &no_factor, side, left, factor->name);
+}
+
+/* An inner join that is there for a value, and drops a few rows for want of one. */
+static bool check_lookup(struct subject *subject, struct source *join, const strings *conditions)
+{
+    struct source *side = join->right;
+    if (join->join_type != JOIN_INNER || source_is_filtered(side) ||
+        is_tested_later(subject->arena, side) || !side_use(subject, side).carried.count ||
+        brings_totals(subject, side))
+        return false;
+    struct reach all = reach_of(subject, join->left, &(key_pairs){0}, conditions);
+    return all.lost > 1 && loses_a_few(all) && side_repeats_keys(subject, side) == NO &&
+           side_repeats_keys(subject, join->left) == YES && report(subject, &orphans, side, all, NULL);
 }
 
 void check_unmatched_rows(struct subject *subject, struct source *join)
@@ -218,7 +228,8 @@ void check_unmatched_rows(struct subject *subject, struct source *join)
     }
     struct reach left = reach_of(subject, join->left, &pairs, &conditions),
                  right = reach_of(subject, join->right, &pairs, &conditions);
-    if (check_left(subject, join, &pairs, &others, left, right) || others.count)
+    if (check_left(subject, join, &pairs, &others, left, right) || others.count ||
+ check_lookup(subject, join, &conditions))
         return;
     /* A side that was filtered, and has no totals of its own, chooses the rows to report on. */
     bool chooses = false;
