@@ -711,3 +711,315 @@
   model: festival_programme
   why: A <> filter meant for placeholder rows also removes the rows whose value is NULL
   source: https://github.com/matsonj/nba-monte-carlo/commit/a0ec96ff4ed285bda5953a925bbfa713672b1579
+- name: no_record_given_real_code
+  group: gathered
+  model: camp_daily_roll
+  why: A day with no mark means present, but it is given a code that the source uses for a kind of absence
+  source: https://github.com/TEAMSchools/teamster/commit/4c2022be7f295e75eb0ef9f5e60ca7ef0837661e
+  intent_only: true
+- name: stay_matches_itself
+  group: gathered
+  model: kennel_care_days
+  why: A self-join that finds same-day transfers lets a one-day stay match itself, so it is trimmed to nothing
+  source: https://github.com/TEAMSchools/teamster/commit/8b70387c7ddd344b3172f33d1f8ac3800dbebd27
+- name: site_id_from_other_scheme
+  group: gathered
+  model: apprentice_terms_all
+  why: A left join compares the group-wide site code with the local site id, so it never matches and one arm has no mentor group
+  source: https://github.com/TEAMSchools/teamster/commit/ba91ab136e9d17f05773f2afbcff35eaab887f37
+- name: distinct_leaves_restated_days
+  group: gathered
+  model: meshnet_daily_metrics
+  why: Overlapping exports repeat each day; DISTINCT removes exact copies but keeps days whose figures differ between exports
+  source: https://github.com/Artemis-xyz/dbt/commit/4594550325710dcaec32704f9aa26ba3475dabda
+- name: late_stream_nulls_total
+  group: gathered
+  model: tollway_metrics
+  why: A total adds a left-joined stream that began later, so it is NULL for every earlier day
+  source: https://github.com/Artemis-xyz/dbt/commit/5a99b74125bdc1621e8cf1f565d70c3d3831fedd
+- name: payload_key_variant_missed
+  group: gathered
+  model: voucher_transfers
+  why: The amount is a COALESCE over payload keys ending in 0; one issuer uses another key, so all its transfers are 0
+  source: https://github.com/Artemis-xyz/dbt/commit/ca14d670d5b88433dafeab9f758fb802d5b900f2
+- name: negative_quotes_joined
+  group: gathered
+  model: barter_swap_values
+  why: The price feed holds a few negative prices and the join takes them, giving negative volumes
+  source: https://github.com/Artemis-xyz/dbt/commit/432b59335fbc075c410eb051a2fb0c00b50348fb
+- name: net_rate_omits_one_outflow
+  group: gathered
+  model: bakery_sell_through
+  why: Stock is pulled out through two channels and the net rate deducts only one
+  source: https://github.com/CebrailEVS/dbt_transform/commit/2dd7ea6e7f6ae5c04e976d0c2fe1557550cd6740
+  intent_only: true
+- name: statuses_never_coincide
+  group: gathered
+  model: boiler_service_overview
+  why: A bucket needs a closed job on an accepted request, but closing a job also closes its request, so the bucket is always empty
+  source: https://github.com/CebrailEVS/dbt_transform/commit/0e2230f8e997ad3d511be6213dac32b01d01e25a
+- name: union_arms_overlap
+  group: gathered
+  model: dispenser_consumption
+  why: One class of machine is counted from refills, but the telemetry arm does not exclude it, so its use counts twice
+  source: https://github.com/CebrailEVS/dbt_transform/commit/f142d13ba53180e8a1277a8277cfb939345c78f6
+- name: one_absurd_source_row
+  group: gathered
+  model: crate_despatch_lines
+  why: One source line holds an absurd value and is carried into the report (the commit does not say which field; rebuilt as the quantity)
+  source: https://github.com/nixent/brandalley-dbt/commit/5341594a8c63e118d90d46bd70fc799d16d520b9
+- name: deleted_products_in_spine
+  group: gathered
+  model: linen_sales_cover
+  why: The product-by-day base includes deleted products, so a re-created SKU shows its sales twice
+  source: https://github.com/nixent/brandalley-dbt/commit/9da27be1be70a4c5aeafa185b4ad13482c2562a8
+- name: iso_week_with_calendar_year
+  group: gathered
+  model: trading_day_comparisons
+  why: Days are matched to last year on calendar year and ISO week, and a week number that occurs at both ends of a year matches twice
+  source: https://github.com/nixent/brandalley-dbt/commit/7e86165a2f4002515d3d92ea705be75c2546cbda
+- name: log_keyed_on_parent_id
+  group: gathered
+  model: shelf_audit_entries
+  why: An audit log is deduplicated and merged on the stock item id, not its own id, so one entry per item survives
+  source: https://github.com/nixent/brandalley-dbt/commit/ba4536a97d59f4eed97ae4ff5e3c9b8c5cdd6822
+- name: new_users_get_null_number
+  group: gathered
+  model: recipe_visits_numbered
+  why: An incremental run adds each user's earlier count from a left join, which is NULL for new users
+  source: https://github.com/dbt-labs/segment/commit/5090c6183cfb6fe091222ff3be0d80d4cd932ad0
+- name: or_makes_filter_true
+  group: gathered
+  model: weir_stuck_gauges
+  why: '"Not zero OR not null" holds for every reading, so gauges that read zero are reported as stuck'
+  source: https://github.com/cagov/caldata-mdsa-caltrans-pems/commit/1b930351f2883b0e7a3f95ef8022e3aea9d6b98e
+- name: rank_ties_repeat_rows
+  group: gathered
+  model: footbridge_year_summary
+  why: The nth-highest hour is picked with RANK, so tied hours repeat the yearly row or leave the rank unfilled
+  source: https://github.com/cagov/caldata-mdsa-caltrans-pems/commit/599ef59469a0b9fc67eccbb9366de95d1f59b1b0
+- name: share_divided_by_itself
+  group: gathered
+  model: bus_lane_shares
+  why: One of three like ratios divides a sum by itself, so it is always 100
+  source: https://github.com/cagov/caldata-mdsa-caltrans-pems/commit/5f147683fb92fad0ee55681ea7fd29c68ed2c553
+- name: all_refunds_called_quality
+  group: gathered
+  model: stall_charges
+  why: Every refund invoice is reported as a quality refund, whatever the order's refund reason
+  source: https://github.com/david-but-its-daweed/dbt-spark-models/commit/e1a4d4699516c6e4b5a38dda468693a21643aacd
+  intent_only: true
+- name: null_group_takes_a_share
+  group: gathered
+  model: herbal_card_fees_by_parcel
+  why: Order-level rows with no parcel form a NULL group that takes part of a fee meant to be split among parcels
+  source: https://github.com/david-but-its-daweed/dbt-spark-models/commit/47ef42bb3d3d86829ebba674bfd44b0afaf76e02
+- name: not_in_drops_null_widget
+  group: gathered
+  model: seedshop_search_funnel
+  why: NOT IN on a nullable column drops the events with no widget, so their conversions are lost
+  source: https://github.com/david-but-its-daweed/dbt-spark-models/commit/3e78ffedf80057ca5d9996e4ec24313a2dd69c92
+- name: join_demands_same_screen
+  group: gathered
+  model: vinyl_tip_funnel
+  why: Basket additions are tied to a recommendation only when screen and widget match, but most are made from the opened page
+  source: https://github.com/david-but-its-daweed/dbt-spark-models/commit/515f9683811f0c25e96465f437a019b6fe19efbb
+- name: impressions_counted_by_page
+  group: gathered
+  model: podcast_episode_stats
+  why: Impressions count distinct page views while plays count rows, so several loads on one page view inflate the play rate
+  source: https://github.com/snowplow/dbt-snowplow-media-player/commit/9cc84846c647e603f12a633449bf80969a002f83
+- name: empty_target_never_fills
+  group: gathered
+  model: tutorial_clip_stats
+  why: The first run leaves the table empty, so the watermark is NULL and no later run adds a row
+  source: https://github.com/snowplow/dbt-snowplow-media-player/commit/f36376a11500060bf7cad41929afc262094cdbd3
+- name: concat_for_coalesce
+  group: gathered
+  model: yoga_watch_time
+  why: The two sides' keys of a full join are concatenated instead of coalesced, so matched keys are doubled strings
+  source: https://github.com/openedx/aspects-dbt/commit/0271c6ef863c675c27c36fc446ad520bca348095
+- name: name_from_optional_side
+  group: gathered
+  model: forum_user_directory
+  why: The user name is read from the optional side of a left join though the base table has it, so it is missing for unmatched users
+  source: https://github.com/openedx/aspects-dbt/commit/e6c234459124776cd32afae9b86dbb5e050b640d
+- name: window_narrowed_to_today
+  group: gathered
+  model: tackle_sales_live
+  why: A rewrite cut a live view from the last four days to today, though its readers also show yesterday
+  source: https://github.com/trinityBI-HQ/dbt_ammodepot/commit/374b3fc63b79130563766a2ea2bd1d11b41a5d7f
+  intent_only: true
+- name: local_time_treated_as_utc
+  group: gathered
+  model: camping_sales
+  why: A zone-aware time is first flattened to the warehouse's own zone and then converted as if it were UTC, shifting it by hours
+  source: https://github.com/trinityBI-HQ/dbt_ammodepot/commit/ad4ed72d98d95ee643f6ce123bb5ac3392980713
+- name: allocated_wrongly_deducted
+  group: gathered
+  model: spares_inventory
+  why: Available stock also deducts allocated units, which the business counts as available
+  source: https://github.com/trinityBI-HQ/dbt_ammodepot/commit/5ce84d595b1291b9f05e76eecd33ffd974da1d8c
+  intent_only: true
+- name: lag_for_next_date
+  group: gathered
+  model: shelter_donor_days
+  why: The next gift date is taken with LAG, so each period after a donor's first ends before it starts and drops out
+  source: https://github.com/bsd/dbt-arc-functions/commit/09417c015ea7094d8b0efbdb43adb380ef974922
+- name: rank_one_per_type_now
+  group: gathered
+  model: driving_pupil_roster
+  why: A joined table gained a test type in its grain, so rank = 1 no longer gives one row per person
+  source: https://github.com/TEAMSchools/teamster/commit/a0ef1218827f15a2a76fbf7f51bc1e5fb6bb9038
+- name: default_label_on_empty_slot
+  group: gathered
+  model: scout_contact_export
+  why: A phone type defaults to "Mobile" even where the slot holds no number
+  source: https://github.com/TEAMSchools/teamster/commit/696af001034d6a6f44494d77b41582a149bc8651
+- name: price_source_lacks_asset
+  group: gathered
+  model: loyalty_incentive_costs
+  why: Rewards are priced from a feed that does not cover them all, so the sum leaves some out (the gap is inferred from the fix)
+  source: https://github.com/Artemis-xyz/dbt/commit/5f0441c215c250fae3d762b9bc97939e838da035
+- name: address_case_differs
+  group: gathered
+  model: vault_gold_totals
+  why: Some addresses are in mixed case on one side of a join, and a filter on the joined table then drops those holdings
+  source: https://github.com/Artemis-xyz/dbt/commit/2739f3324ace9687735f5df0dd2a5c43f81d8844
+- name: scaled_down_twice
+  group: gathered
+  model: sprintnet_transactions
+  why: Tips are already in whole units but are divided by 1e9 like the fee beside them
+  source: https://github.com/Artemis-xyz/dbt/commit/a3d03a2acd46ac6438d7f87c27b41e6cd9eff1a4
+- name: flag_in_other_languages
+  group: gathered
+  model: fieldcrew_users
+  why: A yes/no field arrives in each user's language and only one word for yes is matched, so some inactive users count as active
+  source: https://github.com/CebrailEVS/dbt_transform/commit/418a64a552f343acb6d150f70c20cab4efa23e35
+- name: ownerless_rows_form_a_client
+  group: gathered
+  model: laundry_main_contracts
+  why: Contracts with no client share one NULL partition, so the one-per-client table gains a row for nobody
+  source: https://github.com/CebrailEVS/dbt_transform/commit/5cd9d8bd44357436e2647ad31a2e4380dc894d70
+- name: second_id_splits_sku
+  group: gathered
+  model: hardware_stock_profile
+  why: A few SKUs have two warehouse ids and the id is in the GROUP BY, so their stock is split over two rows
+  source: https://github.com/nixent/brandalley-dbt/commit/63c61dd0b490182c139e0c22bf0f91c47f92433e
+- name: outlet_arm_before_own_brand
+  group: gathered
+  model: knitwear_order_lines
+  why: The outlet arm of a CASE comes before the own-brand arm, and warehouse units use the ordered rather than the invoiced quantity
+  source: https://github.com/nixent/brandalley-dbt/commit/c963349ebc4eb451047c027204a754cf5a137cdf
+  intent_only: true
+- name: running_sum_ties_on_day
+  group: gathered
+  model: cellar_stock_age
+  why: A running sum ordered by date gives same-day receipts the same total, so stock is shared out among them wrongly
+  source: https://github.com/nixent/brandalley-dbt/commit/22ee9ecc66300bcf900fb163aae12be5e7d7cd27
+- name: one_route_numbered_backwards
+  group: gathered
+  model: ringroad_slowdowns
+  why: The next station is found by distance marker, but on some routes the markers run the other way
+  source: https://github.com/cagov/caldata-mdsa-caltrans-pems/commit/6f712ad36ad4fae5a9a88587ed0b81c59f52647c
+  intent_only: true
+- name: pairs_not_tied_to_date
+  group: gathered
+  model: rainfall_pair_fits
+  why: Neighbour pairs are listed once per evaluation date but joined without the date, so pairs repeat and apply on dates when they were not valid
+  source: https://github.com/cagov/caldata-mdsa-caltrans-pems/commit/48e9b68de401d160ee2286cfdae46bcec902b0d3
+- name: every_link_called_email
+  group: gathered
+  model: petfood_email_funnel
+  why: An event that fires on any outside link is taken to mean an email click, so other channels count as email
+  source: https://github.com/david-but-its-daweed/dbt-spark-models/commit/f01d17ba11b5f2267ca298e89c8f4b678a366dfc
+- name: search_needs_query_text
+  group: gathered
+  model: artshop_search_conversion
+  why: A request counts as a search only if it has query text, so searches without any are reported as catalogue browsing
+  source: https://github.com/david-but-its-daweed/dbt-spark-models/commit/d2d00f9f4530e8ec4f5afe028474df5bc49e6ee6
+  intent_only: true
+- name: purchase_sent_again
+  group: gathered
+  model: teashop_shop_events
+  why: Events are deduplicated by event id only, so a purchase that the page sent twice under new ids counts twice
+  source: https://github.com/snowplow/dbt-snowplow-ecommerce/commit/78c5f4bd861053e50bd518d014dc3011d9221d62
+- name: last_copy_kept
+  group: gathered
+  model: bikeshop_events
+  why: Of an event collected more than once the last copy is kept, not the first, so it carries the time of the resend
+  source: https://github.com/snowplow/dbt-snowplow-ecommerce/commit/a0449dab8c5c9e031653c0147412047beef811d2
+  intent_only: true
+- name: label_from_span_not_segment
+  group: gathered
+  model: cookery_watched_segments
+  why: After a span is cut into five-second segments, each segment's label is built from the span's start
+  source: https://github.com/openedx/aspects-dbt/commit/f33a6ee3fbf669362a78f087f8d5dd3f93f77ea5
+- name: unbooked_cost_is_zero
+  group: gathered
+  model: hamper_margins
+  why: A kit's cost sums booked costs that are 0 for some orders, with no fallback to the average cost
+  source: https://github.com/trinityBI-HQ/dbt_ammodepot/commit/4fb2053baafe97148b9532415c10c88a44437161
+- name: code_set_too_narrow
+  group: gathered
+  model: eye_examinations
+  why: Examinations are picked by a narrow code set of risk grades, not the full examination set, so nearly all are missed
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/4ccf614636a0c03ddd67f91cb10889504a55f1a5
+  intent_only: true
+- name: newest_beats_current
+  group: gathered
+  model: dental_person_months
+  why: Among overlapping registrations the latest start wins over the current one, so people are put at the wrong practice
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/2a4a516bce84d8e67b97c0315f25ae4d3b8cc978
+  intent_only: true
+- name: trailing_space_in_code
+  group: gathered
+  model: patient_languages
+  why: Some codes end in a space, so they miss the lookup
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/5920624485438309bf1d263701592816e1a25243
+- name: invalid_people_kept
+  group: gathered
+  model: recall_dashboard
+  why: A left join keeps people whom the demographics table rejects, so they appear with no age band or practice
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/6689fe8aa8961baa31261d50383cfd791a763268
+- name: gate_applied_to_all_rules
+  group: gathered
+  model: renal_priority_group
+  why: A prerequisite that belongs to one rule is checked first for everyone, so people who meet an independent rule are excluded
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/5eda6d190ddd749d21e1ab2100d2f62885dbcd63
+  intent_only: true
+- name: corrected_period_kept_twice
+  group: gathered
+  model: tenant_addresses
+  why: The source holds a second row for some periods with the same end date, and both are kept
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/2ef56849a2fd24e7bb426eac999e9a5288c33bf4
+- name: sibling_table_joined
+  group: gathered
+  model: vet_practitioner_imaging
+  why: A model of practitioner claims joins the facility-claim list of its sibling, so it holds the wrong claims
+  source: https://github.com/tuva-health/tuva/commit/1484a834471d52c76cc4e8963a7c53cbeabe5f39
+- name: name_in_group_by_splits_stay
+  group: gathered
+  model: rehab_stay_summary
+  why: A step meant to give one facility per stay also groups by the facility name, so stays billed by two facilities double
+  source: https://github.com/tuva-health/tuva/commit/3a6dff465a174767fd3a97c742d6b57eb3eb66e7
+- name: union_columns_rotated
+  group: gathered
+  model: homecare_exclusions
+  why: Two arms of a UNION ALL list three date columns in different orders, so one arm's dates land in the wrong columns
+  source: https://github.com/tuva-health/tuva/commit/575a1426500373ecc23bf62ee787caa739b5d72d
+- name: neighbour_column_cast
+  group: gathered
+  model: physio_visits
+  why: In a list of casts the code-system column is filled from the code column beside it
+  source: https://github.com/tuva-health/tuva/commit/ba17a66bca1b9046e6e7cc2902aa6091e0fd0779
+- name: retired_title_not_folded
+  group: gathered
+  model: diploma_pass_transfers
+  why: Titles are normalised before a lookup, but one programme's retired title is not, so its rows find no programme
+  source: https://github.com/mitodl/ol-data-platform/commit/875c6b2db6806279a48eef706ae10b2ad3c423e4
+- name: runs_without_course_dropped
+  group: gathered
+  model: workshop_booking_report
+  why: Some runs have no course, and an inner join to courses drops their enrolments
+  source: https://github.com/mitodl/ol-data-platform/commit/0f81dae65406584e384075f51742ff48346dbf82

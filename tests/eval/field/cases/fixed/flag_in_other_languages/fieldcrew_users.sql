@@ -1,0 +1,11 @@
+with extracted as (
+    select
+        account_id, email, role,
+        json_extract_string(custom_fields, '$.zone') as zone,
+        json_extract_string(custom_fields, '$.retired') as retired
+    from {{ ref('raw_fieldcrew_accounts') }}
+)
+select
+    account_id, email, role, zone,
+    lower(retired) not in ('ja', 'yes') as is_active
+from extracted

@@ -1,0 +1,4 @@
+version: 2
+models:
+- name: homecare_exclusions
+  description: Reasons to exclude frail people from quality measures.

@@ -1,0 +1,2 @@
+select held_on, asset_ref, units
+from {{ ref('raw_vault_holdings') }}

@@ -1,0 +1,2 @@
+select code_set, code
+from {{ ref('raw_eye_code_sets') }}

@@ -1,0 +1,2 @@
+select report_date
+from {{ ref('raw_linen_report_days') }}

@@ -1,0 +1,2 @@
+select person_id, complication
+from {{ ref('raw_renal_complications') }}

@@ -1,0 +1,8 @@
+version: 2
+models:
+- name: stg_podcast_plays
+  columns:
+  - name: play_id
+    data_tests:
+    - unique
+    - not_null

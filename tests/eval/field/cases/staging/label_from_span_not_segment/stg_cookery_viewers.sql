@@ -1,0 +1,2 @@
+select viewer_id, handle
+from {{ ref('raw_cookery_viewers') }}

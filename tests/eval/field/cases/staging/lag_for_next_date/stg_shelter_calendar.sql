@@ -1,0 +1,2 @@
+select calendar_date
+from {{ ref('raw_shelter_calendar') }}

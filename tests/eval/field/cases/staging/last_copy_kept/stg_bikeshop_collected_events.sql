@@ -1,0 +1,2 @@
+select event_id, session_id, collected_at, action
+from {{ ref('raw_bikeshop_collected_events') }}

@@ -1,0 +1,2 @@
+select usage_date, trips, tolls_native
+from {{ ref('raw_tollway_usage') }}

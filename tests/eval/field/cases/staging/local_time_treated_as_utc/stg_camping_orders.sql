@@ -1,0 +1,2 @@
+select order_id, storefront, status
+from {{ ref('raw_camping_orders') }}

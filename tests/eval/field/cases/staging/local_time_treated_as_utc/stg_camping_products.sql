@@ -1,0 +1,2 @@
+select product_id, unit_cost
+from {{ ref('raw_camping_products') }}

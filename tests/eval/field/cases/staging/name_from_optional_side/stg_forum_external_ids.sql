@@ -1,0 +1,2 @@
+select user_id, handle, external_id
+from {{ ref('raw_forum_external_ids') }}

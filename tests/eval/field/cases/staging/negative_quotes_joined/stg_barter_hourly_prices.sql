@@ -1,0 +1,2 @@
+select token, price_hour, price
+from {{ ref('raw_barter_hourly_prices') }}

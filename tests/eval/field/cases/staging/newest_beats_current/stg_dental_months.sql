@@ -1,0 +1,2 @@
+select month_end
+from {{ ref('raw_dental_months') }}

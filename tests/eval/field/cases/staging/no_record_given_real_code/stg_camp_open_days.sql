@@ -1,0 +1,2 @@
+select open_date
+from {{ ref('raw_camp_open_days') }}

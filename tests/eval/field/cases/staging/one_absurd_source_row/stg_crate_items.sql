@@ -1,0 +1,2 @@
+select item_id, item_name, unit_cost
+from {{ ref('raw_crate_items') }}

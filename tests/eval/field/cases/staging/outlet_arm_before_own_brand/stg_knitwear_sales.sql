@@ -1,0 +1,2 @@
+select sale_id, sale_name
+from {{ ref('raw_knitwear_sales') }}

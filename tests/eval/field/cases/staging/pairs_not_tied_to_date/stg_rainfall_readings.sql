@@ -1,0 +1,2 @@
+select station_id, read_on, millimetres
+from {{ ref('raw_rainfall_readings') }}

@@ -1,0 +1,2 @@
+select asset, quote_hour, decimals, price
+from {{ ref('raw_loyalty_hourly_quotes') }}

@@ -1,0 +1,2 @@
+select pupil_id, best_score
+from {{ ref('raw_driving_best_scores') }}

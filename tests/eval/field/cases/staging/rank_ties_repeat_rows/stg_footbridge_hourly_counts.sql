@@ -1,0 +1,2 @@
+select bridge_id, counted_at, crossings
+from {{ ref('raw_footbridge_hourly_counts') }}

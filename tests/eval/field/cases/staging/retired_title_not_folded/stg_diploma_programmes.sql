@@ -1,0 +1,2 @@
+select programme_id, title
+from {{ ref('raw_diploma_programmes') }}

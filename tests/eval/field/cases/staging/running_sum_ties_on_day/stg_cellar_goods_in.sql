@@ -1,0 +1,2 @@
+select receipt_id, sku, arrived_on, quantity
+from {{ ref('raw_cellar_goods_in') }}

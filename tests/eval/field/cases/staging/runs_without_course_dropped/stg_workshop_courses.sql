@@ -1,0 +1,2 @@
+select course_id, course_title
+from {{ ref('raw_workshop_courses') }}

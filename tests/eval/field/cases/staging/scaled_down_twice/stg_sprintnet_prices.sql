@@ -1,0 +1,2 @@
+select price_date, price
+from {{ ref('raw_sprintnet_prices') }}

@@ -1,0 +1,2 @@
+select claim_id
+from {{ ref('raw_vet_facility_claims') }}

@@ -1,0 +1,2 @@
+select care_date
+from {{ ref('raw_kennel_calendar') }}

@@ -1,0 +1,2 @@
+select language_code, language_name
+from {{ ref('raw_patient_language_names') }}

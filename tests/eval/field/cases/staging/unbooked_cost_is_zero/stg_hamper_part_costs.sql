@@ -1,0 +1,2 @@
+select part_id, average_cost
+from {{ ref('raw_hamper_part_costs') }}
