@@ -1,12 +1,12 @@
 about: >-
-  It runs on models in scope. A literal that matches nothing in any spelling, and a filter that
-  removes nothing today, are no finding. Spellings and blanks in a result are sought in its first
-  256 rows.
+  It runs on models in scope. A literal that matches nothing in any spelling is no finding unless it
+  empties a step, nor is a filter that removes nothing today. Spellings and blanks in a result are
+  sought in its first 256 rows.
 kinds:
   other-spelling:
     finds: >-
-      The data spells a literal or a LIKE pattern otherwise: in case, padding, separators, a letter
-      or an ending.
+      The data spells a literal or a LIKE pattern otherwise: in case, padding, separators, a letter,
+      an ending or a word at one end. Or another value takes its place from some day on.
     repair: Take the data's spelling, or use ILIKE.
     example:
       name: literal_with_one_letter_less
@@ -32,8 +32,8 @@ kinds:
 
   idle-filter:
     finds: >-
-      A condition decides nothing: `x <> 'a' or x <> 'b'`, `x = null`, or a bound of six or more
-      digits that is 100 times below every value.
+      A condition decides nothing: `x <> 'a' or x <> 'b'`, `x > 1 or x < 9`, `x = null`, or a bound
+      of six or more digits that is 100 times below every value.
     repair: Use AND or IS NULL, or scale the value.
     example:
       name: exclusions_joined_by_or
@@ -119,3 +119,32 @@ kinds:
       expect: {trap.idle-step: WARN}
       says: blank
       defaults: surprises
+
+  dead-step:
+    finds: >-
+      Six or more rows come to a WHERE or a join, and its literals let none pass. Some input must
+      have 20 rows.
+    repair: Take the one value that those rows have.
+    example:
+      name: literals_never_meet
+      why: Ulm is in the south, and COALESCE hides that the join finds nothing.
+      sql: |
+        select h.hire_id, coalesce(b.price, 0) as price from {{ ref('hires') }} h
+        left join {{ ref('bikes') }} b on b.bike_id = h.bike_id and b.region = [['north' => 'south']] and b.town = 'Ulm'
+      expect: {trap.idle-step: WARN}
+      repair: suggested
+      defaults: rows
+
+  bypassed-step:
+    finds: Nothing reads a CTE that leaves rows out, and a later step reads its input.
+    repair: Read the CTE.
+    example:
+      name: filter_is_gone_around
+      why: The last query still reads the first step.
+      sql: |
+        with every_one as (select * from {{ ref('hires') }}),
+        long_ones as (select * from every_one where hours > 15)
+        select hire_id, hours from [[every_one => long_ones]]
+      expect: {trap.idle-step: WARN}
+      repair: suggested
+      defaults: rows

@@ -7,7 +7,9 @@ kinds:
     finds: >-
       The first column is unique but for a twentieth of its values (up to three in a small table) or
       but for identical rows. Or the id that a description's "one row per X" names repeats, or a
-      `unique_key` does within one load, or a hidden key splits a few groups.
+      `unique_key` does within one load, or a hidden key splits a few groups. Or up to a quarter of
+      an id's values repeat, though the model is named for it, deduplicates, or has it as its input's
+      key. Or there is a row for nearly each day, or day and thing, and several for up to a third.
     repair: As for `grain`.
     example:
       name: key_split_by_a_hidden_group
@@ -88,6 +90,7 @@ kinds:
     finds: >-
       A UNION or DISTINCT lists some ids twice, or ids of different branches collide and no column
       tells the branches apart.
+    repair: Leave the first branch's ids out of the second.
     example:
       name: listed_in_both_branches
       why: Two guests are members.
@@ -111,3 +114,47 @@ kinds:
       expect: {trap.near-key: WARN}
       says: [differ in member_id]
       defaults: identities
+
+  wrong-end:
+    finds: >-
+      A dedupe keeps the earliest row by a time of change, or the other end of its order than its
+      name says.
+    repair: Turn the order round.
+    example:
+      name: dedupe_keeps_the_oldest
+      why: The later prices are lost.
+      sql: |
+        with ranked as (
+            select *, row_number() over (partition by bike_id order by updated_on[[ =>  desc]]) as nth
+            from {{ ref('bike_prices') }}
+        )
+        select bike_id, price from ranked where nth = 1
+      expect: {trap.near-key: WARN}
+      repair: suggested
+      defaults: rows
+
+  branch-overlap:
+    finds: >-
+      Two branches of a UNION ALL, with no label or one that names a source, share up to a third of
+      their rows, figures aside.
+    example:
+      name: feeds_overlap_at_the_change
+      why: Both systems recorded three days.
+      sql: |
+        select 'old' as source, hired_on, hours from {{ ref('hires') }} where hire_id <= [[15 => 12]]
+        union all
+        select 'new', hired_on, hours from {{ ref('hires') }} where hire_id > 12
+      expect: {trap.near-key: WARN}
+      defaults: rows
+
+  period-overlap:
+    finds: Three in five of a thing's periods start where the last one ends, and some start before.
+    example:
+      name: period_is_left_open
+      why: The first price of bike 1 was never closed.
+      sql: |
+        select bike_id, updated_on as valid_from,
+            [[case when bike_id > 1 or price > 4 then  => ]]lead(updated_on) over (partition by bike_id order by updated_on)[[ end => ]] as valid_to
+        from {{ ref('bike_prices') }}
+      expect: {trap.near-key: WARN}
+      defaults: rows

@@ -63,3 +63,23 @@ kinds:
       expect: {trap.near-lookup: WARN}
       says: [does not tie]
       defaults: identities
+
+  contradiction:
+    finds: >-
+      Both sides of a lookup have a column. The model shows one side's beside values that belong to
+      the other's, or joins by another column where this one is the key, or takes it from the side
+      that may be missing.
+    repair: Take it from the other side, or join on it.
+    example:
+      name: town_and_region_disagree
+      why: Three hires name another town than their bike's, and get its region.
+      files:
+        placed_hires.sql: |
+          select hire_id, bike_id, case when bike_id in (1, 2, 6) or hire_id < 5 then 'Kiel' else 'Ulm' end as town
+          from {{ ref('hires') }}
+      sql: |
+        select h.hire_id, [[h => b]].town, b.region
+        from {{ ref('placed_hires') }} h join {{ ref('bikes') }} b on b.bike_id = h.bike_id
+      expect: {trap.near-lookup: WARN}
+      repair: suggested
+      defaults: rows

@@ -1,6 +1,7 @@
 #include "agents/facts/join_use.h"
 
 #include "agents/facts/joins.h"
+#include "agents/facts/row_values.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
@@ -125,7 +126,7 @@ struct join_use side_use(struct subject *subject, struct source *side)
 struct field *side_factor(struct arena *arena, const struct source *side)
 {
     vec_each (expr, &side->owner->exprs) {
-        if (expr->clause != CLAUSE_SELECT || !expr->field ||
+        if (expr->clause != CLAUSE_SELECT || !expr->field || !type_family_is_number(operand_family(expr)) ||
             !source_within(expr->field->source, side))
             continue;
         bool is_factor = false, has_fallback = false;

@@ -125,13 +125,16 @@ static void add_spellings(struct suspect *suspect, struct subject *subject,
     struct arena *arena = subject->arena;
     const char *bare = bare_letters(arena, literal->name);
     strings written = {0};
-    vec_each (other, &compared->literals)
+    bool meets_any = false;
+    vec_each (other, &compared->literals) {
         vec_push(arena, &written, other->name);
+        meets_any |= strings_has(values, other->name);
+    }
     vec_each (value, values) {
         const char *theirs = bare_letters(arena, value);
         bool is_alike = text_equal(bare, theirs);
-        bool is_near = is_slip(bare, theirs) || has_word_more(literal->name, value) ||
-                       has_word_more(value, literal->name);
+        bool is_near = is_slip(bare, theirs) ||
+                       (!meets_any && (has_word_more(literal->name, value) || has_word_more(value, literal->name)));
         if (strings_has(&written, value) ||
             (!is_alike && (strings_has(values, literal->name) || !is_near)))
             continue;

@@ -11,7 +11,8 @@
 #include "lib/base/text.h"
 #include "lib/sql/range.h"
 
-enum { FEWEST_ROWS = 6 };
+/* The keys of a few fixture rows often do not match at all. */
+enum { FEWEST_ROWS = 6, FIXTURE_ROWS = 20 };
 
 extern const struct check check_rows;
 
@@ -184,7 +185,7 @@ static bool check_left(struct subject *subject, struct source *join, const key_p
             return report(subject, &affixed, side, near, NULL);
     }
     if (left.lost == left.rows)
-        return !others->count && right.rows >= FEWEST_ROWS &&
+        return !others->count && left.rows >= FIXTURE_ROWS && right.rows >= FEWEST_ROWS && !findings_have(subject->findings, STATUS_WARN) &&
                report(subject, &no_match, side, left, NULL);
     if (!loses_a_few(left))
         return false;

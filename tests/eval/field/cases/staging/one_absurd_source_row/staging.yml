@@ -12,7 +12,7 @@ models:
     data_tests:
     - unique
     - not_null
-- name: stg_crate_items
+- name: stg_carton_items
   columns:
   - name: item_id
     data_tests:

@@ -1,2 +1,2 @@
 select item_id, item_name, unit_cost
-from {{ ref('raw_crate_items') }}
+from {{ ref('raw_carton_items') }}
