@@ -50,10 +50,12 @@ kinds:
     finds: None of 20 or more rows has a match, though the other side has rows too.
     example:
       name: join_finds_nothing
-      why: No bike's number is a number of hours, and COALESCE hides that.
+      why: The two tables have other kinds of tag, and COALESCE hides that none is found.
+      files:
+        tagged_hires.sql: select hire_id, bike_id as frame, 'x' || cast(bike_id as varchar) as tag from {{ ref('hires') }}
       sql: |
         select h.hire_id, coalesce(b.town, 'none') as town
-        from {{ ref('hires') }} h left join {{ ref('bikes') }} b on b.bike_id = h.[[hours => bike_id]]
+        from {{ ref('tagged_hires') }} h left join {{ ref('bikes') }} b on [[b.tag = h.tag => b.bike_id = h.frame]]
       expect: {trap.missed-match: WARN}
       defaults: rows
 

@@ -121,7 +121,7 @@ kinds:
       name says.
     repair: Turn the order round.
     example:
-      name: dedupe_keeps_the_oldest
+      name: dedupe_loses_the_changes
       why: The later prices are lost.
       sql: |
         with ranked as (

@@ -45,7 +45,7 @@ cases:
     why: The rows that miss would fail the filter anyway.
     sql: |
       select h.hire_id, b.region from {{ ref('hires') }} h
-      join {{ ref('bikes') }} b on b.bike_id = h.hire_id where b.town = 'Ulm'
+      join {{ ref('bikes') }} b on b.bike_id = h.bike_id + 2 where b.town = 'Ulm'
     expect: {structure.3: PASS, trap.missed-match: PASS}
 
   - name: factor_has_a_fallback
@@ -65,7 +65,7 @@ cases:
     expect: {trap.idle-step: PASS, trap.missed-match: PASS}
 
   - name: literal_has_a_word_more
-    sql: select hire_id from {{ ref('hires') }} where sold_by <> [['sold: web' => 'web']]
+    sql: select hire_id from {{ ref('hires') }} where sold_by <> [['by web' => 'web']]
     why: The data has no prefix.
     expect: {trap.idle-step: WARN}
     repair: suggested
