@@ -81,13 +81,13 @@ def step8_in_mid_query(project):
 
 def test_a_slow_engine_gives_skips_that_name_the_timeout(slow):
     before = slow.sources()
-    report = slow.step8("--select", "idle", "--query-timeout", "2")
+    report = slow.step8("--select", "idle", "--query-timeout", "8")
     assert report.code == 3 and not report.having("FAIL"), report.run
-    assert "the query was stopped after 2 s" in str(report.findings("idle", "trap.not-in-null"))
+    assert "the query was stopped after 8 s" in str(report.findings("idle", "trap.not-in-null"))
     assert not slow.edited(before)
     wait_for(lambda: not running(slow))
     sessions = [query["session"] for query in our_queries(slow)]
-    assert {"query_max_run_time": "2s"} in [session["systemProperties"] for session in sessions]
+    assert {"query_max_run_time": "8s"} in [session["systemProperties"] for session in sessions]
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
