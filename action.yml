@@ -38,7 +38,7 @@ runs:
       run: |
         command -v dbt-workflow && exit
         "$GITHUB_ACTION_PATH/scripts/need-debian.sh" "$GITHUB_ACTION_PATH/requirements/debian-build.txt"
-        python -m pip install --quiet "$GITHUB_ACTION_PATH"
+        python -m pip install --quiet "$GITHUB_ACTION_PATH[duckdb]"
     - name: Run dbt-workflow
       id: run
       shell: bash

@@ -56,7 +56,7 @@ class Newcomer:
 
     def repairs_the_example(self):
         shutil.rmtree(self.home / "source")
-        assert "duckdb==" in self.run("pip", "freeze").stdout
+        assert "duckdb==" not in self.run("pip", "freeze").stdout
         self.run("pip", "install", "dbt-duckdb")
         self.run("dbt", "build", cwd="shop")
         done = self.run("dbt-workflow", "step8", "shop", "--accept", "all", "--format", "json")
