@@ -10,6 +10,9 @@
 /* More in one statement would save little, and keep the warehouse's other connections idle.
  * PostgreSQL takes 1,664 columns. */
 enum { MODELS_PER_STATEMENT = 4, SCANS_PER_STATEMENT = 24, MEASURES_PER_STATEMENT = 1000 };
+/* Of scans in one statement, for an engine that plans stages: its time to plan grows faster than
+ * their number, and past a limit it refuses. */
+enum { DISTRIBUTED_BYTES = 2000 };
 
 /* One measure at one point. */
 struct cell {
@@ -28,6 +31,7 @@ struct account {
 struct inquiry {
     const cJSON *question;
     const char *scan; /* the digest of its point; NULL for a question that cannot be merged */
+    size_t scan_bytes;
     struct account *account; /* NULL when a check needs the answer too */
     VEC(struct cell *) cells;
     VEC(cJSON *) answers;
@@ -93,7 +97,9 @@ static struct inquiry *open_inquiry(struct planner *planner, const cJSON *questi
     if (!json_is(question, "op", "totals"))
         return inquiry;
     struct speller speller = {round, planner->dialect, false};
-    inquiry->scan = digest_of(round, point_sql(&speller, point_asked(question), "", ""));
+    const char *scan = point_sql(&speller, point_asked(question), "", "");
+    inquiry->scan = digest_of(round, scan);
+    inquiry->scan_bytes = strlen(scan);
     strings items = json_strings(round, json_get(question, "items"));
     vec_each (item, &items) {
         const char *key = digest_of(round, arena_printf(round, "%s%s", inquiry->scan, item));
@@ -237,8 +243,19 @@ static void send_together(struct planner *planner, struct inquiry *const *list, 
 struct load {
     inquiries list;
     struct map scans;
-    size_t models, measures;
+    size_t models, measures, bytes;
 };
+
+static bool has_room(const struct planner *planner, const struct load *load,
+                     const struct inquiry *inquiry)
+{
+    if (load->measures + inquiry->cells.count > MEASURES_PER_STATEMENT)
+        return false;
+    bool is_small =
+        planner->dialect->keeps_cte_rows || load->bytes + inquiry->scan_bytes <= DISTRIBUTED_BYTES;
+    return map_get(&load->scans, inquiry->scan) ||
+           (load->scans.count < SCANS_PER_STATEMENT && is_small);
+}
 
 static void send_load(struct planner *planner, struct load *load)
 {
@@ -256,9 +273,9 @@ void planner_start(struct planner *planner)
                 send_together(planner, &inquiry, 1);
                 continue;
             }
-            if (load.measures + inquiry->cells.count > MEASURES_PER_STATEMENT ||
-                (load.scans.count == SCANS_PER_STATEMENT && !map_get(&load.scans, inquiry->scan)))
+            if (!has_room(planner, &load, inquiry))
                 send_load(planner, &load);
+            load.bytes += map_get(&load.scans, inquiry->scan) ? 0 : inquiry->scan_bytes;
             map_put(planner->round, &load.scans, inquiry->scan, inquiry);
             vec_push(planner->round, &load.list, inquiry);
             load.measures += inquiry->cells.count;

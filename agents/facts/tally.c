@@ -28,6 +28,14 @@ struct point point_filtered(struct subject *subject, struct source *source, cons
     return point;
 }
 
+static void make_inner(struct arena *arena, patches *list, const struct source *join)
+{
+    const struct tokens *tokens = join->owner->sql->tokens;
+    int at = span_range(tokens, join->name_span).first;
+    for (; TOKEN_IS_ANY(tokens, at, "left", "right", "full", "outer"); at++)
+        patch_replace(arena, list, tokens->list.items[at].span, "");
+}
+
 /* The pairs that the join makes, without the rows that it pads. `numbers` tell apart the rows
  * opposite `side`. */
 static struct point pairs_of(strings *numbers, struct subject *subject, struct source *side,
@@ -47,9 +55,12 @@ static struct point pairs_of(strings *numbers, struct subject *subject, struct s
                                     spell_number(speller, FIRST_ROWS)));
         vec_push(arena, numbers, trail_number_rows(arena, &all, table, &first));
     }
+    bool hides_keys = join->using_columns.count && speller->dialect->syntax->using_hides_sides;
+    if (hides_keys)
+        make_inner(arena, &all, join);
     struct point pairs = point_filtered(subject, join, &all);
     struct join_keys keys = join_keys_of(arena, join);
-    if (join->join_type == JOIN_INNER)
+    if (join->join_type == JOIN_INNER || hides_keys)
         return pairs;
     return point_where(speller, pairs,
                        join->condition ? expr_sql(arena, join->condition)

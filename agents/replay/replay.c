@@ -147,11 +147,13 @@ static struct loads loads_of(const struct replay *replay, strings *compared)
 }
 
 /* Adds what one statement shows of these splits. */
-static void run_splits(struct outcome *outcome, const struct replay *replay, unsigned splits)
+static void run_splits(struct outcome *outcome, const struct replay *replay, unsigned splits,
+                       const char *cut)
 {
     struct subject *model = replay->increment->model;
     strings compared = {0};
     struct loads loads = loads_of(replay, &compared);
+    loads.known_cut = cut;
     compared.count = compared.count < COLUMNS_TOLD_APART ? compared.count : COLUMNS_TOLD_APART;
     measures list = {0};
     for (enum split split = 0; split < SPLIT_COUNT; split++)
@@ -186,6 +188,31 @@ static void run_splits(struct outcome *outcome, const struct replay *replay, uns
     }
 }
 
+/* The time that parts the inputs is read in many places, so it is measured first. */
+static void run_alone(struct outcome *outcome, const struct replay *replay, enum split split)
+{
+    struct subject *model = replay->increment->model;
+    const struct speller *speller = model->speller;
+    struct loads loads = loads_of(replay, &(strings){0});
+    struct point cut = loads_cut(&loads, split);
+    if (!cut.from) {
+        run_splits(outcome, replay, 1U << split, NULL);
+        return;
+    }
+    struct load_input lead = loads.inputs.items[0];
+    struct reading time = PROBE(model->prober, cut, {NULL, SPELL(speller, GREATEST, "_time")});
+    columns typed;
+    enum answer has_type =
+        probe_binds(&typed, NULL, model->prober, SPELL(speller, SELECT, lead.time, lead.from));
+    if (!time.rows || has_type != YES) {
+        outcome->is_known = false;
+        outcome->refusal = outcome->refusal ? outcome->refusal : time.refusal;
+    } else if (rows_text(time.rows, 0, 0)) {
+        run_splits(outcome, replay, 1U << split,
+                   spell_typed(speller, rows_text(time.rows, 0, 0), typed.items[0].type));
+    }
+}
+
 struct outcome replay_run(const struct replay *replay)
 {
     unsigned splits = replay->arrivals.splits;
@@ -193,10 +220,10 @@ struct outcome replay_run(const struct replay *replay)
     /* Where each use of a CTE runs it again, all the splits together are too large a plan. */
     bool is_one_statement = replay->increment->model->db->dialect->keeps_cte_rows;
     if (is_one_statement && splits)
-        run_splits(&outcome, replay, splits);
+        run_splits(&outcome, replay, splits, NULL);
     for (enum split split = 0; !is_one_statement && split < SPLIT_COUNT; split++)
         if (splits & 1U << split)
-            run_splits(&outcome, replay, 1U << split);
+            run_alone(&outcome, replay, split);
     return outcome;
 }
 

@@ -52,7 +52,8 @@ strings step_choose_columns(const struct tracer *tracer, struct step *step)
 
     strings shown = {0};
     vec_each (field, &all) {
-        if (!vec_has(&chosen, field))
+        if (!vec_has(&chosen, field) ||
+            (step->source->kind == SOURCE_JOIN && field_is_hidden(field)))
             continue;
         bool is_qualified = step->source->kind == SOURCE_JOIN && field->source->name;
         vec_push(arena, &shown, field_sql(arena, field));

@@ -85,11 +85,19 @@ const char *cut_changed(struct arena *arena, const struct sql *sql, const patche
     return patches_apply(arena, sql->text, sql->root->span, changes);
 }
 
+static bool is_merged_away(const struct field *field)
+{
+    return field->in_using && field->source->owner->sql->syntax->using_hides_sides;
+}
+
+bool field_is_hidden(const struct field *field)
+{
+    return is_merged_away(field) && !field->twin && source_padded_by(field->source);
+}
+
 bool field_has_no_qualifier(const struct field *field)
 {
-    /* A padded side's column is not the joined one, so it is better refused than misread. */
-    return field->twin || (field->in_using && !source_padded_by(field->source) &&
-                           field->source->owner->sql->syntax->using_hides_sides);
+    return field->twin || (is_merged_away(field) && !field_is_hidden(field));
 }
 
 const char *field_sql(struct arena *arena, const struct field *field)

@@ -26,6 +26,9 @@ const char *cut_with_items(struct arena *arena, struct query *query, const char 
 /* The whole statement with `changes` applied. */
 const char *cut_changed(struct arena *arena, const struct sql *sql, const patches *changes);
 
+/* Whether nothing names it above its join, as on Trino for a padded side's USING column. Its SQL is
+ * then refused there, and holds only for its table alone. */
+bool field_is_hidden(const struct field *field);
 /* Whether only its bare name stands for it, as for a column that USING merges. */
 bool field_has_no_qualifier(const struct field *field);
 /* A reference to the field that holds in its source's query. */

@@ -192,9 +192,11 @@ static const char *define_split(struct buf *ctes, const struct loads *loads, enu
         define(ctes, first,
                split == SPLIT_RERUN ? "select * from _whole" : stored_rows(loads, split));
     } else {
-        const char *cut = SQL(loads, "(select _time from %s)",
-                              define(ctes, SQL(loads, "_cut_%d", split),
-                                     time_of_cut(loads, split, tables->items[0])));
+        const char *cut = loads->known_cut
+                              ? loads->known_cut
+                              : SQL(loads, "(select _time from %s)",
+                                    define(ctes, SQL(loads, "_cut_%d", split),
+                                           time_of_cut(loads, split, tables->items[0])));
         strings early = {0}, late = {0};
         vec_each (table, tables) {
             const char *time = loads->inputs.items[table_index].time;
@@ -219,6 +221,17 @@ static const char *define_split(struct buf *ctes, const struct loads *loads, enu
     /* After an empty first load there is no watermark, in any model. */
     return split == SPLIT_STORED ? counts
                                  : SQL(loads, "%s and exists (select 1 from %s)", counts, first);
+}
+
+struct point loads_cut(const struct loads *loads, enum split split)
+{
+    if (split == SPLIT_RERUN || split >= SPLIT_STORED)
+        return point_table(NULL);
+    struct buf ctes = buf_new(loads->speller->arena);
+    strings tables = define_inputs(&ctes, loads);
+    struct point cut = point_of(loads->speller, time_of_cut(loads, split, tables.items[0]));
+    cut.ctes.before = ctes.length ? SPELL(loads->speller, WITH, ctes.text) : "";
+    return point_tentative(cut);
 }
 
 static struct point differing_rows(const struct loads *loads, unsigned splits, bool shows_split)

@@ -52,6 +52,7 @@ struct loads {
     const char *tie_order;  /* any order of its rows */
     int64_t slice;          /* if set, only so many of its rows take part: the earliest… */
     bool slices_latest;     /* …or the latest */
+    const char *known_cut;  /* if set, the value of loads_cut for the one split that is asked */
     const char *stored;     /* the model's table */
 
     strings columns;       /* those that a load writes, quoted */
@@ -65,6 +66,9 @@ struct loads {
     const char *(*write)(const void *context, const strings *tables, const char *loaded);
     const void *context;
 };
+
+/* At most one row, with the `_time` at which a split parts the inputs; no `from` if none does. */
+struct point loads_cut(const struct loads *loads, enum split split);
 
 /* `splits` has a bit for each. Gives the rows that differ, with `_surplus`: how many copies too
  * many, or too few, there are. */
