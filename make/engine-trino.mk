@@ -1,6 +1,6 @@
-ENGINES += trino
+ENGINES += trino athena
 
-.PHONY: setup-trino test-trino
+.PHONY: setup-trino test-trino test-athena bench-trino
 setup-trino: setup-engines
 	@scripts/need-debian.sh requirements/debian-java.txt
 	@scripts/need-trino.sh $(ENGINES_HOME)/trino-server
@@ -8,3 +8,11 @@ setup-trino: setup-engines
 
 test-trino: setup-trino ## Test on Trino alone
 	@$(ENGINE_TESTS) --engine trino
+
+test-athena: setup-trino ## Test dbt-athena on a stand-in, which has Trino run the SQL
+	@scripts/need-python.sh $(ENGINES_HOME)/athena requirements/athena.txt
+	@scripts/loopback-only.sh env -u TRINO_TEST_PORT $(ENGINE_TESTS) --engine athena -m on
+
+bench-trino: setup-trino ## Measure verify on Trino: the example, and TPC-H on three nodes
+	@$(ENGINE_MEASURE) tests/bench/engines.py trino
+	@$(ENGINE_MEASURE) tests/bench/trino_cluster.py $(ARGS)

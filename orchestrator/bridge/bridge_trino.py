@@ -22,6 +22,7 @@ from bridge_engine import (
     Tie,
     Unreachable,
 )
+from bridge_trino_catalog import CATALOG, VIEWS, parts_for, quoted, readers_sql, relations_of
 from bridge_values import text_of, without_zero_fraction
 from requests import RequestException
 from requests.exceptions import SSLError
@@ -35,40 +36,18 @@ ABOUT_SERVER = ("SERVER_STARTING_UP", "SERVER_SHUTTING_DOWN", "NO_NODES_AVAILABL
 LOST_TRANSACTION = ("UNKNOWN_TRANSACTION", "TRANSACTION_ALREADY_ABORTED")
 GONE = (404, 410, 502, 503, 504)  # the first two, of a query that a restarted server never had
 
-CATALOG = """select t.table_schema, t.table_name, t.table_type = 'VIEW', c.column_name, c.data_type
-from (select * from {database}.information_schema.tables where {wanted}) t
-left join (select * from {database}.information_schema.columns where {wanted}) c
-  on c.table_schema = t.table_schema and c.table_name = t.table_name
-order by 1, 2, c.ordinal_position"""
-
-READERS = """select * from (
-  select table_schema, table_name, view_definition as text, 'view'
-  from {database}.information_schema.views
-  union all select schema_name, name, definition, 'materialized view'
-  from system.metadata.materialized_views where {in_database})
-where any_match(array[{names}], name -> strpos(lower(text), name) > 0)"""
+READERS = f"""{VIEWS} union all select schema_name, name, definition, 'materialized view'
+from system.metadata.materialized_views where {{in_database}}"""
 
 GRANTS = """select table_schema, table_name, privilege_type, grantee
 from {database}.information_schema.table_privileges where {wanted} and grantee <> current_user"""
 
-
-def quoted(text: str, quote: str) -> str:
-    return quote + text.replace(quote, quote * 2) + quote
-
-
-def listed(names: Iterable[str]) -> str:
-    """Trino keeps every name in lower case."""
-    return ", ".join(sorted({quoted(name.lower(), "'") for name in names}))
-
-
-def parts_for(database: str, wanted: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    names = listed(name for names in wanted.values() for name in names)
-    return {
-        "database": quoted(database, '"'),
-        "in_database": f"catalog_name = {listed([database])}",
-        "names": names,
-        "wanted": f"table_schema in ({listed(wanted)}) and table_name in ({names})",
-    }
+IS_ICEBERG = """select * from system.metadata.catalogs
+where {in_database} and connector_name = 'iceberg'"""
+# A snapshot that replaces files, as compaction does, leaves the rows as they were.
+LAST_CHANGE = """select {number}, to_unixtime(max(committed_at)) from {snapshots}
+where operation <> 'replace'"""
+CHANGES_PER_STATEMENT = 40  # each takes two of the 150 stages that a query may have
 
 
 class Trino(Engine):
@@ -169,17 +148,29 @@ class Trino(Engine):
         return [(name, self.types[column]) for column, name in enumerate(names)]
 
     def catalog(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Relation]:
-        _, rows = self.all_rows(CATALOG.format(**parts_for(database, wanted)))
-        found: dict[tuple[str, str], Relation] = {}
-        for schema, name, is_view, column, type_ in rows:
-            relation = found.setdefault((schema, name), Relation(schema, name, is_view))
-            relation.columns += [(column, type_)] if column else []
-        return found.values()
+        parts = parts_for(database, wanted)
+        relations = relations_of(self.all_rows(CATALOG.format(**parts))[1])
+        tables = [relation for relation in relations if not relation.is_view]
+        # Without these times, dbt's own records say whether a table is current.
+        with contextlib.suppress(TrinoUserError):
+            if tables and self.all_rows(IS_ICEBERG.format(**parts))[1]:
+                for start in range(0, len(tables), CHANGES_PER_STATEMENT):
+                    self.read_changes(database, tables[start : start + CHANGES_PER_STATEMENT])
+        return relations
+
+    def read_changes(self, database: str, tables: Sequence[Relation]) -> None:
+        paths = ((database, table.schema, f"{table.name}$snapshots") for table in tables)
+        sql = "\nunion all ".join(
+            LAST_CHANGE.format(number=number, snapshots=".".join(map(quoted, path)))
+            for number, path in enumerate(paths)
+        )
+        for number, changed_at in self.all_rows(sql)[1]:
+            tables[number].changed_at = changed_at
 
     def ties(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Tie]:
         """A view keeps the types that it was made with, and is refused once they are others."""
         parts = parts_for(database, wanted)
-        for schema, name, text, type_ in self.all_rows(READERS.format(**parts))[1]:
+        for schema, name, text, type_ in self.all_rows(readers_sql(READERS, parts))[1]:
             yield Tie.reader(schema, name, text, rigid=True, type_=type_)
         for row in self.all_rows(GRANTS.format(**parts))[1]:
             yield Tie.grant(*row)

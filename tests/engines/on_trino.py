@@ -1,13 +1,66 @@
 """Trino, with tables in memory or (`trino-iceberg`) in Iceberg."""
 
 import os
+import re
 from contextlib import contextmanager, nullcontext
 from functools import cache
+
+from sqlglot import exp
 
 from engine import Engine
 from trino_server import cluster
 
 SHARE = 0.1
+
+
+_DAY = re.compile(r"(.*_|^)(date|day|on)")
+
+
+def _is_day(value):
+    """The cases' tables are not at hand, so a column's name must tell."""
+    if isinstance(value, exp.Cast):
+        return value.to.is_type("date")
+    if isinstance(value, exp.Window | exp.Lead | exp.Lag | exp.Min | exp.Max | exp.Paren):
+        return _is_day(value.this)
+    return isinstance(value, exp.CurrentDate) or bool(_DAY.fullmatch(value.name))
+
+
+def _shift_days(node):
+    """DuckDB adds days and hours to a date, and subtracts dates."""
+    if not isinstance(node, exp.Add | exp.Sub) or not _is_day(node.left):
+        return
+    day, amount = node.left.copy(), node.right.copy()
+    if isinstance(amount, exp.Interval):
+        if amount.text("unit").lower().startswith(("hour", "minute", "second")):
+            node.left.replace(exp.cast(day, "timestamp"))
+    elif _is_day(amount):
+        node.replace(
+            exp.Anonymous(this="date_diff", expressions=[exp.Literal.string("day"), amount, day])
+        )
+    else:
+        days = amount if isinstance(node, exp.Add) else exp.Neg(this=exp.paren(amount))
+        node.replace(
+            exp.Anonymous(this="date_add", expressions=[exp.Literal.string("day"), days, day])
+        )
+
+
+def _unnest_series(table):
+    series = table.this
+    if isinstance(series, exp.GenerateSeries) and table.alias_column_names:
+        start, end = series.args.get("start") or exp.Literal.number(0), series.args["end"]
+        end = end - 1 if series.args.get("is_end_exclusive") else end
+        steps = [series.args["step"]] if series.args.get("step") else []
+        values = exp.Anonymous(this="sequence", expressions=[start, end, *steps])
+        table.replace(exp.Unnest(expressions=[values], alias=table.args["alias"]))
+
+
+def _unqualify_using(join):
+    """A USING column has only its bare name, which is that of a side that is never padded."""
+    names = {name.name for name in join.args.get("using") or []}
+    for column in join.parent.find_all(exp.Column) if join.side in ("", "LEFT") else []:
+        is_padded = join.side and column.table == join.alias_or_name
+        if column.name in names and column.parent_select is join.parent and not is_padded:
+            column.set("table", None)
 
 
 class Trino(Engine):
@@ -32,6 +85,15 @@ class Trino(Engine):
             "schema": schema,
             "threads": 4,
         }
+
+    def adapt(self, tree):
+        for node in reversed(list(tree.find_all(exp.Add, exp.Sub))):
+            _shift_days(node)
+        for table in list(tree.find_all(exp.Table)):
+            _unnest_series(table)
+        for join in tree.find_all(exp.Join):
+            _unqualify_using(join)
+        return tree
 
     def that_updates(self):
         return trino(self.port, "iceberg")

@@ -38,14 +38,24 @@ def _free_port():
         return probe.getsockname()[1]
 
 
-def ask(port, path):
+def ask(port, path, body=None):
     """An answer of the coordinator's REST API."""
     request = urllib.request.Request(
-        f"http://127.0.0.1:{port}/v1/{path}", headers={"X-Trino-User": "dbt"}
+        f"http://127.0.0.1:{port}/v1/{path}", body, headers={"X-Trino-User": "dbt"}
     )
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with direct.open(request, timeout=60) as reply:
         return json.load(reply)
+
+
+def run(port, sql):
+    """A statement's last answer, with all its `data`."""
+    answer, data = ask(port, "statement", sql.encode()), []
+    while True:
+        data += answer.get("data", [])
+        if "nextUri" not in answer:
+            return answer | {"data": data}
+        answer = ask(port, answer["nextUri"].partition("/v1/")[2])
 
 
 def _configure(home, port, coordinator, data, works, settings):
