@@ -69,10 +69,11 @@ const char *sql_quote_relation(struct arena *arena, const struct sql_syntax *syn
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i] && *parts[i]) {
             buf_separate(&out, ".");
-            buf_add(&out, sql_quote_name(arena, syntax, parts[i]));
+            buf_add(&out, syntax->dotted_quotes ? parts[i] : sql_quote_name(arena, syntax, parts[i]));
         }
     }
-    return out.text;
+    /* Quoted as one, its last part is no alias, which would hide a column of that name. */
+    return syntax->dotted_quotes ? sql_quote_name(arena, syntax, out.text) : out.text;
 }
 
 const char *sql_quote_text(struct arena *arena, const struct sql_syntax *syntax, const char *text)

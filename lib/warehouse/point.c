@@ -7,9 +7,10 @@ struct point point_table(const char *from)
     return (struct point){.ctes = {"", ""}, .from = from};
 }
 
+/* No column may have the alias's name, which on BigQuery would then mean the whole row. */
 struct point point_of(const struct speller *speller, const char *sql)
 {
-    return point_table(sql ? arena_printf(speller->arena, "(%s\n) as _rows", sql) : NULL);
+    return point_table(sql ? arena_printf(speller->arena, "(%s\n) as _point", sql) : NULL);
 }
 
 static struct point point_at(struct arena *arena, struct query *query, struct span from,

@@ -40,7 +40,8 @@ where v.oid <> t.oid and t.relname in ({names})"""
 LATE_VIEWS = """select schemaname, viewname, definition from pg_views
 where lower(definition) like '%with no schema binding%'"""
 OWNERS = """select n.nspname, c.relname, u.usename
-from pg_class c join pg_namespace n on n.oid = c.relnamespace join pg_user u on u.usesysid = c.relowner
+from pg_class c join pg_namespace n on n.oid = c.relnamespace
+join pg_user u on u.usesysid = c.relowner
 where u.usename <> current_user and c.relname in ({names})"""
 GRANTS = """select namespace_name, relation_name, privilege_type, identity_name
 from svv_relation_privileges where identity_name <> current_user and relation_name in ({names})"""

@@ -31,12 +31,12 @@ SESSION_ENDED = (250002, 390104, 390111, 390112, 390114)
 LACKS_PRIVILEGE = "42501"
 WRITES = ("OWNERSHIP", "INSERT", "UPDATE", "DELETE", "TRUNCATE", "CREATE ", "MODIFY")
 
-CATALOG = """select t.table_catalog, t.table_schema, t.table_name, t.table_type, t.last_altered,
-  c.column_name, c.data_type, c.numeric_precision, c.numeric_scale
+CATALOG = """select table_catalog, table_schema, table_name, table_type, last_altered,
+  column_name, data_type, numeric_precision, numeric_scale
 from (select * from {database}.information_schema.tables where {wanted}) as t
-left join (select * from {database}.information_schema.columns where {wanted}) as c
-  on c.table_schema = t.table_schema and c.table_name = t.table_name
-order by 2, 3, c.ordinal_position"""
+full join (select * from {database}.information_schema.columns where {wanted}) as c
+  using (table_catalog, table_schema, table_name)
+order by ordinal_position"""
 VIEWS = """select table_schema, table_name, view_definition from {database}.information_schema.views
 where table_schema <> 'INFORMATION_SCHEMA' and ({mentions})"""
 GRANTS = """select table_schema, table_name, privilege_type, grantee, current_role() as own_role
@@ -131,7 +131,7 @@ class Snowflake(Engine):
             if path not in found:
                 found[path] = Relation(
                     *path,
-                    is_view=row["table_type"].endswith("VIEW"),
+                    is_view=not (row["table_type"] or "").endswith("TABLE"),
                     database=row["table_catalog"],
                     changed_at=row["last_altered"] and row["last_altered"].timestamp(),
                 )

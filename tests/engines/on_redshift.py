@@ -1,6 +1,7 @@
 """dbt-redshift, on a PostgreSQL that is dressed as Redshift. It tests the bridge, and says little
 of Redshift's SQL: see vendor_rules.py for that."""
 
+import re
 import socket
 import struct
 import threading
@@ -16,6 +17,7 @@ from stand_in import require_only_loopback
 
 SHARE = 0.1
 PARSE = b"P"
+VERSION = re.compile(rb"S\0\0\0.server_version\0[^\0]*\0", re.DOTALL)
 SHIMS = Path(__file__).with_name("redshift_on_postgres.sql")
 
 
@@ -40,7 +42,7 @@ class Relay(StreamRequestHandler):
     def _relay_replies(self, server):
         with suppress(OSError):
             while data := server.recv(1 << 16):
-                self.request.sendall(data)
+                self.request.sendall(VERSION.sub(b"S" + _framed(b"server_version\0008.0.2\0"), data))
             self.request.shutdown(socket.SHUT_RDWR)
 
     def handle(self):

@@ -6,9 +6,9 @@ import sqlglot
 from sqlglot import exp
 
 # Each was looked up in the vendor's reference of SQL functions.
-_BOTH = """abs avg cast coalesce count date_trunc extract floor greatest grouping lag last_value lead
-    least length listagg lower ltrim max md5 min nullif position rank round row_number rtrim sqrt
-    sum translate trim decimal"""
+_BOTH = """abs avg cast coalesce count date_trunc extract floor greatest grouping lag last_value
+    lead least length listagg lower ltrim max md5 min nullif position rank round row_number rtrim
+    sqrt sum translate trim decimal"""
 FUNCTIONS = {
     "snowflake": f"""{_BOTH} array_sort array_to_string concat_ws convert_timezone date_part
         datediff dayofweekiso greatest_ignore_nulls hash least_ignore_nulls log max_by min_by power
