@@ -59,13 +59,13 @@ static void put_sample(cJSON *entry, const struct diff *diff, struct point tally
                                  SPELL(s, AMONG_ROWS, list_of(s, "__hash", "__side"), unmatched)),
                      "*", SPELL(s, LIMIT, by, spell_number(s, ROWS_LOOKED_AT)));
     const char *sign = SPELL(s, CHOICE, SPELL(s, EQUAL, "__side", "0"), "'-'", "'+'");
-    const char *sql =
-        point_sql(s, point_select(s, first, SPELL(s, DISTINCT, "*"), ""),
-                  list_of(s, SPELL(s, NAMED, sign, spell_quoted(s, "±")), spell_list(s, &names)),
-                  SPELL(s, LIMIT, by, spell_number(s, SAMPLED_ROWS)));
+    const char *sql = point_sql(s, point_select(s, first, SPELL(s, DISTINCT, "*"), ""),
+                                list_of(s, SPELL(s, NAMED, sign, "__sign"), spell_list(s, &names)),
+                                SPELL(s, LIMIT, by, spell_number(s, SAMPLED_ROWS)));
     const struct rows *sample = probe_sample(diff->prober, sql, SAMPLED_ROWS);
     if (sample)
-        rows_put_json(entry, "sample", sample);
+        rows_put_json(entry, "sample",
+                      rows_headed(s->arena, sample, &(strings){(const char *[]){"±"}, 1, 1}));
 }
 
 static const char *across(const struct speller *s, enum form form, const char *column)

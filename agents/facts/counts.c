@@ -166,10 +166,11 @@ const struct rows *recount_groups(struct subject *subject, const struct count *c
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
     strings items = shown_group_keys(arena, count->call->query);
-    vec_each (key, &items)
-        items.items[key_index] =
-            SPELL(speller, NAMED, arena_printf(arena, "_group_%zu", key_index + 1),
-                  spell_quoted(speller, text_shorten(arena, text_one_line(arena, key), 40)));
+    strings headings = {0};
+    vec_each (key, &items) {
+        vec_push(arena, &headings, text_shorten(arena, text_one_line(arena, key), 40));
+        items.items[key_index] = arena_printf(arena, "_group_%zu", key_index + 1);
+    }
     vec_push(arena, &items, SPELL(speller, NAMED, "_value", "model_value"));
     vec_push(arena, &items, SPELL(speller, NAMED, "_rows", "count_rows"));
     vec_push(arena, &items, SPELL(speller, NAMED, "_distinct", "count_distinct"));
@@ -178,9 +179,10 @@ const struct rows *recount_groups(struct subject *subject, const struct count *c
                            SPELL(speller, DESCENDING, "_rows"), "1"};
     const char *worst_first =
         SPELL(speller, ORDER_BY, spell_list(speller, &(strings){order, 4, 4}));
-    return probe_sample(
+    const struct rows *sample = probe_sample(
         subject->prober,
         point_sql(speller, counted->point, spell_list(speller, &items),
                   SPELL(speller, LIMIT, worst_first, spell_number(speller, (int64_t)limit))),
         limit);
+    return rows_headed(arena, sample, &headings);
 }

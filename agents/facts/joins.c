@@ -200,6 +200,22 @@ static const char *is_among(struct subject *subject, const struct source *join, 
                                 spell_list(speller, right)));
 }
 
+/* The rows of the left side that meet none, without a correlated subquery. */
+static struct point unmet_rows(struct subject *subject, const struct source *join,
+                               struct point left)
+{
+    const struct speller *speller = subject->speller;
+    patches mark = {0};
+    patch_wrap_source(subject->arena, &mark, join->right,
+                      SPELL(speller, SELECT, SPELL(speller, ALL_AND, "1", "_met"), PATCH_HOLE));
+    const char *joined =
+        SPELL(speller, LEFT_JOIN_ON, point_source(speller, join->right, &mark).from,
+              expr_sql(subject->arena, join->condition));
+    left.from =
+        left.from && joined ? arena_printf(subject->arena, "%s %s", left.from, joined) : NULL;
+    return point_where(speller, left, SPELL(speller, IS_NULL, "_met"));
+}
+
 struct matches join_matches(struct subject *subject, struct source *join, bool may_be_refused)
 {
     const struct speller *speller = subject->speller;
@@ -215,11 +231,17 @@ struct matches join_matches(struct subject *subject, struct source *join, bool m
                         point_where(speller, right, expr_sql(subject->arena, join->condition)),
                         "1"))
             : is_among(subject, join, &keys.left, &keys.right);
-    struct reading all = probe_rows(subject->prober, left, "rows_before"),
-                   kept = probe_rows(subject->prober, point_where(speller, left, has_match),
-                                     "rows_kept");
+    bool counts_unmet = speller->dialect->correlates_by_equality && join->condition &&
+                        !keys.left.count && join->right->kind != SOURCE_JOIN;
+    struct reading all = probe_rows(subject->prober, left, "rows_before");
+    struct reading kept =
+        counts_unmet
+            ? probe_rows(subject->prober, unmet_rows(subject, join, left), "rows_lost")
+            : probe_rows(subject->prober, point_where(speller, left, has_match), "rows_kept");
     struct matches matches = {all.rows && kept.rows, all.refusal || kept.refusal,
                               reading_int(all, 0), reading_int(kept, 0), NULL};
+    if (counts_unmet)
+        matches.matched = reading_int(all, 0) - matches.matched;
     const char *both[] = {reading_sql(speller, all), reading_sql(speller, kept)};
     if (matches.is_known)
         matches.sql = point_merge(subject->arena, &(strings){both, 2, 2});

@@ -25,21 +25,27 @@ static struct point present_rows(const struct trial *trial)
 }
 
 /* As text, since a repair may change a type. */
+static const char *text_of(const struct trial *trial, const char *name)
+{
+    const struct relation *relation = trial->step->relation;
+    int index = relation ? columns_find(&relation->columns, name) : -1;
+    struct column column = index < 0 ? (struct column){name, NULL} : relation->columns.items[index];
+    return spell_as_text(trial->speller, spell_quoted(trial->speller, column.name), column.type);
+}
+
 static const char *texts_of(const struct trial *trial, const strings *names)
 {
     strings values = {0};
     vec_each (name, names)
         vec_push(trial->planner->arena, &values,
-                 SPELL(trial->speller, NAMED,
-                       SPELL(trial->speller, TEXT, spell_quoted(trial->speller, name)),
+                 SPELL(trial->speller, NAMED, text_of(trial, name),
                        arena_printf(trial->planner->arena, "value_%zu", name_index)));
     return spell_list(trial->speller, &values);
 }
 
 static const char *distinct_values(const struct trial *trial, const char *name)
 {
-    return SPELL(trial->speller, DISTINCT_VALUES,
-                 SPELL(trial->speller, TEXT, spell_quoted(trial->speller, name)));
+    return SPELL(trial->speller, DISTINCT_VALUES, text_of(trial, name));
 }
 
 /* A number within a group is a key if the project says so, or if it has been made a part of one. */

@@ -30,7 +30,7 @@ static struct capacity capacity_of(const char *type)
     long size = open ? strtol(open + 1, NULL, 10) : 0;
     switch (capacity.family) {
     case TYPE_INTEGER:
-        capacity.whole = integer_digits(type);
+        capacity.whole = comma ? size : integer_digits(type);
         capacity.is_unsigned = strncasecmp(type, "u", 1) == 0;
         break;
     case TYPE_DECIMAL:

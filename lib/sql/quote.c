@@ -69,7 +69,8 @@ const char *sql_quote_relation(struct arena *arena, const struct sql_syntax *syn
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i] && *parts[i]) {
             buf_separate(&out, ".");
-            buf_add(&out, syntax->dotted_quotes ? parts[i] : sql_quote_name(arena, syntax, parts[i]));
+            buf_add(&out,
+                    syntax->dotted_quotes ? parts[i] : sql_quote_name(arena, syntax, parts[i]));
         }
     }
     /* Quoted as one, its last part is no alias, which would hide a column of that name. */

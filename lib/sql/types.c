@@ -40,6 +40,8 @@ enum type_family type_family_of(const char *type)
     const char *after_arguments = strrchr(type, ')') ? strrchr(type, ')') : type;
     if (strchr(after_arguments, '[') || text_mentions(after_arguments, "array"))
         return TYPE_NESTED;
+    if (text_equal_nocase(word, "number") && (strstr(type, ",0)") || strstr(type, ", 0)")))
+        return TYPE_INTEGER; /* as Snowflake spells every one */
     for (size_t i = 0; word[0] && i < COUNT_OF(families); i++)
         if (text_mentions(families[i].words, word))
             return families[i].family;

@@ -125,6 +125,20 @@ int64_t rows_int(const struct rows *rows, size_t row, size_t column)
     return text ? strtoll(text, NULL, 10) : 0;
 }
 
+const struct rows *rows_headed(struct arena *arena, const struct rows *rows, const strings *names)
+{
+    if (!rows)
+        return NULL;
+    struct rows *headed = NEW(arena, struct rows);
+    *headed =
+        (struct rows){.count = rows->count, .truncated = rows->truncated, .values = rows->values};
+    vec_each (column, &rows->columns) {
+        const char *name = column_index < names->count ? names->items[column_index] : column.name;
+        vec_push(arena, &headed->columns, (struct column){name, column.type});
+    }
+    return headed;
+}
+
 void rows_put_json(cJSON *container, const char *key, const struct rows *rows)
 {
     cJSON *table = json_put_object(container, key);

@@ -51,6 +51,9 @@ struct rows *db_rows_of(struct arena *arena, const cJSON *reply);
 const char *rows_text(const struct rows *rows, size_t row, size_t column);
 /* 0 for NULL, and for a cell that is not there. */
 int64_t rows_int(const struct rows *rows, size_t row, size_t column);
+/* The same rows, with other names for their first columns: ones that a warehouse might refuse as
+ * aliases. NULL for NULL. */
+const struct rows *rows_headed(struct arena *arena, const struct rows *rows, const strings *names);
 /* Puts {"columns": [name], "rows": [[text or null]]} under `key`. */
 void rows_put_json(cJSON *container, const char *key, const struct rows *rows);
 /* The index of a name, by exact case first; or -1. */

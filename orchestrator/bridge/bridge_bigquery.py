@@ -36,9 +36,7 @@ CALLS_AT_ONCE = 10  # the size of the client's pool of connections
 
 # The form GLANCE, and the whole of it where it reads a relation.
 GLANCE = "/* glance */ *"
-OF_RELATION = re.compile(
-    re.escape(GLANCE) + r" from `([^`\\]+)\.(\w+)\.([^`\\.]+)`\nlimit (\d+)"
-)
+OF_RELATION = re.compile(re.escape(GLANCE) + r" from `([^`\\]+)\.(\w+)\.([^`\\.]+)`\nlimit (\d+)")
 LACKS_FILTER = "that can be used for partition elimination"
 SQL_TYPES = {"INTEGER": "INT64", "FLOAT": "FLOAT64", "BOOLEAN": "BOOL"}  # by the API's name
 VIEWS = ("VIEW", "MATERIALIZED_VIEW")

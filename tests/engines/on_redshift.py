@@ -42,7 +42,9 @@ class Relay(StreamRequestHandler):
     def _relay_replies(self, server):
         with suppress(OSError):
             while data := server.recv(1 << 16):
-                self.request.sendall(VERSION.sub(b"S" + _framed(b"server_version\0008.0.2\0"), data))
+                self.request.sendall(
+                    VERSION.sub(b"S" + _framed(b"server_version\0008.0.2\0"), data)
+                )
             self.request.shutdown(socket.SHUT_RDWR)
 
     def handle(self):

@@ -1,11 +1,12 @@
 """What Snowflake's and Redshift's references refuse, and their stand-ins do not."""
 
 import re
+from contextlib import suppress
 
 import sqlglot
 from sqlglot import exp
 
-# Each was looked up in the vendor's reference of SQL functions.
+# Before adding one that is not standard SQL's, look it up in the vendor's reference.
 _BOTH = """abs avg cast coalesce count date_trunc extract floor greatest grouping lag last_value
     lead least length listagg lower ltrim max md5 min nullif position rank round row_number rtrim
     sqrt sum translate trim decimal"""
@@ -78,4 +79,19 @@ def breaches(sql, dialect):
     else:
         tests = (test for test in tree.find_all(exp.Is) if isinstance(test.expression, exp.Boolean))
         found.update(f"outside WHERE: {test.sql()}" for test in tests if _is_outside_where(test))
+    return found
+
+
+def our_breaches(ours, dbts, dialect):
+    """Each with a statement that has it. What a model already had is not ours."""
+    found = {
+        breach: sql
+        for sql in ours
+        if not sql.startswith("show ")
+        for breach in breaches(sql, dialect)
+    }
+    for sql in dbts if found else []:
+        with suppress(sqlglot.errors.SqlglotError):
+            for breach in breaches(sql, dialect):
+                found.pop(breach, None)
     return found

@@ -131,7 +131,7 @@ static struct reading measure_spread(struct draft *draft, const columns *list, s
     measures asked = {0};
     vec_push(draft->arena, &asked, (struct measure){NULL, SPELL(speller, ROWS)});
     vec_each (column, list) {
-        const char *text = SPELL(speller, TEXT, spell_name(speller, column.name));
+        const char *text = spell_as_text(speller, spell_name(speller, column.name), column.type);
         vec_push(draft->arena, &asked, (struct measure){NULL, SPELL(speller, VARIES, text)});
     }
     return probe(draft->subject->prober, point, &asked);

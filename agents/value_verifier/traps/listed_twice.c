@@ -71,7 +71,8 @@ static const char *shared_name(struct subject *subject, struct table table, stru
             (!is_name && !is_one_input))
             continue;
         const char *values =
-            SPELL(speller, DISTINCT_VALUES, SPELL(speller, TEXT, spell_name(speller, column.name)));
+            SPELL(speller, DISTINCT_VALUES,
+                  spell_as_text(speller, spell_name(speller, column.name), column.type));
         struct reading most = count_keys(subject, rows, key, values).reading,
                        all = PROBE(subject->prober, point_tentative(rows), {NULL, values});
         is_finer |= !most.rows || (!is_name && family != TYPE_BOOLEAN && reading_int(most, 2) > 1);

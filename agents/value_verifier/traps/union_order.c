@@ -133,9 +133,8 @@ static void check_branch(struct subject *subject, const struct query *first, str
         const char *lands = branch->outputs.items[output_index]->name;
         vec_push(arena, &moved, arena_printf(arena, "%s lands in %s", lands, output->name));
         vec_push(arena, &differences,
-                 SPELL(speller, DIFFERENT,
-                       SPELL(speller, TEXT, spell_quoted(subject->speller, lands)),
-                       SPELL(speller, TEXT, spell_quoted(subject->speller, output->name))));
+                 SPELL(speller, DIFFERENT, SPELL(speller, ROW_TEXT, spell_quoted(speller, lands)),
+                       SPELL(speller, ROW_TEXT, spell_quoted(speller, output->name))));
     }
     struct reading wrong = PROBE(subject->prober, point_of(speller, cut_query(arena, branch)),
                                  {"rows with values in the wrong column",

@@ -90,6 +90,7 @@ const struct dialect bigquery_dialect = {
     .syntax = &bigquery_syntax,
     .forms = forms,
     .has_star_replace = true,
+    .correlates_by_equality = true,
     .lacks_values = true,
     .bills_whole_columns = true,
     .nulls_are_least = true,

@@ -53,9 +53,10 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_PERIODS] = CANNOT_BE_SPELLED,
 
     [FORM_STABLE_HASH] = MD5_NUMBER("$1"),
-    /* An epoch is in whole seconds. */
-    [FORM_EPOCH] = ("cast(extract(epoch from $1) as varchar) || '.' || "
-                    "cast(extract(microsecond from $1) as varchar)"),
+    /* Each part leaves out the greater and the lesser ones. */
+    [FORM_EPOCH] =
+        ("cast(extract(epoch from $1) as varchar) || '.' || "
+         "cast(extract(millisecond from $1) * 1000 + extract(microsecond from $1) as varchar)"),
     [FORM_SUM_OF_HASHES] = "coalesce(sum(cast($1 as decimal(38,0))), 0)",
     [FORM_FLOAT_SUMS] =
         ("('~ ' || count($1) || ' ' || count($2) || ' ' || coalesce(sum(abs($2)), 0)"

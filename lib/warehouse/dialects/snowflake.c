@@ -49,6 +49,7 @@ const struct dialect snowflake_dialect = {
     .forms = forms,
     .quoted_names_keep_case = true,
     .has_star_replace = true,
+    .correlates_by_equality = true,
     .nulls_are_greatest = true,
     .types_without_equality = "geography geometry",
 };
