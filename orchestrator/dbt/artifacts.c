@@ -4,6 +4,7 @@
 #include "orchestrator/dbt/artifacts.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,6 +16,7 @@
 #include "orchestrator/dbt/defer.h"
 #include "orchestrator/dbt/fresh.h"
 #include "orchestrator/dbt/plain.h"
+#include "orchestrator/dbt/rebuilds.h"
 #include "orchestrator/dbt/withhold.h"
 #include "state/state.h"
 
@@ -26,6 +28,7 @@ enum {
 };
 #define CODE "compiled_code"
 #define WHOLE "full_refresh_code"
+#define FORMER "former" /* within the store: what it held before the files last changed */
 #define KEY "dbt_workflow_key"
 #define BORROWED "code_is_the_states" /* so it is not carried over */
 
@@ -38,9 +41,10 @@ struct upkeep {
     /* {"version", "fingerprint", "digest" of the manifest, "stamp", "introspects", "errors",
      * "defers"} */
     const cJSON *record;
-    struct map carried;   /* key: a node of an earlier manifest */
-    struct map earlier;   /* key: its code, when the database has changed since */
-    bool theirs_is_fresh; /* the user's last call read today's inputs, with our flags */
+    struct map carried;        /* key: a node of an earlier manifest */
+    struct map earlier;        /* the same, when the database has changed since */
+    struct rebuilds *rebuilds; /* NULL when more than dbt may have changed it */
+    bool theirs_is_fresh;      /* the user's last call read today's inputs, with our flags */
     struct units units;
 };
 
@@ -76,16 +80,14 @@ static cJSON *carry_from(struct upkeep *upkeep, const char *store, const cJSON *
         const char *key = json_text(node, KEY);
         if (!key || !json_text(node, CODE) || json_true(node, BORROWED))
             continue;
-        if (key[0] == '~' && !same_database(upkeep, record)) {
-            map_put(upkeep->arena, &upkeep->earlier, arena_strdup(upkeep->arena, key + 1),
-                    arena_strdup(upkeep->arena, json_text(node, CODE)));
+        bool is_outdated = key[0] == '~' && !same_database(upkeep, record);
+        if (is_outdated && store != upkeep->store)
             continue;
-        }
         cJSON *code = json_object(upkeep->arena);
         json_put_copy(code, CODE, json_get(node, CODE));
         json_put_copy(code, WHOLE, json_get(node, WHOLE));
-        map_put(upkeep->arena, &upkeep->carried, arena_strdup(upkeep->arena, key + (key[0] == '~')),
-                code);
+        map_put(upkeep->arena, is_outdated ? &upkeep->earlier : &upkeep->carried,
+                arena_strdup(upkeep->arena, key + (key[0] == '~')), code);
     }
     return manifest;
 }
@@ -108,6 +110,22 @@ static bool defers(const struct upkeep *upkeep)
 
 enum origin { FROM_STORE, FROM_OTHER_CALL, FROM_OUR_COMPILE };
 
+static bool is_base(const struct upkeep *upkeep)
+{
+    return upkeep->compiler.project != upkeep->dbt->settings.project;
+}
+
+/* Code that asks the database outlasts the builds of nodes that it does not stand on. */
+static const cJSON *carried_code(struct upkeep *upkeep, const struct unit *unit)
+{
+    const cJSON *code = map_get(&upkeep->carried, unit->key);
+    if (code || !upkeep->rebuilds || (unit->traits & REACH_SURVEYS) ||
+        (!is_base(upkeep) && rebuilds_include(upkeep->rebuilds, unit->node)) ||
+        rebuilds_lie_above(upkeep->rebuilds, &upkeep->units, unit->node))
+        return code;
+    return map_get(&upkeep->earlier, unit->key);
+}
+
 static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin origin)
 {
     cJSON *node = unit->node;
@@ -120,7 +138,7 @@ static void fill_in(struct upkeep *upkeep, const struct unit *unit, enum origin 
     forget(node, BORROWED);
     forget(node, ERROR);
     forget(node, WITHHELD);
-    const cJSON *carried = map_get(&upkeep->carried, unit->key);
+    const cJSON *carried = carried_code(upkeep, unit);
     json_put_text(node, WHOLE, json_text(carried, WHOLE));
     if (!json_text(node, CODE))
         json_put_text(node, CODE, json_text(carried, CODE));
@@ -237,7 +255,7 @@ static void finish(cJSON *record, const struct upkeep *upkeep, const struct unit
     const char *other = json_text(node, WHOLE);
     if (json_true(node, WITHHELD) && !unit->is_incremental && upkeep->theirs_is_fresh)
         other = fresh_built_code(upkeep->arena, upkeep->dbt, &upkeep->inputs, node,
-                                 map_get(&upkeep->earlier, unit->key));
+                                 json_text(map_get(&upkeep->earlier, unit->key), CODE));
     if (!json_text(node, CODE) && other) {
         json_put_text(node, CODE, other);
         forget(node, ERROR);
@@ -256,6 +274,26 @@ static void finish(cJSON *record, const struct upkeep *upkeep, const struct unit
                   arena_printf(upkeep->arena, "%s%s", introspects ? "~" : "", unit->key));
 }
 
+/* Whether it moved them. A record has its manifest's digest, so half a move leaves no store. */
+static bool move_store(struct arena *arena, const char *from, const char *to)
+{
+    return folder_make(&(struct error){0}, to) == 0 &&
+           rename(path_join(arena, from, "manifest.json"), path_join(arena, to, "manifest.json")) ==
+               0 &&
+           rename(path_join(arena, from, "record.json"), path_join(arena, to, "record.json")) == 0;
+}
+
+/* Before an edit the files are often the base's, whose manifest dbt then need not make again. */
+static void adopt_former(struct upkeep *upkeep, const char *other_store)
+{
+    const char *former = path_join(upkeep->arena, other_store, FORMER),
+               *wanted = upkeep->inputs.fingerprint;
+    if (!json_is(upkeep->record, "fingerprint", wanted) &&
+        json_is(read_record(upkeep->arena, former), "fingerprint", wanted) &&
+        move_store(upkeep->arena, former, upkeep->store))
+        upkeep->record = read_record(upkeep->arena, upkeep->store);
+}
+
 static int store(struct error *err, const struct upkeep *upkeep, const cJSON *manifest)
 {
     struct arena *arena = upkeep->arena;
@@ -268,6 +306,9 @@ static int store(struct error *err, const struct upkeep *upkeep, const cJSON *ma
     json_put_text(record, "stamp", upkeep->inputs.stamp);
     json_put_bool(record, "defers", defers(upkeep));
     json_put_text(record, "digest", digest_hex(arena, text, strlen(text)));
+    if (upkeep->record && !is_base(upkeep) &&
+        !json_is(upkeep->record, "fingerprint", upkeep->inputs.fingerprint))
+        move_store(arena, upkeep->store, path_join(arena, upkeep->store, FORMER));
     if (file_replace_unsynced(err, path_join(arena, upkeep->store, "manifest.json"), text,
                               strlen(text)) < 0)
         return -1;
@@ -288,13 +329,13 @@ static bool store_is_current(const struct upkeep *upkeep)
 static int defer_nodes(struct error *err, struct upkeep *upkeep, cJSON *manifest)
 {
     const struct dbt_project *project = upkeep->dbt->settings.project;
-    bool is_base = upkeep->compiler.project != project;
     defer_take_back(manifest);
     if (!defers(upkeep))
         return 0;
-    const char *folder =
-        state_folder(err, upkeep->arena, project->dir, is_base ? DEFERRED_AT_BASE : DEFERRED_NOW);
-    return folder ? defer_apply(err, upkeep->arena, upkeep->dbt, manifest, is_base, folder) : -1;
+    const char *folder = state_folder(err, upkeep->arena, project->dir,
+                                      is_base(upkeep) ? DEFERRED_AT_BASE : DEFERRED_NOW);
+    return folder ? defer_apply(err, upkeep->arena, upkeep->dbt, manifest, is_base(upkeep), folder)
+                  : -1;
 }
 
 /* 1 when a file changed meanwhile, so that nothing was stored. */
@@ -306,8 +347,12 @@ static int refresh(struct error *err, struct upkeep *upkeep, const char *other_s
         return -1;
     upkeep->compiler.has_hooks = upkeep->inputs.has_hooks;
     upkeep->record = read_record(arena, upkeep->store);
+    if (other_store)
+        adopt_former(upkeep, other_store);
     if (store_is_current(upkeep))
         return 0;
+    upkeep->rebuilds = rebuilds_since(
+        arena, upkeep->dbt, file_written_at(path_join(arena, upkeep->store, "record.json")));
     if (other_store)
         carry_from(upkeep, other_store, read_record(arena, other_store));
     enum origin origin;

@@ -100,8 +100,10 @@ static unsigned use_word(struct reach *reach, struct callee *caller, const char 
         (*rest != '.' || text_starts_with(rest, ".get(") || text_starts_with(rest, ".items(") ||
          text_starts_with(rest, ".values(")))
         return ANYTHING;
-    if (TEXT_IS_ANY(word, "load_result", "run_started_at", "invocation_id", "graph",
-                    "selected_resources", "now", "today", "utcnow"))
+    if (TEXT_IS_ANY(word, "graph", "selected_resources"))
+        return REACH_VARIES | REACH_SURVEYS;
+    if (TEXT_IS_ANY(word, "load_result", "run_started_at", "invocation_id", "now", "today",
+                    "utcnow"))
         return REACH_VARIES;
     if (TEXT_IS_ANY(word, "should_full_refresh", "FULL_REFRESH"))
         return REACH_INCREMENTAL | (reach_is_custom(reach, word) ? ANYTHING : 0);

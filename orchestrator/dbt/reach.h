@@ -10,6 +10,7 @@ enum reach_trait {
     REACH_VARIES = 2,      /* asks the clock, the run or the database */
     REACH_CONNECTS = 4,    /* looks at the catalog, with dbt's own queries */
     REACH_RUNS_SQL = 8,    /* may send any statement */
+    REACH_SURVEYS = 16,    /* reads what other nodes are, or which were selected */
 };
 
 struct reach;
