@@ -195,6 +195,19 @@ def test_code_that_asks_the_database_is_compiled_again_when_that_changes(project
     assert "select id, from" in code(project, "star", calls=0)
     project.execute("alter table t add column added int")
     assert "select id,added, from" in code(project, "star", calls=1)
+    their_dbt(project, "run", "--select", "b")
+    assert "select id,added, from" in code(project, "star", calls=0)
+    their_dbt(project, "run", "--select", "t")
+    assert "select id, from" in code(project, "star", calls=1)
+
+
+def test_the_manifest_from_before_an_edit_is_the_bases(project):
+    nodes(project, calls=0)
+    project.write({"models/b.sql": project.read("models/b.sql") + ", 2 as added"})
+    their_dbt(project, "run", "--select", "b")
+    before = dbt_calls(project)
+    (change,) = project.verify()["data"]
+    assert "added" in json.dumps(change) and dbt_calls(project) == before
 
 
 @pytest.mark.parametrize("as_command", [False, pytest.param(True, marks=pytest.mark.slow)])
