@@ -13,6 +13,7 @@
 #include "orchestrator/batch/job.h"
 #include "orchestrator/batch/resume.h"
 #include "orchestrator/dbt/server.h"
+#include "orchestrator/report/progress.h"
 #include "orchestrator/report/report.h"
 
 enum { REDRAW_MS = 1000 };
@@ -112,7 +113,7 @@ static void work(struct batch *batch)
         batch->woken = false;
         finish_jobs(batch);
     }
-    meter_clear(&batch->meter);
+    progress_rest();
     alarms_stop(&alarms);
 }
 

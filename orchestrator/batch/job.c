@@ -33,12 +33,10 @@ static void pass_on(struct job *job, const char *line, bool is_announced)
 {
     struct batch *batch = job->batch;
     snprintf(job->last_words, sizeof job->last_words, "%s", line);
-    if (batch->count == 1) {
+    if (batch->count == 1)
         progress_say("%s", line);
-    } else if (is_announced || batch->options->verbose || job->result) {
-        meter_clear(&batch->meter);
+    else if (is_announced || batch->options->verbose || job->result)
         progress_say("%s: %s", job->dir, line);
-    }
 }
 
 static void on_line(void *context, char *line, size_t length)
@@ -53,7 +51,9 @@ static void on_line(void *context, char *line, size_t length)
             json_own(job->batch->arena, cJSON_DetachItemFromObjectCaseSensitive(message, "result"));
     else if (json_text(message, "announce"))
         pass_on(job, json_text(message, "announce"), true);
-    else if (length)
+    else if (json_text(message, "status") && job->batch->count == 1)
+        progress_status("%s", json_text(message, "status"));
+    else if (length && !json_text(message, "status"))
         pass_on(job, line, false);
     arena_free(arena);
 }

@@ -1,28 +1,14 @@
 #include "orchestrator/batch/meter.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include "lib/base/buf.h"
 #include "lib/base/clock.h"
-#include "lib/base/escape.h"
 #include "lib/base/text.h"
 #include "orchestrator/report/progress.h"
 #include "orchestrator/report/result.h"
 
 struct meter meter_new(size_t total, bool quiet)
 {
-    bool live = total > 1 && !quiet && isatty(STDERR_FILENO) && !text_equal(getenv("TERM"), "dumb");
-    return (struct meter){.total = total, .live = live};
-}
-
-void meter_clear(struct meter *meter)
-{
-    if (meter->drawn)
-        fputs("\r\033[K", stderr);
-    meter->drawn = false;
+    return (struct meter){.total = total, .live = total > 1 && !quiet && progress_can_draw()};
 }
 
 static void add_duration(struct buf *line, uint64_t milliseconds)
@@ -34,12 +20,6 @@ static void add_duration(struct buf *line, uint64_t milliseconds)
         buf_printf(line, "%lu min", (seconds + 30) / 60);
     else
         buf_printf(line, "%.1f h", (double)seconds / 3600);
-}
-
-static size_t terminal_width(void)
-{
-    struct winsize size;
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 10 ? size.ws_col : 80;
 }
 
 void meter_draw(struct meter *meter, const char *running)
@@ -57,9 +37,8 @@ void meter_draw(struct meter *meter, const char *running)
                                 (meter->done - 1));
         buf_add(&line, " left");
     }
-    buf_printf(&line, "; at %s", escape_terminal(arena, running));
-    fprintf(stderr, "\r\033[K%s", text_shorten(arena, line.text, terminal_width() - 2));
-    meter->drawn = true;
+    buf_printf(&line, "; at %s", running);
+    progress_draw(line.text);
     arena_free(arena);
 }
 
@@ -83,7 +62,6 @@ void meter_project_ended(struct meter *meter, const cJSON *project)
     const char *error = json_text(json_get(project, "error"), "message");
     if (error)
         buf_printf(&line, ": %s", text_shorten(arena, text_one_line(arena, error), 200));
-    meter_clear(meter);
     progress_say("%s", line.text);
     arena_free(arena);
 }

@@ -7,12 +7,9 @@
 struct meter {
     size_t total, done, repaired, troubled;
     uint64_t first_done_ms;
-    bool live;  /* stderr is a terminal */
-    bool drawn; /* the last line is on it */
+    bool live; /* stderr is a terminal */
 };
 
 struct meter meter_new(size_t total, bool quiet);
-/* Call it before anything else is printed. */
-void meter_clear(struct meter *meter);
 void meter_draw(struct meter *meter, const char *running);
 void meter_project_ended(struct meter *meter, const cJSON *project);

@@ -11,6 +11,7 @@
 #include "orchestrator/dbt/abort.h"
 #include "orchestrator/dbt/environment.h"
 #include "orchestrator/dbt/server.h"
+#include "orchestrator/report/progress.h"
 #include "state/state.h"
 
 enum { SHIM_CANNOT_GUARD = 3 };
@@ -323,11 +324,13 @@ int dbt_call(struct dbt_reply *reply, struct error *err, struct arena *arena, st
     environment_mask_dotenv(&additions, arena, home);
     invocation.env = environment_for_dbt(arena, &additions);
     invocation.args = arguments(arena, dbt, call, reply->target_path, log_path);
+    progress_status("running dbt %s", call->verb);
     reply->was_warm = run_warm(&invocation, arena, dbt, call);
     int rc = 0;
     if (!reply->was_warm)
         rc = call->access == DBT_GUARDED ? lose_guard(err, dbt)
                                          : run_cold(&invocation, err, arena, dbt);
+    progress_rest();
     path_remove(&(struct error){0}, invocation.scratch);
     if (rc < 0)
         return -1;

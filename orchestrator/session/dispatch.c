@@ -19,6 +19,7 @@ struct running {
     struct child *child;
     unsigned permissions;
     int starts;
+    size_t reports;
     bool said_done, awaits_reply, awaits_llm;
     cJSON *questions; /* for the planner, until they are answered */
     int64_t window;
@@ -51,6 +52,7 @@ static const char *serve(struct running *worker, cJSON *message)
         return "a message out of turn";
     if (text_equal(op, "emit") && json_get(message, "value")) {
         conceal_value(session, assignment->job, json_get(message, "value"));
+        worker->reports += json_get(json_get(message, "value"), "results") != NULL;
         json_put(assignment->emitted, NULL, cJSON_DetachItemFromObject(message, "value"));
     } else if (text_equal(op, "done")) {
         worker->said_done = true;
@@ -102,6 +104,7 @@ static void start(struct arena *arena, struct running *worker)
                               .on_end = on_end,
                               .context = worker};
     worker->starts++;
+    worker->reports = 0;
     worker->said_done = worker->awaits_reply = worker->awaits_llm = false;
     worker->breach = NULL;
     assignment->emitted = json_array(arena);
@@ -214,6 +217,16 @@ static void plan_next_round(struct crew *crew)
     planner_start(crew->planner);
 }
 
+static void show_status(const struct crew *crew)
+{
+    const struct running *first = crew->workers.items[0];
+    size_t models = json_count(json_get(first->assignment->job, "models"));
+    if (crew->workers.count > 1 && models > 1)
+        progress_status("checked %zu of %zu models", first->reports, models);
+    else
+        progress_status("measuring");
+}
+
 /* False when all have ended. The planner may still be reading a worker's questions. */
 static bool tend(struct arena *arena, struct crew *crew)
 {
@@ -248,8 +261,13 @@ void dispatch(struct arena *arena, struct session *session, struct assignment *a
         vec_push(arena, &crew.workers, worker);
         start(arena, worker);
     }
-    for (; tend(arena, &crew); crew.has_news = false)
+    for (size_t shown = SIZE_MAX; tend(arena, &crew); crew.has_news = false) {
+        if (shown != crew.workers.items[0]->reports)
+            show_status(&crew);
+        shown = crew.workers.items[0]->reports;
         events_wait(&crew.has_news);
+    }
+    progress_rest();
     gateway_forget(session->gateway, assignments);
     arena_free(planning);
 }

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import bench_diff
 import generated
+import vendor
+import whole_project
 from harness import BINARY, copy_shop
 from timing import Cost, cost, middle, peak_megabytes, typical
 
@@ -54,6 +56,25 @@ def small():
     show("  again, with cached verdicts", again.wall)
 
 
+def built_project(folder):
+    """dbt's CPU time is lost to us when verify starts it, so where it may, the clock is used."""
+    with whole_project.copied(folder) as project:
+        name = project.root.name
+        ours, test = whole_project.untouched(project)
+        show(f"verify, {name} (CPU)", ours.cpu, "dbt test", test.cpu, at_least=6)
+        alone, among_all = whole_project.edited(project)
+        show(
+            "  one mart edited and built, selected", alone.wall, "dbt test", test.wall, at_least=15
+        )
+        show("  the same, with every model", among_all.wall, "dbt test", test.wall, at_least=15)
+        first, compile_ = whole_project.first_run(project)
+        show("  a first run", first.wall, "dbt compile", compile_.wall, at_most=1.2)
+
+
+def package():
+    built_project(vendor.package().root)
+
+
 def count_distinct(project):
     """One statement for each column of each model, and of each model's upstreams."""
     relations = ["fct_sales", "sales", "stores", "store_totals", "fct_sales"]
@@ -71,7 +92,13 @@ def mart(text_key=False):
     theirs = timed(project, ["dbt", "test"])
     ours = timed(project, VERIFY)
     plain = count_distinct(project)
-    show(f"{work} (CPU)", ours.cpu, "COUNT(DISTINCT) a column", plain.cpu, at_least=10)
+    show(
+        f"{work} (CPU)",
+        ours.cpu,
+        "COUNT(DISTINCT) a column",
+        plain.cpu,
+        at_least=10 if text_key else 50,
+    )
     show(work, ours.wall, "dbt test", theirs.wall, at_least=2)
 
 
@@ -135,7 +162,7 @@ def batch():
         theirs = time.perf_counter() - start
         ours = cost([*STEP8, "--jobs", str(jobs), "."], folder)
         assert all(map(_is_repaired, projects))
-    show(f"step8, 20 projects, {jobs} jobs", ours.wall, "dbt run for each", theirs, at_least=3)
+    show(f"step8, 20 projects, {jobs} jobs", ours.wall, "dbt run for each", theirs, at_least=3.5)
 
 
 def _growth(what, make, size):
@@ -223,6 +250,7 @@ def commands():
 
 BENCHMARKS = [
     small,
+    package,
     mart,
     diff,
     new_mart,
@@ -242,9 +270,13 @@ BENCHMARKS = [
 if __name__ == "__main__":
     by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"some of: {' '.join(by_name)}")
+    parser.add_argument(
+        "names", nargs="*", help=f"folders of built projects, or some of: {' '.join(by_name)}"
+    )
     names = parser.parse_args().names or by_name
-    if unknown := set(names) - by_name.keys():
-        parser.error(f"no such benchmark: {', '.join(unknown)}")
+    if unknown := [
+        n for n in names if n not in by_name and not Path(n, "dbt_project.yml").exists()
+    ]:
+        parser.error(f"no such benchmark or project: {', '.join(unknown)}")
     for name in names:
-        by_name[name]()
+        by_name[name]() if name in by_name else built_project(Path(name).resolve())

@@ -13,7 +13,7 @@ HOME = ROOT / "build/bench"
 _PROJECT = {"dbt_project.yml": "{name: shop, profile: shop, models: {+materialized: table}}"}
 
 
-def _built(name, files, load=None):
+def built(name, files, load=None):
     project = Project(HOME / name)
     recipe = hashlib.sha256(repr((files, load)).encode()).hexdigest()
     marker = project.root / f"target/built-{recipe}"
@@ -38,7 +38,7 @@ def keyed(**keys):
     return yaml.safe_dump({"models": entries})
 
 
-def _loaded(*tables):
+def loaded(*tables):
     sources = [{"name": "raw", "schema": "main", "tables": [{"name": t} for t in tables]}]
     return {"models/sources.yml": yaml.safe_dump({"sources": sources})}
 
@@ -56,12 +56,12 @@ def _value(n):
 
 
 def example():
-    return _built("example", Project(ROOT / "examples/shop").sources())
+    return built("example", Project(ROOT / "examples/shop").sources())
 
 
 MART_FILES = (
     _PROJECT
-    | _loaded("sales", "stores")
+    | loaded("sales", "stores")
     | {
         "models/fct_sales.sql": """
             select sales.*, stores.region
@@ -85,7 +85,7 @@ def mart(rows=5_000_000, columns=20, text_key=False):
             select i as store_id, 'region ' || i % 20 as region from range(1000) t(i);
         create table sales as
             select {key} as sale_id, i % 1000 as store_id{values} from range({rows}) t(i)"""
-    return _built(f"mart-{rows}-{columns}{'-text' * text_key}", MART_FILES, load)
+    return built(f"mart-{rows}-{columns}{'-text' * text_key}", MART_FILES, load)
 
 
 def incremental_mart(rows=5_000_000):
@@ -114,7 +114,7 @@ def incremental_mart(rows=5_000_000):
         where sales.sold_at >= (select date_trunc('day', max(sold_at)) from {{ this }})
         {% endif %}"""
     files = {"models/fct_sales.sql": sql, "models/models.yml": keyed(fct_sales="sale_id")}
-    return _built(f"incremental-{rows}", _loaded("sales", "stores", "customers") | files, load)
+    return built(f"incremental-{rows}", loaded("sales", "stores", "customers") | files, load)
 
 
 def half_joined(is_mended, rows=1_000_000):
@@ -130,8 +130,8 @@ def half_joined(is_mended, rows=1_000_000):
         left join {{{{ source('raw', 'prices') }}}} as prices
             on prices.product_id = sales.product_id
             {"and prices.region_id = sales.region_id" * is_mended}"""
-    files = _loaded("sales", "prices") | {"models/priced_sales.sql": sql}
-    return _built(f"half-joined-{is_mended}-{rows}", files, load)
+    files = loaded("sales", "prices") | {"models/priced_sales.sql": sql}
+    return built(f"half-joined-{is_mended}-{rows}", files, load)
 
 
 def many(models, rows=200):
@@ -141,7 +141,7 @@ def many(models, rows=200):
             select i as store_id, 'region ' || i % 3 as region from range(10) t(i);
         create table sales as
             select i as sale_id, i % 10 as store_id, i % 17 as amount from range({rows}) t(i)"""
-    files = _loaded("sales", "stores")
+    files = loaded("sales", "stores")
     for n in range(models // 4):
         group = {
             f"stg_{n}": "{{ config(materialized='view') }} "
@@ -157,18 +157,18 @@ def many(models, rows=200):
         }
         files |= {f"models/{name}.sql": sql for name, sql in group.items()}
         files[f"models/group_{n}.yml"] = keyed(**{f"fct_{n}": "sale_id"})
-    return _built(f"many-{models}-{rows}", files, load)
+    return built(f"many-{models}-{rows}", files, load)
 
 
 def view_chain(depth):
-    files = _loaded("sales")
+    files = loaded("sales")
     parent = "source('raw', 'sales')"
     for n in range(depth):
         select = f"select sale_id, amount + 1 as amount from {{{{ {parent} }}}}"
         files[f"models/step_{n}.sql"] = "{{ config(materialized='view') }} " + select
         parent = f"ref('step_{n}')"
     load = "create table sales as select i as sale_id, i % 17 as amount from range(100000) t(i)"
-    return _built(f"chain-{depth}", files, load)
+    return built(f"chain-{depth}", files, load)
 
 
 def _with_repeats(name, models):
@@ -181,7 +181,7 @@ def _with_repeats(name, models):
             select i as sale_id, i % 10 as store_id, i % 17 as amount from range(2000) t(i)"""
     files = {f"models/{model}.sql": sql for model, sql in models.items()}
     keys = {"models/models.yml": keyed(**dict.fromkeys(models, "sale_id"))}
-    return _built(name, _loaded("sales", "stores", "sizes") | files | keys, load)
+    return built(name, loaded("sales", "stores", "sizes") | files | keys, load)
 
 
 _REPEATING = (
