@@ -1,80 +1,148 @@
 #include "lib/sql/flatten.h"
 
+#include <string.h>
+
 #include "lib/base/buf.h"
+#include "lib/base/digest.h"
 #include "lib/base/map.h"
-#include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/inspect.h"
+
+/* Few real models have so long a chain, and a table costs about as much as planning one. */
+enum { KEPT_DEPTH = 12 };
+
+/* What a table in a FROM clause is to read. */
+struct step {
+    const char *name;
+    const char *definition; /* what follows a CTE's name; NULL for a table */
+    VEC(struct step *) inputs;
+    int depth;
+    bool is_random; /* so no two readers may share it */
+    unsigned visit;
+};
 
 struct flattening {
     struct arena *arena;
     const struct sql *sql;
-    bool shares;
-    struct buf ctes;
-    struct map by_text, by_cte; /* their new names */
-    size_t count;
+    const struct sql_keeper *keeper;
+    struct map by_name, by_cte;
+    unsigned visit;
 };
 
-/* `definition` is what follows a CTE's name. */
-static const char *add_cte(struct flattening *flattening, const char *definition, bool may_share)
+static void write_ctes(struct buf *out, const struct step *reader, unsigned visit)
 {
-    const char *name = may_share ? map_get(&flattening->by_text, definition) : NULL;
-    if (name)
-        return name;
-    name = arena_printf(flattening->arena, "_flat_%zu", ++flattening->count);
-    map_put(flattening->arena, &flattening->by_text, definition, name);
-    buf_separate(&flattening->ctes, ",\n");
-    buf_add(&flattening->ctes, name);
-    buf_add(&flattening->ctes, definition);
-    return name;
+    vec_each (step, &reader->inputs) {
+        if (!step->definition || step->visit == visit)
+            continue;
+        step->visit = visit;
+        write_ctes(out, step, visit);
+        buf_add(out, out->length ? ",\n" : "with ");
+        buf_add(out, step->name);
+        buf_add(out, step->definition);
+    }
 }
 
-static const char *new_name(struct flattening *flattening, const struct source *table)
+static const char *statement_of(struct flattening *flattening, const struct step *reader,
+                                const char *body)
+{
+    struct buf sql = buf_new(flattening->arena);
+    write_ctes(&sql, reader, ++flattening->visit);
+    buf_separate(&sql, "\n");
+    buf_add(&sql, body);
+    return sql.text;
+}
+
+static struct step *table_step(struct arena *arena, const char *name)
+{
+    struct step *step = NEW(arena, struct step);
+    step->name = name;
+    return step;
+}
+
+static const char *kept_table(struct flattening *flattening, struct step *step)
+{
+    const struct sql_keeper *keeper = flattening->keeper;
+    const char *table = keeper->of_query(keeper->context, step->name, NULL);
+    const char *body = arena_printf(flattening->arena, "select * from %s", step->name);
+    return table ? table
+                 : keeper->of_query(
+                       keeper->context, step->name,
+                       statement_of(flattening, &(struct step){.inputs = {&step, 1, 1}}, body));
+}
+
+/* A shared CTE is named for its text, which names its inputs in the same way. */
+static struct step *add_cte(struct flattening *flattening, struct step *step)
 {
     struct arena *arena = flattening->arena;
+    bool is_shared = flattening->keeper && !step->is_random;
+    step->name = is_shared
+                     ? arena_printf(arena, "_%.20s",
+                                    digest_hex(arena, step->definition, strlen(step->definition)))
+                     : arena_printf(arena, "_flat_%zu", flattening->by_name.count);
+    struct step *twin = map_get(&flattening->by_name, step->name);
+    if (twin)
+        return twin;
+    const char *table = is_shared && step->depth % KEPT_DEPTH == KEPT_DEPTH - 1
+                            ? kept_table(flattening, step)
+                            : NULL;
+    twin = table ? table_step(arena, table) : step;
+    map_put(arena, &flattening->by_name, step->name, twin);
+    return twin;
+}
+
+/* NULL for a table that stays as it is written. */
+static struct step *step_of(struct flattening *flattening, const struct source *table)
+{
+    struct arena *arena = flattening->arena;
+    const struct sql_keeper *keeper = flattening->keeper;
     if (table->cte)
         return map_get(&flattening->by_cte, map_key_of(arena, table->cte));
-    if (!flattening->shares || !table->relation || !table->relation->is_view ||
-        table->owner->is_correlated)
+    if (!keeper || !table->relation || !table->relation->is_view || table->owner->is_correlated)
         return NULL;
-    return add_cte(flattening, arena_printf(arena, " as (select * from %s)", table->relation->sql),
-                   true);
+    struct step *step = table_step(arena, keeper->of_view(keeper->context, table->relation));
+    if (step->name)
+        return step;
+    step->definition = arena_printf(arena, " as (select * from %s)", table->relation->sql);
+    return add_cte(flattening, step);
 }
 
-/* Takes each WITH out of a query, and points its tables at their new names. False if it draws
- * random values, which no two readers may share. */
-static bool redirect(patches *changes, struct flattening *flattening, const struct query *query)
+static struct span with_clause(const struct query *query)
+{
+    const struct tokens *tokens = query->sql->tokens;
+    int first = tokens_at(tokens, query->ctes.items[0]->span.start) - 1;
+    return (struct span){tokens->list.items[first].span.start,
+                         query->ctes.items[query->ctes.count - 1]->span.end};
+}
+
+/* Takes each WITH out of a query, and points its tables at their steps. */
+static void redirect(struct step *reader, patches *changes, struct flattening *flattening,
+                     const struct query *query)
 {
     struct arena *arena = flattening->arena;
-    const struct tokens *tokens = flattening->sql->tokens;
-    bool is_steady = true;
-    if (query->ctes.count) {
-        struct span with =
-            tokens->list.items[tokens_at(tokens, query->ctes.items[0]->span.start) - 1].span;
-        with.end = tokens->list
-                       .items[tokens_at(tokens, query->ctes.items[query->ctes.count - 1]->span.end)]
-                       .span.start;
-        patch_replace(arena, changes, with, "");
-    }
+    if (query->ctes.count)
+        patch_replace(arena, changes, with_clause(query), "");
     vec_each (branch, &query->branches)
-        is_steady &= redirect(changes, flattening, branch);
+        redirect(reader, changes, flattening, branch);
     vec_each (expr, &query->exprs) {
-        is_steady &= !(expr_volatility(expr) & VOLATILE_CHANCE);
+        reader->is_random |= (expr_volatility(expr) & VOLATILE_CHANCE) != 0;
         if (expr->subquery)
-            is_steady &= redirect(changes, flattening, expr->subquery);
+            redirect(reader, changes, flattening, expr->subquery);
     }
     vec_each (table, &query->tables) {
-        const char *name = new_name(flattening, table);
-        is_steady &= !table->is_sampled;
-        if (name)
-            patch_redirect_source(arena, changes, table, name);
-        else if (table->query)
-            is_steady &= redirect(changes, flattening, table->query);
+        struct step *input = step_of(flattening, table);
+        reader->is_random |= table->is_sampled || (input && input->is_random);
+        if (input) {
+            patch_redirect_source(arena, changes, table, input->name);
+            vec_push(arena, &reader->inputs, input);
+            if (input->definition && input->depth >= reader->depth)
+                reader->depth = input->depth + 1;
+        } else if (table->query) {
+            redirect(reader, changes, flattening, table->query);
+        }
     }
-    return is_steady;
 }
 
-/* The table of `name as (select * from table)`; else NULL. */
+/* The table of `name as (select * from table)`, which has six tokens besides; else NULL. */
 static const struct source *only_table(const struct cte *cte)
 {
     const struct query *query = cte->query;
@@ -83,47 +151,40 @@ static const struct source *only_table(const struct cte *cte)
     if (!table || (!table->cte && !table->relation) || query->items.count != 1 ||
         !query->items.items[0]->star)
         return NULL;
-    return all.end - all.first == 7 + 2 * (int)table->path.count - 1 ? table : NULL;
+    return all.end - all.first == 6 + 2 * (int)table->path.count ? table : NULL;
 }
 
-static const char *move_cte(struct flattening *flattening, const struct cte *cte)
+static struct step *move_cte(struct flattening *flattening, const struct cte *cte)
 {
     struct arena *arena = flattening->arena;
     const struct sql *sql = flattening->sql;
     const struct source *table = only_table(cte);
-    const char *name = table ? new_name(flattening, table) : NULL;
-    if (name || (table && !table->relation->is_view))
-        return name ? name : table->relation->sql;
+    struct step *step = table ? step_of(flattening, table) : NULL;
+    if (step || (table && !table->relation->is_view))
+        return step ? step : table_step(arena, table->relation->sql);
     patches changes = {0};
-    bool is_steady = redirect(&changes, flattening, cte->query);
-    struct span definition = {
-        sql->tokens->list.items[tokens_at(sql->tokens, cte->span.start)].span.end, cte->span.end};
-    return add_cte(flattening, patches_apply(arena, sql->text, definition, &changes),
-                   flattening->shares && is_steady);
+    redirect(step = NEW(arena, struct step), &changes, flattening, cte->query);
+    size_t after_name = sql->tokens->list.items[tokens_at(sql->tokens, cte->span.start)].span.end;
+    step->definition =
+        patches_apply(arena, sql->text, (struct span){after_name, cte->span.end}, &changes);
+    return add_cte(flattening, step);
 }
 
-static bool can_move_ctes(const struct sql *sql)
+const char *sql_flattened(struct arena *arena, const struct sql *sql,
+                          const struct sql_keeper *keeper)
 {
-    bool has_cte = false;
-    vec_each (query, &sql->queries) {
-        has_cte |= query->cte != NULL;
-        if (query->has_recursive_ctes || (query->cte && query->is_correlated))
-            return false;
-    }
-    return has_cte && !sql->opaque_count;
-}
-
-const char *sql_flattened(struct arena *arena, const struct sql *sql, bool shares)
-{
-    if (!can_move_ctes(sql))
-        return NULL;
-    struct flattening flattening = {arena, sql, shares, .ctes = buf_new(arena)};
+    vec_each (query, &sql->queries)
+        if (sql->opaque_count || query->has_recursive_ctes || (query->cte && query->is_correlated))
+            return NULL;
+    struct flattening flattening = {.arena = arena, .sql = sql, .keeper = keeper};
     vec_each (query, &sql->queries)
         if (query->cte && query->is_live)
             map_put(arena, &flattening.by_cte, map_key_of(arena, query->cte),
                     move_cte(&flattening, query->cte));
     patches changes = {0};
-    redirect(&changes, &flattening, sql->root);
-    const char *body = patches_apply(arena, sql->text, sql->root->span, &changes);
-    return flattening.count ? arena_printf(arena, "with %s\n%s", flattening.ctes.text, body) : body;
+    struct step root = {0};
+    redirect(&root, &changes, &flattening, sql->root);
+    return changes.count ? statement_of(&flattening, &root,
+                                        patches_apply(arena, sql->text, sql->root->span, &changes))
+                         : NULL;
 }

@@ -50,6 +50,7 @@ static void close_database(void *object)
         duck.disconnect(&database->slots[slot].connection);
     duck.close(&database->handle);
     arena_free(database->kept);
+    arena_free(database->shelf.arena);
 }
 
 static int open_file(struct duck_database *database, struct error *err, struct arena *arena,
@@ -156,6 +157,7 @@ static int open_database(struct connections *out, bool *may_clear, struct error 
     struct duck_database *database = NEW(arena, struct duck_database);
     *database = (struct duck_database){.search_path = profile.search_path,
                                        .pace = {.lock = PTHREAD_MUTEX_INITIALIZER},
+                                       .shelf = {.lock = PTHREAD_MUTEX_INITIALIZER},
                                        .kept = arena_new()};
     if (open_file(database, err, arena, &profile, config) < 0)
         return explain_open_failure(may_clear, err, profile.path ? profile.path : ":memory:");
@@ -167,6 +169,8 @@ static int open_database(struct connections *out, bool *may_clear, struct error 
     apply_profile(arena, database, &profile);
     if (profile.path && !profile.sets_pace)
         duck_pace_choose(&database->pace, connection);
+    if (database->pace.is_light)
+        duck_shelf_attach(&database->shelf, connection);
     return lock_down(err, arena, connection, allowed_spellings(arena, &profile, config));
 }
 
@@ -209,7 +213,9 @@ static int select_slim(struct collector *out, struct error *err, struct duck_dat
                        struct duck_slot *slot, const char *sql, bool is_light)
 {
     const struct collector empty = *out;
-    const char *slim = duck_slim(out->arena, database->relations, sql, is_light);
+    const char *slim = duck_slim(
+        out->arena, database->relations, sql,
+        is_light ? duck_shelf_keeper(out->arena, &database->shelf, slot->connection) : NULL);
     int rc = select_once(out, err, database, slot, slim, NULL);
     if (rc == 0 || slim == sql || !err->is_refusal)
         return rc;
@@ -237,6 +243,9 @@ static int query(struct collector *out, struct error *err, void *state, int inde
         rc = permit ? select_once(out, err, database, slot, sql, permit)
                     : select_slim(out, err, database, slot, sql, is_light);
     } while (duck_pace_end(&database->pace, index, slot->connection, rc < 0));
+    if (rc == 0 && !permit)
+        duck_shelf_note(&database->shelf, sql, out->rows.columns.count,
+                        duck_pace_spent(&database->pace, index));
     if (rc == 0 && sql == duck_driver.catalog_sql)
         keep_relations(database, &out->rows);
     return rc;
@@ -262,7 +271,7 @@ static void hurry(void *state, int index)
     duck_pace_hurry(&database->pace, index, database->slots[index].connection);
 }
 
-#define NOT_BUILT_IN " where database_name not in ('system', 'temp')"
+#define NOT_BUILT_IN " where database_name not in ('system', 'temp', '" DUCK_SHELF "')"
 
 const struct driver duck_driver = {
     .prepare = prepare,

@@ -3,6 +3,7 @@
 
 #include "lib/base/map.h"
 #include "lib/warehouse/duck_pace.h"
+#include "lib/warehouse/duck_shelf.h"
 
 struct duck_slot {
     void *connection;
@@ -15,6 +16,7 @@ struct duck_database {
     const char *search_path; /* the profile's */
     struct duck_slot slots[WAREHOUSE_SLOTS];
     struct duck_pace pace;
+    struct duck_shelf shelf;
     struct arena *kept;
     const struct map *_Atomic relations; /* NULL until the catalog is asked for */
 };

@@ -51,7 +51,8 @@ bool duck_pace_begin(struct duck_pace *pace, int slot, const char *sql)
 {
     struct duck_lap lap = {0};
     pthread_getcpuclockid(pthread_self(), &lap.clock);
-    lap.limit = seconds_on(lap.clock) + SLOW_SECONDS + SECONDS_PER_BYTE * (double)strlen(sql);
+    lap.start = seconds_on(lap.clock);
+    lap.limit = lap.start + SLOW_SECONDS + SECONDS_PER_BYTE * (double)strlen(sql);
     pthread_mutex_lock(&pace->lock);
     lap.may_hurry = pace->is_light;
     pace->laps[slot] = lap;
@@ -73,6 +74,11 @@ bool duck_pace_end(struct duck_pace *pace, int slot, void *connection, bool has_
     }
     pthread_mutex_unlock(&pace->lock);
     return again;
+}
+
+double duck_pace_spent(const struct duck_pace *pace, int slot)
+{
+    return seconds_on(pace->laps[slot].clock) - pace->laps[slot].start;
 }
 
 void duck_pace_hurry(struct duck_pace *pace, int slot, void *connection)

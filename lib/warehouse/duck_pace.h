@@ -14,7 +14,7 @@ struct duck_pace {
     struct duck_lap {
         bool may_hurry, was_hurried;
         clockid_t clock; /* of its thread's CPU time, which a busy machine does not stretch */
-        double limit;
+        double start, limit;
     } laps[WAREHOUSE_SLOTS];
 };
 
@@ -24,5 +24,7 @@ void duck_pace_choose(struct duck_pace *pace, void *connection);
  * the query must be run again. */
 bool duck_pace_begin(struct duck_pace *pace, int slot, const char *sql);
 bool duck_pace_end(struct duck_pace *pace, int slot, void *connection, bool has_failed);
+/* The CPU seconds since that query began. */
+double duck_pace_spent(const struct duck_pace *pace, int slot);
 /* From another thread: stops the query if it has proved slow. */
 void duck_pace_hurry(struct duck_pace *pace, int slot, void *connection);

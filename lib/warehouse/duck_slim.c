@@ -63,15 +63,15 @@ static struct sql *read_whole(struct arena *arena, const char *text,
 }
 
 const char *duck_slim(struct arena *arena, const struct map *relations, const char *sql,
-                      bool shares)
+                      const struct sql_keeper *keeper)
 {
-    if (!relations || !strcasestr(sql, "with"))
+    if (!relations || !strchr(sql, '('))
         return sql;
     struct arena *scratch = arena_new();
     struct sql_resolver resolver = {.find = find, .context = &(struct lookup){scratch, relations}};
     struct sql_reading reading = {.syntax = &duckdb_syntax, .resolver = &resolver};
     struct sql *tree = read_whole(scratch, sql, &reading);
-    const char *flat = tree ? sql_flattened(scratch, tree, shares) : NULL;
+    const char *flat = tree ? sql_flattened(scratch, tree, keeper) : NULL;
     if (flat)
         tree = read_whole(scratch, flat, &reading);
     const char *narrow = tree ? sql_narrowed(scratch, tree) : NULL;

@@ -48,7 +48,10 @@ static const char *result_of(struct arena *arena, const char *sql)
 
 static const char *slim(struct arena *arena, const char *sql, bool shares)
 {
-    const char *slimmed = duck_slim(arena, relations, sql, shares);
+    struct duck_database *database = warehouse_driver_state(db->context);
+    const char *slimmed = duck_slim(
+        arena, relations, sql,
+        shares ? duck_shelf_keeper(arena, &database->shelf, database->slots[0].connection) : NULL);
     EXPECT_TEXT(result_of(arena, slimmed), result_of(arena, sql));
     return slimmed;
 }
@@ -150,6 +153,34 @@ static void test_equal_ctes_are_shared_unless_they_are_random(struct arena *aren
     EXPECT(count_of(views, "\"v\"") == 1);
 }
 
+static const char *chain(struct arena *arena, const char *first, int steps)
+{
+    const char *sql = arena_printf(arena, "with c0 as (%s)", first);
+    for (int i = 1; i <= steps; i++)
+        sql = arena_printf(arena, "%s, c%d as (select x + 1 as x from c%d)", sql, i, i - 1);
+    return arena_printf(arena, "%s select count(*) as n, floor(max(x)) as m from c%d", sql, steps);
+}
+
+static void test_a_long_chain_starts_from_what_is_kept(struct arena *arena)
+{
+    const struct duck_database *database = warehouse_driver_state(db->context);
+    EXPECT(count_of(slim(arena, chain(arena, "select id as x from " T, 40), true), "x + 1") < 12);
+    size_t kept = database->shelf.tables.count;
+    EXPECT(count_of(slim(arena, chain(arena, "select id as x from " T, 30), true), "x + 1") < 12);
+    EXPECT(database->shelf.tables.count == kept);
+    slim(arena, chain(arena, "select kind as x from " T, 30), true);
+    EXPECT(count_of(slim(arena, chain(arena, "select random() as x", 13), true), "x + 1") == 13);
+    EXPECT(count_of(slim(arena, chain(arena, "select i as x from range(30000) r(i)", 13), true),
+                    "x + 1") == 13);
+}
+
+static void test_a_costly_view_is_kept(struct arena *arena)
+{
+    struct duck_database *database = warehouse_driver_state(db->context);
+    duck_shelf_note(&database->shelf, "select * from \"memory\".\"main\".\"v\"\nlimit 257", 5, 1);
+    EXPECT(strstr(slim(arena, "select sum(id) as n from " V, true), DUCK_SHELF) != NULL);
+}
+
 int main(void)
 {
     struct arena *arena = arena_new();
@@ -158,9 +189,13 @@ int main(void)
         arena, rows_of(arena, "select database_name, schema_name, table_name, table_name = 'v', "
                               "column_name from duckdb_columns() where not internal "
                               "order by table_name, column_index"));
+    struct duck_database *database = warehouse_driver_state(db->context);
+    duck_shelf_attach(&database->shelf, database->slots[0].connection);
     RUN(test_what_nothing_reads_is_left_out);
     RUN(test_a_column_that_shapes_the_rows_stays);
     RUN(test_equal_ctes_are_shared_unless_they_are_random);
+    RUN(test_a_long_chain_starts_from_what_is_kept);
+    RUN(test_a_costly_view_is_kept);
     arena_free(arena);
     return unit_finish();
 }
