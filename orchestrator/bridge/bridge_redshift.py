@@ -85,6 +85,7 @@ class Redshift(Engine):
         super().open()
         self.handle.commit()  # of whatever dbt began as it logged in
         self.handle.autocommit = True
+        self.handle.max_prepared_statements = 0  # a kept one fails once its table has changed
         cursor = self.handle.cursor()
         cursor.execute(f"set statement_timeout to {self.run.timeout_s * 1000}")
         if not getattr(self.credentials, "query_group", None):  # which may choose a queue

@@ -5,6 +5,7 @@ import re
 import socket
 import struct
 import threading
+import uuid
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from socketserver import StreamRequestHandler, ThreadingTCPServer
@@ -76,6 +77,10 @@ class Redshift(Engine):
             [],
         )
         threading.Thread(target=self.front.serve_forever, daemon=True).start()
+
+    def native(self, sql):
+        """The client keeps a prepared statement for each text, which a rebuild would spoil."""
+        return super().native(f"{sql}\n-- {uuid.uuid4()}")
 
     def output(self, schema):
         return {
