@@ -174,7 +174,7 @@ static void compare_with_sibling(struct subject *subject, const columns *list,
                      (struct measure){
                          column.name,
                          SPELL(speller, ROWS_WHERE,
-                               SPELL(speller, UNEQUAL, arena_printf(arena, "_rows.%s", name),
+                               SPELL(speller, UNEQUAL, arena_printf(arena, "_point.%s", name),
                                      arena_printf(arena, "other.%s", name)))});
     }
     if (!differing.count || !is_comparable(&sibling->columns, key))
