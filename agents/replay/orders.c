@@ -1,6 +1,7 @@
 #include "agents/replay/orders.h"
 
 #include "agents/facts/compare.h"
+#include "agents/replay/ordered_call.h"
 #include "lib/base/text.h"
 #include "lib/sql/cut.h"
 #include "lib/sql/lineage.h"
@@ -118,6 +119,8 @@ bool patch_order(const struct speller *speller, patches *list, const struct expr
                                                       : &call->args;
     if (!keys || !before->count)
         return false;
+    if (call_takes_no_order(speller, call))
+        return patch_ordered_call(speller, list, call, keys, false);
     const struct expr *last = before->items[before->count - 1];
     const struct tokens *tokens = call->query->sql->tokens;
     struct span span = span_known(last->item_span) ? last->item_span : last->span;
@@ -178,6 +181,12 @@ enum answer results_differ_by_order(struct subject *subject, const exprs *calls)
     const struct speller *speller = subject->speller;
     patches rising = {0}, falling = {0};
     vec_each (call, calls) {
+        if (call_takes_no_order(speller, call) && call->args.count) {
+            const char *hash = SPELL(speller, HASH, expr_sql(subject->arena, call->args.items[0]));
+            if (patch_ordered_call(speller, &rising, call, hash, false))
+                patch_ordered_call(speller, &falling, call, hash, true);
+            continue;
+        }
         /* Windows that are ordered alike meet their rows alike. */
         const char *key = tie_breaker(subject, call->kind == EXPR_WINDOW ? calls->items[0] : call);
         if (patch_order(speller, &rising, call, key))

@@ -79,8 +79,13 @@ void add_other_fields(struct source *source, const struct sql_reading *reading)
 {
     struct arena *arena = source->owner->sql->arena;
     columns list = {0};
-    /* One that reads its neighbours cannot run alone, and is not described. */
-    if (reading->describe)
+    /* One that reads its neighbours cannot run alone, and is not described. Nor is a LATERAL VIEW,
+     * whose text is no table's. */
+    const struct tokens *tokens = source->owner->sql->tokens;
+    int first = tokens_at(tokens, source->span.start);
+    bool is_lateral_view =
+        token_is(tokens, first - 1 - token_is(tokens, first - 1, "outer"), "view");
+    if (reading->describe && !is_lateral_view)
         list = reading->describe(arena, reading->context,
                                  span_known(source->span) ? cut_source(arena, source, "*", "")
                                                           : cut_query(arena, source->owner));

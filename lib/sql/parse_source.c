@@ -22,7 +22,7 @@ static struct source *function_source(struct parser *p, struct expr *call)
 {
     struct source *source = new_other_source(p, NULL);
     vec_push(p->arena, &source->args, call);
-    source->name = call->kind == EXPR_CALL ? call->name : NULL;
+    source->name = call->kind == EXPR_CALL && p->syntax != &spark_syntax ? call->name : NULL;
     return source;
 }
 

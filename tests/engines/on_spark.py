@@ -4,21 +4,44 @@ import json
 import os
 import re
 import urllib.request
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
+from datetime import date
 from pathlib import Path
 
 import sqlglot
 from sqlglot import exp
 
-from engine import Engine
+from engine import Engine, Refused
+from engine_pack import needs_updates
+from harness import ROOT
+from harness.cases import load_cases
 from spark_server import server
 
-SHARE = 0.05
+SHARE = 0.1
+
+UPDATES = re.compile(r"unique_key|snapshot|merge|delete\+insert|microbatch|\A(update|delete) ")
+
+
+def cases_that_update():
+    for case in load_cases():
+        texts = [case.sql, case.base, case.after_build, *(case.files | case.committed).values()]
+        if needs_updates(case) and any(UPDATES.search(text or "") for text in texts):
+            yield case.name
+    for path in (ROOT / "tests/eval/field/cases").glob("*/*/*.sql"):
+        if "incremental" in path.read_text() and UPDATES.search(path.read_text()):
+            yield path.parent.name
+
+
+def _typed(value):
+    """PyHive gives a date as text."""
+    is_day = isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value)
+    return date.fromisoformat(value) if is_day else value
 
 
 class Spark(Engine):
     name = dialect = "spark"
     written_floor = 0.6
+    differs = dict.fromkeys(cases_that_update(), "it merges or deletes rows, and Parquet cannot")
 
     def __init__(self, port, is_ansi):
         super().__init__()
@@ -39,7 +62,17 @@ class Spark(Engine):
             "server_side_parameters": ansi,
         }
 
+    def query(self, project, sql):
+        """A session remembers a table's files, which another may have replaced."""
+        for table in sqlglot.parse_one(sql, "duckdb").find_all(exp.Table):
+            with suppress(Refused):
+                self.native(f"refresh table {table.db or self.schema(project)}.`{table.name}`")
+        names, rows = super().query(project, sql)
+        return names, [tuple(map(_typed, row)) for row in rows]
+
     def adapt(self, tree):
+        for order in tree.find_all(exp.Ordered):  # or sqlglot adds NULLS LAST to each
+            order.set("nulls_first", order.args["nulls_first"] or not order.args.get("desc"))
         for window in tree.find_all(exp.Window):
             if isinstance(window.this, exp.RowNumber) and not window.args.get("order"):
                 window.set("order", exp.Order(expressions=[exp.Null()]))

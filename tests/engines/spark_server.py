@@ -31,6 +31,11 @@ SPARK = {
     "sql.ui.retainedExecutions": 10,
     "ui.retainedJobs": 10,
     "ui.retainedStages": 10,
+    "sql.autoBroadcastJoinThreshold": -1,  # a job less for each join
+    "sql.constraintPropagation.enabled": "false",
+    "sql.lightweightPlanChangeValidation": "false",
+    "sql.maxPlanStringLength": 100,
+    "shuffle.compress": "false",
     "broadcast.compress": "false",
 }
 LOGGING = """rootLogger.level = error

@@ -114,6 +114,38 @@ def test_a_view_of_files_is_read_as_any_view(engine, tmp_path):
     assert not failed and "2002" in text, text
 
 
+ORDERLESS = {
+    "listed": "collect_list(id)[0]",
+    "set": "collect_set(id)[0]",
+    "joined": "left(listagg(cast(id as string), ','), 1)",
+    "any": "any_value(id)",
+    "tied": "max_by(id, day)",
+}
+ORDERED = {
+    "shown": "array_join(collect_list(id), ',')",
+    "sorted": "sort_array(collect_list(id))[0]",
+    "untied": "max_by(day, id)",
+}
+
+
+def test_an_aggregate_that_depends_on_order_is_found_and_given_one(engine, tmp_path):
+    calls = "select id, id % 2 as desk, date '2024-03-01' as day from range(6)"
+    models = {
+        name: f"select desk, {value} as picked from {{{{ ref('calls') }}}} group by desk"
+        for name, value in (ORDERLESS | ORDERED).items()
+    }
+    models = {f"by_{name}": sql for name, sql in models.items()}
+    project = create(tmp_path, engine, models | {"calls": TABLE + calls})
+    project.build()
+    report = project.verify()
+    warned = {(f"by_{name}", "trap.order-dependent") for name in ORDERLESS}
+    assert report.having("FAIL", "WARN", "SKIP") == warned, report.run
+    before = project.sources()
+    report = project.step8("--accept", "trap.order-dependent")
+    assert not report.having("FAIL", "WARN", "SKIP"), report.run
+    assert project.edited(before) >= {f"models/by_{name}.sql" for name in ORDERLESS}
+
+
 ODD = """select id, map('k', id) as pairs, array(map(1, id)) as maps, named_struct('a', id) as one,
     array(id, null) as list, cast(concat('x', id) as binary) as bytes, id * 1e20 as huge,
     cast(id / 1e8 as decimal(20, 10)) as tiny, make_dt_interval(id) as span,

@@ -23,13 +23,15 @@ static const struct kind tied = {"order-dependent", STATUS_WARN,
 
 static bool is_list(const struct expr *call)
 {
-    return TEXT_IS_ANY(call->name, "list", "group_concat") || text_ends_with(call->name, "agg") ||
-           text_starts_with(call->name, "json_group_");
+    return TEXT_IS_ANY(call->name, "list", "group_concat", "collect_list", "collect_set") ||
+           text_ends_with(call->name, "agg") || text_starts_with(call->name, "json_group_");
 }
 
 /* A list that is only shown holds the same things in any order. */
 static bool is_only_shown(struct subject *subject, const struct expr *list)
 {
+    if (expr_is(list->parent, "array_join") || expr_is(list->parent, "concat_ws"))
+        list = list->parent;
     vec_each (expr, subject_exprs(subject)) {
         if (expr != list && (expr->kind != EXPR_COLUMN || expr_definition(expr) != list))
             continue;

@@ -46,6 +46,14 @@ static const char *const spark_forms[FORM_COUNT] = {
     [FORM_SPINE] = "select $2explode($3) as $3 from ($1) as spans",
     [FORM_IN_ZONE] = "convert_timezone($2, $1)",
 
+    [FORM_LIST_IN_ORDER] = ("transform(sort_array(collect_list(case when $(1) is not null then "
+                            "struct($2 as place, $1 as item) end)), entry -> entry.item)"),
+    [FORM_JOINED_IN_ORDER] = "$1 within group (order by $2)",
+    [FORM_SET_RISING] = "sort_array($1)",
+    [FORM_SET_FALLING] = "sort_array($1, false)",
+    [FORM_KEY_THEN] = "case when $(1) is not null then struct($1, $2) end",
+    [FORM_HASH_REVERSED] = "~$(1)",
+
     [FORM_WORKED_OUT_ONCE] = "",
     [FORM_FIRST_OF_EACH] =
         ("select $4 from (select *, row_number() over (partition by $2 order by $3) "
