@@ -7,6 +7,7 @@ setup-trino: setup-engines
 	@scripts/need-python.sh $(ENGINES_HOME)/trino requirements/trino.txt
 
 test-trino: setup-trino ## Test on Trino alone
+	@$(SUBMAKE) -s $(BUILD)/tests/engines/spell_forms
 	@$(ENGINE_TESTS) --engine trino
 
 test-athena: setup-trino ## Test dbt-athena on a stand-in, which has Trino run the SQL

@@ -51,6 +51,8 @@ CHANGED = MART.format(
     "    on priorities.orderpriority = orders.orderpriority",
 )
 BUILD = ["dbt", "run", "--select", "fct_lines"]
+# Three nodes on a few cores are slow.
+OPTIONS = ["--select", "fct_lines", "--query-timeout", "30m", "--worker-timeout", "60m"]
 MOST_MEGABYTES = 300
 
 
@@ -64,7 +66,7 @@ def committed_mart(folder, engine, scale):
 
 def build_and_verify(shop, work, code):
     build = cost(BUILD, shop.root, env=shop.env).wall
-    ours = cost([*VERIFY, "--select", "fct_lines"], shop.root, [code], env=shop.env).wall
+    ours = cost([*VERIFY, *OPTIONS], shop.root, [code], env=shop.env).wall
     show(work, ours, "dbt run of it", build, at_most=2)
 
 
@@ -74,7 +76,7 @@ def measure(shop):
     build_and_verify(shop, f"verify on Trino, {lines:,} rows, a fault", 1)
     assert shop.rows("select count(*) from fct_lines")[0][0] > lines
     start = time.perf_counter()
-    step8 = [BINARY, "step8", "--select", "fct_lines"]
+    step8 = [BINARY, "step8", *OPTIONS]
     peak = peak_megabytes(step8, shop.root, env=shop.env, apart=(b"shim.py", b"/bin/dbt"))
     show("  step8", time.perf_counter() - start)
     assert shop.rows("select count(*) from fct_lines") == [(lines,)], "it was not repaired"

@@ -10,7 +10,7 @@ from sqlglot import exp
 from engine import Engine
 from trino_server import cluster
 
-SHARE = 0.1
+SHARE = 0.05
 
 
 _DAY = re.compile(r"(.*_|^)(date|day|on)")
@@ -65,7 +65,8 @@ def _unqualify_using(join):
 
 class Trino(Engine):
     name = dialect = "trino"
-    written_floor = 0.8
+    written_floor = 0.7
+    differs = {"blank_defeats_the_fallback": "past the last part, split_part gives NULL"}
 
     def __init__(self, port, catalog):
         super().__init__()

@@ -14,7 +14,8 @@ join {{ ref('stg_payments') }} as p on p.order_id = o.order_id
 MODELS = {
     "models/paid.sql": PAID,
     "models/paid.yml": "models: [{name: paid, columns: [{name: order_id, data_tests: [unique]}]}]",
-    "models/tally.sql": "select count(*) as total_orders from {{ ref('stg_orders') }}",
+    "models/tally.sql": """select count(*) as total_orders, count(customer_id) as unique_customers
+from {{ ref('stg_orders') }}""",
 }
 SIZES = """select order_id, channel, order_date, amount,
     amount * 1.5e0 as weight, amount > 30 as is_big
@@ -71,12 +72,15 @@ def test_trace_counts_the_rows_of_each_step(shop):
 
 
 def test_step8_repairs_and_undo_takes_it_back(shop):
-    sources, repeats = shop.sources(), "select count(*) - count(distinct order_id) from paid"
-    assert shop.verify().having("FAIL", "SKIP") == {("paid", "structure.3")}
-    report = shop.step8("--accept", "all")
-    assert report.code == 0 and shop.rows(repeats) == [(0,)], report
+    sources, counted = shop.sources(), "select unique_customers from tally"
+    wrong, right = (
+        shop.rows(counted),
+        shop.rows("select count(distinct customer_id) from raw_orders"),
+    )
+    report = shop.step8("--select", "tally")
+    assert report.code == 0 and shop.rows(counted) == right != wrong, report
     assert shop.run("undo").code == 0
-    assert not shop.edited(sources) and shop.rows(repeats) != [(0,)]
+    assert not shop.edited(sources) and shop.rows(counted) == wrong
 
 
 @pytest.mark.parametrize(

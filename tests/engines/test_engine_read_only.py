@@ -62,7 +62,8 @@ def test_a_model_that_is_a_write_is_not_run(project):
 
 
 def test_run_query_reads_and_cannot_write(project):
-    reads = "select {{ run_query('select id + 41 from ' ~ ref('kept'))[0][0] if execute }} as n"
+    reads = """{%- set sql = 'select id + 41 from ' ~ ref('kept') -%}
+        select {{ run_query(sql)[0][0] if execute }} as n"""
     models = {
         name: f"{{% do run_query({json.dumps(sql)}) %}} select 1 as id"
         for name, sql in writes(project).items()

@@ -54,6 +54,14 @@ static const char *const forms[FORM_COUNT] = {
         "select $2periods.$3 from ($1) as spans cross join unnest(spans.$3) as periods ($3)",
     [FORM_IN_ZONE] = "cast($(1) at time zone $2 as timestamp(6))",
 
+    /* ANY_VALUE and MAX_BY take an ORDER BY, and ignore it. */
+    [FORM_HASH] = "from_big_endian_64(xxhash64(to_utf8(json_array($1 null on null))))",
+    [FORM_HASH_REVERSED] = "bitwise_not($1)",
+    [FORM_KEY_THEN] = "case when $(1) is not null then row($1, $2) end",
+    [FORM_LIST_IN_ORDER] = "array_agg($1 order by $2)",
+    [FORM_SET_RISING] = "array_sort($1)",
+    [FORM_SET_FALLING] = "reverse(array_sort($1))",
+
     [FORM_STABLE_HASH] = "from_base(substr(to_hex(md5(to_utf8($1))), 1, 15), 16)",
     [FORM_EPOCH] = "cast(at_timezone(cast($1 as timestamp(6) with time zone), 'UTC') as varchar)",
     [FORM_SUM_OF_HASHES] = "coalesce(sum(cast($1 as decimal(38, 0))), 0)",
