@@ -84,10 +84,14 @@ static const char listed[] =
 
 /* Those that Spark's grammar has, and then those that Databricks adds. */
 static const char unlisted[] =
-    "try_cast timediff timestampadd timestampdiff charindex current_metastore current_version "
-    "getdate iff is_account_group_member is_member table_changes try_zstd_decompress "
-    "zstd_compress zstd_decompress";
+    "try_cast timediff timestampadd timestampdiff agg bit_reverse charindex current_metastore "
+    "current_recipient current_version getdate iff ip_as_binary ip_as_string ip_cidr "
+    "ip_cidr_contains ip_host ip_network ip_network_first ip_network_last ip_prefix_length "
+    "ip_version is_account_group_member is_member schema_of_json_agg table_changes to_geography "
+    "to_geometry try_ip_as_binary try_ip_as_string try_ip_cidr try_ip_host try_to_geography "
+    "try_to_geometry try_zstd_decompress zstd_compress zstd_decompress";
 
+/* The two prefixes are those of the geospatial functions, of which each release adds more. */
 bool spark_knows_function(const char *name)
 {
     return words_find(listed, name) || words_find(unlisted, name) ||

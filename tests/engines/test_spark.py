@@ -6,11 +6,13 @@ import subprocess
 import time
 
 import pytest
+import sqlglot
 
 from engine import Refused
 from harness import Project
 from harness.environment import BINARY, clean_environment
 from mcp_client import call_tools
+from test_on_cloud_forms import statements
 
 pytestmark = pytest.mark.on("spark")
 
@@ -56,6 +58,27 @@ def test_every_built_in_function_that_only_computes_is_admitted(engine):
     listed = {name for (name,) in engine.native("show system functions")[1] if name[0].isalpha()}
     assert len(listed) > 500 and is_admitted(listed - NOT_ADMITTED)
     assert not any(is_admitted([name]) for name in NOT_ADMITTED)
+
+
+SAMPLE = """with t as (select 7 as i, 1.50 as n, 2.5e0 as f, '007' as s, true as b, array(2, 1) as l,
+    date '2024-03-01' as d, timestamp_ntz '2024-03-01 10:00:00' as w, x'ff' as y,
+    timestamp '2024-03-01 10:00:00' as z, parse_json('[1]') as j)"""
+
+
+@pytest.mark.parametrize("adapter", ["spark", "databricks"])
+def test_every_form_passes_the_guard_and_sparks_analyser(engine, adapter):
+    others = set(statements("spark")) if adapter == "databricks" else set()
+    refused = {}
+    for sql in set(statements(adapter)) - others:
+        whole = f"{SAMPLE} select * from ({sql})"
+        sqlglot.parse_one(whole, "databricks")
+        guard = subprocess.run([BINARY, "__read_only", adapter], input=whole.encode())
+        assert guard.returncode == 0, sql
+        try:
+            engine.native(f"describe query {whole}")
+        except Refused as refusal:
+            refused[sql] = str(refusal)[:400]
+    assert not refused
 
 
 @pytest.mark.parametrize("name", ["plain", "quoted", "named", "raw", "continued"])
