@@ -7,7 +7,10 @@
 
 bool call_takes_no_order(const struct speller *speller, const struct expr *call)
 {
-    return call->kind != EXPR_WINDOW && !call->orders.count && SPELL(speller, HASH_REVERSED, "");
+    bool is_known_so = TEXT_IS_ANY(call->name, "any_value", "arbitrary")
+                           ? SPELL(speller, HASH_REVERSED, "")
+                           : SPELL(speller, JOINED_IN_ORDER, "", "");
+    return call->kind != EXPR_WINDOW && !call->orders.count && is_known_so;
 }
 
 /* With PATCH_HOLE for the call itself, where it is kept. */
@@ -27,7 +30,7 @@ static const char *ordered_call(const struct speller *speller, const struct expr
         return NULL;
     if (TEXT_IS_ANY(call->name, "collect_list", "array_agg"))
         return SPELL(speller, LIST_IN_ORDER, value, key);
-    if (TEXT_IS_ANY(call->name, "first", "first_value", "any_value"))
+    if (TEXT_IS_ANY(call->name, "first", "first_value", "any_value", "arbitrary"))
         return SPELL(speller, AT_SMALLEST, value, key);
     return TEXT_IS_ANY(call->name, "last", "last_value") ? SPELL(speller, AT_GREATEST, value, key)
                                                          : NULL;

@@ -135,7 +135,8 @@ static const char *closing_limit(const struct sql *sql, const char *text)
 }
 
 /* Spark gathers a whole result before it gives a row, so each has a LIMIT. An engine may drop the
- * order of a subquery, so a query is enclosed only where nothing else will do. */
+ * order of a subquery or refuse its repeated names, so a query is enclosed only where nothing else
+ * will do. */
 static const char *statement_for(struct error *err, struct arena *arena, const struct link *link,
                                  const char *text, size_t max_rows)
 {
@@ -145,7 +146,7 @@ static const char *statement_for(struct error *err, struct arena *arena, const s
     text = without_terminator(arena, sql, text);
     if (max_rows >= INT32_MAX)
         return text;
-    const char *number = sql->root->orders.count ? closing_limit(sql, text) : NULL;
+    const char *number = sql->root->limited ? closing_limit(sql, text) : NULL;
     if (number)
         return strtoull(number, NULL, 10) <= max_rows
                    ? text

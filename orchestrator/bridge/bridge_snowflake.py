@@ -115,18 +115,19 @@ class Snowflake(Engine):
             return self.rows(sql)
         return []
 
-    def in_database(self, database: str, sql: str, **parts: str) -> list[Row]:
+    def in_database(self, database: str, sql: str, **parts: str) -> tuple[str, list[Row]]:
+        """The database's name as it is stored, quoted, and the rows."""
         if BARE_NAME.fullmatch(database) and database != database.upper():
             try:
-                return self.rows(sql.format(database=quoted(database.upper()), **parts))
+                return self.in_database(database.upper(), sql, **parts)
             except errors.ProgrammingError as error:
                 if not isinstance(self.explain(error), Refused):
                     raise
-        return self.rows(sql.format(database=quoted(database), **parts))
+        return quoted(database), self.rows(sql.format(database=quoted(database), **parts))
 
     def catalog(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterable[Relation]:
         found: dict[tuple[str, str], Relation] = {}
-        for row in self.in_database(database, CATALOG, wanted=relations_among(wanted)):
+        for row in self.in_database(database, CATALOG, wanted=relations_among(wanted))[1]:
             path = row["table_schema"], row["table_name"]
             if path not in found:
                 found[path] = Relation(
@@ -143,22 +144,23 @@ class Snowflake(Engine):
     def ties(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterator[Tie]:
         names = sorted({name.lower() for names in wanted.values() for name in names})
         mentions = " or ".join(f"contains(lower(view_definition), {literal(n)})" for n in names)
-        for row in self.in_database(database, VIEWS, mentions=mentions):
+        database, views = self.in_database(database, VIEWS, mentions=mentions)
+        for row in views:
             text = row["view_definition"]
             # A view fails once its * gives more columns, or fewer, than it was made with.
             yield Tie.reader(row["table_schema"], row["table_name"], text, bool(STAR.search(text)))
         yield from self.lost_grants(database, wanted)
-        for row in self.listed(f"show streams in database {quoted(database)}"):
+        for row in self.listed(f"show streams in database {database}"):
             path = [part.strip('"') for part in row["table_name"].split(".")]
             if len(path) == 3 and path[2].lower() in names:  # it goes stale with its table
                 yield Tie.part(path[1], path[2], "stream", row["name"])
 
     def lost_grants(self, database: str, wanted: Mapping[str, Sequence[str]]) -> Iterator[Tie]:
-        held = self.listed(GRANTS.format(database=quoted(database), wanted=relations_among(wanted)))
-        places = {f"schema {quoted(database)}.{quoted(row['table_schema'])}" for row in held}
+        held = self.listed(GRANTS.format(database=database, wanted=relations_among(wanted)))
+        places = {f"schema {database}.{quoted(row['table_schema'])}" for row in held}
         future = {
             (row["privilege"], row["grantee_name"])
-            for place in sorted(places and places | {f"database {quoted(database)}"})
+            for place in sorted(places and places | {f"database {database}"})
             for row in self.listed(f"show future grants in {place}")
             if row["grant_on"] in ("TABLE", "VIEW")
         }

@@ -75,23 +75,33 @@ class BigQueryFront(Front):
         found = _JOB.search(path)
         if found and found[1] in self._stalled:
             return self._about_stalled(found[1], path)
-        if request.command != "GET":
-            self._tables.clear()
+        if request.command == "GET" and path.split("/")[-2] == "tables":
+            return self._get_table(path)
         if path.endswith("/data"):
             self.previewed.append(path.split("/")[-2])
         status, reply = self.forward(request)
+        if request.command != "GET":
+            self._forget(f"{path} {reply}")
         return status, self._with_bill(reply, self.jobs.get(found and found[1]))
 
+    def _get_table(self, url):
+        """The stand-in is slow at this, so an answer is kept until dbt names the table."""
+        if not (answer := self._tables.get(url)):
+            answer = self._tables[url] = self.ask("GET", url)[:2]
+        return answer
+
+    def _forget(self, text):
+        for url in list(self._tables):
+            if url.rpartition("/")[2] in text:
+                self._tables.pop(url, None)
+
     def _table(self, path):
-        if path not in self._tables:
-            project, dataset, name = ("shop", *".".join(path).split("."))[-3:]
-            url = f"/bigquery/v2/projects/{project}/datasets/{dataset}/tables/{name}"
-            status, table, _ = self.ask("GET", url)
-            if status != 200:
-                raise Refused(f"Not found: Table {project}:{dataset}.{name} was not found")
-            self._tables[path] = table
-            return table
-        return self._tables.get(path) or self._table(path)
+        project, dataset, name = ("shop", *".".join(path).split("."))[-3:]
+        url = f"/bigquery/v2/projects/{project}/datasets/{dataset}/tables/{name}"
+        status, table = self._get_table(url)
+        if status != 200:
+            raise Refused(f"Not found: Table {project}:{dataset}.{name} was not found")
+        return table
 
     def _analyse(self, sql):
         """The result's fields, and the tables."""
@@ -104,8 +114,6 @@ class BigQueryFront(Front):
         names = [field["name"].lower() for field in fields]
         if odd := next(filter(_NOT_IN_A_NAME.search, names), None):
             raise Refused(f'Invalid field name "{odd}"')
-        if len(set(names)) < len(names):
-            raise Refused("Duplicate column names in the result are not supported")
         return fields, [table["tableReference"] for table in tables.values()]
 
     def _require_filters(self, sql, tables):
@@ -166,7 +174,7 @@ class BigQueryFront(Front):
         except Refused as refusal:
             return _error(400, "invalidQuery", str(refusal))
         answer = self.forward(request)
-        self._tables.clear()
+        self._forget(sql[: build.start(1)] if build else sql)
         return answer
 
     def _about_stalled(self, name, path):

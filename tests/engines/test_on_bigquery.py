@@ -12,7 +12,7 @@ pytestmark = pytest.mark.on("bigquery")
 
 GIB = 1 << 30
 TABLE = "{{ config(materialized='table') }} "
-EVENTS = """select n as id, date '2025-01-01' + n as day, mod(n, 7) as kind
+EVENTS = """select n as id, date_add(date '2025-01-01', interval n day) as day, mod(n, 7) as kind
 from unnest(generate_array(1, 400)) as n"""
 # A column has its table's name, and others have types that cannot be cast to text.
 REVENUE = """select id, kind * 2 as revenue, [id, kind] as pair, struct(day as day) as detail
@@ -130,7 +130,7 @@ def test_a_slow_job_is_cancelled(built, front):
 
 def test_the_analyser_took_every_statement(engine):
     """An old version's SQL may name what is gone, and a model may have been made not to build."""
-    expected = "Unrecognized name|Not found|not found inside|partition elimination"
+    expected = "Unrecognized name: [^_]|Not found|not found inside|partition elimination"
     dry_runs = engine.front.dry_runs
     refused = {sql: why for sql, why in dry_runs.items() if why and not re.search(expected, why)}
     print(f"{len(dry_runs)} statements")

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from harness import Project
-from mcp_client import call_tools
 from vendor_rules import our_breaches
 
 pytestmark = pytest.mark.on("redshift")
@@ -30,11 +29,13 @@ def test_the_transaction_refuses_a_write_that_the_parser_cannot_see(engine, buil
         f"""create function {schema}.grow() returns int language sql
         as 'insert into {schema}.flags select 3, true returning 3'""",
     )
-    sql = f"select {schema}.grow() from {{{{ ref('flags') }}}}"
-    failed, text = call_tools(built, [("query_database", {"sql": sql})])[0]
-    assert failed and "read-only transaction" in text
+    built.write({"models/grows.sql": f"select {schema}.grow() as id"})
+    built.build("grows")
+    report = built.verify("--select", "grows")
+    built.write({"models/grows.sql": None})
+    assert report.code == 3 and "read-only transaction" in json.dumps(report)
     assert built.rows("select count(*) from flags") == [(2,)]
-    engine.postgres.execute(None, f"drop function {schema}.grow")
+    engine.postgres.execute(None, f"drop function {schema}.grow cascade")
 
 
 def test_a_rebuild_that_would_drop_someones_view_is_withheld(engine, built):

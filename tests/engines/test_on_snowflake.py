@@ -50,9 +50,9 @@ def test_lower_case_in_the_yml_the_spec_and_expected_rows_means_upper_case(built
     built.write({"verified/orders.csv": rows.format(2.5)})
     report = built.verify()
     assert not report.having("FAIL", "WARN", "SKIP"), report
-    assert report.status("orders", "proof.expected") == "PASS"
+    assert report.status("orders", "expected") == "PASS"
     built.write({"verified/orders.csv": rows.format(3.5)})
-    assert built.verify().having("FAIL") == {("orders", "proof.expected")}
+    assert built.verify().having("FAIL") == {("orders", "expected")}
     built.write({"verified/orders.csv": None, SPEC: None})
 
 

@@ -7,14 +7,14 @@ import sqlglot
 from sqlglot import exp
 
 # Before adding one that is not standard SQL's, look it up in the vendor's reference.
-_BOTH = """abs avg cast coalesce count date_trunc extract floor greatest grouping lag last_value
-    lead least length listagg lower ltrim max md5 min nullif position rank round row_number rtrim
-    sqrt sum translate trim decimal"""
+_BOTH = """abs avg cast coalesce count date_trunc decimal extract floor greatest grouping lag
+    last_value lead least left length listagg lower ltrim max md5 min nullif position rank right
+    round row_number rtrim sqrt sum translate trim"""
 FUNCTIONS = {
-    "snowflake": f"""{_BOTH} array_sort array_to_string concat_ws convert_timezone date_part
-        datediff dayofweekiso greatest_ignore_nulls hash least_ignore_nulls log max_by min_by power
-        regexp_like regexp_substr_all replace substr try_cast""".split(),
-    "redshift": f"{_BOTH} btrim fnv_hash json_serialize left mod strtol substring to_hex".split(),
+    "snowflake": f"""{_BOTH} array_agg array_sort array_to_string concat_ws convert_timezone
+        date_part datediff dayofweekiso greatest_ignore_nulls hash least_ignore_nulls log max_by
+        min_by power regexp_like regexp_substr_all replace substr try_cast""".split(),
+    "redshift": f"{_BOTH} btrim fnv_hash json_serialize mod strtol substring to_hex".split(),
 }
 _KEYWORDS = "and as by else exists from in not or over select then using when where distinct rollup"
 _WORDS = {
@@ -82,6 +82,10 @@ def breaches(sql, dialect):
     return found
 
 
+def _part(breach):
+    return breach.partition(": ")[2] or breach
+
+
 def our_breaches(ours, dbts, dialect):
     """Each with a statement that has it. What a model already had is not ours."""
     found = {
@@ -92,6 +96,6 @@ def our_breaches(ours, dbts, dialect):
     }
     for sql in dbts if found else []:
         with suppress(sqlglot.errors.SqlglotError):
-            for breach in breaches(sql, dialect):
-                found.pop(breach, None)
+            own, text = breaches(sql, dialect), sqlglot.parse_one(sql, dialect).sql()
+            found = {b: s for b, s in found.items() if b not in own and _part(b) not in text}
     return found

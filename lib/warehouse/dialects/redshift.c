@@ -19,6 +19,9 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_DISTINCT_TUPLES] = "count(distinct md5($[1]))",
     [FORM_ROWS_DIGEST] = ("(cast(count(*) as varchar) || ':' || cast(coalesce(sum(cast(" MD5_NUMBER(
         "$[1]") " as decimal(38,0))), 0) as varchar))"),
+    [FORM_HASH] = MD5_NUMBER("$[1]"),
+    [FORM_HASH_REVERSED] = "-$(1)",
+    [FORM_JOINED_IN_ORDER] = "$1 within group (order by $2)",
     /* Nothing can sort a text's characters. */
     [FORM_SORTED_CHARACTERS] = "length($1)",
     [FORM_SORTED_ITEMS] = CANNOT_BE_SPELLED,
@@ -45,6 +48,7 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_AT_GREATEST] = CANNOT_BE_SPELLED,
     [FORM_AT_SMALLEST] = CANNOT_BE_SPELLED,
 
+    [FORM_FOLLOWS_ON] = "$1 >= $2 and $1 <= $2 + interval '1 day'",
     /* A window's frame counts only rows. */
     [FORM_FRAME_DURATION] = CANNOT_BE_SPELLED,
     [FORM_RECENT_FRAME] = CANNOT_BE_SPELLED,

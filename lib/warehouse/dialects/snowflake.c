@@ -20,6 +20,13 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_SORTED_ITEMS] = ("array_sort(regexp_substr_all(replace(trim(cast($1 as varchar), "
                            "'[]{}'), ', ', ','), '[^,]+'))"),
 
+    [FORM_HASH] = "cast(hash($1) as decimal(20,0))",
+    [FORM_HASH_REVERSED] = "-$(1)",
+    [FORM_JOINED_IN_ORDER] = "$1 within group (order by $2)",
+    [FORM_LIST_IN_ORDER] = "array_agg($1) within group (order by $2)",
+    [FORM_SET_RISING] = "array_sort($1)",
+    [FORM_SET_FALLING] = "array_sort($1, false)",
+
     [FORM_IS_FALSE] = "coalesce(not ($1), false)",
     [FORM_NUMBER_IN_TEXT] =
         ("case when regexp_like(cast($1 as varchar), '-?[0-9]{1,18}([.][0-9]+)?') "
@@ -28,6 +35,7 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_LATEST_OF] = "greatest_ignore_nulls($1)",
     [FORM_EARLIEST_OF] = "least_ignore_nulls($1)",
 
+    [FORM_FOLLOWS_ON] = "$1 >= $2 and $1 <= $2 + interval '1 day'",
     [FORM_SPANS_WEEKEND] = "$2 = 3 and dayofweekiso($1) = 1",
     [FORM_SECONDS_BETWEEN] = "datediff(microsecond, $1, $2) / 1e6",
     [FORM_IN_ZONE] = "cast(convert_timezone($2, $1) as timestamp_ntz)",
