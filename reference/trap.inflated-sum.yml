@@ -18,3 +18,16 @@ kinds:
         select channel, avg(order_amount) as average_order from joined group by 1
       expect: {trap.inflated-sum: FAIL}
       repair: suggested
+
+  inflated-count:
+    finds: COUNT of an id, named for those things, takes each once for every row that a join gives it.
+    repair: Count distinct ids.
+    example:
+      name: bikes_counted_by_their_hires
+      why: Each bike has four hires.
+      sql: |
+        select b.town, count([[ => distinct ]]b.bike_id) as bikes, sum(h.hours) as hours
+        from {{ ref('bikes') }} b join {{ ref('hires') }} h on h.bike_id = b.bike_id group by 1
+      expect: {trap.inflated-sum: WARN}
+      repair: suggested
+      defaults: rows

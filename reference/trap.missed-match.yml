@@ -1,11 +1,11 @@
 about: >-
-  It looks at the inner and left joins of models in scope, where every input has fewer than 100,000
-  rows.
+  It looks at the inner, left and full joins of models in scope, where every input has fewer than
+  100,000 rows. A join that most rows fail is taken for a filter.
 kinds:
   other-key:
     finds: >-
       A join would find more rows, were the key made on this side as on the other, or taken from the
-      column of the other key's name.
+      column of the other key's name. Or it compares two tables' own ids, though one refers to the other.
     repair: Make the key alike, or join on that column.
     example:
       name: match_cleaned_on_one_side
@@ -118,6 +118,67 @@ kinds:
         select h.hire_id, p.price from {{ ref('hires') }} h
         left join periods p on p.bike_id = h.bike_id
             and h.hired_on >= p.updated_on and (h.hired_on < p.ends_on or p.ends_on is null)
+      expect: {trap.missed-match: WARN}
+      repair: suggested
+      defaults: rows
+
+  unmapped:
+    finds: A list of up to 100 codes and their labels lacks the code of up to 40% of the rows.
+    example:
+      name: code_is_not_listed
+      why: The list has no name for the web.
+      files:
+        outlets.sql: select min(sold_by) as sold_by, 'Counter' as outlet from {{ ref('hires') }}
+      sql: |
+        select h.hire_id, [[o.outlet => coalesce(o.outlet, 'Other') as outlet]]
+        from {{ ref('hires') }} h left join {{ ref('outlets') }} o on o.sold_by = h.sold_by
+      expect: {trap.missed-match: WARN}
+      defaults: rows
+
+  missing-version:
+    finds: A left join to a history misses rows of a thing that it has, as no period covers them.
+    example:
+      name: history_starts_too_late
+      why: The first hires are older than the first price.
+      files:
+        price_history.sql: |
+          select bike_id, price, date '2025-03-05' as valid_from, date '2025-04-01' as valid_to from {{ ref('bikes') }}
+      sql: |
+        select h.hire_id, p.price from {{ ref('hires') }} h
+        left join {{ ref('price_history') }} p on p.bike_id = h.bike_id
+            [[and h.hired_on >= p.valid_from => ]] and h.hired_on < p.valid_to
+      expect: {trap.missed-match: WARN}
+      defaults: rows
+
+  padded-key:
+    finds: >-
+      A key is shown, or joined on again, from the side of an outer join that may be missing, and is
+      NULL in rows that have one on the other side.
+    repair: Take it from the side that is kept, or from both by COALESCE.
+    example:
+      name: third_table_joins_the_second
+      why: Bike 5 has no late hires, and so loses its early ones.
+      sql: |
+        with late as (select bike_id, count(*) as hires from {{ ref('hires') }} where hire_id >= 20 group by 1),
+        early as (select bike_id, count(*) as hires from {{ ref('hires') }} where hire_id < 20 group by 1)
+        select b.bike_id, late.hires as late_hires, early.hires as early_hires
+        from {{ ref('bikes') }} b
+        left join late on late.bike_id = b.bike_id
+        left join early on early.bike_id = [[late => b]].bike_id
+      expect: {trap.missed-match: WARN}
+      repair: suggested
+      defaults: rows
+
+  branch-gap:
+    finds: Two branches of a UNION split rows by `<` and `>`, and up to a tenth lie between.
+    repair: Let the later one take the bound.
+    example:
+      name: day_of_the_change_is_lost
+      why: Neither branch has 10 March.
+      sql: |
+        select hire_id from {{ ref('hires') }} where hired_on < date '2025-03-10'
+        union all
+        select hire_id from {{ ref('hires') }} where hired_on [[> => >=]] date '2025-03-10'
       expect: {trap.missed-match: WARN}
       repair: suggested
       defaults: rows

@@ -158,3 +158,56 @@ kinds:
         from {{ ref('bike_prices') }}
       expect: {trap.near-key: WARN}
       defaults: rows
+
+  shared-first:
+    finds: >-
+      RANK, or a join to a group's MAX or MIN, keeps one row in most groups and several in up to a
+      third.
+    repair: Use ROW_NUMBER, and break the ties.
+    example:
+      name: rank_keeps_a_tie
+      why: Two hires of bike 2 are the shortest.
+      files:
+        rounded_hires.sql: select hire_id, bike_id, case when hire_id = 7 then 11 else hours end as hours from {{ ref('hires') }}
+      sql: |
+        with ranked as (
+            select *, [[rank => row_number]]() over (partition by bike_id order by hours[[ => , hire_id]]) as nth
+            from {{ ref('rounded_hires') }}
+        )
+        select hire_id, bike_id from ranked where nth = 1
+      expect: {trap.near-key: WARN}
+      repair: suggested
+      defaults: rows
+
+  idle-dedupe:
+    finds: A dedupe removes nothing, because it partitions by the time that it orders by.
+    repair: Take the time out of the partition.
+    example:
+      name: dedupe_by_its_own_time
+      why: Every price is the latest of its day.
+      sql: |
+        with ranked as (
+            select *, row_number() over (partition by bike_id[[, updated_on => ]] order by updated_on desc) as nth
+            from {{ ref('bike_prices') }}
+        )
+        select bike_id, price from ranked where nth = 1
+      expect: {trap.near-key: WARN}
+      repair: suggested
+      defaults: rows
+
+  resent-rows:
+    finds: >-
+      Up to a third of an input's rows are copies but for their load time, and the model adds them
+      up or passes them on. They must have an id or an instant of their own.
+    repair: Keep one row of each.
+    example:
+      name: copies_are_added_up
+      why: Four hires were sent twice.
+      committed:
+        sent_hires.sql: select * from {{ ref('hires') }} union all select * from {{ ref('hires') }} where hire_id < 5
+      sql: |
+        select bike_id, sum(hours) as hours
+        from [[ => (select distinct * from ]]{{ ref('sent_hires') }}[[ => ) as sent]] group by 1
+      expect: {trap.near-key: WARN}
+      repair: suggested
+      defaults: rows

@@ -6,7 +6,8 @@ kinds:
     finds: >-
       A flag, a time or a status marks up to 40% of the rows as deleted, void or a test, and the
       model neither reads it nor passes it on. Or the model or a CTE is named for one value of such
-      an unread column. Or one branch of a UNION lacks a filter that another has.
+      an unread column. Or one branch of a UNION lacks a filter that another has. Or every snapshot
+      of a table is added up.
     repair: Add the filter.
     example:
       name: deleted_rows_are_counted

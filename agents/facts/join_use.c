@@ -1,6 +1,7 @@
 #include "agents/facts/join_use.h"
 
 #include "agents/facts/joins.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/row_values.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
@@ -123,22 +124,33 @@ struct join_use side_use(struct subject *subject, struct source *side)
     return use;
 }
 
+static bool is_factor(struct arena *arena, struct expr *column, const struct source *side)
+{
+    bool multiplies = false;
+    for (struct expr *up = column->parent; up; up = up->parent) {
+        const struct expr *last =
+            expr_is(up, "coalesce") ? up->args.items[up->args.count - 1] : NULL;
+        if (up->kind == EXPR_CASE || (last && !text_equal(last->name, "0")))
+            return false;
+        fields named = expr_is(up, "*") || expr_is(up, "/") ? expr_fields(arena, up) : (fields){0};
+        vec_each (field, &named) {
+            const struct field *other = field_within(field, side->owner);
+            multiplies |= other && !source_within(other->source, side);
+        }
+    }
+    return multiplies;
+}
+
 struct field *side_factor(struct arena *arena, const struct source *side)
 {
-    vec_each (expr, &side->owner->exprs) {
-        if (expr->clause != CLAUSE_SELECT || !expr->field || !type_family_is_number(operand_family(expr)) ||
-            !source_within(expr->field->source, side))
-            continue;
-        bool is_factor = false, has_fallback = false;
-        for (struct expr *up = expr->parent; up; up = up->parent) {
-            const struct expr *last =
-                expr_is(up, "coalesce") ? up->args.items[up->args.count - 1] : NULL;
-            has_fallback |= up->kind == EXPR_CASE || (last && !text_equal(last->name, "0"));
-            is_factor |=
-                (expr_is(up, "*") || expr_is(up, "/")) && !expr_reads_only(arena, up, side);
+    queries readers = queries_from(arena, side->owner);
+    vec_each (reader, &readers)
+        vec_each (expr, &reader->exprs) {
+            struct field *field =
+                expr->clause == CLAUSE_SELECT ? field_within(expr->field, side->owner) : NULL;
+            if (field && source_within(field->source, side) &&
+                type_family_is_number(operand_family(expr)) && is_factor(arena, expr, side))
+                return field;
         }
-        if (is_factor && !has_fallback)
-            return expr->field;
-    }
     return NULL;
 }

@@ -22,7 +22,7 @@ extern const struct candidate candidate_null_safe_key, candidate_label_total, ca
 extern const struct candidate candidate_add_filter, candidate_keep_totals, candidate_add_prefix,
     candidate_living_literal, candidate_agreeing_column, candidate_dedupe_by_id,
     candidate_read_step, candidate_turn_order, candidate_turn_shift, candidate_exclude_taken,
-    candidate_distinct_rows, candidate_one_kind;
+    candidate_distinct_rows, candidate_one_kind, candidate_number_rows;
 
 const struct candidate *const candidates[] = {
     &candidate_null_safe_exclusion,
@@ -68,6 +68,7 @@ const struct candidate *const candidates[] = {
     &candidate_turn_shift,
     &candidate_exclude_taken,
     &candidate_complete_key,
+    &candidate_number_rows,
     &candidate_one_kind,
     &candidate_close_range,
     &candidate_regroup,

@@ -51,7 +51,8 @@ static bool is_also_joined_left(const struct sql *sql, const struct source *tabl
     return false;
 }
 
-/* A side that is filtered, here or before, or that gives a DISTINCT nothing, picks rows. */
+/* A side that is filtered, here or before, is joined by its MAX or MIN, or gives a DISTINCT
+ * nothing, picks rows. */
 static bool is_there_to_choose(struct subject *subject, struct source *side)
 {
     exprs terms = expr_conjuncts(subject->arena, side->owner->where);
@@ -59,10 +60,16 @@ static bool is_there_to_choose(struct subject *subject, struct source *side)
         if (side->parent->condition && expr_reads_only(subject->arena, term, side) &&
             (expr_is(term, "=") || expr_is(term, "in")))
             return true;
+    exprs keys = expr_nodes(subject->arena, side->parent->condition);
+    vec_each (key, &keys)
+        if (key->field && source_within(key->field->source, side) &&
+            (expr_is(expr_definition(key), "max") || expr_is(expr_definition(key), "min")))
+            return true;
     bool is_read = false;
     vec_each (expr, &side->owner->exprs)
-        is_read |= expr->kind == EXPR_STAR || (expr->field && source_within(expr->field->source, side) &&
-                   !join_reads(subject->arena, side->parent, expr->field));
+        is_read |=
+            expr->kind == EXPR_STAR || (expr->field && source_within(expr->field->source, side) &&
+                                        !join_reads(subject->arena, side->parent, expr->field));
     return source_is_filtered(side) || (!is_read && side->owner->distinct);
 }
 

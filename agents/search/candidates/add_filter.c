@@ -10,6 +10,13 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
     struct remedy remedy = {summary, .query = suspect->query, .bullet = SPEC_FILTERS,
                             .bullet_text = summary};
     edit_add_filter(subject->arena, &remedy.patches, suspect->query, condition);
+    /* Other steps that group the same column would take in the rows that this one lets go. */
+    const struct field *id = suspect->operand ? suspect->operand->field : NULL;
+    vec_each (query, &subject->sql->queries)
+        if (id && query != suspect->query && query_is_own(query) && query->aggregates &&
+            query->from && query->from->relation && query->from->relation == id->source->relation &&
+            query_output(query, id->name))
+            edit_add_filter(subject->arena, &remedy.patches, query, condition);
     vec_push(subject->arena, found, remedy);
 }
 

@@ -1,6 +1,7 @@
 /* One row is kept for each key: any of its copies, or the latest of its versions. */
 #include "agents/facts/join_links.h"
 #include "agents/facts/joins.h"
+#include "agents/facts/tally.h"
 #include "agents/findings/repeat_hint.h"
 #include "agents/search/candidate.h"
 #include "agents/search/candidates/repeated_rows.h"
@@ -103,7 +104,15 @@ static void propose_distinct(remedies *found, struct subject *subject,
         return;
     struct remedy remedy = {"keep equal rows once, by DISTINCT", .query = query};
     add_distinct(&remedy.patches, subject->arena, query);
-    vec_push(subject->arena, found, remedy);
+    const char *sql = cut_at(
+        subject->arena, query, NULL,
+        patches_apply(subject->arena, subject->sql->text, query->body_span, &remedy.patches));
+    struct reading after = probe_rows(subject->prober,
+                                      point_tentative(point_of(subject->speller, sql)), NULL),
+                   before = probe_rows(subject->prober,
+                                       point_filtered(subject, side_opposite(side), NULL), NULL);
+    if (after.rows && reading_int(after, 0) <= reading_int(before, 0))
+        vec_push(subject->arena, found, remedy);
 }
 
 const struct candidate candidate_keep_one = {REPEAT_KINDS, propose},

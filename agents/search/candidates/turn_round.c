@@ -33,6 +33,11 @@ static void propose_shift(remedies *found, struct subject *subject, const struct
         size_t start = shift->span.start;
         patch_replace(arena, &remedy.patches, (struct span){start, start + strlen(shift->name)},
                       edit_keywords(arena, shift->query, other));
+        /* What stood in for the row before the first does not suit the row after the last. */
+        if (shift->args.count == 3)
+            patch_replace(
+                arena, &remedy.patches,
+                (struct span){shift->args.items[1]->span.end, shift->args.items[2]->span.end}, "");
         vec_push(arena, found, remedy);
     }
 }

@@ -247,6 +247,9 @@ static int run(struct error *err, struct subject *subject)
         map_put(subject->arena, &told, cause, kind);
         report(subject, kind, &found);
     }
+    vec_each (query, &subject->sql->queries)
+        if (subject->in_scope && query_is_measurable(query) && !json_first(subject->findings))
+            check_repeated_counts(subject, query);
     return 0;
 }
 

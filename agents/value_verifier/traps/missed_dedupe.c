@@ -6,7 +6,9 @@
 #include "agents/facts/join_links.h"
 #include "agents/facts/join_use.h"
 #include "agents/facts/naming.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/table.h"
+#include "agents/findings/measured.h"
 #include "agents/value_verifier/traps/near_key.h"
 #include "lib/base/text.h"
 
@@ -15,6 +17,10 @@ static const struct kind
                   "the dedupe keeps {} rows that differ from another only in the order of the "
                   "items in {}",
                   .hint = "Sort the items before comparing them."},
+    by_its_order =
+        {"idle-dedupe", STATUS_WARN,
+         "the dedupe removes nothing, as it also partitions by {}, the time that it orders by",
+         .hint = "Take it out of the partition."},
     drifted = {"dedupe-key", STATUS_WARN,
                "the dedupe removes nothing, and {} rows repeat a value of {}: {} is made of more "
                "than that",
@@ -69,6 +75,35 @@ static struct field *id_behind(struct subject *subject, const struct expr *part)
     return NULL;
 }
 
+/* The time by which the latest row is chosen is part of what it is chosen for. */
+static void check_own_order(struct subject *subject, struct expr *rank, struct expr *part)
+{
+    struct arena *arena = subject->arena;
+    const struct expr *order = rank->orders.count ? rank->orders.items[0] : NULL;
+    if (!order || !order->direction || !text_starts_with(order->direction, "desc") ||
+        rank->partitions.count < 2 || part != rank->partitions.items[rank->partitions.count - 1] ||
+        !exprs_alike(arena, part, order))
+        return;
+    struct reading evidence;
+    int64_t spared = rows_spared(&evidence, subject, rank, part, "1"),
+            rows = reading_int(evidence, 0);
+    if (spared <= 0 || reading_int(evidence, 1) < rows)
+        return;
+    const char *text = subject_excerpt(subject, part->span);
+    patches changes = {0};
+    patch_replace(
+        arena, &changes,
+        (struct span){rank->partitions.items[rank->partitions.count - 2]->span.end, part->span.end},
+        "");
+    cJSON *finding = FINDING(subject, &by_its_order, text, part->span, text);
+    finding_show(subject, finding, evidence);
+    finding_weight(finding, spared, rows);
+    finding_suspect(subject, finding,
+                    suspect_rewritten(arena, rank,
+                                      arena_printf(arena, "take %s out of the partition", text),
+                                      changes));
+}
+
 static void report(struct subject *subject, const struct kind *kind, struct expr *rank,
                    struct expr *part, struct field *id)
 {
@@ -100,6 +135,8 @@ void check_dedupe(struct subject *subject, struct query *query)
         check_stale_pick(subject, query, rank);
     vec_each (part, &rank->partitions) {
         struct field *id = id_behind(subject, part);
+        if (subject->in_scope)
+            check_own_order(subject, rank, part);
         if (id)
             report(subject, &drifted, rank, part, id);
         else if (subject->in_scope && holds_lists(subject, part))

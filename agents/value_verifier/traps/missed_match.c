@@ -221,21 +221,27 @@ static void check_join(struct subject *subject, struct source *join)
     check_backward_range(subject, join);
     if (!inquiry.pairs.count || inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
         return;
+    bool is_told = findings_have(subject->findings, STATUS_WARN);
+    if (check_wrong_keys(subject, join) || join->join_type == JOIN_FULL)
+        return;
     for (; inquiry.index < inquiry.pairs.count; inquiry.index++)
         if (check_one_sided(&inquiry, 0) || check_one_sided(&inquiry, 1) ||
             check_other_column(&inquiry) || check_default(&inquiry))
             return;
-    check_unmatched_rows(subject, join);
+    if (!is_told)
+        check_unmatched_rows(subject, join);
 }
 
 static int run(struct error *err, struct subject *subject)
 {
     (void)err;
     vec_each (query, &subject->sql->queries)
+        if (subject->in_scope && query_is_measurable(query))
+            check_union_gap(subject, query);
+    vec_each (query, &subject->sql->queries)
         vec_each (join, &query->joins)
             if (subject->in_scope && query_is_measurable(query) &&
-                join_is_measurable(subject->arena, join) &&
-                (join->join_type == JOIN_INNER || join->join_type == JOIN_LEFT))
+                join_is_measurable(subject->arena, join) && join->join_type != JOIN_RIGHT)
                 check_join(subject, join);
     return 0;
 }
@@ -243,7 +249,8 @@ static int run(struct error *err, struct subject *subject)
 const struct check check_missed_match = {
     .id = "trap.missed-match",
     .title = "missed match",
-    .purpose = "No join misses rows that nearly match, or loses amounts for want of a match.",
+    .purpose =
+        "No join or UNION misses rows that nearly match, or loses amounts for want of a match.",
     .needs = NEEDS_TABLE | NEEDS_SQL,
     .judges_drafts = true,
     .run = run,

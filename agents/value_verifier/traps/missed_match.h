@@ -9,3 +9,7 @@ void check_unmatched_rows(struct subject *subject, struct source *join);
 bool misses_are_told(struct subject *subject, const struct source *join);
 /* backward_range.c */
 void check_backward_range(struct subject *subject, struct source *join);
+/* wrong_key.c. Whether it has made a finding. */
+bool check_wrong_keys(struct subject *subject, struct source *join);
+/* union_gap.c */
+void check_union_gap(struct subject *subject, struct query *query);

@@ -230,18 +230,20 @@ static int run(struct error *err, struct subject *subject)
             check_dedupe(subject, query);
         if (query_is_measurable(query) && subject->in_scope) {
             check_grouping(subject, query);
+            check_shared_first(subject, query);
             check_namesakes(subject, query);
         }
     }
 
-    void (*const of_table[])(struct subject *) = {check_keys, check_made_keys, check_expected_ids, check_panel, check_periods};
+    void (*const of_table[])(struct subject *) = {check_keys, check_made_keys, check_expected_ids,
+                                                  check_panel, check_periods};
     for (size_t i = 0; i < COUNT_OF(of_table); i++)
         if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
             of_table[i](subject);
     vec_each (query, &subject->sql->queries)
         if (subject->in_scope && query_is_measurable(query) &&
             !findings_have(subject->findings, STATUS_WARN))
-            check_union_overlap(subject, query);
+            (query->set_operator ? check_union_overlap : check_resent_rows)(subject, query);
     return 0;
 }
 

@@ -31,3 +31,7 @@ void check_union_overlap(struct subject *subject, struct query *query);
 void check_stale_pick(struct subject *subject, struct query *query, struct expr *rank);
 /* overlapping_periods.c */
 void check_periods(struct subject *subject);
+/* shared_first.c */
+void check_shared_first(struct subject *subject, struct query *query);
+/* resent_rows.c */
+void check_resent_rows(struct subject *subject, struct query *query);

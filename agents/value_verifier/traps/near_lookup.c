@@ -126,7 +126,7 @@ static bool is_mostly_one(struct tally tally)
 
 /* NULL where several rows for one are in order, or that is not known yet. */
 static const struct kind *judge_cross_join(struct subject *subject, struct source *side,
-                                           const struct join_use *use)
+                                           const struct join_use *use, struct tally tally)
 {
     struct arena *arena = subject->arena;
     sources driving = side->query ? query_driving_sources(arena, side->query, false) : (sources){0};
@@ -134,7 +134,7 @@ static const struct kind *judge_cross_join(struct subject *subject, struct sourc
     vec_each (term, &terms)
         if (!expr_reads_only(arena, term, side) &&
             !expr_reads_only(arena, term, side->parent->left) && expr_fields(arena, term).count)
-            return NULL;
+            return is_mostly_one(tally) && !use->is_distinct ? &nearly_one : NULL;
     if (!side->relation && !(driving.count && driving.items[0]->relation))
         return NULL;
     bool takes_only_totals = true;
@@ -181,6 +181,17 @@ static bool outlast_distinct(struct subject *subject, struct source *side)
            spread_of(subject, rows, &keys, &values).some_differ == YES;
 }
 
+/* Figures may differ from row to row, and still do not say which row is which. */
+static bool takes_only_figures(struct subject *subject, const struct join_use *use)
+{
+    vec_each (field, &use->carried)
+        if (!type_family_is_number(field_family(field)) ||
+            name_is_id(subject->workspace->words, field->name) ||
+            NAME_ENDS_IN(subject, field->name, references))
+            return false;
+    return true;
+}
+
 static const struct kind *judge_ungrouped(struct subject *subject, struct source *side,
                                           const struct join_use *use, struct bounds range,
                                           struct tally tally)
@@ -195,7 +206,8 @@ static const struct kind *judge_ungrouped(struct subject *subject, struct source
     if (use->is_distinct || range.compares)
         return NULL;
     return !use->carried.count || (side_holds_children(subject, side) == NO &&
-                                   (rows_look_alike(subject, side, use) == YES ||
+                                   (takes_only_figures(subject, use) ||
+                                    rows_look_alike(subject, side, use) == YES ||
                                     side_completions(subject, side).count))
                ? &lost_grain
                : NULL;
@@ -240,6 +252,18 @@ static bool feeds_a_window(struct arena *arena, struct source *side)
     return feeds;
 }
 
+/* Children that an inner join lists with their own dates are events, and not versions. */
+static bool takes_event_time(struct subject *subject, const struct source *side,
+                             const struct join_use *use)
+{
+    vec_each (field, &use->carried)
+        if (side->parent->join_type == JOIN_INNER && type_is_moment(field_origin(field)->type) &&
+            !NAME_SAYS(subject, field->name, versions) &&
+            !NAME_SAYS(subject, field->name, load_times) && use->own_outputs == 1)
+            return true;
+    return false;
+}
+
 /* A key of the side makes a grain of its own, and children are meant to be added up or listed. */
 static enum answer several_are_meant(struct subject *subject, struct source *side,
                                      const struct join_use *use, struct bounds range)
@@ -248,7 +272,8 @@ static enum answer several_are_meant(struct subject *subject, struct source *sid
     enum answer are_children = side_holds_children(subject, side);
     if (use->is_grouped && (has_keys || range.compares))
         return range.compares || is_read_as_factor(subject, side) ? NO : are_children;
-    if (takes_known_key(subject, side, use))
+    if (takes_known_key(subject, side, use) ||
+        (are_children == YES && takes_event_time(subject, side, use)))
         return YES;
     return answer_or(takes_measured_key(subject, side, use),
                      !use->is_grouped && use->own_outputs > use->other_outputs ? are_children : NO);
@@ -275,7 +300,7 @@ static const struct kind *judge(struct tally *tally, struct subject *subject, st
     if (is_history)
         return &every_version;
     if (!side_keys(subject->arena, side).count && !range.compares)
-        return judge_cross_join(subject, side, &use);
+        return judge_cross_join(subject, side, &use, *tally);
     return use.is_grouped ? judge_grouped(subject, side, range, *tally)
                           : judge_ungrouped(subject, side, &use, range, *tally);
 }

@@ -2,6 +2,7 @@
 #include "agents/facts/naming.h"
 #include "agents/facts/operands.h"
 #include "agents/facts/table.h"
+#include "agents/facts/windows.h"
 #include "agents/value_verifier/traps/near_key.h"
 #include "lib/base/text.h"
 
@@ -30,19 +31,27 @@ static bool check_thing(struct subject *subject, const char *id, const char *sta
                    SPELL(speller, ORDER_BY, arena_printf(subject->arena, "%s, %s", from, to)));
     struct point links = point_select(
         speller,
-        point_where(speller, point_tentative(point_table(subject->from)), SPELL(speller, NOT_NULL, key)),
-        ITEMS(speller, {"_start", from}, {"_last_start", SPELL(speller, PREVIOUS_VALUE, from, window)},
-              {"_last_end", SPELL(speller, PREVIOUS_VALUE, to, window)}),
+        point_where(speller, point_tentative(point_table(subject->from)),
+                    SPELL(speller, NOT_NULL, key)),
+        ITEMS(speller, {"_start", from},
+              {"_last_start", SPELL(speller, WINDOWED, SPELL(speller, PREVIOUS, from), window)},
+              {"_last_end", SPELL(speller, WINDOWED, SPELL(speller, PREVIOUS, to), window)}),
         "");
-    struct reading counts = PROBE(
-        subject->prober, point_where(speller, links, SPELL(speller, NOT_NULL, "_last_start")),
-        {"that overlap", SPELL(speller, ROWS_WHERE, SPELL(speller, BEFORE_OPEN_END, "_start", "_last_end"))},
-        {"periods after another", SPELL(speller, ROWS)},
-        {"that follow on", SPELL(speller, ROWS_WHERE, SPELL(speller, FOLLOWS_ON, "_start", "_last_end"))});
+    const char *day_before =
+                   SPELL(speller, DAYS_EARLIER, "_start", spell_periods(speller, 1, "day"), "1"),
+               *follows_on = SPELL(speller, BOTH, SPELL(speller, AT_LEAST, "_start", "_last_end"),
+                                   SPELL(speller, AT_LEAST, "_last_end", day_before));
+    struct reading counts =
+        PROBE(subject->prober, point_where(speller, links, SPELL(speller, NOT_NULL, "_last_start")),
+              {"that overlap",
+               SPELL(speller, ROWS_WHERE, SPELL(speller, BEFORE_OPEN_END, "_start", "_last_end"))},
+              {"periods after another", SPELL(speller, ROWS)},
+              {"that follow on", SPELL(speller, ROWS_WHERE, follows_on)});
     int64_t overlaps = reading_int(counts, 0), chained = reading_int(counts, 2);
     if (!overlaps || chained < FEWEST_LINKS || chained * 5 < reading_int(counts, 1) * 3)
         return false;
-    cJSON *finding = FINDING(subject, &overlap, id, NOWHERE, id, spell_number(speller, overlaps), end);
+    cJSON *finding =
+        FINDING(subject, &overlap, id, NOWHERE, id, spell_number(speller, overlaps), end);
     finding_show(subject, finding, counts);
     finding_weight(finding, overlaps, reading_int(counts, 1));
     finding_is_symptom(finding);

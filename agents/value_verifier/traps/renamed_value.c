@@ -26,11 +26,16 @@ static lives lives_of(struct reading *reading, struct subject *subject, struct f
 {
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
-    const char *value = field_sql(arena, field);
-    struct point groups = point_select(
-        speller, point_tentative(point_source(speller, field->source, NULL)),
-        SPELL(speller, NAMED, SPELL(speller, LIFE_SPAN, value, field_sql(arena, time)), "_life"),
-        SPELL(speller, GROUP_BY, value));
+    const char *value = field_sql(arena, field),
+               *day = SPELL(speller, AS_DAY, field_sql(arena, time)), *life = value,
+               *figures[] = {SPELL(speller, ROWS), SPELL(speller, GREATEST, day),
+                             SPELL(speller, LEAST, day)};
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        life = SPELL(speller, CONCAT,
+                     SPELL(speller, CONCAT, SPELL(speller, TEXT, figures[i]), "' '"), life);
+    struct point groups =
+        point_select(speller, point_tentative(point_source(speller, field->source, NULL)),
+                     SPELL(speller, NAMED, life, "_life"), SPELL(speller, GROUP_BY, value));
     *reading = PROBE(subject->prober, point_first(speller, groups, "*", MOST_VALUES),
                      {NULL, SPELL(speller, VALUES_LISTED, "_life")});
     const char *text = reading->rows ? rows_text(reading->rows, 0, 0) : NULL;

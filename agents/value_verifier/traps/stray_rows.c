@@ -23,6 +23,9 @@ static const struct kind
         {"marked-rows", STATUS_WARN,
          "another branch of the UNION has {}, and this one keeps {} of {} rows that fail it",
          .hint = "Filter the branches alike."},
+    snapshots = {"marked-rows", STATUS_WARN,
+                 "{} has its rows once for each {}, and the model adds up all {} of those",
+                 .hint = "Keep one of them, such as the latest, or group by it."},
     no_id = {"null-group", STATUS_WARN,
              "the {} of {} rows with no {} are grouped as if NULL were one more",
              .hint = "Leave them out, or give them a label."};
@@ -111,7 +114,8 @@ static bool check_mark(struct subject *subject, struct field *field)
     if (!mark.strays || field_is_read(subject, field))
         return false;
     const char *name = edit_field_name(subject->arena, field),
-               *value = SPELL(speller, ONLY_WHEN, mark.strays, SPELL(speller, TEXT, name));
+               *value = SPELL(speller, ONLY_WHEN, mark.strays,
+                              spell_as_text(speller, name, field->type));
     struct reading counts =
         LOOK_FOR(subject, look_at_input(subject, table->owner),
                  {"marked rows", SPELL(speller, ROWS_WHERE, mark.strays)},
@@ -126,6 +130,40 @@ static bool check_mark(struct subject *subject, struct field *field)
         (const char *[]){source_label(table), spell_number(speller, reading_int(counts, 0)),
                          spell_number(speller, reading_int(counts, 1)), field->name});
     report(subject, finding, counts, (struct suspect){table->owner, .side = table}, mark.keeps);
+    return true;
+}
+
+/* A date that tells copies of a table apart, and is no row's own start, end or change. */
+static bool check_snapshots(struct subject *subject, struct field *field)
+{
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    struct source *table = field->source;
+    if (!type_is_moment(field->type) || !NAME_SAYS(subject, field->name, versions) ||
+        NAME_SAYS(subject, field->name, change_times) || NAME_SAYS(subject, field->name, starts) ||
+        NAME_SAYS(subject, field->name, ends) || field_is_read(subject, field))
+        return false;
+    queries readers = queries_from(arena, table->owner);
+    bool is_added_up = false;
+    vec_each (reader, &readers)
+        vec_each (call, &reader->exprs)
+            is_added_up |= (expr_is(call, "sum") || expr_is(call, "count")) && !call->distinct;
+    if (!is_added_up)
+        return false;
+    struct field *id =
+        table->fields.items[table->fields.items[0] == field && table->fields.count > 1];
+    struct reading counts =
+        PROBE(subject->prober, point_tentative(look_at_source(subject, table).first),
+              {"snapshots", SPELL(speller, DISTINCT_VALUES, field_sql(arena, field))},
+              {"rows", SPELL(speller, ROWS)},
+              {NULL, SPELL(speller, DISTINCT_VALUES, field_sql(arena, id))});
+    if (reading_int(counts, 0) < 2 || reading_int(counts, 2) * 3 > reading_int(counts, 1) * 2)
+        return false;
+    cJSON *finding = FINDING(subject, &snapshots, field->name, table->span, source_label(table),
+                             field->name, spell_number(speller, reading_int(counts, 0)));
+    finding_show(subject, finding, counts);
+    finding_weight(finding, reading_int(counts, 1) - reading_int(counts, 2),
+                   reading_int(counts, 1));
     return true;
 }
 
@@ -170,7 +208,7 @@ static void check_groups(struct subject *subject, struct query *query)
         cJSON *finding = FINDING(subject, &no_id, shown->name, query->clauses[CLAUSE_GROUP],
                                  spell_number(speller, reading_int(counts, 0)),
                                  spell_number(speller, reading_int(counts, 1)), shown->name);
-        report(subject, finding, counts, (struct suspect){.query = query},
+        report(subject, finding, counts, (struct suspect){query, .operand = id},
                SPELL(speller_for(subject, query), NOT_NULL, value));
     }
 }
@@ -268,7 +306,7 @@ static int run(struct error *err, struct subject *subject)
         struct source *table = source_leading(query->from);
         vec_each (field,
                   table->relation && gives_rows(subject, table) ? &table->fields : &(fields){0})
-            if (check_mark(subject, field))
+            if (check_mark(subject, field) || check_snapshots(subject, field))
                 break;
         if (table->relation && !findings_have(subject->findings, STATUS_WARN))
             check_named_rows(subject, table);

@@ -55,16 +55,24 @@ static bool are_legs(struct arena *arena, struct query *one, struct query *other
     return false;
 }
 
-static const char *distinct_rows(struct subject *subject, struct query *branch, const strings *key)
+/* The different values of these outputs, by their places. */
+static const char *distinct_rows(struct subject *subject, struct query *branch, const outputs *key,
+                                 const struct query *like)
 {
     const struct speller *speller = subject->speller;
-    strings places = {0};
-    vec_each (output, &branch->outputs)
-        if (output)
-            vec_push(subject->arena, &places, arena_printf(subject->arena, "_%zu", output_index));
-    return SPELL(speller, SELECT, SPELL(speller, DISTINCT, spell_list(speller, key)),
-                 SPELL(speller, WITH_COLUMNS, cut_query(subject->arena, branch),
-                       spell_list(speller, &places)));
+    strings items = {0}, names = {0};
+    vec_each (output, &like->outputs)
+        vec_each (part, key)
+            if (part == output) {
+                const char *name = arena_printf(subject->arena, "_key_%zu", part_index);
+                vec_push(subject->arena, &names, name);
+                vec_push(subject->arena, &items,
+                         SPELL(speller, NAMED,
+                               output_sql(subject->arena, branch->outputs.items[output_index]),
+                               name));
+            }
+    return point_sql(speller, point_output(speller, branch, &items, NULL),
+                     SPELL(speller, DISTINCT, spell_list(speller, &names)), "");
 }
 
 static struct reading count_of(struct subject *subject, const char *sql, const char *name)
@@ -91,7 +99,8 @@ static bool check_pair(struct subject *subject, struct query *whole, struct quer
             return false;
         has_figure |= !is_label(output) && is_figure(subject, output, name);
     }
-    strings key = {0}, names = {0};
+    outputs key = {0};
+    strings names = {0};
     vec_each (output, &one->outputs) {
         const char *name = whole->outputs.items[output_index]->name;
         if (is_label(output) || is_label(other->outputs.items[output_index]) ||
@@ -100,17 +109,17 @@ static bool check_pair(struct subject *subject, struct query *whole, struct quer
         is_telling |= name_is_id(subject->workspace->words, name) ||
                       (made_by(output) && expr_is(made_by(output), "date_trunc")) ||
                       (output->field && type_is_moment(field_origin(output->field)->type));
-        vec_push(arena, &key, arena_printf(arena, "_%zu", output_index));
+        vec_push(arena, &key, output);
         vec_push(arena, &names, name);
     }
     if (!is_telling || !has_figure || key.count < (needs_figures ? 3 : 1))
         return false;
-    const char *ours = distinct_rows(subject, one, &key),
-               *theirs = distinct_rows(subject, other, &key);
-    struct reading both =
-        count_of(subject, SPELL(speller, INTERSECT, ours, theirs), "rows in both");
-    int64_t shared = reading_int(both, 0), first = reading_int(count_of(subject, ours, NULL), 0),
+    const char *ours = distinct_rows(subject, one, &key, one),
+               *theirs = distinct_rows(subject, other, &key, one);
+    struct reading own = count_of(subject, SPELL(speller, EXCEPT, theirs, ours), "rows of its own");
+    int64_t first = reading_int(count_of(subject, ours, NULL), 0),
             second = reading_int(count_of(subject, theirs, NULL), 0),
+            shared = own.rows ? second - reading_int(own, 0) : 0,
             all = reading_int(count_of(subject, cut_query(arena, one), NULL), 0) +
                   reading_int(count_of(subject, cut_query(arena, other), NULL), 0);
     if (shared < 2 || first + second < FEWEST_ROWS * 2 || shared * 3 > first + second - shared ||
@@ -119,7 +128,7 @@ static bool check_pair(struct subject *subject, struct query *whole, struct quer
     cJSON *finding = FINDING(subject, &overlap, subject_fingerprint(subject, other->body_span),
                              other->body_span, spell_number(speller, shared),
                              spell_number(speller, second), strings_join(arena, &names, ", "));
-    finding_show(subject, finding, both);
+    finding_show(subject, finding, own);
     finding_weight(finding, shared, first + second);
     return true;
 }

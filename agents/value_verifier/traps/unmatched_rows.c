@@ -4,6 +4,7 @@
 #include "agents/facts/join_use.h"
 #include "agents/facts/joins.h"
 #include "agents/facts/key_pairs.h"
+#include "agents/facts/naming.h"
 #include "agents/facts/null_tests.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
@@ -25,6 +26,12 @@ static const struct kind
     no_factor = {"missing-factor", STATUS_WARN,
                  "the join to {} finds no {} for {} of {} rows, so their amounts are lost",
                  .hint = "Complete the lookup, or fall back on another of its rows."},
+    no_version =
+        {"missing-version", STATUS_WARN,
+         "the join to {} misses {} of {} rows whose key it has, as no period covers their time",
+         .hint = "Start the first period earlier, or close the gaps between periods."},
+    unmapped = {"unmapped", STATUS_WARN, "{} lacks the codes of {} of {} rows, which get no label",
+                .hint = "Add them to it, or give the label a default."},
     orphans = {"lost-rows", STATUS_WARN,
                "the inner join to {} looks up a value, and drops the {} of {} rows that have none",
                .hint = "Use a LEFT JOIN, or complete the lookup."},
@@ -66,6 +73,24 @@ static bool loses_a_few(struct reach reach)
     return reach.lost && reach.rows >= FEWEST_ROWS && reach.lost * 5 <= reach.rows * 2;
 }
 
+static bool is_total(struct subject *subject, struct field *field)
+{
+    enum additivity adds =
+        definition_additivity(subject->workspace, field_definition(subject->workspace, field));
+    return adds == ADDS_UP || adds == ADDS_NOT_DISTINCT;
+}
+
+/* Whether the model goes on with a sum or a count that this side has made. */
+static bool brings_totals(struct subject *subject, struct source *side)
+{
+    fields all = side_fields(subject->arena, side);
+    vec_each (field, &all)
+        if (field_is_used(field) && !join_reads(subject->arena, side->parent, field) &&
+            is_total(subject, field))
+            return true;
+    return false;
+}
+
 bool misses_are_told(struct subject *subject, const struct source *join)
 {
     json_each (finding, check_aside(subject, &check_rows))
@@ -94,34 +119,19 @@ static bool report(struct subject *subject, const struct kind *kind, struct sour
                       point_select(speller, reach.missed.point,
                                    SPELL(speller, DISTINCT, spell_list(speller, &keys)), ""));
     finding_weight(finding, reach.lost, reach.rows);
-    finding_suspect(subject, finding, (struct suspect){join->owner, .side = named});
+    /* Rows that are yet to be added up may lack a day of the spine, which an outer join would not
+     * give. */
+    if (kind != &stranded || brings_totals(subject, named))
+        finding_suspect(subject, finding, (struct suspect){join->owner, .side = named});
     return true;
 }
 
-static bool is_total(struct subject *subject, struct field *field)
-{
-    enum additivity adds =
-        definition_additivity(subject->workspace, field_definition(subject->workspace, field));
-    return adds == ADDS_UP || adds == ADDS_NOT_DISTINCT;
-}
-
-/* Whether the model goes on with a sum or a count that this side has made. */
-static bool brings_totals(struct subject *subject, struct source *side)
-{
-    fields all = side_fields(subject->arena, side);
-    vec_each (field, &all)
-        if (field_is_used(field) && !join_reads(subject->arena, side->parent, field) &&
-            is_total(subject, field))
-            return true;
-    return false;
-}
-
-/* The same for rows that the join's own query adds up. */
+/* Whether the join's own query sums or counts this side's rows. */
 static bool is_added_up(struct arena *arena, const struct source *side)
 {
     vec_each (call, &side->owner->exprs)
-        if (call->kind == EXPR_CALL && expr_is(call, "sum") && call->args.count &&
-            expr_reads_only(arena, call->args.items[0], side))
+        if (call->kind == EXPR_CALL && (expr_is(call, "sum") || expr_is(call, "count")) &&
+            call->args.count && expr_reads_only(arena, call->args.items[0], side))
             return true;
     return false;
 }
@@ -170,6 +180,43 @@ static struct reach narrowed_to_affixes(struct subject *subject, struct reach re
     return reach;
 }
 
+/* Of the rows that miss, those of a thing that has a history, which should have no gap. */
+static bool check_history(struct subject *subject, struct source *join, const key_pairs *pairs,
+                          struct reach reach)
+{
+    const struct speller *speller = subject->speller;
+    struct bounds range = join_range(subject->arena, join);
+    if (join->join_type != JOIN_LEFT || !pairs->count || range.side != join->right || !range.to ||
+        !range.from->field || !NAME_SAYS(subject, range.from->field->name, versions))
+        return false;
+    strings equalities = {0};
+    vec_each (pair, pairs)
+        vec_push(subject->arena, &equalities, SPELL(speller, EQUAL, pair.sql[0], pair.sql[1]));
+    reach.missed = probe_rows(
+        subject->prober,
+        point_where(speller, reach.missed.point, join_finds(subject, join, &equalities, NULL)),
+        "rows without a match");
+    reach.lost = reading_int(reach.missed, 0);
+    return reach.lost > 1 && report(subject, &no_version, join->right, reach, NULL);
+}
+
+/* A short list that gives each code a label or two, and is read with no default. A draft that keeps
+ * rows by a LEFT JOIN does not make it shorter. */
+static bool is_mapping(struct subject *subject, struct source *join, const key_pairs *pairs,
+                       struct reach listed)
+{
+    enum { MOST_COLUMNS = 3, MOST_ROWS = 100 };
+    struct source *side = join->right;
+    bool is_bare = false;
+    vec_each (output, &join->owner->outputs)
+        is_bare |= output->field && output->field->source == side &&
+                   !join_reads(subject->arena, join, output->field);
+    return is_bare && !subject->is_trial && side->relation && side->fields.count <= MOST_COLUMNS &&
+           listed.rows <= MOST_ROWS && pairs->count == 1 &&
+           key_family(pairs->items, 1) == TYPE_TEXT &&
+           side_repeats_keys(subject, join->left) == YES;
+}
+
 static bool check_left(struct subject *subject, struct source *join, const key_pairs *pairs,
                        const strings *others, struct reach left, struct reach right)
 {
@@ -185,17 +232,23 @@ static bool check_left(struct subject *subject, struct source *join, const key_p
             return report(subject, &affixed, side, near, NULL);
     }
     if (left.lost == left.rows)
-        return !others->count && left.rows >= FIXTURE_ROWS && right.rows >= FEWEST_ROWS && !findings_have(subject->findings, STATUS_WARN) &&
+        return !others->count && left.rows >= FIXTURE_ROWS && right.rows >= FEWEST_ROWS &&
                report(subject, &no_match, side, left, NULL);
     if (!loses_a_few(left))
         return false;
+    if (check_history(subject, join, pairs, left))
+        return true;
     if (has_totals)
         return is_inner && brings_totals(subject, join->left) &&
                report(subject, &stranded, join->left, left, NULL);
     if (side_repeats_keys(subject, side) != NO && !join_range(arena, join).compares)
         return false;
     struct field *factor = side_factor(arena, side);
-    return !is_inner && factor && left.lost > 1 && report(subject, &no_factor, side, left, factor->name);
+    if (!is_inner && !factor && left.lost > 1 && !others->count &&
+        is_mapping(subject, join, pairs, right))
+        return report(subject, &unmapped, side, left, NULL);
+    return !is_inner && factor && left.lost > 1 &&
+           report(subject, &no_factor, side, left, factor->name);
 }
 
 /* An inner join that is there for a value, and drops a few rows for want of one. */
@@ -208,7 +261,8 @@ static bool check_lookup(struct subject *subject, struct source *join, const str
         return false;
     struct reach all = reach_of(subject, join->left, &(key_pairs){0}, conditions);
     return all.lost > 1 && loses_a_few(all) && side_repeats_keys(subject, side) == NO &&
-           side_repeats_keys(subject, join->left) == YES && report(subject, &orphans, side, all, NULL);
+           side_repeats_keys(subject, join->left) == YES &&
+           report(subject, &orphans, side, all, NULL);
 }
 
 void check_unmatched_rows(struct subject *subject, struct source *join)
@@ -230,7 +284,7 @@ void check_unmatched_rows(struct subject *subject, struct source *join)
     struct reach left = reach_of(subject, join->left, &pairs, &conditions),
                  right = reach_of(subject, join->right, &pairs, &conditions);
     if (check_left(subject, join, &pairs, &others, left, right) || others.count ||
- check_lookup(subject, join, &conditions))
+        check_lookup(subject, join, &conditions))
         return;
     /* A side that was filtered, and has no totals of its own, chooses the rows to report on. */
     bool chooses = false;

@@ -172,3 +172,35 @@ cases:
       select hire_id from {{ ref('hires') }}[[ =>  where hours > 13]]
     expect: {trap.stray-rows: WARN}
     repair: suggested
+
+  - name: key_of_the_missing_side
+    why: Bike 5 has no late hires, and so no id.
+    sql: |
+      with late as (select bike_id, count(*) as hires from {{ ref('hires') }} where hire_id >= 20 group by 1)
+      select [[late => b]].bike_id, b.town, late.hires from {{ ref('bikes') }} b left join late on late.bike_id = b.bike_id
+    expect: {trap.missed-match: WARN}
+    repair: suggested
+
+  - name: own_id_meets_by_chance
+    why: Each of six hires is given the bike of its own number.
+    sql: |
+      select h.hire_id, b.tag from {{ ref('hires') }} h
+      left join {{ ref('bikes') }} b on b.bike_id = h.[[hire_id => bike_id]] where h.hire_id < 7
+    expect: {trap.missed-match: WARN}
+    repair: suggested
+
+  - name: every_snapshot_is_added_up
+    why: Each bike is there three times.
+    files:
+      bike_snapshots.sql: select bike_id, price, updated_on as snapshot_date from {{ ref('bike_prices') }}
+    sql: select sum(price) as worth from {{ ref('bike_snapshots') }}[[ =>  where snapshot_date = date '2025-03-21']]
+    expect: {trap.stray-rows: WARN}
+
+  - name: rank_keeps_a_whole_batch
+    why: All the prices of the last day are meant.
+    sql: |
+      with ranked as (
+          select *, rank() over (partition by bike_id % 2 order by updated_on desc) as nth from {{ ref('bike_prices') }}
+      )
+      select bike_id, price from ranked where nth = 1
+    expect: {trap.near-key: PASS}
