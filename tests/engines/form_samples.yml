@@ -49,6 +49,10 @@
   IN_ZONE: [[z, "'Asia/Tokyo'"]]
   LATEST_IN: [[d, t]]
   FILTER: [[sum(i), b]]
+  LIST_IN_ORDER KEY_THEN: [[s, d]]
+  JOINED_IN_ORDER: [["listagg(s)", d]]
+  SET_RISING SET_FALLING: [[array_agg(distinct s)]]
+  HASH_REVERSED: [[i]]
 "select d + {} as v from t":
   DURATION: [["'6 days'", "6", day, "'6'"]]
 "select {PERIODS} as v from t":

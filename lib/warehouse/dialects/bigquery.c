@@ -48,8 +48,6 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_EARLIEST_OF] = "(select min(moment) from unnest([$1]) as moment)",
 
     [FORM_DAYS_APART] = "abs(date_diff(cast($1 as date), cast($2 as date), day))",
-    [FORM_LIFE_SPAN] =
-        "concat(cast(min($2) as date), ' ', cast(max($2) as date), ' ', count(*), ' ', $1)",
     [FORM_SPANS_WEEKEND] = "$2 = 3 and extract(dayofweek from $1) = 2",
     [FORM_SECONDS_BETWEEN] =
         "(unix_micros(cast($2 as timestamp)) - unix_micros(cast($1 as timestamp))) / 1e6",
@@ -78,11 +76,7 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_GLANCE] = "select /* glance */ * from $1\nlimit $2",
     [FORM_WORKED_OUT_ONCE] = "",
     [FORM_EXCEPT] = "($1\n) except distinct ($2\n)",
-    [FORM_INTERSECT] = "($1\n) intersect distinct ($2\n)",
     [FORM_NO_ROWS_WHERE] = "select 1 from (select 1) as _one where ($1) limit 0",
-    /* An alias cannot name a subquery's columns, but a union's first branch can. $3 has a NULL for
-       each. */
-    [FORM_WITH_COLUMNS] = "(select $3 from (select 1) where false union all ($1\n)) as _listed",
     [FORM_ONE_COLUMN] =
         "(select null as _value from (select 1) where false union all ($1\n)) as _listed",
     [FORM_WITHOUT_NULLS] =

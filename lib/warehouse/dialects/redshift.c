@@ -48,7 +48,6 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_AT_GREATEST] = CANNOT_BE_SPELLED,
     [FORM_AT_SMALLEST] = CANNOT_BE_SPELLED,
 
-    [FORM_FOLLOWS_ON] = "$1 >= $2 and $1 <= $2 + interval '1 day'",
     /* A window's frame counts only rows. */
     [FORM_FRAME_DURATION] = CANNOT_BE_SPELLED,
     [FORM_RECENT_FRAME] = CANNOT_BE_SPELLED,

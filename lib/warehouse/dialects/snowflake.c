@@ -35,7 +35,6 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_LATEST_OF] = "greatest_ignore_nulls($1)",
     [FORM_EARLIEST_OF] = "least_ignore_nulls($1)",
 
-    [FORM_FOLLOWS_ON] = "$1 >= $2 and $1 <= $2 + interval '1 day'",
     [FORM_SPANS_WEEKEND] = "$2 = 3 and dayofweekiso($1) = 1",
     [FORM_SECONDS_BETWEEN] = "datediff(microsecond, $1, $2) / 1e6",
     [FORM_IN_ZONE] = "cast(convert_timezone($2, $1) as timestamp_ntz)",

@@ -23,10 +23,6 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_AMONG_ROWS] = "case when ($1) = ($1) then ($1) in ($2) end",
     [FORM_NOT_ZERO] = "not regexp_like(cast($1 as varchar), '^(-?[0 .:]*(E0)?|false)$')",
     [FORM_IS_ONE] = "regexp_like(cast($1 as varchar), '^(1([.]0*)?(E0)?|true)$')",
-    [FORM_HAS_AFFIX] = ("length($2) > 2 and length($1) > length($2) and "
-                        "$2 in (substr($1, 1, length($2)), substr($1, -length($2)))"),
-    [FORM_PREFIX_BEFORE] = ("case when substr($1, length($1) - length($2) + 1) = $2 "
-                            "then substr($1, 1, length($1) - length($2)) end"),
     [FORM_HAS_DIGIT] = "regexp_like(cast($1 as varchar), '[1-9]')",
     [FORM_IMPLAUSIBLE_DATE] =
         ("year($1) not between 1900 and 2099 and cast($1 as date) between date '0001-01-02' and "
