@@ -94,7 +94,7 @@ static struct quoting quoting_at(const struct sql_syntax *syntax, const char *at
 
 static void add_escaped(struct buf *value, char c)
 {
-    static const char letters[] = "ntr\\'\"", meanings[] = "\n\t\r\\'\"";
+    static const char letters[] = "ntr\\'\"`", meanings[] = "\n\t\r\\'\"`";
     const char *known = strchr(letters, c);
     if (!known)
         buf_add_char(value, '\\');

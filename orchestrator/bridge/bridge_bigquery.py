@@ -41,6 +41,8 @@ LACKS_FILTER = "that can be used for partition elimination"
 SQL_TYPES = {"INTEGER": "INT64", "FLOAT": "FLOAT64", "BOOLEAN": "BOOL"}  # by the API's name
 VIEWS = ("VIEW", "MATERIALIZED_VIEW")
 
+Rows = Iterable[Sequence[Any]]
+
 
 def size_text(size: float) -> str:
     for unit in ("B", "KiB", "MiB", "GiB", "TiB"):
@@ -115,6 +117,8 @@ class BigQuery(Engine):
         except Refused as refusal:
             if LACKS_FILTER not in str(refusal):
                 raise
+            if GLANCE in sql:
+                return Result([], [], is_partial=True)
             # The SQL is sound, so this must not pass for an answer about it.
             raise Failure(
                 str(refusal), "The table requires a partition filter, and this probe has none."
@@ -153,7 +157,7 @@ class BigQuery(Engine):
             "Allow more with --max-bytes.",
         )
 
-    def afford(self, sql: str, dry_run: Any) -> Iterable[Sequence[Any]]:
+    def afford(self, sql: str, dry_run: Any) -> Rows:
         """The estimate is too low for an external table, or one with row-level security. A job that
         passes its limit fails without charge, and gets a second try with half of what is left."""
         cost = cost_of(dry_run)
@@ -168,7 +172,7 @@ class BigQuery(Engine):
             raise self.too_costly(cost, at_least=True)
         return rows
 
-    def run_within(self, sql: str, location: str | None, limit: int) -> Any:
+    def run_within(self, sql: str, location: str | None, limit: int) -> Rows | None:
         """Its rows, or None if it needs more than the `limit` that is reserved for it."""
         credentials = self.credentials
         timeout_s = min(self.run.timeout_s, credentials.job_execution_timeout_seconds or 1 << 30)
@@ -179,7 +183,7 @@ class BigQuery(Engine):
         billed, engine_ms = limit, 0.0  # a job that is cancelled may be billed in full
         try:
             job = self.submit(sql, self.job[0], **settings)
-            rows = job.result(retry=RETRY, job_retry=None)
+            rows: Rows = job.result(retry=RETRY, job_retry=None)
             self.job = None
             billed = limit if job.total_bytes_billed is None else job.total_bytes_billed
             if job.started and job.ended:

@@ -123,6 +123,8 @@ static void mistakes_name_the_cause_and_the_next_step(struct arena *arena)
         {&batch, "--shard 5/4", "K from 1 to N", "1/4"},
         {&batch, "--gate-timeout nan", "not a time", "30s"},
         {&batch, "--gate-timeout 5d", "not a time", "30s"},
+        {&batch, "--max-bytes 0", "not a size", "20GiB"},
+        {&batch, "--max-bytes 5gigs", "not a size", "20GiB"},
         {&tool, "shop", "MODEL is missing", "tool DIR MODEL"},
         {&tool, "shop a b", "unexpected argument \"b\"", "tool DIR MODEL"},
         {&tool, "shop a --dry-run", "tool does not take --dry-run", "--help"},
