@@ -128,6 +128,7 @@ class BigQuery(Engine):
             if cost_of(dry_run) > min(self.cap // GLANCE_SHARE, self.profile_cap()):
                 return Result(names, [], is_partial=True)
             sql = sql.replace(GLANCE, ", ".join(map(quoted, names)), 1)
+            dry_run = self.dry_run(sql)
         return Result(names, self.afford(sql, dry_run))
 
     def preview(self, project: str, dataset: str, name: str, count: str) -> Result | None:

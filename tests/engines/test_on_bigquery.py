@@ -60,7 +60,7 @@ def test_the_report_gives_the_bill_of_jobs_that_were_dry_run_tagged_and_limited(
     for job in front.jobs.values():
         assert int(job.configuration["query"]["maximumBytesBilled"]) <= 100 * GIB
         assert job.configuration["jobTimeoutMs"] == "300000"
-        assert any(sql.endswith(job.sql[-60:]) for sql in front.dry_runs)
+        assert job.sql in front.dry_runs
     assert "revenue" in front.previewed, "a table's first rows are free"
     assert not [j.sql for j in front.jobs.values() if re.search(r"\* from `[^`]*`\s+limit", j.sql)]
 
@@ -77,20 +77,17 @@ def test_a_probe_past_the_default_cap_is_a_skip_that_gives_its_cost(built, front
 
 
 def test_the_cap_is_for_all_the_rounds_of_a_run(built, front):
-    counts = (
-        "select kind, count(id - mod(id, 2)) as unique_pairs from {{ ref('events') }} group by 1"
-    )
-    built.write({"models/recent.sql": TABLE + counts})
-    built.build("recent")
-    front.sizes = dict.fromkeys(("events", "recent", "revenue"), GIB)
-    first_round = built.verify("--select", "recent")["bytes"]
+    counts = "select kind, count(id - mod(id, 2)) as unique_pairs from {{ ref('events') }}"
+    built.write({"models/pairs.sql": f"{TABLE}{counts} group by 1"})
+    built.build("pairs")
+    front.sizes = dict.fromkeys(("events", "pairs"), GIB)
+    cap = built.verify("--select", "pairs")["bytes"] + GIB // 2
     front.jobs.clear()
-    built.write({"dbt-workflow.yml": f"max-bytes: {first_round + GIB // 2}"})
-    report = built.step8("--select", "recent", "--accept", "all")
-    built.write({"dbt-workflow.yml": None, **FILES})
-    built.build("recent")
+    built.write({"dbt-workflow.yml": f"max-bytes: {cap}"})
+    report = built.step8("--select", "pairs", "--accept", "all")
+    built.write({"dbt-workflow.yml": None, "models/pairs.sql": None})
     assert "would bill" in json.dumps(report), "a later round should have met the cap"
-    assert report["bytes"] == billed(front) <= first_round + GIB // 2
+    assert report["bytes"] == billed(front) <= cap
 
 
 def test_the_profiles_own_cap_holds(built, front):
@@ -114,9 +111,8 @@ def test_a_cost_that_the_dry_run_hides_stays_under_the_cap(built, front):
 
 def test_a_required_partition_filter_is_never_evaded(built, front):
     front.required_filters = {"events": "day"}
-    report = built.verify()
-    assert report.code == 0, reasons(report)
-    report = built.verify("--select", "events")
+    report = built.verify("--select", "*")
+    assert {model for model, _ in report.having("SKIP", "FAIL")} == {"events"}, reasons(report)
     assert report.code == 3 and all("partition" in why for why in reasons(report))
     assert all("day >= " in job.sql for job in front.jobs.values() if "events`" in job.sql)
 

@@ -9,8 +9,9 @@ static void test_each_dialect_reads_back_what_it_quotes(struct arena *arena)
                                       &trino_syntax};
     const char *odd = "a'b''\"c`d\\'e\n--f\\";
     for (size_t i = 0; i < COUNT_OF(all); i++) {
-        const char *text = arena_printf(arena, "select %s as %s", sql_quote_text(arena, all[i], odd),
-                                        sql_quote_name(arena, all[i], odd));
+        const char *text =
+            arena_printf(arena, "select %s as %s", sql_quote_text(arena, all[i], odd),
+                         sql_quote_name(arena, all[i], odd));
         const struct sql *sql =
             sql_read(&(struct error){0}, arena, text, &(struct sql_reading){.syntax = all[i]});
         REQUIRE(sql && sql->root->outputs.count == 1);
