@@ -60,7 +60,8 @@ def test_every_built_in_function_that_only_computes_is_admitted(engine):
     assert not any(is_admitted([name]) for name in NOT_ADMITTED)
 
 
-SAMPLE = """with t as (select 7 as i, 1.50 as n, 2.5e0 as f, '007' as s, true as b, array(2, 1) as l,
+SAMPLE = """with t as (
+    select 7 as i, 1.50 as n, 2.5e0 as f, '007' as s, true as b, array(2, 1) as l,
     date '2024-03-01' as d, timestamp_ntz '2024-03-01 10:00:00' as w, x'ff' as y,
     timestamp '2024-03-01 10:00:00' as z, parse_json('[1]') as j)"""
 
