@@ -138,8 +138,9 @@ int read_only_script(struct error *err, struct arena *arena, const struct sql_sy
                      const char *text)
 {
     const struct tokens *tokens = read_tokens(err, arena, syntax, text);
-    const char *what =
-        tokens ? sql_with(arena, object_to_tokens(tokens)) : arena_strdup(arena, err->message);
+    if (!tokens)
+        return -1;
+    const char *what = sql_with(arena, object_to_tokens(tokens));
     /* At any depth, so that a bracket or a CASE that never closes cannot join two statements. */
     for (int first = 0, at = 0; !what && at <= (int)tokens->list.count; at++) {
         if (at < (int)tokens->list.count && !token_is(tokens, at, ";") &&

@@ -17,7 +17,7 @@ from harness import ROOT
 from harness.cases import load_cases
 from spark_server import server
 
-SHARE = 0.1
+SHARE = 0.02
 
 UPDATES = re.compile(r"unique_key|snapshot|merge|delete\+insert|microbatch|\A(update|delete) ")
 

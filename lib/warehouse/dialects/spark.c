@@ -18,7 +18,8 @@ static const char *const spark_forms[FORM_COUNT] = {
     [FORM_HASH] = HASH,
     [FORM_ROW_HASH] = HASH,
     /* Sums of hashes would overflow a bigint. */
-    [FORM_ROWS_DIGEST] = "concat(count(*), ':', coalesce(sum(cast(" HASH " as decimal(20,0))), 0))",
+    [FORM_ROWS_DIGEST] =
+        ("concat(count(*), ':', coalesce(sum(cast(" HASH " as decimal(20,0))), 0))"),
     [FORM_STABLE_HASH] = "cast(conv(substr(md5($1), 1, 15), 16, 10) as decimal(20,0))",
     [FORM_HASH_FRACTION] = "cast($1 % 1000003 as double) / 1000003",
 
@@ -40,8 +41,8 @@ static const char *const spark_forms[FORM_COUNT] = {
     /* Spark cannot normalise text, so it is compared as it is. */
     [FORM_NFC] = "$1",
 
-    [FORM_EPOCH] = SECONDS_OF("$1"),
-    [FORM_SECONDS_BETWEEN] = SECONDS_OF("$2") " - " SECONDS_OF("$1"),
+    [FORM_EPOCH] = (SECONDS_OF("$1")),
+    [FORM_SECONDS_BETWEEN] = (SECONDS_OF("$2") " - " SECONDS_OF("$1")),
     [FORM_DAYS_APART] = "abs(datediff($1, $2))",
     [FORM_SPANS_WEEKEND] = "$2 = 3 and dayofweek($1) = 2",
     [FORM_PERIODS] = "sequence($1, $2, $3)",
