@@ -1,4 +1,4 @@
-ENGINES += trino athena
+ENGINES += trino $(if $(filter --all,$(ARGS)),athena)
 
 .PHONY: setup-trino test-trino test-athena bench-trino
 setup-trino: setup-engines

@@ -13,7 +13,7 @@ UNWRITTEN = pytest.StashKey[dict]()
 
 def pytest_addoption(parser):
     parser.addoption("--engine", default="trino", help="NAME or NAME-VARIANT, of on_NAME.py")
-    parser.addoption("--all", action="store_true", help="every case, not the engine's share")
+    parser.addoption("--all", action="store_true", help="every case, and the long tests")
     parser.addoption("--seed", default="0", help="chooses the share")
 
 
@@ -25,6 +25,8 @@ def pytest_collection_modifyitems(config, items):
     def runs(item):
         if not all(name in mark.args for mark in item.iter_markers("on")):
             return False
+        if item.get_closest_marker("long"):
+            return config.option.all or config.option.keyword
         case = getattr(item, "callspec", None) and item.callspec.params.get("case")
         return not case or zlib.crc32(f"{config.option.seed} {case}".encode()) < share * 2**32
 

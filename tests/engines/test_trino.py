@@ -51,6 +51,7 @@ def test_a_digest_sees_rows_that_trade_values(engine):
     assert straight == reordered != traded
 
 
+@pytest.mark.long
 def test_every_command_runs_on_every_type(engine, tmp_path):
     shop = Project.create(tmp_path / "shop", {"dbt_project.yml": TABLES}, warehouse=engine)
     shop.write({"models/events.sql": EVENTS, "models/ranked.sql": RANKED})
@@ -67,6 +68,7 @@ def test_every_command_runs_on_every_type(engine, tmp_path):
     assert done.code in (0, 1) and "tags" in done.stdout, done
 
 
+@pytest.mark.long
 def test_unique_key_alone_replaces_nothing(engine, tmp_path):
     """dbt-trino appends unless it is told to merge."""
     model = """{{ config(materialized='incremental', unique_key='id') }}
