@@ -50,7 +50,7 @@ dead_rows: [deleted, removed, erased, void, voided, test, spam, bot, duplicate, 
 live_rows: [valid, success, successful, succeeded, is_current, is_latest, fivetran_active]
 # A label that tells where a row came from, and not what kind of row it is.
 origins: [source, src, origin, system, feed, provider, version]
-# The end of an order that a dedupe is named for.
+# The end of an order that a dedupe or a column is named for.
 newest: [latest, last, newest, recent, current]
 oldest: [first, earliest, oldest, initial, original]
 # How the name of a column of personal data ends, in just this form, and first words that undo that.
@@ -74,6 +74,32 @@ not_inclusive: [all_time, gross_margin, gross_profit]
 statuses: [status, state]
 one_of_several: [first, last, latest, previous]
 extremes: [max, min, maximum, minimum, highest, lowest, largest, smallest, longest, shortest, any]
+# What a name says of the way in which its value is taken.
+lowest: [min, minimum, lowest, smallest, shortest]
+highest: [max, maximum, highest, largest, longest, peak]
+earlier: [previous, prev, prior, preceding]
+later: [next, following]
+averages: [avg, average, mean]
+# How the name of what cannot be negative ends, what is left of such a thing, and what has both signs.
+magnitudes: [price, quote, bid, ask, weight, height, length, distance, size, age, count, capacity,
+  duration, salary, volume, kg, km]
+remainders: [remaining, left, available, free, outstanding, unpaid, unused, open, owed, stock, other]
+signed_values: [net, change, delta, diff, difference, variance, growth, profit, margin, adjustment,
+  gain, loss, signed]
+# How the name of what has a unit ends, and that of the column which gives it.
+quantities: [quantity, qty, weight, volume, dose, reading, value, amount]
+units: [unit, uom]
+currencies: [currency, currency_code]
+# What goes up and down with movements, and the side of one that gains.
+balances: [balance, net, holding, inventory, stock]
+receivers: [to, receiver, recipient, destination, target, buyer]
+# What a value says: yes, no, or that it is whatever is left.
+affirmatives: ["yes", "y", "true", t, "1", ja, oui, si, sim]
+denials: ["no", "n", "false", f, "0", nein, non, nao]
+catch_alls: [other, unknown, none, "no", not, non, missing, unassigned, unclassified, undefined, invalid,
+  misc, default, "null", na, n/a, unspecified, uncategorized, unmapped]
+# A ratio of counts that may be a share.
+rates: [rate]
 # A ratio that cannot pass 1, and one that can.
 shares: [retention, conversion, share, pct, percent, percentage, proportion, fraction]
 not_shares: [per, avg, average, mean, growth, change, index, frequency]

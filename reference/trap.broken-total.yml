@@ -22,11 +22,13 @@ kinds:
     finds: >-
       Several rows of one window's total are summed. Or several readings of a stored column are,
       which rises unevenly at least 15 times along time and never falls, in the first 1,000 rows.
+    repair: Take a stored column's last reading.
     example:
       name: meter_dial_summed
       why: The dial holds all that was used before.
-      sql: select meter_id, sum([[dial => used]]) as consumed from {{ ref('sp_readings') }} group by 1
+      sql: select meter_id, [[sum => max]](dial) as consumed from {{ ref('sp_readings') }} group by 1
       expect: {trap.broken-total: WARN}
+      repair: suggested
       says: only ever rises
       defaults: surprises
 
@@ -94,3 +96,32 @@ kinds:
       expect: {trap.broken-total: WARN}
       repair: suggested
       defaults: totals
+
+  mixed-units:
+    finds: >-
+      An amount is summed or averaged over rows of several currencies or units, and the model does
+      not heed that column.
+    example:
+      name: currencies_added
+      why: Euros are added to dollars.
+      sql: |
+        select team, [[ => currency, ]]sum(amount) as taken from {{ ref('sl_games') }} group by team[[ => , currency]]
+      expect: {trap.broken-total: WARN}
+      defaults: slips
+
+  unsigned-leg:
+    finds: A balance sums a UNION of the two sides of one table's movements, and neither is negated.
+    repair: Negate the side that it leaves.
+    example:
+      name: both_legs_added
+      why: The club that pays gains too.
+      sql: |
+        with legs as (
+            select to_club as club, fee as moved from {{ ref('sl_games') }}
+            union all
+            select from_club, [[ => -]]fee from {{ ref('sl_games') }}
+        )
+        select club, sum(moved) as balance from legs group by club
+      expect: {trap.broken-total: WARN}
+      repair: suggested
+      defaults: slips

@@ -6,7 +6,8 @@ kinds:
   other-spelling:
     finds: >-
       The data spells a literal or a LIKE pattern otherwise: in case, padding, separators, a letter,
-      an ending or a word at one end. Or another value takes its place from some day on.
+      an ending or a word at one end, or with another word for yes or no. Or another value takes its
+      place from some day on.
     repair: Take the data's spelling, or use ILIKE.
     example:
       name: literal_with_one_letter_less
@@ -17,7 +18,9 @@ kinds:
       defaults: nulls
 
   counts-all:
-    finds: COUNT of a condition, or of a CASE with `else 0`, counts the rows that fail it too.
+    finds: >-
+      COUNT of a condition, or of a CASE with `else 0`, counts the rows that fail it too. Or AVG or
+      MIN takes in that 0.
     repair: Count only those that pass.
     example:
       name: count_of_zeros
@@ -100,11 +103,13 @@ kinds:
     finds: >-
       A group key, a CASE, a LOWER or UPPER, or a distinct count has values that differ only in case
       or padding.
+    repair: Trim it, and give it one case.
     example:
       name: padded_category_grouped
       why: Gas comes out twice.
       sql: select [[fuel => trim(fuel)]] as fuel, count(*) as readings from {{ ref('sp_readings') }} group by 1
       expect: {trap.idle-step: WARN}
+      repair: suggested
       says: case or padding
       defaults: surprises
 
@@ -148,3 +153,16 @@ kinds:
       expect: {trap.idle-step: WARN}
       repair: suggested
       defaults: rows
+
+  constant-result:
+    finds: >-
+      A flag that is never true, a CASE, or a figure that is NULL, blank, 0 or a ratio of 1, is the
+      same throughout, though it is made from 16 or more rows that vary. It is reported only where
+      this check finds no cause.
+    example:
+      name: threshold_in_another_unit
+      why: The fee is in whole units, and the threshold in cents.
+      sql: |
+        select game_id, fee > [[2000 => 20]] as is_dear from {{ ref('sl_games') }}
+      expect: {trap.idle-step: WARN}
+      defaults: slips

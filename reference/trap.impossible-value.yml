@@ -29,7 +29,8 @@ kinds:
 
   part-above-whole:
     finds: >-
-      A count over a count passes 1, and both count the same column or the name claims a share.
+      A count over a count passes 1, and both count the same column, the name claims a share, or it
+      is a rate that stays within 1 in other rows.
     repair: Count distinct values in the part.
     example:
       name: share_above_one
@@ -48,16 +49,19 @@ kinds:
     finds: >-
       A period that the model makes ends before it starts. Or a time between two moments is
       negative: in any row if its name claims a duration, else in up to a tenth or in nearly all.
+    repair: Swap the moments, if nearly every row is negative.
     example:
       name: moments_swapped
       why: The bill comes after the reading.
       sql: select reading_id, [[read_on - billed_on => billed_on - read_on]] as wait from {{ ref('sp_readings') }}
       expect: {trap.impossible-value: WARN}
+      repair: suggested
       says: nearly every row
       defaults: surprises
 
   beyond-cap:
     finds: A CASE sets a cap or a floor, and its other branch passes it.
+    repair: Test the value that it gives.
     example:
       name: cap_before_scaling
       why: The cap is tested on the unscaled value.
@@ -65,6 +69,7 @@ kinds:
         select reading_id, case when [[used => used * 10]] > 50 then 50 else used * 10 end as score
         from {{ ref('sp_readings') }}
       expect: {trap.impossible-value: WARN}
+      repair: suggested
       says: beyond
       defaults: surprises
 

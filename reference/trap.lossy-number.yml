@@ -1,6 +1,8 @@
 kinds:
   lossy-number:
-    finds: Integer division, or a cast to under two decimals, loses fractions that the data has.
+    finds: >-
+      Integer division, or a cast to under two decimals, loses fractions that the data has. Or a
+      cast to more decimals, or the rounding of a factor, moves a value by over 1%.
     repair: >-
       Divide exactly, or drop the cast. A cast that is compared with `=` or IN becomes a range.
     example:

@@ -4,6 +4,7 @@ about: >-
 kinds:
   lost-cast:
     finds: A safe cast fails on values that have digits.
+    repair: Take the separators and signs of currency out of a number.
     example:
       name: safe_cast_of_another_format
       why: One amount has a separator. The word is what the safe cast is for.
@@ -12,6 +13,7 @@ kinds:
         select id, try_cast([[written => replace(written, ',', '')]] as integer) as amount
         from (values (1, '12'), (2, '1,200'), (3, 'n/a')) as t(id, written)
       expect: {trap.lost-values: WARN}
+      repair: suggested
       defaults: nulls
 
   lost-json:
@@ -51,8 +53,8 @@ kinds:
 
   null-operand:
     finds: >-
-      `+` or `-` meets a NULL total, or a column that is often NULL and never 0. Or `||` meets a
-      NULL in up to half the rows.
+      `+` or `-` meets a NULL total, or a column that is often NULL and never 0, or a comparison has
+      a NULL total on its low side. Or `||` meets a NULL in up to half the rows.
     repair: Add a COALESCE.
     example:
       name: price_less_no_rebate
@@ -105,11 +107,13 @@ kinds:
     finds: >-
       A column is always NULL because its source is, and one of nearly that name is filled and
       unread.
+    repair: Read that one.
     example:
       name: dead_column_read
       why: The street is kept in another column.
       sql: select reading_id, trim([[street => street_text]]) as address from {{ ref('sp_readings') }}
       expect: {trap.lost-values: WARN}
+      repair: suggested
       says: street_text
       defaults: surprises
 
@@ -124,3 +128,58 @@ kinds:
         left join (select event_id, price as rate from {{ ref('nl_events') }}[[ where event_id < 4 => ]]) r on r.event_id = e.event_id
       expect: {trap.lost-values: WARN}
       defaults: nulls
+
+  band-gap:
+    finds: >-
+      One band of a CASE ends at or just below the number at which another starts, and values
+      between them fall to the ELSE.
+    repair: Close the gap.
+    example:
+      name: bands_that_do_not_meet
+      why: Five goals are neither few nor many.
+      sql: |
+        select game_id, case when home_goals < 5 then 'few' when home_goals [[> => >=]] 5 then 'many' else 'unknown' end as band
+        from {{ ref('sl_games') }}
+      expect: {trap.lost-values: WARN}
+      repair: suggested
+      defaults: slips
+
+  cut-text:
+    finds: >-
+      LEFT, SUBSTR or LPAD to at most 32 characters, or a SPLIT_PART of the last part, keeps most
+      values whole and cuts up to a third. Or a cast to an integer takes the leading zeros off some
+      codes.
+    example:
+      name: long_seats_cut
+      why: A few seats have four digits.
+      sql: |
+        select game_id, left(seat, [[6 => 7]]) as place from {{ ref('sl_games') }}
+      expect: {trap.lost-values: WARN}
+      defaults: slips
+
+  partly-cleaned:
+    finds: A REGEXP_REPLACE replaces only the first match, and some values have more.
+    repair: Add the flag `g`.
+    example:
+      name: first_match_only
+      why: Only the first digit goes.
+      sql: |
+        select game_id, regexp_replace(seat, '[0-9]', ''[[ => , 'g']]) as block from {{ ref('sl_games') }}
+      expect: {trap.lost-values: WARN}
+      repair: suggested
+      defaults: slips
+
+  lost-time-part:
+    finds: >-
+      The minutes, hours or days of an interval are taken without its larger parts, or the months of
+      two dates are subtracted across years. Or a format has minutes for the month, or the like.
+    repair: Convert the whole, or correct the format.
+    example:
+      name: minutes_without_hours
+      why: A game of 70 minutes is given 10.
+      sql: |
+        select game_id, [[extract(minute from ended_at - began_at) => floor(extract(epoch from ended_at - began_at) / 60)]] as played
+        from {{ ref('sl_games') }}
+      expect: {trap.lost-values: WARN}
+      repair: suggested
+      defaults: slips

@@ -5,8 +5,8 @@ about: >-
 kinds:
   null-dropped:
     finds: >-
-      `<>`, NOT IN, NOT LIKE, NOT or `= false` is NULL, in a WHERE, an ON or an aggregate's
-      condition; under 1 row in 20 that is a note. Or the end of a range is NULL.
+      `<>`, NOT IN, NOT LIKE, NOT or `= false` is NULL, in a WHERE, an ON, an aggregate's condition
+      or an AND that makes a flag; under 1 row in 20 that is a note. Or the end of a range is NULL.
     repair: Add `or x is null`, or use IS DISTINCT FROM.
     example:
       name: unequal_drops_nulls_by_mistake
@@ -45,7 +45,8 @@ kinds:
       defaults: nulls
 
   null-band:
-    finds: NULL falls in the ELSE of rising bands.
+    finds: >-
+      NULL falls in the ELSE of rising bands, or in an ELSE whose label stands for one other value.
     repair: Give it a branch.
     example:
       name: null_in_the_top_band

@@ -62,7 +62,9 @@ kinds:
       defaults: totals
 
   running-total-ties:
-    finds: Rows that tie share a running total, beside their own amounts.
+    finds: >-
+      Rows that tie share a running total, which is shown beside their own amounts or has them taken
+      off.
     repair: Add a key to the order.
     example:
       name: running_total_of_peers

@@ -8,7 +8,7 @@ static bool is_call(const struct expr *expr)
     return expr->kind == EXPR_CALL || expr->kind == EXPR_WINDOW;
 }
 
-static enum type_family family_of_field(struct field *field)
+enum type_family family_of_field(struct field *field)
 {
     field = field_origin(field);
     struct output *output = field->output;
@@ -115,6 +115,24 @@ struct field *field_within(struct field *field, const struct query *query)
     while (field && field->source->owner != query)
         field = field->output ? field->output->field : NULL;
     return field;
+}
+
+struct expr *output_written(struct output *output)
+{
+    struct expr *last = NULL;
+    for (; output && query_is_own(output->query);
+         output = output->field && !output->field->twin ? output->field->output : NULL)
+        last = output->expr ? output->expr : last;
+    return last;
+}
+
+bool expr_is_count(const struct expr *expr)
+{
+    const struct expr *value =
+        expr_is(expr, "sum") && expr->args.count ? expr->args.items[0] : NULL;
+    if (value && value->kind == EXPR_CASE)
+        return value->args.count == 3 && text_equal(value->args.items[1]->name, "1");
+    return expr_is(expr, "count") || expr_is(expr, "count_if") || expr_is(expr, "countif");
 }
 
 const char *expr_item_name(const struct expr *expr)

@@ -6,6 +6,7 @@
 
 /* As far as the types of the columns behind it tell. */
 enum type_family expr_family(struct expr *expr);
+enum type_family family_of_field(struct field *field);
 /* Without the casts, COALESCE with a constant, NULLIF, rounding and constant factors around it, and
  * past an alias. */
 struct expr *expr_core(struct expr *expr);
@@ -16,6 +17,10 @@ bool exprs_alike(struct arena *arena, const struct expr *one, const struct expr 
 bool exprs_have_alike(struct arena *arena, const exprs *list, const struct expr *expr);
 /* The field of `query` that was passed on as this one; or NULL. */
 struct field *field_within(struct field *field, const struct query *query);
+/* What computes a column in the model's own SQL, or else the last reference to it; or NULL. */
+struct expr *output_written(struct output *output);
+/* A COUNT, or a sum of ones and zeros. */
+bool expr_is_count(const struct expr *expr);
 /* The name of the select item that it lies in; or NULL. */
 const char *expr_item_name(const struct expr *expr);
 /* Its span, with the brackets that hold nothing else. */

@@ -12,7 +12,10 @@
     F(versions) F(lines) F(amounts) F(unit_values) F(running_totals) F(netted) F(net) F(gross)     \
     F(shares) F(not_shares) F(durations) F(signed_times) F(starts) F(ends) F(extremes)             \
     F(refactors) F(same_results) F(results) F(changes) F(rearranges) F(negations) F(conjunctions)  \
-    F(including) F(not_inclusive) F(statuses) F(one_of_several) F(dead_rows) F(live_rows) F(origins) F(newest) F(oldest)
+    F(including) F(not_inclusive) F(statuses) F(one_of_several) F(dead_rows) F(live_rows)            \
+    F(origins) F(newest) F(oldest) F(lowest) F(highest) F(earlier) F(later) F(averages)            \
+    F(magnitudes) F(remainders) F(signed_values) F(quantities) F(units) F(currencies)              \
+    F(balances) F(receivers) F(affirmatives) F(denials) F(catch_alls) F(rates)
 /* clang-format on */
 
 struct vocabulary {

@@ -116,6 +116,21 @@ static int64_t rows_with(struct subject *subject, const struct compared *compare
     return count.rows ? reading_int(count, 0) : -1;
 }
 
+/* Two words for yes, or for no, in a column that has hardly any others. */
+static bool mean_the_same(struct subject *subject, const char *one, const char *other,
+                          const strings *values)
+{
+    const strings *yes = &subject->workspace->words->affirmatives,
+                  *no = &subject->workspace->words->denials;
+    size_t answers = 0;
+    if (!(strings_has(yes, one) && strings_has(yes, other)) &&
+        !(strings_has(no, one) && strings_has(no, other)))
+        return false;
+    vec_each (value, values)
+        answers += strings_has_nocase(yes, value) || strings_has_nocase(no, value);
+    return answers * 4 >= values->count * 3;
+}
+
 /* Adds the data's other spellings of a literal, each as a pair of that literal and its text. */
 static void add_spellings(struct suspect *suspect, struct subject *subject,
                           const struct compared *compared, struct expr *literal,
@@ -132,9 +147,10 @@ static void add_spellings(struct suspect *suspect, struct subject *subject,
     }
     vec_each (value, values) {
         const char *theirs = bare_letters(arena, value);
-        bool is_alike = text_equal(bare, theirs);
-        bool is_near = is_slip(bare, theirs) ||
-                       (!meets_any && (has_word_more(literal->name, value) || has_word_more(value, literal->name)));
+        bool is_alike = text_equal(bare, theirs) || mean_the_same(subject, bare, theirs, values);
+        bool is_near =
+            is_slip(bare, theirs) || (!meets_any && (has_word_more(literal->name, value) ||
+                                                     has_word_more(value, literal->name)));
         if (strings_has(&written, value) ||
             (!is_alike && (strings_has(values, literal->name) || !is_near)))
             continue;
@@ -146,7 +162,8 @@ static void add_spellings(struct suspect *suspect, struct subject *subject,
         int64_t missed = rows_with(
             subject, compared, SPELL(speller, BOTH, is_theirs, SPELL(speller, NOT_TRUE, is_ours)));
         /* Codes of a letter or two may differ by their case alone. */
-        if (missed > 0 && (!found || (is_alike && strlen(bare) > 1))) {
+        if (missed > 0 &&
+            (!found || (is_alike && (strlen(bare) > 1 || !text_equal(bare, theirs))))) {
             vec_push(arena, &suspect->parts, literal);
             vec_push(arena, &suspect->names, value);
         }

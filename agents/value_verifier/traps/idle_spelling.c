@@ -16,7 +16,7 @@ static const struct kind strays = {"stray-spelling", STATUS_WARN,
 
 /* Keys may well be told apart by their case. */
 static bool check_value(struct subject *subject, struct look rows, const char *value,
-                        const char *name, struct span place)
+                        const char *name, struct expr *place)
 {
     const struct speller *speller = subject->speller;
     const char *plain = SPELL(speller, TRIM, value);
@@ -29,7 +29,8 @@ static bool check_value(struct subject *subject, struct look rows, const char *v
         {"values", all});
     if (!reading_int(counts, 0))
         return false;
-    cJSON *finding = FINDING(subject, &strays, name, place, name);
+    cJSON *finding = FINDING(subject, &strays, name, place->span, name);
+    finding_suspect(subject, finding, (struct suspect){place->query, .expr = place});
     finding_show(subject, finding, counts);
     finding_weight(finding, reading_int(counts, 0), reading_int(counts, 1));
     return true;
@@ -91,7 +92,7 @@ void check_stray_spellings(struct subject *subject)
         struct expr *place = key ? key : cleaning_of(arena, output);
         if (place && seen.has_respelling)
             check_value(subject, (struct look){table, table},
-                        spell_name(subject->speller, output->name), output->name, place->span);
+                        spell_name(subject->speller, output->name), output->name, place);
         if (key && key->field && seen.has_blank &&
             name_is_id(subject->workspace->words, output->name))
             check_blank_key(subject, key, output->name);
@@ -104,7 +105,7 @@ void check_stray_spellings(struct subject *subject)
             !name_is_id(subject->workspace->words, value->field->name) &&
             operand_is_of_row(arena, value) &&
             check_value(subject, look_at_input(subject, call->query), expr_sql(arena, value),
-                        value->field->name, call->span))
+                        value->field->name, value))
             return;
     }
 }

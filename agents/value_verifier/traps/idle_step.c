@@ -14,6 +14,9 @@ static const struct kind
     counts_all = {"counts-all", STATUS_WARN,
                   "this COUNT also counts the rows that fail its condition",
                   .hint = "COUNT leaves out only NULL. Give NULL for those rows, or use SUM."},
+    takes_zeros = {"counts-all", STATUS_WARN,
+                   "this takes in a 0 for each row that fails its condition",
+                   .hint = "Give NULL for those rows, which an aggregate leaves out."},
     out_of_scale = {"idle-filter", STATUS_WARN,
                     "every value of {} has more digits than {}, so this comparison decides nothing",
                     .hint = "The two are in different units or formats."},
@@ -47,6 +50,11 @@ static void check_count(struct subject *subject, struct expr *count)
     if (!(rest ? is_nothing(rest) : is_condition(value) && !count->distinct) ||
         !operand_is_of_row(arena, counted))
         return;
+    /* The average of a flag is a rate. */
+    bool is_count = text_equal(count->name, "count");
+    if (!is_count && (!rest || value != counted || operand_is_fixed(arena, value->args.items[1]) ||
+                      value->args.count != 3 || !expr_is(value->args.items[0], "=")))
+        return;
     const char *fails =
         SPELL(speller, EQUAL, expr_sql(arena, counted), rest ? expr_sql(arena, rest) : "false");
     struct reading counts = LOOK_FOR(
@@ -63,8 +71,8 @@ static void check_count(struct subject *subject, struct expr *count)
             return;
         }
     }
-    cJSON *finding =
-        FINDING(subject, &counts_all, subject_fingerprint(subject, count->span), count->span, );
+    cJSON *finding = FINDING(subject, is_count ? &counts_all : &takes_zeros,
+                             subject_fingerprint(subject, count->span), count->span, );
     finding_show(subject, finding, counts);
     finding_weight(finding, reading_int(counts, 0), reading_int(counts, 1));
     struct suspect suspect = {.query = count->query};
@@ -185,7 +193,8 @@ static void check_null_literal(struct subject *subject, struct expr *test)
 static void check_expression(struct subject *subject, struct expr *expr)
 {
     struct ordering order;
-    if (text_equal(expr->name, "count") && expr->args.count == 1 && expr->kind != EXPR_COLUMN)
+    if (TEXT_IS_ANY(expr->name, "count", "avg", "min", "median") && expr->args.count == 1 &&
+        expr->kind != EXPR_COLUMN)
         check_count(subject, expr);
     if (expr->kind == EXPR_CASE && expr->clause == CLAUSE_SELECT)
         check_case_arms(subject, expr);
@@ -219,6 +228,7 @@ static int run(struct error *err, struct subject *subject)
     if (!findings_have(subject->findings, STATUS_WARN))
         check_dead_steps(subject);
     check_bypassed_steps(subject);
+    check_constant_results(subject);
     return 0;
 }
 

@@ -23,3 +23,5 @@ void check_dead_steps(struct subject *subject);
 void check_bypassed_steps(struct subject *subject);
 /* renamed_value.c. `literals` are all that the model compares the operand with. */
 void check_renamed_values(struct subject *subject, struct expr *operand, const exprs *literals);
+/* idle_result.c. It is for a model in which the other parts have found no cause. */
+void check_constant_results(struct subject *subject);

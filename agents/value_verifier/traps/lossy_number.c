@@ -1,6 +1,6 @@
 /* Integer division, and a cast to too few decimals, lose fractions without a word. */
 #include "agents/facts/conditions.h"
-#include "agents/facts/operands.h"
+#include "agents/facts/row_values.h"
 #include "agents/findings/check.h"
 #include "agents/findings/measured.h"
 #include "lib/base/text.h"
@@ -38,6 +38,17 @@ static const char *loss_condition(struct subject *subject, struct expr *expr)
         !is_whole_already(expr->args.items[0]))
         return SPELL(speller, HAS_MORE_DECIMALS, exact(subject, expr->args.items[0]),
                      spell_number(speller, rounding_decimals(expr)));
+    /* More decimals matter where they are too few for a small rate. */
+    bool is_factor =
+        expr_is(expr, "round") && expr->args.count == 2 && expr_is(expr->parent, "*") &&
+        !operand_is_fixed(subject->arena,
+                          expr->parent->args.items[expr == expr->parent->args.items[0]]);
+    bool has_scale = expr->kind == EXPR_CAST && type_family_of(expr->name) == TYPE_DECIMAL &&
+                     expr->args.items[0]->field &&
+                     family_of_field(expr->args.items[0]->field) != TYPE_TEXT &&
+                     !is_whole_already(expr->args.items[0]);
+    if (is_factor || has_scale)
+        return SPELL(speller, FAR_APART, exact(subject, expr), exact(subject, expr->args.items[0]));
     bool may_truncate =
         expr_is(expr, "//") || (expr_is(expr, "/") && speller->dialect->divides_integers);
     if (!may_truncate || expr->args.count != 2 || expr_is(expr->parent, "floor"))
@@ -65,7 +76,8 @@ static void check_expression(struct subject *subject, struct expr *expr, const c
         FINDING(subject, losses.refusal ? &may_lose : &loses, expr->alias,
                 span_known(expr->span) ? expr->span : expr->args.items[0]->span,
                 expr->kind == EXPR_CAST ? arena_printf(subject->arena, "the cast to %s", expr->name)
-                                        : "integer division");
+                : expr->kind == EXPR_CALL ? "the rounding of a factor"
+                                          : "integer division");
     if (!losses.refusal)
         finding_measured(subject, finding, losses, (struct suspect){.expr = expr});
 }

@@ -1,8 +1,11 @@
 /* A column is read that holds nothing, while one of nearly its name is filled and left unread. */
 #include "agents/facts/glance.h"
 #include "agents/facts/naming.h"
+#include "agents/findings/measured.h"
+#include "agents/findings/remedy.h"
 #include "agents/value_verifier/traps/lost_values.h"
 #include "lib/base/text.h"
+#include "lib/sql/edit.h"
 
 enum { FEWEST_ROWS = 8 };
 
@@ -53,6 +56,17 @@ static bool check_read(struct subject *subject, struct output *output, struct ex
                                  column->name, other->name);
         finding_show(subject, finding, counts);
         finding_weight(finding, filled, reading_int(counts, 2));
+        struct field *here = source_field(read->field->source, other->name);
+        patches instead = {0};
+        if (here)
+            patch_replace(arena, &instead, read->span, edit_field_name(arena, here));
+        if (here && !read->parent && !read->alias)
+            patch_after(arena, &instead, read->span,
+                        SPELL(speller_for(subject, read->query), NAMED, "",
+                              spell_name(speller, read->field->name)));
+        finding_suspect(
+            subject, finding,
+            suspect_rewritten(arena, read, arena_printf(arena, "read %s", other->name), instead));
         return true;
     }
     return false;

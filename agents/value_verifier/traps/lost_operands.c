@@ -95,13 +95,24 @@ static bool open_sum(struct sum *sum, struct subject *subject)
 {
     struct arena *arena = subject->arena;
     struct query *query = sum->whole->query;
-    add_terms(&sum->terms, arena, (struct term){sum->whole, false}, sum->is_text);
+    struct ordering order;
+    struct expr *base = sum->whole->args.items[0];
+    /* The 1 of `price * (1 - discount)` stands for the price. */
+    if (expr_is(sum->whole->parent, "*") && text_equal(base->name, "1"))
+        vec_push(arena, &sum->terms, (struct term){base, false});
+    if (ordering_of(&order, sum->whole)) {
+        add_terms(&sum->terms, arena, (struct term){order.high, false}, false);
+        add_terms(&sum->terms, arena, (struct term){order.low, false}, false);
+    } else {
+        add_terms(&sum->terms, arena, (struct term){sum->whole, false}, sum->is_text);
+    }
     bool is_grouped = expr_reads_many_rows(sum->whole);
     strings items = {0};
     vec_each (term, &sum->terms) {
         const char *name = arena_printf(arena, "_term_%zu", term_index);
         const char *sql = expr_sql(arena, term.expr);
-        if (!sum->is_text && !type_family_is_number(operand_family(term.expr)))
+        if (!sum->is_text && term.expr->kind != EXPR_CONSTANT &&
+            !type_family_is_number(operand_family(term.expr)))
             return false;
         vec_push(arena, &items, SPELL(subject->speller, NAMED, sql, name));
         vec_push(arena, &sum->values, is_grouped ? name : sql);
@@ -128,7 +139,7 @@ static void check_sum(struct subject *subject, struct expr *whole, bool is_text)
     struct reading worst = {0};
     vec_each (term, &sum.terms) {
         /* Without its first term there is nothing to add to. */
-        bool is_base = !term_index && !is_a_total(term.expr);
+        bool is_base = !term_index && (!is_a_total(term.expr) || !is_chain(whole, is_text));
         if (is_base || is_a_change(arena, &sum.terms, term) ||
             operand_may_be_null(subject, term.expr) != YES)
             continue;
@@ -161,5 +172,10 @@ void check_null_operands(struct subject *subject, struct query *query)
         if (expr->clause == CLAUSE_SELECT && is_chain(expr, is_text) &&
             !is_chain(expr->parent, is_text))
             check_sum(subject, expr, is_text);
+        /* With nothing on the low side, the comparison was meant to hold. */
+        struct ordering order;
+        if (expr->clause <= CLAUSE_WHERE && expr->clause != CLAUSE_FROM &&
+            ordering_of(&order, expr) && is_a_total(order.low) && !is_chain(order.high, false))
+            check_sum(subject, expr, false);
     }
 }

@@ -189,8 +189,9 @@ static void check_steps(struct subject *subject)
     const struct speller *speller = subject->speller;
     losses found = {0};
     vec_each (step, subject_exprs(subject)) {
-        struct loss loss =
-            step->clause == CLAUSE_SELECT ? loss_at(subject, step) : (struct loss){0};
+        if (step->clause != CLAUSE_SELECT || check_band_gaps(subject, step))
+            continue;
+        struct loss loss = loss_at(subject, step);
         if (!loss.lost || !loss.given)
             continue;
         loss.counts = LOOK_FOR(subject, look_at_input(subject, step->query),
@@ -215,8 +216,11 @@ static int run(struct error *err, struct subject *subject)
             check_emptied_sides(subject, query);
         }
     vec_each (step, subject_exprs(subject)) {
-        if (step->clause == CLAUSE_SELECT)
+        if (step->clause == CLAUSE_SELECT) {
             check_blanks(subject, step);
+            check_cut_text(subject, step);
+        }
+        check_time_parts(subject, step);
         check_blank_as_value(subject, step);
     }
     check_value_slots(subject);

@@ -18,3 +18,9 @@ void check_value_slots(struct subject *subject);
 void check_gone_empty(struct subject *subject);
 /* lost_column.c */
 void check_dead_columns(struct subject *subject);
+/* lost_band.c. Whether it has made a finding. */
+bool check_band_gaps(struct subject *subject, struct expr *choice);
+/* lost_text.c */
+void check_cut_text(struct subject *subject, struct expr *step);
+/* lost_period.c */
+void check_time_parts(struct subject *subject, struct expr *step);

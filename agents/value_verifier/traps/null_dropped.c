@@ -136,8 +136,9 @@ static void check_on(struct subject *subject, struct source *join)
         check_gate(subject, &gate);
 }
 
-/* In an aggregate a condition is a filter. Elsewhere an ELSE is the usual home of NULL, and only a
- * range, or a comparison of two versions of a value, is in doubt. */
+/* In an aggregate a condition is a filter, and so is an exception to what the rest of an AND
+ * grants. Elsewhere an ELSE is the usual home of NULL, and only a range, or a comparison of two
+ * versions of a value, is in doubt. */
 static void check_choice(struct subject *subject, struct expr *condition, const char *undecided)
 {
     const struct speller *speller = subject->speller;
@@ -148,11 +149,13 @@ static void check_choice(struct subject *subject, struct expr *condition, const 
         return;
     bool is_known = true;
     vec_each (test, &all) {
-        bool is_filter =
-            operand_aggregate(condition) && test.kind == TEST_EXCLUSION && !expr_is(test.expr, "=");
+        bool is_exception = test.kind == TEST_EXCLUSION && expr_is(test.expr->parent, "and");
+        bool is_filter = is_exception || (operand_aggregate(condition) &&
+                                          test.kind == TEST_EXCLUSION && !expr_is(test.expr, "="));
         if ((!is_filter && test.kind != TEST_RANGE_END && test.kind != TEST_DIFFERENCE) ||
             operand_is_from_window(arena, test.operand) ||
-            (test.kind != TEST_RANGE_END && operand_is_padded(arena, test.operand)))
+            (test.kind != TEST_RANGE_END && (!is_exception || operand_aggregate(condition)) &&
+             operand_is_padded(arena, test.operand)))
             continue;
         enum answer may = operand_may_be_null(subject, test.operand);
         is_known &= may != UNKNOWN;
@@ -171,6 +174,14 @@ static void check_expression(struct subject *subject, struct expr *expr)
 {
     if (expr->filter)
         check_choice(subject, expr->filter, "true");
+    bool is_flag =
+        (expr_is(expr, "and") || expr_is(expr, "or") || expr_is(expr, "<>")) &&
+        (!expr->parent || (expr->parent->args.count && expr == expr->parent->args.items[0] &&
+                           !expr->parent->filter &&
+                           TEXT_IS_ANY(expr->parent->name, "coalesce", "if", "iff", "count_if",
+                                       "countif", "bool_or")));
+    if (is_flag)
+        check_choice(subject, expr, "true");
     if (expr->kind != EXPR_CASE)
         return;
     for (size_t i = 0; i + 1 < expr->args.count; i += 2)

@@ -1,4 +1,5 @@
 /* A NULL that takes a label which means something else: a ROLLUP's total, or a CASE's last band. */
+#include "agents/facts/naming.h"
 #include "agents/facts/row_values.h"
 #include "agents/value_verifier/traps/null_dropped.h"
 #include "lib/base/text.h"
@@ -8,6 +9,9 @@ static const struct kind
                   "the rows where {} is NULL make a group that looks like the total",
                   .hint =
                       "Tell the total by GROUPING(), or name the NULLs before they are grouped."},
+    in_category = {"null-band", STATUS_WARN,
+                   "the rows where {} is NULL get {}, which stands for one other value",
+                   .hint = "Give NULL a branch of its own."},
     in_band = {"null-band", STATUS_WARN, "the rows where {} is NULL fall in the last band, {}",
                .hint = "Give NULL a branch of its own."};
 
@@ -65,15 +69,16 @@ void check_null_totals(struct subject *subject, struct query *query)
     finding_suspect(subject, finding, suspect);
 }
 
-/* What every WHEN compares by size with fixed values; else NULL. */
-static struct expr *banded_value(struct arena *arena, const struct expr *choice)
+/* What every WHEN compares with fixed values, by size or else by equality; or NULL. */
+static struct expr *tested_value(struct arena *arena, const struct expr *choice, bool by_size)
 {
     struct expr *value = NULL;
     for (size_t i = 0; i + 1 < choice->args.count; i += 2) {
         exprs tests = expr_conjuncts(arena, choice->args.items[i]);
         vec_each (test, &tests) {
             struct ordering order;
-            if (!ordering_of(&order, test) && !expr_is(test, "between"))
+            if (by_size ? !ordering_of(&order, test) && !expr_is(test, "between")
+                        : !expr_is(test, "=") && !expr_is(test, "in"))
                 return NULL;
             vec_each (operand, &test->args) {
                 if (operand_is_fixed(arena, operand))
@@ -104,10 +109,15 @@ void check_null_band(struct subject *subject, struct expr *choice)
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
     struct expr *rest = choice->args.items[choice->args.count - 1];
-    struct expr *value =
-        choice->args.count >= 5 && rest->kind == EXPR_CONSTANT ? banded_value(arena, choice) : NULL;
-    if (!value || !ends_at_the_top(arena, choice, value) || !operand_is_of_row(arena, choice) ||
-        operand_may_be_null(subject, value) != YES)
+    bool is_label = rest->is_string && *rest->name && !NAME_SAYS(subject, rest->name, catch_alls) &&
+                    !strings_has_nocase(&subject->workspace->words->denials, rest->name);
+    /* Under another CASE, that one has mostly dealt with the rows that have nothing. */
+    is_label &= !choice->parent || choice->parent->kind != EXPR_CASE;
+    struct expr *mapped = is_label ? tested_value(arena, choice, false) : NULL, *value = mapped;
+    if (!mapped && (is_label || (choice->args.count >= 5 && rest->kind == EXPR_CONSTANT)))
+        value = tested_value(arena, choice, true);
+    if (!value || (!mapped && !ends_at_the_top(arena, choice, value)) ||
+        !operand_is_of_row(arena, choice) || operand_may_be_null(subject, value) != YES)
         return;
     const char *sql = expr_sql(arena, value);
     const char *belongs = SPELL(speller, BOTH, SPELL(speller, NOT_NULL, sql),
@@ -117,12 +127,14 @@ void check_null_band(struct subject *subject, struct expr *choice)
         {"rows with NULL",
          SPELL(speller, ROWS_WHERE, where_reached(speller, choice, SPELL(speller, IS_NULL, sql)))},
         {"rows that belong there", SPELL(speller, ROWS_WHERE, belongs)},
-        {NULL, SPELL(speller, ROWS)});
-    if (!reading_int(counts, 0) || !reading_int(counts, 1))
+        {NULL, SPELL(speller, ROWS)},
+        {NULL, SPELL(speller, DISTINCT_VALUES, SPELL(speller, ONLY_WHEN, belongs, sql))});
+    if (!reading_int(counts, 0) || !reading_int(counts, 1) ||
+        (mapped && reading_int(counts, 3) > 1))
         return;
     const char *text = subject_excerpt(subject, value->span);
-    cJSON *finding =
-        FINDING(subject, &in_band, text, rest->span, text, subject_excerpt(subject, rest->span));
+    cJSON *finding = FINDING(subject, mapped ? &in_category : &in_band, text, rest->span, text,
+                             subject_excerpt(subject, rest->span));
     finding_show(subject, finding, counts);
     finding_weight(finding, reading_int(counts, 0), reading_int(counts, 2));
     finding_suspect(subject, finding,

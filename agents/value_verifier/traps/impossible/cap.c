@@ -56,11 +56,14 @@ static void check_branch(struct subject *subject, struct expr *choice, size_t wh
         point_evaluating(speller, choice, ITEMS(speller, {"_value", expr_sql(arena, choice)})),
         {"values beyond it", SPELL(speller, ROWS_WHERE, is_beyond)},
         {"values", SPELL(speller, VALUES, "_value")});
-    if (reading_int(rows, 0))
+    patches same = {0};
+    patch_replace(arena, &same, tested->span, expr_sql(arena, value));
+    if (reading_int(rows, 0) && same.items[0].text)
         finding_measured(subject,
                          FINDING(subject, &passed, subject_fingerprint(subject, choice->span),
                                  choice->span, limit->name),
-                         rows, (struct suspect){0});
+                         rows,
+                         suspect_rewritten(arena, choice, "test the value that it gives", same));
 }
 
 void find_broken_caps(struct subject *subject)

@@ -46,12 +46,14 @@ static void check_division(struct subject *subject, struct expr *division)
                 *below = expr_core(division->args.items[1]);
     struct expr *part = expr_computation(subject->workspace, above),
                 *whole = expr_computation(subject->workspace, below);
-    if (!expr_is(part, "count") || !expr_is(whole, "count"))
+    if (!expr_is_count(part) || !expr_is_count(whole))
         return;
     const char *thing = thing_counted(subject, whole), *name = expr_item_name(division);
     bool is_share =
         (name && NAME_SAYS(subject, name, shares)) || counts_same_things(part, whole, thing);
-    if (!is_share || (name && NAME_SAYS(subject, name, not_shares)))
+    /* A rate of events may pass 1 throughout. One that does not is a share. */
+    bool is_rate = !is_share && name && NAME_ENDS_IN(subject, name, rates);
+    if ((!is_share && !is_rate) || (name && NAME_SAYS(subject, name, not_shares)))
         return;
     const char *items = ITEMS(speller, {"_part", expr_sql(subject->arena, above)},
                               {"_whole", expr_sql(subject->arena, below)});
@@ -60,11 +62,11 @@ static void check_division(struct subject *subject, struct expr *division)
         {"rows above 100%", SPELL(speller, ROWS_WHERE, SPELL(speller, GREATER, "_part", "_whole"))},
         {"rows", SPELL(speller, ROWS)});
     struct suspect suspect = {.expr = division};
-    if (part->query->sql == subject->sql && thing) {
+    if (part->query->sql == subject->sql && thing && expr_is(part, "count")) {
         suspect = (struct suspect){part->query, .expr = division, .operand = part};
         vec_push(subject->arena, &suspect.names, thing);
     }
-    if (reading_int(over, 0))
+    if (reading_int(over, 0) && (!is_rate || reading_int(over, 0) < reading_int(over, 1)))
         finding_at_suspect(subject, &above_whole, over, suspect, NULL);
 }
 

@@ -78,6 +78,23 @@ static struct reading rows_where(struct subject *subject, const char *greater, c
                  {"rows", SPELL(speller, VALUES, condition)});
 }
 
+/* Its two moments, each in the other's place. */
+static struct suspect turned_round(struct subject *subject, struct expr *expr)
+{
+    struct arena *arena = subject->arena;
+    while (restated(expr))
+        expr = expr_computation(subject->workspace, restated(expr));
+    exprs moments = {0};
+    vec_each (argument, &expr->args)
+        if (!argument->is_string || argument_index == 1)
+            vec_push(arena, &moments, argument);
+    patches swapped = {0};
+    for (size_t i = 0; moments.count == 2 && i < 2; i++)
+        patch_replace(arena, &swapped, expr_bracketed_span(moments.items[i]),
+                      sql_text(arena, subject->sql, expr_bracketed_span(moments.items[!i])));
+    return suspect_rewritten(arena, expr, "swap the two moments", swapped);
+}
+
 static void check_duration(struct subject *subject, struct output *output)
 {
     const struct speller *speller = subject->speller;
@@ -101,7 +118,7 @@ static void check_duration(struct subject *subject, struct output *output)
         finding_measured(subject,
                          FINDING(subject, is_reversed ? &reversed : &negative, output->name,
                                  expr->span, output->name),
-                         rows, (struct suspect){0});
+                         rows, is_reversed ? turned_round(subject, expr) : (struct suspect){0});
 }
 
 static bool names_pair_up(struct subject *subject, const char *start, const char *end)

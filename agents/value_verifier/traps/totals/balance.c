@@ -4,6 +4,8 @@
 #include "agents/facts/row_values.h"
 #include "agents/facts/table.h"
 #include "agents/value_verifier/traps/totals/parts.h"
+#include "lib/base/text.h"
+#include "lib/sql/edit.h"
 
 /* Even steps are those of a serial number, or of generated rows. */
 enum { FIRST_ROWS = 1000, FEWEST_RISES = 15, FEWEST_STEP_SIZES = 5, MOST_OWNERS = 3 };
@@ -19,7 +21,9 @@ static bool only_rises(struct subject *subject, struct field *value, const char 
 {
     const struct speller *speller = subject->speller;
     struct point first = point_first(
-        speller, look_at_source(subject, value->source).first,
+        speller,
+        value->source->relation ? point_source(speller, value->source, NULL)
+                                : look_at_source(subject, value->source).first,
         ITEMS(speller, {"_value", SPELL(speller, DOUBLE, field_sql(subject->arena, value))},
               {"_time", time}, {"_owner", owner}),
         FIRST_ROWS);
@@ -38,6 +42,17 @@ static bool only_rises(struct subject *subject, struct field *value, const char 
               {NULL, SPELL(speller, DISTINCT_VALUES, SPELL(speller, ROUNDED_FLOAT, "_step"))});
     return reading_int(steps, 0) >= FEWEST_RISES && !reading_int(steps, 1) &&
            reading_int(steps, 2) >= FEWEST_STEP_SIZES;
+}
+
+static bool groups_by(struct query *query, const char *column)
+{
+    struct arena *arena = query->sql->arena;
+    vec_each (key, &query->groups) {
+        fields named = expr_fields(arena, key);
+        if (named.count == 1 && text_equal(field_sql(arena, named.items[0]), column))
+            return true;
+    }
+    return false;
 }
 
 static bool check_series(struct subject *subject, struct expr *sum, struct field *time,
@@ -60,9 +75,16 @@ static bool check_series(struct subject *subject, struct expr *sum, struct field
               {"last readings", SPELL(speller, DISTINCT_VALUES, series)});
     if (reading_exceeds(counts) != YES)
         return false;
+    /* With one series in each group, its last reading is its greatest. */
+    patches last = {0};
+    if (text_equal(owner, "0") || groups_by(sum->query, owner))
+        patch_replace(
+            arena, &last,
+            subject->sql->tokens->list.items[tokens_at(subject->sql->tokens, sum->span.start)].span,
+            edit_keywords(arena, sum->query, "max"));
     finding_measured(subject,
                      FINDING(subject, &summed, value->name, sum->span, value->name, time->name),
-                     counts, (struct suspect){0});
+                     counts, suspect_rewritten(arena, sum, "take its last reading", last));
     return true;
 }
 

@@ -9,6 +9,7 @@ static int run(struct error *err, struct subject *subject)
     find_mixed_rows(subject);
     find_merged_amounts(subject);
     find_balances_summed(subject);
+    find_unlike_amounts(subject);
     return 0;
 }
 

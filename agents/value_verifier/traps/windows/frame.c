@@ -36,7 +36,8 @@ static bool ends_too_soon(struct subject *subject, struct expr *window)
     return true;
 }
 
-/* Beside each row's own amount, a running total is read as moving by that amount. */
+/* Beside each row's own amount, or less that amount, a running total is read as moving by that
+ * amount. */
 static bool totals_peers(struct subject *subject, struct expr *window)
 {
     const struct speller *speller = subject->speller;
@@ -51,6 +52,9 @@ static bool totals_peers(struct subject *subject, struct expr *window)
     bool is_shown = false;
     vec_each (output, &subject->sql->root->outputs)
         is_shown |= amount && field_within(output->field, query) == amount;
+    vec_each (read, subject_exprs(subject))
+        is_shown |= amount && read->field && field_within(read->field, query) == amount &&
+                    expr_is(read->parent, "-");
     if (!is_shown || query->distinct || query->qualify ||
         exprs_are_unique(&subject->keys, query, &keys) >= CERTAINTY_DECLARED)
         return false;

@@ -1,0 +1,128 @@
+/* A flag, a CASE or a figure comes out the same in every row, though what it reads varies. */
+#include <stdlib.h>
+
+#include "agents/facts/evaluation.h"
+#include "agents/facts/extraction.h"
+#include "agents/facts/glance.h"
+#include "agents/facts/table.h"
+#include "agents/value_verifier/traps/idle_step.h"
+#include "lib/base/text.h"
+
+enum { FEWEST_ROWS = 16, MOST_READS = 8 };
+
+static const struct kind constant = {
+    "constant-result", STATUS_WARN, "{} is {} in every row, though what it is made from varies",
+    .hint = "Check its literals, its units, and the step at which it is worked out."};
+
+static bool is_test(const struct expr *expr)
+{
+    return expr->kind == EXPR_OPERATOR &&
+           TEXT_IS_ANY(expr->name, "=", "<>", "<", "<=", ">", ">=", "in", "between", "~~", "~~*",
+                       "and", "or", "not");
+}
+
+static bool is_number(const char *text, double number)
+{
+    char *end;
+    double value = strtod(text, &end);
+    return !*end && end != text && value >= number && value <= number;
+}
+
+/* A year or a count may well be the same throughout. Nothing, or the whole, seldom is. */
+static const char *degenerate(struct expr *made, const char *value)
+{
+    if (!value)
+        return "NULL";
+    if (!*value)
+        return "blank";
+    if (is_number(value, 0))
+        return "0";
+    if (expr_is(made, "/") && (is_number(value, 1) || is_number(value, 100)))
+        return "the whole";
+    bool picks = TEXT_IS_ANY(made->name, "max", "min", "bool_or", "bool_and") &&
+                 made->args.count == 1 &&
+                 (made->args.items[0]->kind == EXPR_CASE || is_test(made->args.items[0]));
+    /* A test that every row passes is mostly one of validity, or of what the model has kept. */
+    if (TEXT_IS_ANY(value, "true", "t"))
+        return NULL;
+    return made->kind == EXPR_CASE || is_test(made) || picks ? "the same" : NULL;
+}
+
+/* The clock, a guard against NULL, what the rows are chosen by and a total of the whole table give
+ * one value with good reason. A failed cast or path, and `x / x`, have findings of their own. */
+static bool may_be_steady(struct subject *subject, struct expr *made)
+{
+    struct lineage lineage = lineage_of_expr(subject->arena, made);
+    struct json_read read;
+    vec_each (step, &lineage.exprs)
+        if (expr_is_volatile(step) || step->is_try || json_read_of(&read, subject->arena, step) ||
+            expr_is(step, "regexp_extract"))
+            return true;
+    exprs nodes = expr_nodes(subject->arena, made);
+    vec_each (node, &nodes)
+        if (expr_is(node, "is null") || expr_is(node, "is not null"))
+            return true;
+    struct lineage rows = lineage_of_rows(subject->arena, subject->sql);
+    vec_each (step, &rows.exprs)
+        if (step == made && !made->query->aggregates)
+            return true;
+    if (expr_is(made, "/") && made->args.count == 2 &&
+        exprs_alike(subject->arena, expr_core(made->args.items[0]), expr_core(made->args.items[1])))
+        return true;
+    return made->kind == EXPR_WINDOW && !made->partitions.count && !made->orders.count;
+}
+
+static void check_column(struct subject *subject, struct column column, struct expr *written,
+                         const char *value)
+{
+    const struct speller *speller = subject->speller;
+    struct arena *arena = subject->arena;
+    struct expr *made = expr_definition(expr_core(written));
+    made = expr_core(made);
+    const char *what = degenerate(made, value);
+    if (!what || made->kind == EXPR_COLUMN || !expr_can_be_evaluated(arena, made) ||
+        may_be_steady(subject, made))
+        return;
+    measures list = {0};
+    vec_push(arena, &list, (struct measure){"rows that it is made from", SPELL(speller, ROWS)});
+    fields reads = expr_fields(arena, made);
+    vec_each (field, &reads)
+        if (field_index < MOST_READS)
+            vec_push(arena, &list,
+                     (struct measure){NULL, SPELL(speller, DISTINCT_VALUES,
+                                                  SPELL(speller, TEXT, field_sql(arena, field)))});
+    struct reading inputs =
+        probe(subject->prober, point_tentative(look_at_input(subject, made->query).first), &list);
+    bool vary = reads.count > 0;
+    for (size_t i = 1; i < list.count; i++)
+        vary &= reading_int(inputs, i) > 1;
+    if (!vary || reading_int(inputs, 0) < FEWEST_ROWS)
+        return;
+    const enum variety *variety =
+        table_varieties(subject, table_of_model(subject), &(columns){&column, 1, 1});
+    if (!variety || *variety == SEVERAL_VALUES)
+        return;
+    cJSON *finding = FINDING(subject, &constant, column.name, made->span, column.name, what);
+    finding_show(subject, finding, inputs);
+    finding_weight(finding, reading_int(inputs, 0), reading_int(inputs, 0));
+}
+
+void check_constant_results(struct subject *subject)
+{
+    const struct glance *glance = glance_model(subject);
+    if (!glance || glance->rows < 2)
+        return;
+    vec_each (column, &glance->sample->columns) {
+        struct column_glance seen = glance->columns[column_index];
+        struct expr *written = output_written(query_output(subject->sql->root, column.name));
+        const char *value = NULL;
+        for (size_t row = 0; !value && row < glance->sample->count; row++)
+            value = rows_text(glance->sample, row, column_index);
+        /* One value among NULLs is a marker, which does vary. */
+        bool is_marker =
+            seen.variety == ONE_VALUE && (!value || (glance->is_whole && !seen.has_no_null));
+        if (written && seen.variety != SEVERAL_VALUES && !is_marker &&
+            !findings_have(subject->findings, STATUS_WARN))
+            check_column(subject, column, written, value);
+    }
+}
