@@ -24,6 +24,8 @@ extern const struct candidate candidate_add_filter, candidate_keep_totals, candi
     candidate_read_step, candidate_turn_order, candidate_turn_shift, candidate_exclude_taken,
     candidate_distinct_rows, candidate_one_kind, candidate_number_rows;
 
+extern const struct candidate candidate_one_spelling, candidate_plain_number;
+
 const struct candidate *const candidates[] = {
     &candidate_null_safe_exclusion,
     &candidate_null_safe_key,
@@ -81,5 +83,7 @@ const struct candidate *const candidates[] = {
     &candidate_lookup_default,
     &candidate_tie_breaker,
     &candidate_named_zone,
+    &candidate_one_spelling,
+    &candidate_plain_number,
     NULL,
 };

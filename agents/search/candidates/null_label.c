@@ -38,6 +38,18 @@ static void propose_for_band(remedies *found, struct subject *subject,
     struct arena *arena = subject->arena;
     const struct tokens *tokens = subject->sql->tokens;
     int first = tokens_at(tokens, suspect->expr->span.start);
+    if (!token_is(tokens, first + 1, "when")) {
+        struct remedy remedy = {arena_printf(arena, "give NULL where %s is NULL",
+                                             subject_excerpt(subject, suspect->operand->span)),
+                                .query = suspect->query};
+        const struct speller *speller = speller_for(subject, suspect->query);
+        patch_around(arena, &remedy.patches, suspect->expr->span,
+                     SPELL(speller, ONLY_WHEN,
+                           SPELL(speller, NOT_NULL, expr_sql(arena, suspect->operand)),
+                           PATCH_HOLE));
+        vec_push(arena, found, remedy);
+        return;
+    }
     struct span when = tokens->list.items[first + 1].span;
     size_t gap = when.start;
     while (subject->sql->text[gap - 1] == ' ' || subject->sql->text[gap - 1] == '\n')
