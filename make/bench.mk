@@ -1,5 +1,5 @@
 .PHONY: bench bench-core bench-postgres bench-review
-bench: bench-core bench-postgres bench-review bench-trino ## Measure speed against dbt and plain SQL
+bench: bench-core bench-postgres bench-review bench-trino bench-spark ## Measure speed against dbt and plain SQL
 
 bench-core: setup ## The same on DuckDB alone (ARGS='small mart' for some rows)
 	@$(SUBMAKE) -s
