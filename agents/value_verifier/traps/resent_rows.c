@@ -93,7 +93,7 @@ void check_resent_rows(struct subject *subject, struct query *query)
               {"copies", SPELL(speller, MINUS, SPELL(speller, ROWS), different)},
               {"rows", SPELL(speller, ROWS)},
               {NULL, SPELL(speller, DISTINCT_VALUES, spell_name(speller, first.name))},
-              {NULL, SPELL(speller, DISTINCT_VALUES, telling ? telling : alike.items[0])});
+              {NULL, SPELL(speller, DISTINCT_VALUES, telling ? telling : "1")});
     int64_t copies = reading_int(counts, 0), kept = rows - copies;
     if (!copies || copies * 3 > rows ||
         ((!has_id || reading_int(counts, 2) != kept) &&
