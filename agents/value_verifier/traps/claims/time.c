@@ -115,7 +115,7 @@ void check_named_unit(struct subject *subject, struct expr *item)
     struct arena *arena = subject->arena;
     const struct unit *named = unit_named(arena, item->alias), *given = NULL;
     struct scale scale = named ? scale_of(arena, item) : (struct scale){0};
-    if (!(scale.seconds > 0) || are_near(scale.seconds, named->seconds))
+    if (!named || !(scale.seconds > 0) || are_near(scale.seconds, named->seconds))
         return;
     for (size_t i = 0; i < COUNT_OF(units); i++)
         given = are_near(scale.seconds, units[i].seconds) ? &units[i] : given;

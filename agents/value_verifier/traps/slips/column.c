@@ -1,4 +1,5 @@
 /* A select item is named for one column of its table, and reads another. */
+#include <ctype.h>
 #include <string.h>
 
 #include "agents/value_verifier/traps/slips/parts.h"
@@ -15,6 +16,15 @@ static bool has_all_words(struct arena *arena, const char *name, const char *wor
         if (!name_has(arena, name, word))
             return false;
     return true;
+}
+
+/* It spares a wide table the work of comparing every pair of names word by word. */
+static bool has_start_of(const char *lower_name, const char *other)
+{
+    char start[4] = {0};
+    for (size_t i = 0; i + 1 < sizeof start && other[i] && other[i] != '_'; i++)
+        start[i] = (char)tolower((unsigned char)other[i]);
+    return strstr(lower_name, start) != NULL;
 }
 
 /* The one column whose values it gives, past what only tests, orders or partitions; or NULL. */
@@ -66,7 +76,7 @@ static bool check_named(struct subject *subject, struct expr *item, struct expr 
     if (!reading_int(changed, 0) || !reading_int(filled, 0))
         return false;
     if (other) {
-        rewrite.patches.count = 1; /* both are keys still */
+        rewrite.patches.count = 1; /* a GROUP BY keeps both keys */
         patch_replace(arena, &rewrite.patches, other->span,
                       sql_text(arena, subject->sql, read->span));
         rewrite.summary = arena_printf(arena, "swap %s and %s", read->field->name, named->name);
@@ -91,7 +101,10 @@ static void check_item(struct subject *subject, struct expr *item, struct expr *
     if (is_near &&
         (!own || own->expr == item || !own->expr || !exprs_alike(arena, own->expr, item)))
         return;
+    const char *alias = text_lower(arena, item->alias);
     vec_each (named, &read->field->source->fields) {
+        if (!has_start_of(alias, named->name))
+            continue;
         /* A table's own `id` or `name` is not what every name that ends so is named for. */
         bool is_named =
             text_equal_nocase(named->name, item->alias) ||

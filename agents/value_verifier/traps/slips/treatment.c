@@ -19,6 +19,8 @@ enum treatment { CLEANS = 1, SCALES = 2, FILLS = 4, MOVES_ZONE = 8 };
 struct treated {
     struct expr *item, *core;
     unsigned treatments;
+    const char *wrapping; /* set for those that others are held to */
+    size_t peers;         /* with the same wrapping, itself among them */
 };
 
 static unsigned treatment_of(const struct expr *step)
@@ -41,7 +43,7 @@ static unsigned treatment_of(const struct expr *step)
 
 static struct treated treated_of(struct arena *arena, struct expr *item)
 {
-    struct treated treated = {item, item, 0};
+    struct treated treated = {.item = item, .core = item};
     for (;;) {
         struct expr *step = treated.core, *inner = NULL;
         size_t varying = 0;
@@ -54,7 +56,8 @@ static struct treated treated_of(struct arena *arena, struct expr *item)
             }
         if (varying != 1)
             return treated;
-        treated = (struct treated){item, inner, treated.treatments | treatment_of(step)};
+        treated =
+            (struct treated){item, inner, .treatments = treated.treatments | treatment_of(step)};
     }
 }
 
@@ -75,8 +78,7 @@ static bool are_like_totals(struct subject *subject, struct expr *one, struct ex
            (expr_is(other, "count") || expr_is(other, one->name));
 }
 
-static bool are_alike(struct subject *subject, struct treated model, struct treated bare,
-                      size_t models)
+static bool are_alike(struct subject *subject, struct treated model, struct treated bare)
 {
     struct arena *arena = subject->arena;
     struct field *one = field_at(model.core), *other = field_at(bare.core);
@@ -94,7 +96,7 @@ static bool are_alike(struct subject *subject, struct treated model, struct trea
     if (model.treatments & SCALES)
         return is_named_alike && !name_is_id(subject->workspace->words, other->name);
     return is_named_alike || name_ends_in(arena, other->name, one->name) ||
-           (model.treatments & MOVES_ZONE) || models > 1;
+           (model.treatments & MOVES_ZONE) || model.peers > 1;
 }
 
 /* What stands around its core, with PATCH_HOLE for that. */
@@ -117,13 +119,12 @@ static bool is_treated_too(const treated_items *models, struct treated bare)
 }
 
 /* Case is a matter of the column, and only a word in its name makes it another's too. */
-static size_t models_like(struct subject *subject, const treated_items *models,
-                          const char *wrapping)
+static size_t models_like(const treated_items *models, const char *wrapping)
 {
     size_t count = 0;
     if (!text_mentions(wrapping, "lower") && !text_mentions(wrapping, "upper"))
         vec_each (model, models)
-            count += text_equal(wrapping_of(subject, model), wrapping);
+            count += text_equal(model.wrapping, wrapping);
     return count;
 }
 
@@ -133,9 +134,8 @@ static void check_bare(struct subject *subject, const treated_items *models, str
     struct expr *item = bare.item;
     strings tried = {0};
     vec_each (model, models) {
-        const char *wrapping = wrapping_of(subject, model);
-        if (strings_has(&tried, wrapping) || !are_alike(subject, model, bare, 2) ||
-            !are_alike(subject, model, bare, models_like(subject, models, wrapping)) ||
+        const char *wrapping = model.wrapping;
+        if (strings_has(&tried, wrapping) || !are_alike(subject, model, bare) ||
             !expr_can_be_evaluated(arena, item))
             continue;
         vec_push(arena, &tried, wrapping);
@@ -170,6 +170,10 @@ void find_untreated_siblings(struct subject *subject, struct query *query)
         if (field_at(treated.core) && item_index < MOST_ITEMS && span_known(treated.core->span))
             vec_push(arena, treated.treatments ? &models : &others, treated);
     }
+    vec_each (model, &models)
+        models.items[model_index].wrapping = wrapping_of(subject, model);
+    vec_each (model, &models)
+        models.items[model_index].peers = models_like(&models, model.wrapping);
     /* The others have the same cause. */
     size_t before = json_count(subject->findings);
     vec_each (bare, &others)
