@@ -1,6 +1,7 @@
 /* Why a column holds only NULL. It is a fault where the model itself blanks values that it was
  * given: by a join that never matches, or by a conversion that always fails. */
 #include "agents/facts/extraction.h"
+#include "agents/facts/table.h"
 #include "agents/findings/kind.h"
 #include "agents/verifier/join_misses.h"
 #include "agents/verifier/near_match.h"
@@ -38,12 +39,54 @@ struct inquiry {
     struct subject *subject;
     const char *column;
     struct map visited; /* outputs and fields, for this column */
+    struct map giving;  /* the tables that give the model some value */
     VEC(struct unmatched *) joins;
     bool explained; /* a finding names this column, or its cause is not known */
 };
 
 static void examine_output(struct inquiry *inquiry, struct output *output);
 static void examine_field(struct inquiry *inquiry, struct field *field);
+
+static struct field *field_cast_in(const struct output *output)
+{
+    const struct expr *expr = output->expr;
+    while (expr && expr->kind == EXPR_CAST)
+        expr = expr->args.items[0];
+    return expr && !expr->members ? expr->field : output->field;
+}
+
+/* A value in the built table shows that each join on its way has matched. Not so in an incremental
+ * one, whose rows are also those of earlier runs. */
+static void find_giving(struct inquiry *inquiry)
+{
+    struct subject *subject = inquiry->subject;
+    const struct glance *glance =
+        dbt_node_is(subject->node, "incremental") ? NULL : glance_model(subject);
+    vec_each (output, &subject->sql->root->outputs) {
+        bool has_value = glance_column(glance, output->name).variety != ALL_NULL &&
+                         query_output(subject->sql->root, output->name) == output;
+        for (struct field *field = has_value ? field_cast_in(output) : NULL; field && !field->twin;
+             field = field->output ? field_cast_in(field->output) : NULL)
+            map_add_once(subject->arena, &inquiry->giving,
+                         map_key_of(subject->arena, field->source));
+    }
+}
+
+/* Whether it is all NULL in the small table that it comes from. NO proves nothing. */
+static enum answer arrives_null(struct subject *subject, struct field *field)
+{
+    while (field && !field->twin && field->output)
+        field = field_cast_in(field->output);
+    if (!field || field->twin || !field->source->relation || field->source->column_aliases.count)
+        return NO;
+    struct table table = table_of_relation(subject, field->source->relation);
+    if (!table.is_glanced)
+        return NO;
+    const struct glance *glance = glance_table(subject, table.from, table.columns);
+    return glance ? answer_of(glance->is_whole &&
+                              glance_column(glance, field->name).variety == ALL_NULL)
+                  : UNKNOWN;
+}
 
 /* No children, or none that pass a filter, is an ordinary state for a parent to be in. */
 static bool is_about_children(struct arena *arena, struct field *field)
@@ -77,7 +120,9 @@ static void examine_join(struct inquiry *inquiry, struct field *field, struct so
     struct arena *arena = subject->arena;
     struct join_keys keys = join_keys_of(arena, join);
     bool is_right = source_within(field->source, join->right);
-    if (!keys.left.count || source_is_lateral(arena, join))
+    if (!keys.left.count || source_is_lateral(arena, join) ||
+        (join->join_type != JOIN_FULL &&
+         map_get(&inquiry->giving, map_key_of(arena, field->source))))
         return;
     const char *own_key = (is_right ? keys.right : keys.left).items[0];
     const char *other_key = (is_right ? keys.left : keys.right).items[0];
@@ -119,6 +164,10 @@ static void examine_field(struct inquiry *inquiry, struct field *field)
         return;
     map_put(arena, &inquiry->visited, map_key_of(arena, field), field);
     struct source *join = source_padded_by(field->source);
+    enum answer is_inherited = join ? arrives_null(inquiry->subject, field) : NO;
+    inquiry->explained |= is_inherited == UNKNOWN;
+    if (is_inherited != NO)
+        return;
     if (join)
         examine_join(inquiry, field, join);
     if (field->output && !inquiry->explained)
@@ -143,11 +192,17 @@ static void examine_expression(struct inquiry *inquiry, struct expr *expr)
         vec_push(arena, &present, SPELL(speller, NOT_NULL, field_sql(arena, field)));
     if (!inputs.count || !expr_sql(arena, expr))
         return;
-    struct reading counts = PROBE(
-        subject->prober,
-        point_where(speller, point_input(speller, expr->query, NULL), spell_all(speller, &present)),
-        {"values going in", SPELL(speller, ROWS)},
-        {"coming out", SPELL(speller, VALUES, expr_sql(arena, expr))});
+    enum answer is_inherited = inputs.count == 1 ? arrives_null(subject, inputs.items[0]) : NO;
+    inquiry->explained |= is_inherited == UNKNOWN;
+    if (is_inherited != NO)
+        return;
+    /* Without a WHERE, all the expressions of one query share a scan. */
+    const char *has_inputs = spell_all(speller, &present);
+    struct reading counts =
+        PROBE(subject->prober, point_input(speller, expr->query, NULL),
+              {"values going in", SPELL(speller, ROWS_WHERE, has_inputs)},
+              {"coming out", SPELL(speller, VALUES,
+                                   SPELL(speller, ONLY_WHEN, has_inputs, expr_sql(arena, expr)))});
     bool blanks_all = reading_int(counts, 0) && !reading_int(counts, 1);
     inquiry->explained = !counts.rows || blanks_all;
     if (blanks_all) {
@@ -182,6 +237,7 @@ void check_null_columns(struct subject *subject, const strings *names)
 {
     struct inquiry inquiry = {.subject = subject};
     strings harmless = {0};
+    find_giving(&inquiry);
     vec_each (name, names) {
         struct output *output = query_output(subject->sql->root, name);
         inquiry.column = name;

@@ -7,9 +7,9 @@
 
 /* Under ASan each allocation is its own block, so that overruns are seen. */
 #if defined(__SANITIZE_ADDRESS__) || defined(ARENA_UNPOOLED)
-enum { BLOCK_SIZE = 0 };
+enum { FIRST_BLOCK_SIZE = 0, BLOCK_SIZE = 0 };
 #else
-enum { BLOCK_SIZE = 32 * 1024 };
+enum { FIRST_BLOCK_SIZE = 1024, BLOCK_SIZE = 32 * 1024 }; /* most arenas hold a few names */
 #endif
 
 struct block {
@@ -27,7 +27,7 @@ struct arena {
     struct block *blocks;
     struct cleanup *cleanups;
     char *free_space;
-    size_t free_size;
+    size_t free_size, block_size;
 };
 
 static void *or_abort(void *memory)
@@ -88,8 +88,10 @@ void *arena_alloc(struct arena *arena, size_t size)
         return add_block(arena, size);
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (size > arena->free_size) {
-        arena->free_space = add_block(arena, BLOCK_SIZE);
-        arena->free_size = BLOCK_SIZE;
+        size_t next = arena->block_size ? 4 * arena->block_size : FIRST_BLOCK_SIZE;
+        arena->block_size = next < size || next > BLOCK_SIZE ? BLOCK_SIZE : next;
+        arena->free_space = add_block(arena, arena->block_size);
+        arena->free_size = arena->block_size;
     }
     void *memory = arena->free_space;
     arena->free_space += size;
@@ -112,12 +114,16 @@ char *arena_strdup(struct arena *arena, const char *text)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments)
 {
-    va_list measured;
-    va_copy(measured, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
-    va_end(measured);
-    char *text = arena_alloc(arena, size);
-    vsnprintf(text, size, format, arguments);
+    /* Counting what does not fit is slow, a byte at a time. */
+    char first[16 * 1024];
+    va_list tried;
+    va_copy(tried, arguments);
+    size_t length = (size_t)vsnprintf(first, sizeof first, format, tried);
+    va_end(tried);
+    if (length < sizeof first)
+        return arena_strndup(arena, first, length);
+    char *text = arena_alloc(arena, length + 1);
+    vsnprintf(text, length + 1, format, arguments);
     return text;
 }
 

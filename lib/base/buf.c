@@ -41,8 +41,13 @@ void buf_printf(struct buf *buf, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    char first[16 * 1024];
+    size_t length = (size_t)vsnprintf(first, sizeof first, format, arguments);
     va_end(arguments);
+    if (length < sizeof first) {
+        buf_add_bytes(buf, first, length);
+        return;
+    }
     reserve(buf, length);
     va_start(arguments, format);
     vsnprintf(buf->text + buf->length, length + 1, format, arguments);
