@@ -3,6 +3,7 @@
 
 #include "agents/diff/diff.h"
 #include "agents/facts/naming.h"
+#include "agents/facts/table.h"
 #include "lib/base/text.h"
 
 enum {
@@ -33,7 +34,7 @@ static const char *shown_value(const struct speller *s, struct diff_column colum
 }
 
 /* In the order of the key, so that a row's two versions stand together. */
-static void put_sample(cJSON *entry, const struct diff *diff, struct point tally)
+static const struct rows *sample_differences(const struct diff *diff)
 {
     const struct speller *s = &diff->prober->speller;
     strings values = diff_values(diff), items = {0}, names = {0}, order = {0};
@@ -49,7 +50,7 @@ static void put_sample(cJSON *entry, const struct diff *diff, struct point tally
     vec_push(s->arena, &items,
              SPELL(s, NAMED, SPELL(s, ROW_HASH, spell_list(s, &values)), "__hash"));
     const char *unmatched = point_sql(
-        s, point_where(s, tally, SPELL(s, UNEQUAL, "__before", "__after")),
+        s, point_where(s, diff_tally(diff, &values), SPELL(s, UNEQUAL, "__before", "__after")),
         list_of(s, "__hash", SPELL(s, CHOICE, SPELL(s, GREATER, "__before", "__after"), "0", "1")),
         "");
     const char *by = SPELL(s, ORDER_BY, spell_list(s, &order));
@@ -62,7 +63,36 @@ static void put_sample(cJSON *entry, const struct diff *diff, struct point tally
     const char *sql = point_sql(s, point_select(s, first, SPELL(s, DISTINCT, "*"), ""),
                                 list_of(s, SPELL(s, NAMED, sign, "__sign"), spell_list(s, &names)),
                                 SPELL(s, LIMIT, by, spell_number(s, SAMPLED_ROWS)));
-    const struct rows *sample = probe_sample(diff->prober, sql, SAMPLED_ROWS);
+    return probe_sample(diff->prober, sql, SAMPLED_ROWS);
+}
+
+/* Among the lowest keys alone, which spares hashing every row again. */
+static const struct rows *sample_first_differences(const struct diff *diff)
+{
+    const struct speller *s = &diff->prober->speller;
+    const char *key = spell_quoted(s, diff->key.items[0]);
+    if (!text_equal(key, diff->key_values.items[0]))
+        return NULL;
+    struct point lowest =
+        point_select(s, diff->sides[BEFORE], key,
+                     SPELL(s, LIMIT, SPELL(s, ORDER_BY, key), spell_number(s, ROWS_LOOKED_AT)));
+    const char *is_low = SPELL(
+        s, GREATER, SPELL(s, BRACKETED, point_sql(s, lowest, SPELL(s, GREATEST, key), "")), key);
+    struct diff first = *diff;
+    for (int side = BEFORE; side <= AFTER; side++)
+        first.sides[side] = point_where(s, diff->sides[side], is_low);
+    return sample_differences(&first);
+}
+
+static void put_sample(cJSON *entry, const struct diff *diff, int64_t differences)
+{
+    const struct speller *s = &diff->prober->speller;
+    int64_t rows = json_int(entry, "rows_before", 0);
+    bool are_dense = diff->key.count && rows >= LARGE_TABLE_ROWS &&
+                     differences * ROWS_LOOKED_AT >= rows * 2 * SAMPLED_ROWS;
+    const struct rows *sample = are_dense ? sample_first_differences(diff) : NULL;
+    if (!sample || sample->count < SAMPLED_ROWS)
+        sample = sample_differences(diff);
     if (sample)
         rows_put_json(entry, "sample",
                       rows_headed(s->arena, sample, &(strings){(const char *[]){"±"}, 1, 1}));
@@ -222,7 +252,7 @@ void diff_put_detail(cJSON *entry, const struct diff *diff, const struct reading
     json_put_int(entry, "only_after", reading_int(only, 1));
     if (!only.rows || !values.count)
         return;
-    put_sample(entry, diff, tally);
+    put_sample(entry, diff, reading_int(only, 0) + reading_int(only, 1));
     /* If each row that went, or each that came, took its key along, then no row has changed. */
     if (diff->key.count && reading_int(only, 0) != json_int(entry, "keys_lost", 0) &&
         reading_int(only, 1) != json_int(entry, "keys_gained", 0))

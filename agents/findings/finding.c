@@ -48,10 +48,12 @@ cJSON *findings_put(cJSON *findings, enum status status, const char *kind, const
 void results_put(cJSON *results, const char *model, const char *check, cJSON *findings)
 {
     cJSON *result = json_put_object(results, NULL);
-    json_put_text(result, "model", model);
-    json_put_text(result, "check", check);
-    json_put_text(result, "status", status_name(findings_status(findings)));
-    json_put(result, "findings", findings);
+    /* There is one for each check of each model, so their fixed words are not copied. */
+    cJSON_AddItemToObjectCS(result, "model", cJSON_CreateString(model));
+    cJSON_AddItemToObjectCS(result, "check", cJSON_CreateString(check));
+    cJSON_AddItemToObjectCS(result, "status",
+                            cJSON_CreateStringReference(status_name(findings_status(findings))));
+    cJSON_AddItemToObjectCS(result, "findings", findings);
 }
 
 cJSON *finding_add(struct subject *subject, enum status status, const char *kind, const char *about,

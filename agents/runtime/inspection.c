@@ -33,15 +33,19 @@ static cJSON *write_report(struct inspection inspection, const struct check *con
     struct subject *subject = inspection.subject;
     cJSON *report = json_object(subject->arena);
     json_put_text(report, "id", subject->node->id);
-    cJSON *results = json_put_array(report, "results");
+    /* Most checks find nothing, and are only named. */
+    cJSON *results = json_put_array(report, "results"), *silent = json_put_object(report, "silent");
     if (node_is_checked(subject->node, subject->brief))
         put_freshness(report, subject);
     for (size_t i = 0; checks[i]; i++) {
         if (!(subject->findings = inspection.findings[i]))
             continue;
         trace_explain_failures(subject);
-        results_put(results, subject->node->name, checks[i]->id,
-                    cJSON_Duplicate(subject->findings, true));
+        if (json_first(subject->findings))
+            results_put(results, subject->node->name, checks[i]->id,
+                        cJSON_Duplicate(subject->findings, true));
+        else
+            cJSON_AddTrueToObject(silent, checks[i]->id);
     }
     if (json_true(subject->workspace->job, "for_library"))
         json_put_bool(report, "sealed", subject_is_sealed(subject));

@@ -23,7 +23,8 @@ const struct role *role_find(const char *name);
 int worker_main(void);
 
 /* inspection.c: the two roles that check. For each model of its job, each emits
- *   {"id", "state": see freshness.h, "rows", "results": [{"model", "check", "status", "findings"}]}
+ *   {"id", "state": see freshness.h, "rows", "results": [{"model", "check", "status", "findings"}],
+ *    "silent": {check: true} for those with no findings}
  * A waived check is not run, and is N/A. */
 int verifier_run(struct error *err, struct workspace *workspace);
 int value_verifier_run(struct error *err, struct workspace *workspace);

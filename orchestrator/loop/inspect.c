@@ -80,12 +80,13 @@ static int run_sides(struct error *err, struct arena *arena, struct run *run, st
  * status, are ours to say, whatever the worker sent. */
 static void merge_side(struct run *run, struct record *record, const struct side *side)
 {
-    const cJSON *sent = json_get(map_get(&side->reports, record->id), "results");
+    const cJSON *report = map_get(&side->reports, record->id), *sent = json_get(report, "results");
     const char *failure = map_get(&side->failures, record->id);
     for (const struct check *const *check = side->checks; *check; check++) {
         if (!check_applies(*check, run_node(run, record), record->brief))
             continue;
-        cJSON *findings = NULL;
+        cJSON *findings =
+            json_get(json_get(report, "silent"), (*check)->id) ? cJSON_CreateArray() : NULL;
         json_each (result, sent)
             if (!findings && json_is(result, "check", (*check)->id))
                 findings = cJSON_DetachItemFromObject(result, "findings");

@@ -100,6 +100,18 @@ def mart(text_key=False):
         at_least=10 if text_key else 50,
     )
     show(work, ours.wall, "dbt test", theirs.wall, at_least=2)
+    with tempfile.TemporaryDirectory() as folder:
+        committed = project.copy(Path(folder))
+        committed.write({".gitignore": "target/\nlogs/\n*.duckdb\n"})
+        committed.start_history()
+        untouched = timed(committed, VERIFY).cpu
+    show(
+        "  untouched (CPU)",
+        untouched,
+        "COUNT(DISTINCT) a column",
+        plain.cpu,
+        at_least=10 if text_key else 50,
+    )
 
 
 def text_keys():
@@ -229,6 +241,39 @@ def statements():
     show_count("statements for a new mart", new, 5)
 
 
+def _mcp_session(tool, arguments, calls):
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
+    call = {"name": tool, "arguments": arguments}
+    requests = [("initialize", hello), *[("tools/call", call)] * calls]
+    return "".join(
+        json.dumps({"jsonrpc": "2.0", "id": n, "method": method, "params": params}) + "\n"
+        for n, (method, params) in enumerate(requests)
+    )
+
+
+def _time_commands(project, model):
+    """Of a project in which one model is edited and built."""
+    for words in [
+        *([command, ".", model] for command in ("trace", "map-columns", "verify-values")),
+        ["pin", ".", model, "--update"],
+        ["review"],
+        ["review", "--data"],
+        ["step8", "--dry-run"],
+        ["doctor"],
+    ]:
+        spent = timed(project, [BINARY, *words], runs=1, codes=[0, 1, 3])
+        show(f"  {' '.join(words)} (CPU)", spent.cpu)
+    named = {"model_name": model}
+    for tool, arguments in [
+        *((tool, named) for tool in ("verify", "trace", "verify_model_values", "map_columns")),
+        *((tool, named) for tool in ("check_model_schema", "audit_model_sources")),
+        ("query_database", {"sql": f"select count(*) from {model}"}),
+        ("list_tables", {}),
+    ]:
+        spent = cost([BINARY, "mcp"], project.root, stdin=_mcp_session(tool, arguments, 5))
+        show(f"  mcp {tool}, each of 5 (CPU)", spent.cpu / 5)
+
+
 def commands():
     with tempfile.TemporaryDirectory() as folder:
         project = copy_shop(Path(folder))
@@ -236,16 +281,13 @@ def commands():
             {"models/staging/stg_orders.sql": "select order_id from {{ ref('raw_orders') }}"}
         )
         project.build()
-        for words in (["trace", ".", "fct_invoices"], ["pin", ".", "fct_invoices"], ["review"]):
-            show(words[0], timed(project, [BINARY, *words], codes=[0, 1]).wall)
-        call = {"name": "verify_model_values", "arguments": {"model_name": "fct_invoices"}}
-        hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
-        requests = [("initialize", hello), *[("tools/call", call)] * 20]
-        stdin = "".join(
-            json.dumps({"jsonrpc": "2.0", "id": n, "method": method, "params": params}) + "\n"
-            for n, (method, params) in enumerate(requests)
-        )
-        show("mcp, each of 20 calls", timed(project, [BINARY, "mcp"], stdin=stdin).wall / 20)
+        print("commands, on a small project")
+        _time_commands(project, "fct_invoices")
+    with whole_project.copied(vendor.package().root) as project:
+        project.write({"models/mart_0.sql": project.read("models/mart_0.sql") + " where true"})
+        project.build("mart_0")
+        print("commands, on 240 models")
+        _time_commands(project, "mart_0")
 
 
 BENCHMARKS = [
