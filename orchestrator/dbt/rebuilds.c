@@ -28,13 +28,13 @@ struct rebuilds *rebuilds_since(struct arena *arena, const struct dbt *dbt, int6
 }
 
 /* A file with several nodes, as of snapshots, has a folder of statements. */
-static bool is_newer(const struct rebuilds *rebuilds, const char *path)
+static bool is_newer(const struct rebuilds *rebuilds, const char *entry)
 {
-    strings names = folder_exists(path) ? folder_list(rebuilds->arena, path) : (strings){0};
+    strings names = folder_exists(entry) ? folder_list(rebuilds->arena, entry) : (strings){0};
     vec_each (name, &names)
-        if (file_written_at(path_join(rebuilds->arena, path, name)) >= rebuilds->moment)
+        if (file_written_at(path_join(rebuilds->arena, entry, name)) >= rebuilds->moment)
             return true;
-    return file_written_at(path) >= rebuilds->moment;
+    return file_written_at(entry) >= rebuilds->moment;
 }
 
 bool rebuilds_include(const struct rebuilds *rebuilds, const cJSON *node)
