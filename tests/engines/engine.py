@@ -35,6 +35,7 @@ class Engine:
     written_floor = 1.0  # the least share of the cases whose SQL the engine must take
     differs = {}  # a case that the engine rightly sees otherwise than DuckDB -> why
     model_settings = {}  # for every model, as in dbt_project.yml
+    patience_s = 3 * 3600  # for one command, which may be about every case
     variables = {}  # added to the environment of dbt and of the program
 
     def output(self, schema):

@@ -112,6 +112,7 @@ class Project:
     def run(self, command, *args, env=None, **options):
         """`dbt-workflow COMMAND DIR ARGS...`, from outside the project folder."""
         options.setdefault("cwd", self.repo.parent)
+        options.setdefault("timeout", getattr(self.warehouse, "patience_s", 600))
         return run(command, self.root, *args, env=self.env | (env or {}), **options)
 
     def report(self, command, *args, **options):
