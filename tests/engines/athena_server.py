@@ -1,13 +1,21 @@
 """A stand-in for Athena's query API on loopback, which has a Trino run the SQL."""
 
 import json
+import re
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 from trino_server import run
 
 PAGE_ROWS = 20
+ROUTES = {
+    r"/query-executions()": "StartQueryExecution",
+    r"/query-executions/(\d+)": "GetQueryExecution",
+    r"/query-executions/(\d+)/stop": "StopQueryExecution",
+    r"/query-executions/(\d+)/results": "GetQueryResults",
+}
 
 
 def _text(value):
@@ -72,15 +80,20 @@ def athena_before(trino_port):
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            body = self.rfile.read(int(self.headers["Content-Length"]))
-            action = getattr(athena, self.headers.get("X-Amz-Target", "").partition(".")[2], None)
-            if not action:
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            path, _, options = self.path.partition("?")
+            route = next((route for route in ROUTES if re.fullmatch(route, path)), None)
+            if not route:
                 return self.send_error(400)
-            reply = json.dumps(action(json.loads(body))).encode()
+            request = json.loads(body or "{}") | dict(parse_qsl(options))
+            request["QueryExecutionId"] = re.fullmatch(route, path)[1]
+            reply = json.dumps(getattr(athena, ROUTES[route])(request)).encode()
             self.send_response(200)
             self.send_header("Content-Length", str(len(reply)))
             self.end_headers()
             self.wfile.write(reply)
+
+        do_GET = do_POST
 
         def log_message(self, *_):
             pass

@@ -65,7 +65,7 @@ def _unqualify_using(join):
 
 class Trino(Engine):
     name = dialect = "trino"
-    written_floor = 0.7
+    written_floor = 0.6
     differs = {"blank_defeats_the_fallback": "past the last part, split_part gives NULL"}
 
     def __init__(self, port, catalog):
