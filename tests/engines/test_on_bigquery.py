@@ -77,7 +77,7 @@ def test_a_probe_past_the_default_cap_is_a_skip_that_gives_its_cost(built, front
 
 
 def test_the_cap_is_for_all_the_rounds_of_a_run(built, front):
-    counts = "select kind, count(id - mod(id, 2)) as unique_pairs from {{ ref('events') }}"
+    counts = "select mod(id, 2) as odd, count(kind) as unique_kinds from {{ ref('events') }}"
     built.write({"models/pairs.sql": f"{TABLE}{counts} group by 1"})
     built.build("pairs")
     front.sizes = dict.fromkeys(("events", "pairs"), GIB)
@@ -112,7 +112,7 @@ def test_a_cost_that_the_dry_run_hides_stays_under_the_cap(built, front):
 def test_a_required_partition_filter_is_never_evaded(built, front):
     front.required_filters = {"events": "day"}
     report = built.verify("--select", "*")
-    assert {model for model, _ in report.having("SKIP", "FAIL")} == {"events"}, reasons(report)
+    assert report.status("revenue", "structure.4") == "PASS" and not report.having("FAIL")
     assert report.code == 3 and all("partition" in why for why in reasons(report))
     assert all("day >= " in job.sql for job in front.jobs.values() if "events`" in job.sql)
 

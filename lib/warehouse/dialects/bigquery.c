@@ -18,13 +18,13 @@ static const char *const forms[FORM_COUNT] = {
     /* A field would else be named after its column. */
     [FORM_ROW_ITEM] = "$1 as _$2",
     [FORM_ROW_TEXT] = ROW_JSON,
-    [FORM_ROW_HASH] = "to_hex(md5(" ROW_JSON "))",
-    [FORM_DISTINCT_TUPLES] = "count(distinct " ROW_JSON ")",
+    [FORM_ROW_HASH] = ("to_hex(md5(" ROW_JSON "))"),
+    [FORM_DISTINCT_TUPLES] = ("count(distinct " ROW_JSON ")"),
     [FORM_ROWS_DIGEST] =
-        "concat(count(*), ':', coalesce(sum(cast(" MD5_NUMBER(ROW_JSON) " as numeric)), 0))",
-    [FORM_HASH] = MD5_NUMBER(ROW_JSON),
+        ("concat(count(*), ':', coalesce(sum(cast(" MD5_NUMBER(ROW_JSON) " as numeric)), 0))"),
+    [FORM_HASH] = (MD5_NUMBER(ROW_JSON)),
     [FORM_HASH_REVERSED] = "-$(1)",
-    [FORM_PEERS] = "count(*) over (partition by " ROW_JSON ")", /* no float may partition */
+    [FORM_PEERS] = ("count(*) over (partition by " ROW_JSON ")"), /* no float may partition */
     [FORM_AMONG_ROWS] = "struct($[1]) in (select as struct * from ($2))",
     [FORM_ROUNDED_FLOAT] = ("case when abs($1) between 1e-37 and 1e38 then round($1 / " POWER_BELOW
                             ", 6) * " POWER_BELOW " else $1 end"),
@@ -62,7 +62,7 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_PERIOD_DAYS] = "$1",
     [FORM_SPINE] = "select $2period as $3 from ($1) as spans cross join unnest(spans.$3) as period",
 
-    [FORM_STABLE_HASH] = MD5_NUMBER("$1"),
+    [FORM_STABLE_HASH] = (MD5_NUMBER("$1")),
     [FORM_EPOCH] = "unix_micros(cast($1 as timestamp))",
     [FORM_DOUBLE] = "cast($1 as float64)",
     [FORM_HASH_TIMES] = "mod($1, 1000000007) * $2",

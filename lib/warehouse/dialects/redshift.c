@@ -19,7 +19,7 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_DISTINCT_TUPLES] = "count(distinct md5($[1]))",
     [FORM_ROWS_DIGEST] = ("(cast(count(*) as varchar) || ':' || cast(coalesce(sum(cast(" MD5_NUMBER(
         "$[1]") " as decimal(38,0))), 0) as varchar))"),
-    [FORM_HASH] = MD5_NUMBER("$[1]"),
+    [FORM_HASH] = (MD5_NUMBER("$[1]")),
     [FORM_HASH_REVERSED] = "-$(1)",
     [FORM_JOINED_IN_ORDER] = "$1 within group (order by $2)",
     /* Nothing can sort a text's characters. */
@@ -55,7 +55,7 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_LATER_FRAME] = CANNOT_BE_SPELLED,
     [FORM_PERIODS] = CANNOT_BE_SPELLED,
 
-    [FORM_STABLE_HASH] = MD5_NUMBER("$1"),
+    [FORM_STABLE_HASH] = (MD5_NUMBER("$1")),
     /* Each part leaves out the greater and the lesser ones. */
     [FORM_EPOCH] =
         ("cast(extract(epoch from $1) as varchar) || '.' || "

@@ -1,0 +1,27 @@
+"""An incremental model is replayed in each cloud's SQL."""
+
+import pytest
+
+from harness import Project
+
+SALES = "id,sold_on,amount\n" + "".join(
+    f"{n},2025-01-{1 + n // 3:02},{n * 10}\n" for n in range(1, 31)
+)
+MODEL = """{{ config(materialized='incremental', unique_key='id') }}
+select id, sold_on, amount from {{ ref('sales') }}
+{% if is_incremental() %}
+where sold_on SIGN (select max(sold_on) from {{ this }})
+{% endif %}"""
+
+
+@pytest.mark.on("snowflake", "bigquery", "redshift")
+def test_a_watermark_that_skips_the_rest_of_its_day_is_found(engine, tmp_path):
+    project = Project.create(tmp_path / "shop", {"seeds/sales.csv": SALES}, warehouse=engine)
+    signs = {"skips": ">", "sound": ">="}
+    project.write({f"models/{name}.sql": MODEL.replace("SIGN", s) for name, s in signs.items()})
+    project.build()
+    report = project.verify()
+    flagged = report.having("FAIL", "WARN", "SKIP")
+    assert {model for model, _ in flagged} == {"skips"} and not report.having("SKIP"), report
+    said = [finding for key in flagged for finding in report.findings(*key)]
+    assert any(finding.get("suggestions") for finding in said), said
