@@ -10,6 +10,12 @@ from urllib.parse import parse_qsl
 from trino_server import run
 
 PAGE_ROWS = 20
+# The answer to every other call, as dbt lists the relations before it compiles.
+EMPTY_GLUE = {
+    "DataCatalog": {"Name": "memory", "Type": "GLUE", "Parameters": {"catalog-id": "1"}},
+    "DatabaseList": [],
+    "TableList": [],
+}
 ROUTES = {
     r"/query-executions()": "StartQueryExecution",
     r"/query-executions/(\d+)": "GetQueryExecution",
@@ -83,11 +89,12 @@ def athena_before(trino_port):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             path, _, options = self.path.partition("?")
             route = next((route for route in ROUTES if re.fullmatch(route, path)), None)
-            if not route:
-                return self.send_error(400)
-            request = json.loads(body or "{}") | dict(parse_qsl(options))
-            request["QueryExecutionId"] = re.fullmatch(route, path)[1]
-            reply = json.dumps(getattr(athena, ROUTES[route])(request)).encode()
+            answer = EMPTY_GLUE
+            if route:
+                request = json.loads(body or "{}") | dict(parse_qsl(options))
+                request["QueryExecutionId"] = re.fullmatch(route, path)[1]
+                answer = getattr(athena, ROUTES[route])(request)
+            reply = json.dumps(answer).encode()
             self.send_response(200)
             self.send_header("Content-Length", str(len(reply)))
             self.end_headers()
