@@ -154,7 +154,7 @@ static bool check_gap(struct subject *subject, const struct series *series, stru
 static bool is_a_remainder(struct subject *subject, const struct series *series)
 {
     struct expr *made = series->expr ? expr_core(series->expr) : NULL;
-    return expr_is(made, "-") && made->args.count == 2 &&
+    return made && expr_is(made, "-") && made->args.count == 2 &&
            type_family_is_number(operand_family(made->args.items[0])) &&
            !operand_is_from_window(subject->arena, made) &&
            !operands_share_origin(subject->arena, made->args.items[0], made->args.items[1]) &&

@@ -180,7 +180,7 @@ void find_scaled_twice(struct subject *subject)
             continue;
         patches once = {0};
         vec_each (other, &step->query->exprs) {
-            if (other->output || !exprs_alike(arena, other, step))
+            if (other->output || !exprs_alike(arena, step, other))
                 continue;
             const struct tokens *tokens = subject->sql->tokens;
             struct span last =

@@ -152,6 +152,8 @@ static bool check_copy(struct subject *subject, const struct sibling *original,
                        const struct sibling *copy)
 {
     struct arena *arena = subject->arena;
+    if (original->leaves.count != copy->leaves.count)
+        return false;
     struct swap swap = intended_swap(arena, original, copy);
     struct rewrite all = {0};
     struct expr *first = NULL;
