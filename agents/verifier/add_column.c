@@ -116,9 +116,20 @@ bool addition_provide(struct addition *addition, struct source *table, const cha
            (table->query && provide(addition, table->query, name));
 }
 
+/* A YML may have it in another case than the warehouse. */
+static const char *stored_name(const struct sql *sql, const char *name)
+{
+    vec_each (query, &sql->queries)
+        vec_each (table, &query->tables)
+            if (!table->is_open && source_field(table, name))
+                return source_field(table, name)->name;
+    return name;
+}
+
 const char *addition_column(struct arena *arena, struct source *table, const char *name)
 {
     const struct field *field = table->is_open ? NULL : source_field(table, name);
+    name = field ? name : stored_name(table->owner->sql, name);
     return edit_field_name(arena, field ? field : &(struct field){.name = name, .source = table});
 }
 

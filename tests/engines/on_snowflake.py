@@ -4,6 +4,7 @@ import json
 import re
 import threading
 from contextlib import contextmanager
+from decimal import Decimal
 
 from engine import Engine
 from stand_in import Front, stand_in
@@ -68,6 +69,14 @@ class Snowflake(Engine):
     def __init__(self, front):
         super().__init__()
         self.front = front
+
+    def native(self, sql):
+        """The stand-in adds decimals up as floats."""
+        names, rows = super().native(sql)
+        return names, [
+            tuple(round(value, 9) if isinstance(value, Decimal) else value for value in row)
+            for row in rows
+        ]
 
     def output(self, schema):
         return {

@@ -83,7 +83,13 @@ def breaches(sql, dialect):
 
 
 def _part(breach):
-    return breach.partition(": ")[2] or breach
+    kind, _, text = breach.partition(": ")
+    return f" AS {text}" if kind == "no such name" else text or breach
+
+
+def _is_models(breach, own, text):
+    """A repair may have put a wrong name in a model, so only one that it defines counts."""
+    return _part(breach) in text or (breach in own and not breach.startswith("no such name"))
 
 
 def our_breaches(ours, dbts, dialect):
@@ -97,5 +103,5 @@ def our_breaches(ours, dbts, dialect):
     for sql in dbts if found else []:
         with suppress(sqlglot.errors.SqlglotError):
             own, text = breaches(sql, dialect), sqlglot.parse_one(sql, dialect).sql()
-            found = {b: s for b, s in found.items() if b not in own and _part(b) not in text}
+            found = {b: s for b, s in found.items() if not _is_models(b, own, text)}
     return found
