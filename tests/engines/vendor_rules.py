@@ -9,11 +9,11 @@ from sqlglot import exp
 # Before adding one that is not standard SQL's, look it up in the vendor's reference.
 _BOTH = """abs avg cast coalesce count date_trunc decimal extract floor greatest grouping lag
     last_value lead least left length listagg lower ltrim max md5 min nullif position rank right
-    round row_number rtrim sqrt sum translate trim"""
+    replace round row_number rtrim sqrt sum translate trim upper"""
 FUNCTIONS = {
     "snowflake": f"""{_BOTH} array_agg array_sort array_to_string concat_ws convert_timezone
         date_part datediff dayofweekiso greatest_ignore_nulls hash least_ignore_nulls log max_by
-        min_by power regexp_like regexp_substr_all replace substr try_cast""".split(),
+        min_by power regexp_like regexp_substr_all substr try_cast""".split(),
     "redshift": f"{_BOTH} btrim fnv_hash json_serialize mod strtol substring to_hex".split(),
 }
 _KEYWORDS = "and as by else exists from in not or over select then using when where distinct rollup"

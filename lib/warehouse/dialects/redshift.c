@@ -40,6 +40,10 @@ static const char *const forms[FORM_COUNT] = {
     /* SUBSTR runs only on the leader node. */
     [FORM_LOOSE_KEY] = ("case when cast($1 as varchar) like '____-__-__%' then left(cast($1 as "
                         "varchar), 10) else ltrim(lower(trim(cast($1 as varchar))), '0') end"),
+    [FORM_HAS_AFFIX] = ("length($2) > 2 and length($1) > length($2) and "
+                        "$2 in (left($1, length($2)), right($1, length($2)))"),
+    [FORM_PREFIX_BEFORE] =
+        "case when right($1, length($2)) = $2 then left($1, abs(length($1) - length($2))) end",
     [FORM_TEXT_START] = "left(cast($1 as varchar), $2)",
     [FORM_IS_INSTANT] = ("cast($1 as varchar) like '____-__-__ __:__:__%' and "
                          "substring(cast($1 as varchar), 15, 5) <> '00:00'"),
