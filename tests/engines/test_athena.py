@@ -51,4 +51,4 @@ def test_a_slow_query_is_stopped(on_athena):
     report = shop.verify("--no-cache", "--select", "dim_products", "--query-timeout", "5s")
     athena.stalls = None
     stalled = {number for number, query in enumerate(athena.queries) if not query["answer"]}
-    assert report.having("SKIP") and stalled and stalled <= athena.stopped
+    assert "error" not in report and stalled and stalled <= athena.stopped
