@@ -100,10 +100,11 @@ static bool share_an_amount(struct subject *subject, const char *id, int64_t key
         if (!type_family_is_number(family) || family == TYPE_INTEGER)
             continue;
         const char *amount = spell_name(speller, column.name);
-        struct reading counts = PROBE(
-            subject->prober, rows,
-            {NULL, SPELL(speller, DISTINCT_TUPLES, arena_printf(subject->arena, "%s, %s", id, amount))},
-            {NULL, SPELL(speller, DISTINCT_VALUES, amount)});
+        struct reading counts =
+            PROBE(subject->prober, rows,
+                  {NULL, SPELL(speller, DISTINCT_TUPLES,
+                               arena_printf(subject->arena, "%s, %s", id, amount))},
+                  {NULL, SPELL(speller, DISTINCT_VALUES, amount)});
         share |= reading_int(counts, 0) == keys && reading_int(counts, 1) * 4 >= keys * 3;
     }
     return share;
@@ -122,7 +123,9 @@ static bool check_id(struct subject *subject, const char *name, struct field *or
     struct key_counts counts =
         count_keys(subject, point_table(table.from), &(strings){&value, 1, 1}, NULL);
     if (!counts.repeated || counts.keys < FEWEST_KEYS || counts.repeated * 4 > counts.keys ||
-        (reason == same_amounts ? !share_an_amount(subject, value, counts.keys) : !subject->node->keys.count && has_other_grain(subject, table) != NO))
+        (reason == same_amounts
+             ? !share_an_amount(subject, value, counts.keys)
+             : !subject->node->keys.count && has_other_grain(subject, table) != NO))
         return false;
     struct suspect suspect = {.query = subject->sql->root};
     vec_push(subject->arena, &suspect.names, name);
@@ -131,7 +134,9 @@ static bool check_id(struct subject *subject, const char *name, struct field *or
      */
     if (cause.step != REPEAT_UNNEST && (cause.step != REPEAT_SOURCE || cause.side))
         return false;
-    suspect.operand = cause.step == REPEAT_SOURCE && reason != same_amounts ? dedupe_of(subject->arena, origin) : NULL;
+    suspect.operand = cause.step == REPEAT_SOURCE && reason != same_amounts
+                          ? dedupe_of(subject->arena, origin)
+                          : NULL;
     cJSON *finding =
         finding_of(subject, &expected, name, suspect.operand ? suspect.operand->span : cause.place,
                    (const char *[]){name, reason, spell_number(speller, counts.repeated),

@@ -132,10 +132,12 @@ static void check_second_name(struct subject *subject, struct query *query)
     struct arena *arena = subject->arena;
     exprs keys = group_keys_of(arena, query), named = {0};
     vec_each (key, &keys)
-        if (key->field && expr_definition(key)->field && !type_is_moment(field_origin(key->field)->type))
+        if (key->field && expr_definition(key)->field &&
+            !type_is_moment(field_origin(key->field)->type))
             vec_push(arena, &named, key);
     if (query != subject->sql->root || subject->node->keys.count || named.count != 2 ||
-        field_origin(named.items[0]->field)->source != field_origin(named.items[1]->field)->source ||
+        field_origin(named.items[0]->field)->source !=
+            field_origin(named.items[1]->field)->source ||
         !query_output(query, named.items[0]->field->name) || query->has_grouping_sets ||
         inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
         return;
@@ -151,14 +153,16 @@ static void check_second_name(struct subject *subject, struct query *query)
         return;
     strings names = {0};
     vec_each (output, &query->outputs)
-        if (output->expr && output->field != named.items[1]->field && exprs_have_alike(arena, &keys, output->expr))
+        if (output->expr && output->field != named.items[1]->field &&
+            exprs_have_alike(arena, &keys, output->expr))
             vec_push(arena, &names, output->name);
     struct repeat_cause cause = repeat_cause_in_query(subject, query, &names);
     if (cause.step != REPEAT_GROUP)
         return;
     const char *name = named.items[0]->field->name;
     cJSON *finding = finding_of(subject, &split, name, cause.place,
-                                (const char *[]){name, spell_number(speller, extra), spell_number(speller, things),
+                                (const char *[]){name, spell_number(speller, extra),
+                                                 spell_number(speller, things),
                                                  repeat_step_name(subject, &cause)});
     finding_show(subject, finding, counts);
     finding_weight(finding, extra, things);

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "agents/facts/join_links.h"
+#include "agents/facts/join_use.h"
 #include "agents/facts/look.h"
 #include "agents/facts/naming.h"
-#include "agents/facts/join_use.h"
 #include "agents/findings/measured.h"
 #include "agents/findings/remedy.h"
 #include "agents/value_verifier/traps/stray_rows.h"
@@ -25,7 +25,8 @@ static strings qualifiers(struct arena *arena, const char *name, const char *tab
     vec_each (word, &words) {
         if (TEXT_IS_ANY(word, "by", "per", "with", "and", "or", "vs", "non", "not", "no", "to"))
             return (strings){0};
-        if (word_index + 1 < words.count && strlen(word) >= SHORTEST_WORD && !name_has(arena, table, word))
+        if (word_index + 1 < words.count && strlen(word) >= SHORTEST_WORD &&
+            !name_has(arena, table, word))
             vec_push(arena, &found, word);
     }
     return found;
@@ -52,8 +53,11 @@ static bool check_name(struct subject *subject, struct source *table, const char
     strings words = qualifiers(subject->arena, name, source_label(table));
     vec_each (field, &table->fields)
         vec_each (word, &words) {
-            const char *keeps = field_index < MOST_COLUMNS ? rows_named(subject, field, word) : NULL;
-            if (!keeps || name_has(subject->arena, field->name, word) != (field_family(field) == TYPE_BOOLEAN) ||
+            const char *keeps =
+                field_index < MOST_COLUMNS ? rows_named(subject, field, word) : NULL;
+            if (!keeps ||
+                name_has(subject->arena, field->name, word) !=
+                    (field_family(field) == TYPE_BOOLEAN) ||
                 field_is_read(subject, field))
                 continue;
             struct reading counts =
