@@ -1,6 +1,7 @@
 #include "agents/facts/join_links.h"
 
 #include "agents/facts/joins.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/table.h"
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
@@ -8,14 +9,6 @@
 #include "lib/sql/range.h"
 
 enum { MOST_NAMESAKES = 4, MOST_GUESSES = 120, MOST_COMPLETIONS = 3 };
-
-enum type_family field_family(struct field *field)
-{
-    const struct field *origin = field_origin(field);
-    const struct expr *made = origin->output ? origin->output->expr : NULL;
-    const char *type = made && made->kind == EXPR_CAST ? made->name : origin->type;
-    return type ? type_family_of(type) : TYPE_UNKNOWN;
-}
 
 fields side_fields(struct arena *arena, const struct source *side)
 {
@@ -54,7 +47,7 @@ bool join_reads(struct arena *arena, const struct source *join, const struct fie
 static bool may_be_key(struct field *field)
 {
     const struct output *made = field_origin(field)->output;
-    enum type_family family = field_family(field);
+    enum type_family family = family_of_field(field);
     return family == TYPE_TEXT || family == TYPE_INTEGER || family == TYPE_DATE ||
            family == TYPE_OTHER || (family == TYPE_UNKNOWN && !(made && made->reads_many_rows));
 }
@@ -210,7 +203,7 @@ links side_missing_namesakes(struct subject *subject, struct source *side)
 
 static bool is_moment(struct field *field)
 {
-    return field_family(field) == TYPE_DATE || field_family(field) == TYPE_TIMESTAMP;
+    return family_of_field(field) == TYPE_DATE || family_of_field(field) == TYPE_TIMESTAMP;
 }
 
 /* Two tables' own ids may well run alike, with no tie between them. */
@@ -249,7 +242,7 @@ static links guesses(struct subject *subject, struct source *side)
     }
     vec_each (own, &owns) {
         const char *name = field_sql(arena, own);
-        if (field_family(own) == TYPE_BOOLEAN) {
+        if (family_of_field(own) == TYPE_BOOLEAN) {
             guess(&list, arena, name, own, NULL);
             guess(&list, arena, SPELL(speller, NEGATED, name), own, NULL);
         }
@@ -258,10 +251,10 @@ static links guesses(struct subject *subject, struct source *side)
     }
     vec_each (own, &owns)
         vec_each (theirs, &others) {
-            enum type_family family = field_family(own);
+            enum type_family family = family_of_field(own);
             if ((family == TYPE_TEXT || family == TYPE_DATE ||
                  (family == TYPE_INTEGER && !field_is_used(own) && !is_first_column(own))) &&
-                family == field_family(theirs) && !is_same_column(own, theirs))
+                family == family_of_field(theirs) && !is_same_column(own, theirs))
                 guess(&list, arena,
                       SPELL(speller, EQUAL, field_sql(arena, own), field_sql(arena, theirs)), own,
                       theirs);

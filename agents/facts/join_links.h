@@ -21,9 +21,6 @@ links side_missing_namesakes(struct subject *subject, struct source *side);
 /* Those or else, for a join that multiplies rows, any condition that leaves each row exactly one
  * match: an equality, a period or a flag. The likeliest is first. */
 links side_completions(struct subject *subject, struct source *side);
-
-/* The family of its type, if it is a relation's column passed on. */
-enum type_family field_family(struct field *field);
 /* Those of the tables in a side of a join. */
 fields side_fields(struct arena *arena, const struct source *side);
 /* Whether its query names it, or passes it on by a star. */

@@ -2,6 +2,7 @@
 
 #include "agents/facts/join_links.h"
 #include "agents/facts/joins.h"
+#include "agents/facts/operands.h"
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 #include "lib/sql/range.h"
@@ -210,7 +211,7 @@ static bool is_split_by_times(struct repeat_cause *cause, struct arena *arena, c
             is_key |= part == output;
         if (is_key)
             continue;
-        if (!output->expr || !output->field || field_family(output->field) != TYPE_TIMESTAMP)
+        if (!output->expr || !output->field || family_of_field(output->field) != TYPE_TIMESTAMP)
             return false;
         vec_push(arena, &times, output->expr);
     }

@@ -77,6 +77,9 @@ static cJSON *put_repair(cJSON *finding, struct subject *subject, enum grade gra
 static int map_to_source(patches *edits, struct error *err, struct subject *subject,
                          const struct remedy *remedy)
 {
+    vec_each (patch, &remedy->patches)
+        if (!patch.text)
+            return error_set(err, "this warehouse has no SQL for it");
     const struct source_map *map = subject_map(err, subject);
     return map ? source_map_patches(edits, err, subject->arena, map, &remedy->patches,
                                     remedy->query)

@@ -16,6 +16,10 @@ void patch_after(struct arena *arena, patches *list, struct span span, const cha
 
 void patch_around(struct arena *arena, patches *list, struct span span, const char *text)
 {
+    if (!text) {
+        patch_replace(arena, list, span, NULL);
+        return;
+    }
     const char *hole = strstr(text, PATCH_HOLE), *rest = hole + strlen(PATCH_HOLE);
     if (hole > text)
         patch_before(arena, list, span, arena_strndup(arena, text, (size_t)(hole - text)));
@@ -55,6 +59,8 @@ const char *patches_apply(struct arena *arena, const char *text, struct span spa
     vec_each (patch, &sorted) {
         if (!span_holds((struct span){at, span.end}, patch.span))
             continue;
+        if (!patch.text)
+            return NULL;
         buf_add_bytes(&out, text + at, patch.span.start - at);
         buf_add(&out, patch.text);
         at = patch.span.end;

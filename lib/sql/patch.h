@@ -5,8 +5,8 @@
 #include "lib/sql/tokens.h"
 
 struct patch {
-    struct span span; /* empty for an insertion */
-    const char *text;
+    struct span span;  /* empty for an insertion */
+    const char *text;  /* NULL where the dialect cannot spell it */
     const char *jinja; /* what the source gets, where that differs from `text` */
     bool leads;        /* an insertion belongs to what follows it, and not to what precedes */
 };
@@ -21,6 +21,7 @@ void patch_replace(struct arena *arena, patches *list, struct span span, const c
 
 /* By position; those at one position stay in the order given. */
 patches patches_sorted(struct arena *arena, const patches *list);
-/* That span of `text`, with those of the patches applied that lie in it. `list` may be NULL. */
+/* That span of `text`, with those of the patches applied that lie in it; NULL if one has no text.
+ * `list` may be NULL. */
 const char *patches_apply(struct arena *arena, const char *text, struct span span,
                           const patches *list);

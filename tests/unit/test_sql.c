@@ -264,6 +264,13 @@ static void test_edits_follow_the_layout(struct arena *arena)
     }
 }
 
+static void test_an_edit_that_cannot_be_spelled_gives_no_sql(struct arena *arena)
+{
+    patches list = {0};
+    patch_around(arena, &list, (struct span){7, 8}, NULL);
+    EXPECT(!patches_apply(arena, "select 1", (struct span){0, 8}, &list));
+}
+
 static void test_limits_and_refusals(struct arena *arena)
 {
     struct error err;
@@ -300,6 +307,7 @@ int main(void)
     RUN(test_unknown_relations_stay_open);
     RUN(test_a_row_number_travels_up_through_ctes);
     RUN(test_edits_follow_the_layout);
+    RUN(test_an_edit_that_cannot_be_spelled_gives_no_sql);
     RUN(test_limits_and_refusals);
     arena_free(arena);
     return unit_finish();

@@ -1,5 +1,6 @@
 /* A join takes only one kind of the side's rows, of which each key has one. */
 #include "agents/facts/join_links.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/tally.h"
 #include "agents/findings/repeat_hint.h"
 #include "agents/search/candidate.h"
@@ -44,7 +45,7 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
     strings conditions = {0};
     size_t tried = 0;
     vec_each (field, &all) {
-        if (field_family(field) != TYPE_TEXT || field_is_used(field) || ++tried > MOST_COLUMNS)
+        if (family_of_field(field) != TYPE_TEXT || field_is_used(field) || ++tried > MOST_COLUMNS)
             continue;
         strings kinds = kinds_of(subject, side, field);
         vec_each (kind, &kinds)

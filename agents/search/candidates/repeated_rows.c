@@ -3,6 +3,7 @@
 #include "agents/facts/columns.h"
 #include "agents/facts/join_links.h"
 #include "agents/facts/naming.h"
+#include "agents/facts/operands.h"
 #include "agents/findings/remedy.h"
 
 static strings key_names(struct subject *subject, const struct repeat_cause *cause)
@@ -48,7 +49,7 @@ static const char *time_column(struct subject *subject, const struct repeat_caus
     const char *best = NULL;
     int best_rank = as_versions ? 2 : 0;
     vec_each (field, &cause->table->fields) {
-        enum type_family family = field_family(field);
+        enum type_family family = family_of_field(field);
         if ((family != TYPE_DATE && family != TYPE_TIMESTAMP) ||
             strings_has_nocase(&cause->names, field->name))
             continue;
@@ -86,8 +87,9 @@ bool field_is_amount(struct subject *subject, struct field *field)
 {
     enum additivity adds =
         definition_additivity(subject->workspace, field_definition(subject->workspace, field));
-    return adds == ADDS_UP || (adds == ADDS_UNKNOWN && type_family_is_number(field_family(field)) &&
-                               !name_is_id(subject->workspace->words, field->name) &&
-                               !NAME_SAYS(subject, field->name, unit_values) &&
-                               !NAME_SAYS(subject, field->name, catalogs));
+    return adds == ADDS_UP ||
+           (adds == ADDS_UNKNOWN && type_family_is_number(family_of_field(field)) &&
+            !name_is_id(subject->workspace->words, field->name) &&
+            !NAME_SAYS(subject, field->name, unit_values) &&
+            !NAME_SAYS(subject, field->name, catalogs));
 }

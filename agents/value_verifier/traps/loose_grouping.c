@@ -63,7 +63,7 @@ static bool has_rest(strings *shown, struct subject *subject, struct query *quer
     vec_each (output, &query->outputs) {
         if (!output->name || !output->expr)
             return false;
-        if (query->distinct && output->field && field_family(output->field) == TYPE_TIMESTAMP)
+        if (query->distinct && output->field && family_of_field(output->field) == TYPE_TIMESTAMP)
             rest++;
         else if (!output->reads_many_rows && expr_fields(subject->arena, output->expr).count)
             vec_push(subject->arena, shown, output->name);

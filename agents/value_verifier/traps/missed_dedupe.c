@@ -46,7 +46,7 @@ static bool holds_lists(struct subject *subject, struct expr *part)
     const struct glance *glance = glance_model(subject);
     if (part->kind == EXPR_CAST)
         part = part->args.items[0];
-    if (!part->field || field_family(part->field) == TYPE_NESTED)
+    if (!part->field || family_of_field(part->field) == TYPE_NESTED)
         return part->field != NULL;
     int index = glance ? columns_find(&glance->sample->columns, part->field->name) : -1;
     for (size_t row = 0; index >= 0 && row < glance->sample->count; row++) {

@@ -5,6 +5,7 @@
 #include "agents/facts/join_links.h"
 #include "agents/facts/joins.h"
 #include "agents/facts/key_pairs.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
@@ -198,7 +199,7 @@ static bool check_default(const struct inquiry *inquiry)
     struct suspect suspect = {.operand = value};
     vec_each (output, &join->owner->outputs)
         if (output->expr && output->field && source_within(output->field->source, join->right) &&
-            !type_family_is_number(field_family(output->field)))
+            !type_family_is_number(family_of_field(output->field)))
             vec_push(subject->arena, &suspect.names, output->name);
     if (join->join_type == JOIN_LEFT && !suspect.names.count)
         return false;

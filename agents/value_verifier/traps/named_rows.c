@@ -5,6 +5,7 @@
 #include "agents/facts/join_use.h"
 #include "agents/facts/look.h"
 #include "agents/facts/naming.h"
+#include "agents/facts/operands.h"
 #include "agents/findings/measured.h"
 #include "agents/findings/remedy.h"
 #include "agents/value_verifier/traps/stray_rows.h"
@@ -38,9 +39,9 @@ static const char *rows_named(struct subject *subject, struct field *field, cons
     struct arena *arena = subject->arena;
     const struct speller *speller = speller_for(subject, field->source->owner);
     const char *name = edit_field_name(arena, field);
-    if (field_family(field) == TYPE_TEXT)
+    if (family_of_field(field) == TYPE_TEXT)
         return SPELL(speller, EQUAL, SPELL(speller, LOWER, name), spell_text(speller, word));
-    return field_family(field) == TYPE_BOOLEAN &&
+    return family_of_field(field) == TYPE_BOOLEAN &&
                    (text_equal_nocase(field->name, word) ||
                     text_equal_nocase(field->name, arena_printf(arena, "is_%s", word)))
                ? name
@@ -57,7 +58,7 @@ static bool check_name(struct subject *subject, struct source *table, const char
                 field_index < MOST_COLUMNS ? rows_named(subject, field, word) : NULL;
             if (!keeps ||
                 name_has(subject->arena, field->name, word) !=
-                    (field_family(field) == TYPE_BOOLEAN) ||
+                    (family_of_field(field) == TYPE_BOOLEAN) ||
                 field_is_read(subject, field))
                 continue;
             struct reading counts =

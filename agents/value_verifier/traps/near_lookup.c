@@ -6,6 +6,7 @@
 #include "agents/facts/join_use.h"
 #include "agents/facts/joins.h"
 #include "agents/facts/naming.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/repeat_hint.h"
@@ -72,7 +73,8 @@ static bool takes_known_key(struct subject *subject, struct source *side,
             vec_each (field, &had)
                 has |= field == part;
             taken += has;
-            is_meant |= !join_reads(arena, side->parent, part) && field_family(part) != TYPE_TEXT;
+            is_meant |=
+                !join_reads(arena, side->parent, part) && family_of_field(part) != TYPE_TEXT;
         }
         if (taken == key.fields.count && is_meant &&
             !(side->query && (side->query->distinct || side->query->set_operator)))
@@ -185,7 +187,7 @@ static bool outlast_distinct(struct subject *subject, struct source *side)
 static bool takes_only_figures(struct subject *subject, const struct join_use *use)
 {
     vec_each (field, &use->carried)
-        if (!type_family_is_number(field_family(field)) ||
+        if (!type_family_is_number(family_of_field(field)) ||
             name_is_id(subject->workspace->words, field->name) ||
             NAME_ENDS_IN(subject, field->name, references))
             return false;
@@ -222,7 +224,7 @@ static bool is_unread_history(struct subject *subject, struct source *side)
             continue;
         if (field_is_used(field))
             return false;
-        signs += field_family(field) == TYPE_BOOLEAN ? 2 : 1;
+        signs += family_of_field(field) == TYPE_BOOLEAN ? 2 : 1;
     }
     links missing = signs > 1 ? side_completions(subject, side) : (links){0};
     return missing.count && NAME_SAYS(subject, missing.items[0].own->name, versions);

@@ -1,6 +1,7 @@
 /* A condition that was meant to compare two things, and reads only one. */
 #include "agents/facts/join_links.h"
 #include "agents/facts/joins.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/repeat_cause.h"
 #include "agents/value_verifier/traps/near_lookup.h"
 #include "lib/base/text.h"
@@ -50,7 +51,7 @@ static bool is_comparison(const struct expr *expr)
 static bool may_test_nan(const struct expr *expr)
 {
     struct field *field = expr->args.items[0]->field;
-    enum type_family family = field ? field_family(field) : TYPE_UNKNOWN;
+    enum type_family family = field ? family_of_field(field) : TYPE_UNKNOWN;
     return expr->clause != CLAUSE_FROM && (expr_is(expr, "=") || expr_is(expr, "<>")) &&
            (family == TYPE_FLOAT ||
             (family == TYPE_UNKNOWN && !expr->query->in_expression && !expr->query->joins.count));

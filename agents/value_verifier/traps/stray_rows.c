@@ -5,6 +5,7 @@
 #include "agents/facts/join_use.h"
 #include "agents/facts/look.h"
 #include "agents/facts/naming.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/remedy.h"
@@ -51,7 +52,7 @@ static struct mark mark_of(struct subject *subject, struct field *field)
     const struct speller *speller =
         &(struct speller){arena, subject->speller->dialect, edit_shouts(field->source->owner)};
     const char *name = edit_field_name(arena, field);
-    enum type_family family = field_family(field);
+    enum type_family family = family_of_field(field);
     bool is_dead = NAME_SAYS(subject, field->name, dead_rows),
          is_live = NAME_SAYS(subject, field->name, live_rows),
          is_bit = family == TYPE_INTEGER && (NAME_ENDS_IN(subject, field->name, dead_rows) ||

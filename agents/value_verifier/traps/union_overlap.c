@@ -31,7 +31,7 @@ static bool is_label(struct output *output)
 
 static bool is_figure(struct subject *subject, struct output *output, const char *name)
 {
-    enum type_family family = output->field  ? field_family(output->field)
+    enum type_family family = output->field  ? family_of_field(output->field)
                               : output->expr ? operand_family(output->expr)
                                              : TYPE_UNKNOWN;
     struct expr *made = made_by(output);
