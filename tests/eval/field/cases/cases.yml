@@ -1023,3 +1023,158 @@
   model: workshop_booking_report
   why: Some runs have no course, and an inner join to courses drops their enrolments
   source: https://github.com/mitodl/ol-data-platform/commit/0f81dae65406584e384075f51742ff48346dbf82
+- name: two_open_spells_same_start
+  group: gathered
+  model: choir_membership_spells
+  why: The source lets one person hold two spells with the same start under different ids; both are kept and counted
+  source: https://github.com/TEAMSchools/teamster/commit/bbcbdc3f9b0608a56c3ad65fdebb27453a1079f3
+- name: watermark_points_backwards
+  group: gathered
+  model: pit_trades
+  why: The incremental filter takes rows at or before the watermark instead of after it, so new rows never arrive
+  source: https://github.com/Artemis-xyz/dbt/commit/16504fe219e77b19fd3a62da7d810681b7c0947f
+- name: prefix_added_twice
+  group: gathered
+  model: ledgerline_transactions
+  why: A prefix is glued onto a key that already has it, so the left join to fees matches nothing
+  source: https://github.com/Artemis-xyz/dbt/commit/3233b9a398d6de923ba6e627387a52b9a389cc71
+- name: cancelled_tasks_counted
+  group: gathered
+  model: cooler_refills_by_visit
+  why: Refill tasks that were cancelled or faulted are summed as if they had happened
+  source: https://github.com/CebrailEVS/dbt_transform/commit/aea7ebd09fbee1fda23c59792129ac64b428ec0d
+- name: dedupe_key_has_mutable_owner
+  group: gathered
+  model: rep_activities_clean
+  why: The latest-row rule partitions by id plus owner and kind, so a reassigned activity survives once per owner
+  source: https://github.com/CebrailEVS/dbt_transform/commit/c579d8253b219718886ae42f0fa0a4b6b36803e1
+- name: spine_ends_last_year
+  group: gathered
+  model: florist_daily_goals
+  why: The date spine has a fixed end, so the new year's targets are dropped
+  source: https://github.com/nixent/brandalley-dbt/commit/45b45d7f48a91a8d8555f9994ae17c4d99810bed
+- name: left_to_ship_goes_negative
+  group: gathered
+  model: toyshop_order_lines
+  why: Quantity to ship subtracts both shipped and refunded from ordered, so returns go negative and unpaid lines count
+  source: https://github.com/nixent/brandalley-dbt/commit/94048c96a4be80ec267150d0bac3d12085606dd1
+- name: distinct_location_not_unique
+  group: gathered
+  model: cycleway_delay_map
+  why: A station's location comes from DISTINCT over its sensors, and a few stations have two, so their rows double
+  source: https://github.com/cagov/caldata-mdsa-caltrans-pems/commit/57fee8d8c524d34af8633d5a3cbb11195ceaeeb8
+- name: cost_added_for_want_of_brackets
+  group: gathered
+  model: resale_profit_and_loss
+  why: Profit is written as revenue - fee + cost with no brackets, so one cost is added
+  source: https://github.com/david-but-its-daweed/dbt-spark-models/commit/36b991fc7458e875e4008877275c8d4d3cf65486
+- name: zero_fee_rule_too_wide
+  group: gathered
+  model: ticketing_provider_recon
+  why: Payments with a zero fee are left out of the billable totals for every method, though the rule holds only for cards
+  source: https://github.com/david-but-its-daweed/dbt-spark-models/commit/d3d308d8193fc47abda2483835cbb55a85323f8d
+  intent_only: true
+- name: like_wildcards_in_regex
+  group: gathered
+  model: museum_page_views
+  why: A bot filter keeps LIKE's % signs inside a regular expression, so it removes nothing
+  source: https://github.com/snowplow/dbt-snowplow-web/commit/bef2806252ff0154b1f91f8e3f1cbe8fd600b0a7
+- name: latest_event_has_no_score
+  group: gathered
+  model: firstaid_latest_scores
+  why: The latest event wins, but a "passed" event carries a score of 0, so those who pass show 0
+  source: https://github.com/openedx/aspects-dbt/commit/606029fc3169de2c141f422b49c83f5e33f6f062
+- name: range_ends_before_start
+  group: gathered
+  model: lecture_seconds_watched
+  why: A play is paired with the next stop even when the viewer jumped back, so negative lengths are summed
+  source: https://github.com/openedx/aspects-dbt/commit/9e6acd3547bc009a2b735666a6d30e29962917ce
+- name: cost_feed_stopped
+  group: gathered
+  model: pottery_sales_freight
+  why: The feed that links orders to freight stopped on a date, so freight cost is NULL for all later sales
+  source: https://github.com/trinityBI-HQ/dbt_ammodepot/commit/9b665d284a169c8898780b954b8c22136f9d2f06
+- name: second_source_has_no_project
+  group: gathered
+  model: studio_invoice_facts
+  why: An inner join to projects drops every invoice from the system that has no projects
+  source: https://github.com/rittmananalytics/ra_data_warehouse/commit/601360feafc8114228565f0f8195ba016b109198
+- name: parent_has_no_self_row
+  group: gathered
+  model: library_locations
+  why: A child-to-parent sheet has no rows for the parents, so a parent's own record gets no parent name
+  source: https://github.com/TEAMSchools/teamster/commit/490f81e214baefd1a9dbfe32bf7beed0ab486efa
+  intent_only: true
+- name: running_counter_reset
+  group: gathered
+  model: incinerator_daily
+  why: A cumulative counter in the source drops once, and the model passes on the fallen total and a zero for that day
+  source: https://github.com/Artemis-xyz/dbt/commit/2298293209abe445e92d2da1888f0cfff4f9a404
+- name: finished_state_unmapped
+  group: gathered
+  model: glazing_jobs
+  why: One finished state is missing from the list that maps to "validated", so those jobs fall to the ELSE
+  source: https://github.com/CebrailEVS/dbt_transform/commit/214feccb1cbae0c049d6a42138d34782b5450518
+- name: joined_on_internal_id
+  group: gathered
+  model: bookshop_shipment_facts
+  why: The warehouse stores the public shipment number but is joined on the internal id, so a flag is always false
+  source: https://github.com/nixent/brandalley-dbt/commit/ca93a5e9091cb08c584d57eb2390409a057ca178
+- name: parameter_name_quoted_twice
+  group: gathered
+  model: surfshop_page_views
+  why: A URL parameter's name is passed with quotes of its own, so it is never found and the click id is always NULL
+  source: https://github.com/dbt-labs/segment/commit/f78a569d06902c1c479ef768f6587c790f324f3d
+- name: between_takes_both_versions
+  group: gathered
+  model: parking_meter_health
+  why: Days are joined to versions with an inclusive BETWEEN, so the day of a change matches the old and the new version
+  source: https://github.com/cagov/caldata-mdsa-caltrans-pems/commit/bf97a5dbb1ccca4e041c4a929dd1162eb562b6c5
+- name: nominal_discount_averaged
+  group: gathered
+  model: optician_feed_discounts
+  why: Discount figures use a stored percentage that differs from the one the two prices give
+  source: https://github.com/david-but-its-daweed/dbt-spark-models/commit/e445e5f9e9adb7a7bebcddc0d5fda8af48f71b8c
+  intent_only: true
+- name: first_second_skipped
+  group: gathered
+  model: signlang_seconds
+  why: The range of watched seconds starts one after the play position, so the second at which play resumed is left out
+  source: https://github.com/openedx/aspects-dbt/commit/a89b18bc377a9affc9dfb680a8684f92b7e74d3d
+  intent_only: true
+- name: lifetime_count_over_everyone
+  group: gathered
+  model: wildlife_donors_by_gift_count
+  why: Lifetime gifts are a running sum over all donors, not each donor, so nearly everyone lands in the top band
+  source: https://github.com/bsd/dbt-arc-functions/commit/a33a20cfad54cefe68761830227a72f9713842bf
+- name: children_in_adult_cohort
+  group: gathered
+  model: careplan_cohort
+  why: A programme for adults has no age filter, so children are included
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/df39503728a909a04bdf12b801d31dcada35fa78
+  intent_only: true
+- name: plus_for_comma
+  group: gathered
+  model: ward_high_risk_people
+  why: A plus sign in place of a comma adds one flag to the total twice, and the total also takes flags that are not high-risk
+  source: https://github.com/wnl-icb-analytics/dbt-analytics/commit/bcfb7e88a80fe6648951fa6d6d11e06533b84a13
+- name: combination_absent_from_lookup
+  group: gathered
+  model: pension_base_weights
+  why: The factor table lists older people only under "age", so older members who entered through disability match nothing and get no factor
+  source: https://github.com/tuva-health/tuva/commit/229bff90f92fe9cb8dae23a7d4ef49d3da97be9e
+- name: null_part_voids_key
+  group: gathered
+  model: gym_cover_keyed
+  why: A key is made with || from columns that can be NULL, so the whole key is NULL for those rows
+  source: https://github.com/tuva-health/tuva/commit/bd220669c3c1ee69c0f84355f3c380dde2b4c6e4
+- name: version_flag_read_as_running
+  group: gathered
+  model: evening_signup_report
+  why: The dimension's is_current marks the latest version of a row, but it is reported as "the run is under way", so it is always true
+  source: https://github.com/mitodl/ol-data-platform/commit/863c9264a0eb4fde23569aac62b5693f7d95dbf4
+- name: no_update_stamp_on_one_source
+  group: gathered
+  model: chess_signups
+  why: One platform has no update time, so the watermark falls back to creation and its later status changes are missed
+  source: https://github.com/mitodl/ol-data-platform/commit/6d20ede0b14e282f57ad6b69d0c6d957fe00d484

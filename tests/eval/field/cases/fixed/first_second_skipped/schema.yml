@@ -1,0 +1,4 @@
+version: 2
+models:
+- name: signlang_seconds
+  description: Each second of each clip that was watched.

@@ -1,0 +1,7 @@
+select
+    orders.site || '-' || items.item_id as line_key, orders.order_id, orders.placed_at, items.sku,
+    items.qty_ordered, items.qty_invoiced, items.qty_refunded, items.qty_shipped,
+    greatest(items.qty_invoiced - items.qty_refunded - items.qty_shipped, 0) as qty_to_ship,
+    round(items.qty_invoiced * items.unit_price, 2) as line_value
+from {{ ref('stg_toyshop_order_items') }} as items
+left join {{ ref('stg_toyshop_orders') }} as orders on items.order_id = orders.order_id

@@ -1,0 +1,7 @@
+select
+    feed_date, channel, store_id,
+    count(*) as offers, count(distinct product_id) as products,
+    round(avg(100.0 * (price - offer_price) / price), 1) as mean_discount_percent,
+    round(median(100.0 * (price - offer_price) / price), 1) as median_discount_percent
+from {{ ref('stg_optician_feed_offers') }}
+group by 1, 2, 3

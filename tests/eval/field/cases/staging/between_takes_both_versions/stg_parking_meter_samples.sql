@@ -1,0 +1,2 @@
+select meter_id, sample_date, samples
+from {{ ref('raw_parking_meter_samples') }}

@@ -1,0 +1,2 @@
+select network_code
+from {{ ref('raw_careplan_networks') }}

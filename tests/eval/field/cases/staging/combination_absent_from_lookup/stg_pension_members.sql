@@ -1,0 +1,2 @@
+select member_id, sex, age_band, entry_reason
+from {{ ref('raw_pension_members') }}

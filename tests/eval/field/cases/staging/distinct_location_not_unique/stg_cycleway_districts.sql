@@ -1,0 +1,2 @@
+select district_id, district_name
+from {{ ref('raw_cycleway_districts') }}

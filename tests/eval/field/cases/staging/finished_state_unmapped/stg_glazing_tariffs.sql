@@ -1,0 +1,2 @@
+select job_kind, fee
+from {{ ref('raw_glazing_tariffs') }}

@@ -1,0 +1,2 @@
+select region_id, region_name
+from {{ ref('raw_library_regions') }}

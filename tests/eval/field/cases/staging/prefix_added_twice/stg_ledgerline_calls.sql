@@ -1,0 +1,2 @@
+select call_hash, called_at, sender, contract_id
+from {{ ref('raw_ledgerline_calls') }}

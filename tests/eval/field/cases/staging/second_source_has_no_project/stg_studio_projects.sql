@@ -1,0 +1,2 @@
+select project_id, project_name
+from {{ ref('raw_studio_projects') }}

@@ -1,0 +1,2 @@
+select month_start, shop, sales_goal, margin_goal
+from {{ ref('raw_florist_month_goals') }}

@@ -1,0 +1,2 @@
+select choir_id, choir_name
+from {{ ref('raw_choir_list') }}

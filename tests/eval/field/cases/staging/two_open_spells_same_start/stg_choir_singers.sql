@@ -1,0 +1,2 @@
+select singer_id, voice
+from {{ ref('raw_choir_singers') }}
