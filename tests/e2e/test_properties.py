@@ -51,8 +51,12 @@ def test_reformatting_changes_no_verdict(sample):
     pack, pairs = sample
 
     def verdicts(case):
+        """A case and its copy are siblings, and only the later of two reports on both."""
         return {
-            r["check"]: r["status"] for r in pack.verified["results"] if r["model"] == case.name
+            (result["check"], finding["kind"], finding["status"])
+            for result in pack.verified["results"]
+            for finding in result["findings"]
+            if result["model"] == case.name and finding["kind"] != "contradicts-sibling"
         }
 
     assert {a.name: verdicts(a) for a, _ in pairs} == {a.name: verdicts(b) for a, b in pairs}

@@ -52,6 +52,8 @@ def review(folder, adapter, dropped):
             model("orders", f"select {', '.join(columns)} from raw.events"),
             model("reader", READERS.get(adapter, "select 1"), ["orders"]),
         ]
+        if adapter == "spark":  # dbt-spark writes no database
+            nodes = [node | {"database": None, "schema": "db.s"} for node in nodes]
         metadata = {
             "dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json",
             "project_name": "p",
