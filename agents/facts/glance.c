@@ -72,16 +72,19 @@ static const struct rows *keep_sample(struct arena *kept, const struct rows *row
     return sample;
 }
 
-const struct glance *glance_table(struct subject *subject, const char *from, const columns *list)
+const struct rows *glance_rows(struct subject *subject, const char *from)
 {
     const struct speller *speller = subject->speller;
+    return probe_sample(subject->prober,
+                        SPELL(speller, GLANCE, from, spell_number(speller, GLANCE_ROWS + 1)),
+                        GLANCE_ROWS);
+}
+
+const struct glance *glance_table(struct subject *subject, const char *from, const columns *list)
+{
     struct arena *kept = subject->workspace->arena;
     struct glance *glance = from ? map_get(&subject->workspace->glances, from) : NULL;
-    const struct rows *rows =
-        glance ? NULL
-               : probe_sample(subject->prober,
-                              SPELL(speller, GLANCE, from, spell_number(speller, GLANCE_ROWS + 1)),
-                              GLANCE_ROWS);
+    const struct rows *rows = glance ? NULL : glance_rows(subject, from);
     if (!rows || !list)
         return glance;
     struct arena *scratch = arena_new();

@@ -31,3 +31,5 @@ const struct glance *glance_table(struct subject *subject, const char *from, con
 const struct glance *glance_model(struct subject *subject);
 /* Of one column. Nothing is true of one that it lacks. `glance` may be NULL. */
 struct column_glance glance_column(const struct glance *glance, const char *name);
+/* The rows themselves, which a warehouse that bills by the column gives for free. */
+const struct rows *glance_rows(struct subject *subject, const char *from);

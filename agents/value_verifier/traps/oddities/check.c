@@ -74,6 +74,19 @@ static strings first_values(struct subject *subject, struct point first, const c
     return text_split(subject->arena, all ? all : "", "\x1f");
 }
 
+static strings first_of_column(struct subject *subject, struct point table, const char *sql,
+                               size_t column)
+{
+    if (!subject->speller->dialect->bills_whole_columns)
+        return first_values(subject, point_first(subject->speller, table, "*", FIRST_ROWS), sql);
+    const struct rows *rows = glance_rows(subject, table.from);
+    strings values = {0};
+    for (size_t row = 0; rows && row < rows->count; row++)
+        if (rows_text(rows, row, column))
+            vec_push(subject->arena, &values, rows_text(rows, row, column));
+    return values;
+}
+
 /* An odd value that is summed or averaged does not show in the result. */
 static void add_arguments(series_list *list, struct subject *subject, struct query *query)
 {
@@ -128,9 +141,8 @@ static void add_columns(series_list *list, struct subject *subject)
             continue;
         const char *sql = spell_quoted(speller, column.name);
         vec_push(subject->arena, list,
-                 (struct series){
-                     column.name, output, output_written(output), family, table, sql,
-                     first_values(subject, point_first(speller, table, "*", FIRST_ROWS), sql)});
+                 (struct series){column.name, output, output_written(output), family, table, sql,
+                                 first_of_column(subject, table, sql, column_index)});
     }
 }
 
