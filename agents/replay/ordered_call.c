@@ -10,6 +10,7 @@ bool call_takes_no_order(const struct speller *speller, const struct expr *call)
     bool is_known_so = TEXT_IS_ANY(call->name, "any_value", "arbitrary")
                            ? SPELL(speller, HASH_REVERSED, "")
                            : SPELL(speller, JOINED_IN_ORDER, "", "");
+    is_known_so |= text_ends_with(call->name, "_by") && SPELL(speller, KEY_THEN, "", "");
     return call->kind != EXPR_WINDOW && !call->orders.count && is_known_so;
 }
 

@@ -90,8 +90,8 @@ class EnginePack(Pack):
         super()._after_build()
 
     def _repair(self):
-        """Each step8 checks its models twice, so there is one, of the cases with a repair."""
-        cases = [case for case in self.cases if case.repair]
+        """Each step8 checks its models twice, so there is one, of the cases with an edit."""
+        cases = [case for case in self.cases if case.repair or case.spec_contains]
         models = {model for case in cases for model in case.expected}
         models |= {m for m, _ in self.verified.having("FAIL") if any(c.owns(m) for c in cases)}
         args = [*self.args, "--select", *sorted(f"{model}+" for model in models)]
