@@ -92,12 +92,13 @@ static void search_on_account(struct subject *subject, const struct check *check
 {
     const struct suspect *suspect = finding_suspect_of(subject, finding);
     struct prober *prober = subject->prober, before = *prober;
-    prober->agenda->account = account;
-    prober->agenda->is_spent = false;
+    struct agenda none, *agenda = prober->agenda ? prober->agenda : &none;
+    agenda->account = account;
+    agenda->is_spent = false;
     if (!search_step(subject, finding, suspect))
         search(subject, check, finding, suspect);
-    prober->agenda->account = NULL;
-    if (prober->agenda->is_spent) {
+    agenda->account = NULL;
+    if (agenda->is_spent) {
         prober->failure = before.failure;
         prober->was_cut_off = before.was_cut_off;
     }
