@@ -51,8 +51,9 @@ static const cJSON *findings_of(struct trial *trial, const struct check *check)
     const struct prober *own = trial->draft->prober;
     findings = check_try(trial->draft, check, prober->agenda);
     prober->is_waiting |= !findings;
-    if (findings && own->was_cut_off) {
-        prober->failure = own->failure;
+    const struct error *unread = trial->draft->sql_error;
+    if (findings && (own->was_cut_off || (unread && !unread->is_refusal))) {
+        prober->failure = own->was_cut_off ? own->failure : unread;
         prober->was_cut_off = true;
         return NULL;
     }
