@@ -305,9 +305,9 @@ static int run(struct error *err, struct subject *subject)
             findings_have(subject->findings, STATUS_WARN))
             continue;
         struct source *table = source_leading(query->from);
-        vec_each (field,
-                  table->relation && gives_rows(subject, table) ? &table->fields : &(fields){0})
-            if (check_mark(subject, field) || check_snapshots(subject, field))
+        bool is_judged = table->relation && gives_rows(subject, table);
+        vec_each (field, &table->fields)
+            if (!is_judged || check_mark(subject, field) || check_snapshots(subject, field))
                 break;
         if (table->relation && !findings_have(subject->findings, STATUS_WARN))
             check_named_rows(subject, table);

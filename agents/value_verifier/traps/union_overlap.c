@@ -122,7 +122,7 @@ static bool check_pair(struct subject *subject, struct query *whole, struct quer
             shared = own.rows ? second - reading_int(own, 0) : 0,
             all = reading_int(count_of(subject, cut_query(arena, one), NULL), 0) +
                   reading_int(count_of(subject, cut_query(arena, other), NULL), 0);
-    if (shared < 2 || first + second < FEWEST_ROWS * 2 || shared * 3 > first + second - shared ||
+    if (shared < 2 || (first + second) / 2 < FEWEST_ROWS || shared * 3 > first + second - shared ||
         (!needs_figures && all != first + second))
         return false;
     cJSON *finding = FINDING(subject, &overlap, subject_fingerprint(subject, other->body_span),
