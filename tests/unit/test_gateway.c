@@ -20,9 +20,9 @@ static void stop(void *gateway)
     gateway_stop(gateway);
 }
 
-static struct gateway *start(struct arena *arena, const char *fields, struct gateway_spec spec)
+static struct gateway *start(struct arena *arena, const char *settings, struct gateway_spec spec)
 {
-    const char *output = fields ? arena_printf(arena, "{%s}", fields) : NULL;
+    const char *output = settings ? arena_printf(arena, "{%s}", settings) : NULL;
     spec.output = output ? json_parse(&err, arena, output, strlen(output)) : NULL;
     spec.project = project;
     spec.python = path_join(arena, path_real(arena, "."), test_python());
