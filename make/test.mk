@@ -9,13 +9,16 @@ DUCKDB1_BIN := $(CURDIR)/.venv-duckdb1/bin
 DBT_VERSIONS := 1.8 1.12
 PYTEST_ARGS ?= -q -n auto --dist loadfile
 
-.PHONY: test sanitized unit-sanitized e2e e2e-sanitized test-duckdb1 test-slow
+# These keep `make test` under ten minutes by running, with the same sanitizers, in `make test-wide`.
+LATER := $(patsubst %,tests/e2e/test_%.py,proofs slim_ci llm_repair llm_suggestions llm_judge batch review)
+
+.PHONY: e2e-later test sanitized unit-sanitized e2e e2e-sanitized test-duckdb1 test-slow
 .PHONY: test-wide e2e-wide test-dbt-versions test-llm
 test: setup-test ## Run the unit and end-to-end tests under sanitizers
 	@scripts/tally.sh $(foreach part,unit-sanitized e2e-sanitized,'$(MAKE) $(part)')
 
-test-wide: setup-test ## Run the cases on PostgreSQL, renamed, with failing queries and on DuckDB 1.x
-	@scripts/tally.sh $(foreach part,e2e-wide test-duckdb1,'$(MAKE) $(part)')
+test-wide: setup-test ## Run the longer tests, and the cases on PostgreSQL, renamed, with failing queries and on DuckDB 1.x
+	@scripts/tally.sh $(foreach part,e2e-later e2e-wide test-duckdb1,'$(MAKE) $(part)')
 
 sanitized: ## Build build/sanitized/dbt-workflow with ASan and UBSan
 	@$(SUBMAKE) -s $(SANITIZE) $(call programs,$(SANITIZED))
@@ -27,7 +30,10 @@ e2e: $(call programs,$(BUILD)) ## Run the end-to-end tests on the plain build
 	@TEST_BINARY=$< $(VENV_BIN)/pytest $(PYTEST_ARGS)
 
 e2e-sanitized: sanitized
-	@TEST_BINARY=$(SANITIZED)/dbt-workflow $(VENV_BIN)/pytest $(PYTEST_ARGS)
+	@TEST_BINARY=$(SANITIZED)/dbt-workflow $(VENV_BIN)/pytest $(PYTEST_ARGS) $(LATER:%=--ignore %)
+
+e2e-later: sanitized
+	@TEST_BINARY=$(SANITIZED)/dbt-workflow $(VENV_BIN)/pytest $(PYTEST_ARGS) $(LATER)
 
 # The packs that a failing query is tried on are built from the cases that are selected.
 e2e-wide:

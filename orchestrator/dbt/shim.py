@@ -127,6 +127,7 @@ def enter(request: dict[str, Any]) -> None:
 
 
 def call(request: dict[str, Any]) -> int:
+    sys.dont_write_bytecode = True  # a plugin's would land in the project
     if request.get("read_only") and not apply(guard, request["read_only"]):
         return CANNOT_GUARD
     for key, patch in ON_REQUEST.items():

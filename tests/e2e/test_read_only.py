@@ -152,7 +152,7 @@ def test_duckdb_and_all_that_it_reaches_are_held_read_only(tmp_path):
         return {path: path.read_bytes() for path in project.root.glob("*.duckdb*")}
 
     before, sources = state(), project.sources()
-    withheld, code = compiled(project, env={"PYTHONDONTWRITEBYTECODE": "1"})
+    withheld, code = compiled(project)
     assert withheld == set(writers)
     assert code["reads"] == "7" and code["logged"] == "select 1 as id" and '"t"' in code["loads"]
     assert state() == before and not project.edited(sources)
