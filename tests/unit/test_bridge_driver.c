@@ -89,8 +89,9 @@ static void only_a_limited_select_is_sent(struct arena *arena)
     /* These are the first that the bridge gets. */
     EXPECT_TEXT(sent_for(arena, rig, "select a from t order by a; -- end"),
                 "select a from t order by a limit 6");
-    EXPECT_TEXT(sent_for(arena, rig, "select a from t limit 99 -- end"),
-                "select * from (select a from t limit 99) as _limited limit 6");
+    EXPECT_TEXT(sent_for(arena, rig, "select a from t limit 99 -- end"), "select a from t limit 6");
+    EXPECT_TEXT(sent_for(arena, rig, "select a from t fetch first 99 rows only"),
+                "select * from (select a from t fetch first 99 rows only) as _limited limit 6");
     EXPECT_TEXT(sent_for(arena, rig, "select a from t order by a LIMIT 99"),
                 "select a from t order by a LIMIT 6");
     EXPECT_TEXT(sent_for(arena, rig, "select a from t order by a limit 2"),
