@@ -10,6 +10,9 @@
 
 /* Few real models have so long a chain, and a table costs about as much as planning one. */
 enum { KEPT_DEPTH = 12 };
+/* Under a LIMIT, DuckDB copies a CTE for each path that leads to it. CTEs that each read the one
+ * before twice have exponentially many, so past this they are marked MATERIALIZED. */
+enum { MOST_PATHS = 200 };
 
 /* What a table in a FROM clause is to read. */
 struct step {
@@ -17,6 +20,7 @@ struct step {
     const char *definition; /* what follows a CTE's name; NULL for a table */
     VEC(struct step *) inputs;
     int depth;
+    int64_t paths;  /* from it down to a table or a materialized CTE */
     bool is_random; /* so no two readers may share it */
     unsigned visit;
 };
@@ -134,6 +138,7 @@ static void redirect(struct step *reader, patches *changes, struct flattening *f
         if (input) {
             patch_redirect_source(arena, changes, table, input->name);
             vec_push(arena, &reader->inputs, input);
+            reader->paths += input->paths ? input->paths : 1;
             if (input->definition && input->depth >= reader->depth)
                 reader->depth = input->depth + 1;
         } else if (table->query) {
@@ -165,6 +170,12 @@ static struct step *move_cte(struct flattening *flattening, const struct cte *ct
     patches changes = {0};
     redirect(step = NEW(arena, struct step), &changes, flattening, cte->query);
     size_t after_name = sql->tokens->list.items[tokens_at(sql->tokens, cte->span.start)].span.end;
+    int as = tokens_at(sql->tokens, cte->span.start) + 1;
+    if (step->paths > MOST_PATHS && token_is(sql->tokens, as, "as") &&
+        token_is(sql->tokens, as + 1, "(")) {
+        patch_after(arena, &changes, sql->tokens->list.items[as].span, " materialized");
+        step->paths = 0;
+    }
     step->definition =
         patches_apply(arena, sql->text, (struct span){after_name, cte->span.end}, &changes);
     return add_cte(flattening, step);
