@@ -174,6 +174,20 @@ static void test_a_long_chain_starts_from_what_is_kept(struct arena *arena)
                     "x + 1") == 13);
 }
 
+static void test_ctes_with_many_paths_are_not_copied(struct arena *arena)
+{
+    const char *sql = "with c0 as (select id, amount from t)";
+    for (int n = 1; n <= 9; n++) {
+        sql = arena_printf(arena,
+                           "%s, c%d as (select a.id, a.amount + b.amount as amount from c%d a "
+                           "join c%d b on a.id = b.id)",
+                           sql, n, n - 1, n - 1);
+        const char *slimmed =
+            slim(arena, arena_printf(arena, "%s select * from c%d", sql, n), false);
+        EXPECT((strstr(slimmed, "materialized") != NULL) == (n >= 8));
+    }
+}
+
 static void test_a_costly_view_is_kept(struct arena *arena)
 {
     struct duck_database *database = warehouse_driver_state(db->context);
@@ -195,6 +209,7 @@ int main(void)
     RUN(test_a_column_that_shapes_the_rows_stays);
     RUN(test_equal_ctes_are_shared_unless_they_are_random);
     RUN(test_a_long_chain_starts_from_what_is_kept);
+    RUN(test_ctes_with_many_paths_are_not_copied);
     RUN(test_a_costly_view_is_kept);
     arena_free(arena);
     return unit_finish();
