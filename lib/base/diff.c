@@ -161,3 +161,28 @@ const char *diff_unified(struct arena *arena, const char *path, const char *befo
     arena_free(scratch);
     return out.text;
 }
+
+static struct side read_bare_side(struct arena *arena, const char *text)
+{
+    struct buf bare = buf_new(arena);
+    strings lines = text_split(arena, text, "\r\n");
+    vec_each (line, &lines)
+        if (*(line = text_one_line(arena, line)))
+            buf_printf(&bare, "%s\n", line);
+    return read_side(arena, bare.text);
+}
+
+strings diff_changed_lines(struct arena *arena, const char *before, const char *after)
+{
+    struct arena *scratch = arena_new();
+    struct side old = read_bare_side(scratch, before), new = read_bare_side(scratch, after);
+    mark_common_lines(scratch, &old, &new);
+    diff_lines lines = interleave(scratch, &old, &new);
+    strings changed = {0};
+    vec_each (line, &lines)
+        if (line.sign != ' ')
+            vec_push(arena, &changed,
+                     arena_printf(arena, "%c%s", line.sign, text_trim(scratch, line.text)));
+    arena_free(scratch);
+    return changed;
+}

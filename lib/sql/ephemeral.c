@@ -49,21 +49,23 @@ const struct tokens *ephemeral_unwrap(struct arena *arena, const struct tokens *
                      span_text(arena, text, (struct span){split, end})));
 }
 
-/* dbt puts the CTEs of ephemeral models first, after the model's own WITH if it has one. */
-struct span ephemeral_injected_span(const struct sql *sql)
+static bool names_ephemeral(const struct tokens *tokens, struct token name)
 {
-    const struct query *root = sql->root;
-    struct span span = {0};
-    bool has_own_ctes = false;
-    vec_each (cte, &root->ctes) {
-        has_own_ctes |= !cte->ephemeral;
-        if (cte->ephemeral)
-            span_widen(&span, cte->span);
+    return ephemeral_model_of(tokens->text + name.span.start + (name.kind == TOKEN_QUOTED_NAME));
+}
+
+/* dbt puts the CTEs of ephemeral models first, after the model's own WITH if it has one. */
+struct span ephemeral_injected_span(const struct tokens *tokens)
+{
+    int first = 1 + token_is(tokens, 1, "recursive"), end = first;
+    if (!token_is(tokens, 0, "with"))
+        return (struct span){0};
+    while (token_is(tokens, end + 1, "as") && token_is(tokens, end + 2, "(") &&
+           names_ephemeral(tokens, tokens->list.items[end])) {
+        end = token_after(tokens, end + 2);
+        if (!token_is(tokens, end, ","))
+            return range_span(tokens, (struct range){0, end});
+        end++;
     }
-    if (!span_known(span))
-        return span;
-    struct range range = span_range(sql->tokens, span);
-    range.first -= !has_own_ctes;
-    range.end += has_own_ctes;
-    return range_span(sql->tokens, range);
+    return end == first ? (struct span){0} : range_span(tokens, (struct range){first, end});
 }

@@ -133,7 +133,7 @@ static int *nesting_levels(struct arena *arena, const struct tokens *tokens, siz
 static void list_bytes(struct alignment *alignment, struct matcher *matcher, const struct sql *sql)
 {
     size_t length = strlen(sql->text);
-    struct span injected = ephemeral_injected_span(sql);
+    struct span injected = ephemeral_injected_span(sql->tokens);
     const int *levels = nesting_levels(matcher->arena, sql->tokens, length);
     matcher->levels = NEW_ARRAY(matcher->arena, int, length + 1);
     for (size_t at = 0; at < length; at++) {

@@ -171,10 +171,16 @@ static bool holds_any(const char *text, const char *const *marks)
     return *marks;
 }
 
-static const char *model_code(struct arena *arena, const struct units *units, const cJSON *node)
+static bool has_dbts_calls(const struct units *units)
 {
-    const char *source = json_text(node, "raw_code");
-    if (!source || !json_is(node, "language", "sql") ||
+    return !reach_is_custom(units->reach, "ref") && !reach_is_custom(units->reach, "source") &&
+           !reach_is_custom(units->reach, "config");
+}
+
+const char *plain_text(struct arena *arena, const struct units *units, const cJSON *node,
+                       const char *source)
+{
+    if (!source || !has_dbts_calls(units) || !json_is(node, "language", "sql") ||
         json_is(node, "resource_type", "snapshot") ||
         holds_any(source, (const char *[]){"{%", "{{-", "-}}", "{#-", "-#}", "{{+", "{#+", NULL}))
         return NULL;
@@ -187,9 +193,7 @@ static const char *model_code(struct arena *arena, const struct units *units, co
 
 const char *plain_code(struct arena *arena, const struct units *units, const cJSON *node)
 {
-    if (reach_is_custom(units->reach, "ref") || reach_is_custom(units->reach, "source") ||
-        reach_is_custom(units->reach, "config"))
-        return NULL;
-    return json_get(node, "test_metadata") ? test_code(arena, units, node)
-                                           : model_code(arena, units, node);
+    if (!json_get(node, "test_metadata"))
+        return plain_text(arena, units, node, json_text(node, "raw_code"));
+    return has_dbts_calls(units) ? test_code(arena, units, node) : NULL;
 }

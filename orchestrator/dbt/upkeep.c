@@ -9,6 +9,7 @@
 #include "orchestrator/dbt/fresh.h"
 #include "orchestrator/dbt/plain.h"
 #include "orchestrator/dbt/rebuilds.h"
+#include "orchestrator/dbt/same_answers.h"
 #include "orchestrator/dbt/store.h"
 #include "orchestrator/dbt/withhold.h"
 #include "state/state.h"
@@ -34,6 +35,7 @@ struct upkeep {
     /* Each has the code of an earlier manifest, by key. */
     struct map carried, earlier; /* the latter is from before the database changed */
     struct map shared;           /* the working tree's, for the base */
+    const cJSON *working_nodes;  /* the same, by id */
     struct rebuilds *rebuilds;   /* NULL when more than dbt may have changed the database */
     bool theirs_is_fresh;        /* the user's last call read today's inputs, with our flags */
     struct units units;
@@ -95,11 +97,27 @@ static bool is_base(const struct upkeep *upkeep)
     return upkeep->compiler.project != upkeep->dbt->settings.project;
 }
 
+/* An edit of plain SQL need not start dbt just to learn that the base compiles as it did. */
+static const cJSON *earlier_base_code(const struct upkeep *upkeep, const struct unit *unit)
+{
+    const cJSON *code = map_get(&upkeep->earlier, unit->key);
+    const cJSON *now = json_get(upkeep->working_nodes, unit->id);
+    const char *const fields[] = {CODE, WHOLE};
+    for (size_t i = 0; i < (unit->is_incremental ? 2 : 1); i++)
+        if (!had_same_answers(&upkeep->units,
+                              (struct compiled_version){unit->node, json_text(code, fields[i])},
+                              (struct compiled_version){now, json_text(now, fields[i])}))
+            return NULL;
+    return code;
+}
+
 /* Code that asks the database is what its table was built from, so it outlasts new rows in a source
  * and the builds of nodes that it does not stand on. */
 static const cJSON *carried_code(struct upkeep *upkeep, const struct unit *unit)
 {
     const cJSON *code = map_get(&upkeep->carried, unit->key);
+    if (!code && is_base(upkeep))
+        return earlier_base_code(upkeep, unit);
     if (code || !upkeep->rebuilds || (unit->traits & REACH_SURVEYS) ||
         rebuilds_include(upkeep->rebuilds, unit->node) ||
         rebuilds_lie_above(upkeep->rebuilds, &upkeep->units, unit->node))
@@ -319,8 +337,10 @@ static int refresh(struct error *err, struct upkeep *upkeep, const char *other_s
     if (store_is_current(upkeep))
         return 0;
     if (other)
-        carry_from(&upkeep->shared, same_database(upkeep, other) ? &upkeep->shared : NULL, arena,
-                   other_store);
+        upkeep->working_nodes = json_get(
+            carry_from(&upkeep->shared, same_database(upkeep, other) ? &upkeep->shared : NULL,
+                       arena, other_store),
+            "nodes");
     if (!is_base(upkeep))
         upkeep->rebuilds =
             rebuilds_since(arena, upkeep->dbt, store_written_at(arena, upkeep->store));

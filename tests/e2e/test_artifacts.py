@@ -220,6 +220,42 @@ def test_a_new_category_in_a_pivot_is_not_the_edits_doing(project):
     assert project.report("review")["severity"] == "none"
 
 
+@pytest.mark.parametrize(
+    ("edit", "arrives", "calls", "base_has"),
+    [
+        (("id\n", "id, 2 as added\n"), None, 0, "web"),
+        (("select 1", "with own as (select 1)\nselect 1"), None, 0, "web"),
+        (("-- end", "from {{ ref('a') }} limit 1"), None, 0, "web"),
+        (("id\n", "id, 2 as added\n"), "shop", 1, "shop"),
+        # The edit drops just what has arrived, so both versions compile alike.
+        (("order by", "where kind <> \\'shop\\' order by"), "shop", 1, "shop"),
+    ],
+)
+def test_the_base_is_compiled_again_only_if_its_answers_may_differ(
+    project, edit, arrives, calls, base_has
+):
+    pivot = """select 1 as id
+        {% if execute %}{% for row in run_query(
+        'select kind from loaded order by 1'
+        ) %}, 1 as {{ row[0] }}{% endfor %}{% endif %}
+        -- {{ ref('inlined') }}
+        -- end"""
+    project.execute("create table loaded as select 'web' as kind")
+    inlined = "{{ config(materialized='ephemeral') }} select 1 as id"
+    project.write({"models/edited.sql": pivot, "models/inlined.sql": inlined})
+    their_dbt(project, "run")
+    nodes(project)
+    if arrives:
+        project.execute(f"insert into loaded values ('{arrives}')")
+    project.write({"models/edited.sql": pivot.replace(*edit)})
+    their_dbt(project, "run", "--select", "edited")
+    before = dbt_calls(project)
+    project.verify()
+    assert dbt_calls(project) - before == calls
+    base = json.loads(project.read(".dbt-workflow/base/manifest.json"))
+    assert f"1 as {base_has}" in base["nodes"]["model.shop.edited"]["compiled_code"]
+
+
 def test_the_macros_of_another_adapter_are_dbts_own(project):
     path = project.root / "target/manifest.json"
     path.write_text(path.read_text().replace("dbt_duckdb", "dbt_snowflake"))
