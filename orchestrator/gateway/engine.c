@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "lib/base/file.h"
+#include "lib/base/text.h"
 #include "lib/os/child.h"
 #include "lib/os/self.h"
 #include "lib/warehouse/duck_api.h"
@@ -46,12 +47,14 @@ static const char *ask_python(struct arena *arena, const char *python)
     return duck_find_module_in(arena, path_folder(arena, path_folder(arena, answer.origin)));
 }
 
-/* Whether nothing comes before the interpreter's own site-packages. */
+/* Whether no other DuckDB comes before the interpreter's own site-packages. */
 static bool has_plain_layout(struct arena *arena, const char *python)
 {
     const char *python_path = getenv("PYTHONPATH"), *home = getenv("HOME");
-    if (python_path && *python_path)
-        return false;
+    strings first = text_split(arena, python_path ? python_path : "", ":");
+    vec_each (folder, &first)
+        if (duck_find_module_in(arena, folder))
+            return false;
     bool is_virtual = file_exists(path_join(arena, path_folder(arena, python), "../pyvenv.cfg"));
     return is_virtual || !home || !folder_exists(path_join(arena, home, ".local/lib"));
 }

@@ -54,6 +54,7 @@ BUILD = ["dbt", "run", "--select", "fct_lines"]
 # Three nodes on a few cores are slow.
 OPTIONS = ["--select", "fct_lines", "--query-timeout", "30m", "--worker-timeout", "60m"]
 MOST_MEGABYTES = 300
+DBT = (b"dbt-workflow shim", b"/bin/dbt")  # in its command line, when forked or started anew
 
 
 def committed_mart(folder, engine, scale):
@@ -77,7 +78,7 @@ def measure(shop):
     assert shop.rows("select count(*) from fct_lines")[0][0] > lines
     start = time.perf_counter()
     step8 = [BINARY, "step8", *OPTIONS]
-    peak = peak_megabytes(step8, shop.root, env=shop.env, apart=(b"shim.py", b"/bin/dbt"))
+    peak = peak_megabytes(step8, shop.root, env=shop.env, apart=DBT)
     show("  step8", time.perf_counter() - start)
     assert shop.rows("select count(*) from fct_lines") == [(lines,)], "it was not repaired"
     outcome = "met" if peak < MOST_MEGABYTES else "MISSED"

@@ -7,7 +7,6 @@ import os
 import pickle
 import sys
 from argparse import Namespace
-from contextlib import suppress
 
 from dbt.adapters.factory import get_adapter_class_by_name, load_plugin
 from dbt_common.context import set_invocation_context
@@ -40,10 +39,11 @@ def main():
     os.dup2(2, 1)  # dbt logs to stdout
     set_invocation_context(os.environ)
     adapter = open_adapter(pickle.load(sys.stdin.buffer))
-    with adapter.connection_named("tests"), suppress(EOFError):
-        while True:
+    with adapter.connection_named("tests"):
+        while sys.stdin.buffer.peek(1):
             pickle.dump(answer(adapter, pickle.load(sys.stdin.buffer)), answers)
             answers.flush()
+        os._exit(0)  # the server has been stopped, and a goodbye would fail
 
 
 main()
