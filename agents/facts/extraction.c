@@ -7,8 +7,7 @@
 bool step_may_mean_null(const struct expr *step)
 {
     return step->kind == EXPR_NULL || step->kind == EXPR_CASE || step->kind == EXPR_WINDOW ||
-           step->subquery || expr_is(step, "nullif") || expr_is(step, "if") ||
-           expr_is_aggregate(step);
+           step->subquery || expr_is(step, "nullif") || expr_is_aggregate(step);
 }
 
 static bool tries_to_convert(const struct expr *expr)

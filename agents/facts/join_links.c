@@ -64,7 +64,7 @@ static fields fields_left_out(struct arena *arena, const struct source *side)
     const struct query *query = side->query;
     fields list = {0};
     if (!query || !query->from || !query_is_own(query) || !side->name || side->is_open ||
-        side->column_aliases.count || (query->aggregates && !query->groups.count))
+        side->column_aliases.count || (query->aggregates && !query->keys.count))
         return list;
     fields below = side_fields(arena, source_leading(query->from));
     vec_each (field, &below) {

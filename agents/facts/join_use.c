@@ -29,9 +29,7 @@ static struct expr *rank_held_first(struct expr *test)
     test = expr_definition(test);
     if (test->kind != EXPR_OPERATOR || test->args.count != 2)
         return NULL;
-    bool is_mirrored = expr_is(test, "=") && test->args.items[0]->kind == EXPR_CONSTANT;
-    struct expr *rank = expr_definition(test->args.items[is_mirrored]),
-                *place = test->args.items[!is_mirrored];
+    struct expr *rank = expr_definition(test->args.items[0]), *place = test->args.items[1];
     return expr_is_rank(rank) && TEXT_IS_ANY(test->name, "=", "<=", "<") &&
                    text_equal(place->name, expr_is(test, "<") ? "2" : "1")
                ? rank

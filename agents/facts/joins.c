@@ -353,3 +353,11 @@ bool side_has_children(struct subject *subject, struct source *side)
     return join_is_measurable(subject->arena, side->parent) &&
            side_repeats_keys(subject, side) == YES && side_holds_children(subject, side) == YES;
 }
+
+struct source *table_behind(struct source *side)
+{
+    while (side->query && side->query->from && query_is_own(side->query) &&
+           query_keeps_rows(side->query) && !query_filters(side->query))
+        side = side->query->from;
+    return side->relation ? side : NULL;
+}

@@ -49,3 +49,5 @@ struct repeats {
  * are its partitions. Only rows where `condition` holds count. */
 struct repeats trail_repeats(struct subject *subject, const struct expr *call, const sources *trail,
                              const char *condition, bool may_be_refused);
+/* The stored table that a side of a join passes on whole; or NULL. */
+struct source *table_behind(struct source *side);

@@ -73,7 +73,9 @@ bool name_is_id(const struct vocabulary *words, const char *name)
 const char *name_identified(struct arena *arena, const struct vocabulary *words, const char *name)
 {
     const char *end = strrchr(name, '_');
-    return end && name_is_id(words, name) ? arena_strndup(arena, name, (size_t)(end - name)) : NULL;
+    return end && name_is_id(words, name)
+               ? text_lower(arena, arena_strndup(arena, name, (size_t)(end - name)))
+               : NULL;
 }
 
 bool output_has_name(const struct output *output)

@@ -41,8 +41,8 @@ enum type_family expr_family(struct expr *expr)
         return expr_family(expr->args.items[0]);
     if (!is_call(expr) || !expr->args.count)
         return TYPE_UNKNOWN;
-    if (TEXT_IS_ANY(expr->name, "min", "max", "coalesce", "ifnull", "nullif", "least", "greatest",
-                    "lag", "lead", "first_value", "last_value", "any_value"))
+    if (TEXT_IS_ANY(expr->name, "min", "max", "coalesce", "nullif", "least", "greatest", "lag",
+                    "lead", "first_value", "last_value", "any_value"))
         return expr_family(expr->args.items[0]);
     if (TEXT_IS_ANY(expr->name, "date", "to_date", "make_date", "last_day"))
         return TYPE_DATE;
@@ -69,7 +69,7 @@ struct expr *expr_core(struct expr *expr)
         return expr_core(expr->args.items[1]);
     bool is_wrapper = expr->kind == EXPR_CAST || (expr_is(expr, "round") && expr->args.count) ||
                       (is_pair && is_literal(expr->args.items[1]) && expr->kind != EXPR_WINDOW &&
-                       TEXT_IS_ANY(expr->name, "*", "/", "coalesce", "ifnull", "nullif"));
+                       TEXT_IS_ANY(expr->name, "*", "/", "coalesce", "nullif"));
     return is_wrapper ? expr_core(expr->args.items[0]) : expr;
 }
 

@@ -179,13 +179,8 @@ static struct repeat_cause in_groups(struct subject *subject, struct repeat_caus
 {
     struct arena *arena = subject->arena;
     struct query *query = cause.query;
-    exprs groups = query->groups;
-    if (query->group_by_all)
-        vec_each (output, &query->outputs)
-            if (output->expr && !output->reads_many_rows)
-                vec_push(arena, &groups, output->expr);
-    vec_each (group, &groups) {
-        struct expr *value = group->output && group->output->expr ? group->output->expr : group;
+    vec_each (value, &query->keys) {
+        struct expr *group = query->group_by_all ? value : query->groups.items[value_index];
         bool is_key = strings_has_nocase(&key->sql, expr_sql(arena, value));
         vec_each (field, &key->read)
             is_key |= key->are_plain && value->field == field;

@@ -173,10 +173,8 @@ static void add_guards(strings *guards, const struct speller *speller, const str
         vec_push(arena, guards, expr_sql(arena, whole->filter));
     if (whole->kind == EXPR_CASE && place > 1)
         vec_push(arena, guards, case_passes(speller, whole, place - place % 2));
-    if ((whole->kind == EXPR_CASE && place % 2) || (expr_is(whole, "if") && place == 1))
+    if (whole->kind == EXPR_CASE && place % 2)
         vec_push(arena, guards, condition_sql(speller, whole->args.items[place - 1]));
-    if (expr_is(whole, "if") && place == 2)
-        vec_push(arena, guards, SPELL(speller, NOT_TRUE, expr_sql(arena, whole->args.items[0])));
     for (size_t i = 0; expr_is(whole, "coalesce") && i < place; i++)
         vec_push(arena, guards, SPELL(speller, IS_NULL, expr_sql(arena, whole->args.items[i])));
 }
@@ -212,7 +210,17 @@ bool ordering_of(struct ordering *out, const struct expr *condition)
 void operator_respell(struct arena *arena, patches *list, const struct expr *expr, const char *text)
 {
     const struct tokens *tokens = expr->query->sql->tokens;
-    struct span gap = {expr->args.items[0]->span.end, expr->args.items[1]->span.start}, sign = {0};
+    struct expr *const *args = expr->args.items;
+    if (expr->is_turned && !comparison_turned(text)) {
+        patch_replace(arena, list, expr->span,
+                      arena_printf(arena, "%s %s %s", span_text(arena, tokens->text, args[0]->span),
+                                   edit_keywords(arena, expr->query, text),
+                                   span_text(arena, tokens->text, args[1]->span)));
+        return;
+    }
+    text = expr->is_turned ? comparison_turned(text) : text;
+    struct span gap = {args[expr->is_turned]->span.end, args[!expr->is_turned]->span.start},
+                sign = {0};
     struct range between = span_known(gap) ? span_range(tokens, gap) : (struct range){0};
     for (int i = between.first; i < between.end; i++)
         if (tokens->list.items[i].kind != TOKEN_OPEN && tokens->list.items[i].kind != TOKEN_CLOSE)

@@ -66,12 +66,12 @@ static struct point numbered_pairs(strings *numbers, struct subject *subject, st
     vec_each (table, &join->owner->tables) {
         if (!source_is_visible(table, other))
             continue;
-        patches first = {0};
+        patches within = changes ? patches_sorted(arena, changes) : (patches){0};
         if (!is_whole && table == source_leading(other))
-            patch_wrap_source(arena, &first, table,
+            patch_wrap_source(arena, &within, table,
                               SPELL(speller, LIMIT, SPELL(speller, SELECT, "*", PATCH_HOLE),
                                     spell_number(speller, FIRST_ROWS)));
-        vec_push(arena, numbers, trail_number_rows(arena, &all, table, &first));
+        vec_push(arena, numbers, trail_number_rows(arena, &all, table, &within));
     }
     return point_pairs(subject, join, &all);
 }

@@ -11,8 +11,6 @@
 static const char *usual_name(const char *name)
 {
     static const char *const synonyms[][2] = {
-        {"ifnull", "coalesce"},
-        {"nvl", "coalesce"},
         {"ceiling", "ceil"},
         {"substr", "substring"},
         {"lcase", "lower"},
@@ -240,11 +238,11 @@ static struct term call_term(struct shape_reader *reader, struct expr *expr)
     return term;
 }
 
-/* `not x is null` as `x is not null`; false for any other expression. */
+/* `not x = y` as `x <> y`; false for any other expression. */
 static bool without_not(struct expr *plain, const struct expr *expr)
 {
-    static const char *const opposites[][2] = {
-        {"is null", "is not null"}, {"=", "<>"}, {"is distinct from", "is not distinct from"}};
+    static const char *const opposites[][2] = {{"=", "<>"},
+                                               {"is distinct from", "is not distinct from"}};
     if (!expr_is(expr, "not") || expr->args.count != 1)
         return false;
     *plain = *expr->args.items[0];

@@ -211,8 +211,8 @@ static void judge_repeating(struct subject *subject, const struct count *count)
     if (!key && must_be_distinct && count->key)
         key = count->key->field;
     /* Each group has one value of its own key, so the name says how often that value came. */
-    vec_each (group, &count->call->query->groups)
-        if (!must_be_distinct && key == (group->output ? group->output->field : group->field))
+    vec_each (group, &count->call->query->keys)
+        if (!must_be_distinct && key == group->field)
             return;
     struct recount counted =
         key ? recount(subject, count, field_sql(subject->arena, key)) : (struct recount){0};

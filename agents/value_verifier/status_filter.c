@@ -53,8 +53,8 @@ static bool is_for_each_row_of(const struct metric *metric, struct source *table
     struct arena *arena = metric->subject->arena;
     const struct query *query = metric->call->query;
     fields grouped = {0};
-    vec_each (key, &query->groups)
-        vec_push(arena, &grouped, key->output ? key->output->field : key->field);
+    vec_each (key, &query->keys)
+        vec_push(arena, &grouped, key->field);
     vec_each (output, &query->outputs)
         vec_push(arena, &grouped, output->field);
     key_list keys = keys_of_source(&metric->subject->keys, table);

@@ -108,7 +108,7 @@ static enum answer side_is_added_up(const struct lookup *lookup)
 static bool gives_every_row(const struct source *join)
 {
     const struct query *query = join->owner;
-    return query == query->sql->root && query_keeps_rows(query) && !query->qualify &&
+    return query == sql_last_step(query->sql) && query_keeps_rows(query) && !query->qualify &&
            !query->limited && !query_expands_rows(query);
 }
 

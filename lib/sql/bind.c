@@ -158,6 +158,15 @@ static void bind_keys(struct binder *binder, struct query *query, const exprs *k
     }
 }
 
+static void list_keys(struct arena *arena, struct query *query)
+{
+    vec_each (key, &query->groups)
+        vec_push(arena, &query->keys, key->output && key->output->expr ? key->output->expr : key);
+    vec_each (output, &query->outputs)
+        if (query->group_by_all && output->expr && !output->reads_many_rows)
+            vec_push(arena, &query->keys, output->expr);
+}
+
 static void bind_query(struct binder *binder, struct query *query)
 {
     const struct query *parent = query->parent;
@@ -188,6 +197,7 @@ static void bind_query(struct binder *binder, struct query *query)
     bind_keys(binder, query, &query->orders);
     vec_each (extra, &query->extras)
         bind_expr(binder, extra);
+    list_keys(binder->arena, query);
     query->aggregates |= query->groups.count || query->group_by_all;
     vec_push(binder->arena, &query->sql->queries, query);
 }

@@ -11,6 +11,15 @@ bool expr_is(const struct expr *expr, const char *name)
            text_equal(expr->name, name);
 }
 
+const char *comparison_turned(const char *sign)
+{
+    static const char *const signs[] = {"=", "=", "<>", "<>", "<", ">", "<=", ">="};
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (text_equal(sign, signs[i]))
+            return signs[i ^ 1];
+    return NULL;
+}
+
 bool expr_joins_texts(const struct expr *expr)
 {
     return expr_is(expr, "||") ||
@@ -178,6 +187,25 @@ bool query_expands_rows(const struct query *query)
 bool query_filters(const struct query *query)
 {
     return query->where || query->having || query->qualify || query->limited;
+}
+
+bool expr_is_plain_star(const struct expr *expr)
+{
+    const struct star *star = expr->star;
+    return star && expr->clause == CLAUSE_SELECT && !expr->parent && !expr->alias &&
+           !expr->args.count && !star->by_pattern && !star->excluded.count &&
+           !star->replaced.count && !star->renamed_to.count;
+}
+
+struct query *sql_last_step(const struct sql *sql)
+{
+    struct query *query = sql->root;
+    while (query->from && query->from->query && !query->from->query->in_ephemeral &&
+           !query->from->column_aliases.count && query->items.count == 1 &&
+           expr_is_plain_star(query->items.items[0]) && query_keeps_rows(query) &&
+           !query_filters(query))
+        query = query->from->query;
+    return query;
 }
 
 bool expr_is_literal(const struct expr *expr, const char *value)

@@ -5,6 +5,8 @@
 
 /* An operator, a call or a subquery of this name. Accepts NULL. */
 bool expr_is(const struct expr *expr, const char *name);
+/* The sign that says the same with its operands swapped; NULL for any other operator. */
+const char *comparison_turned(const char *sign);
 /* `||`, or a CONCAT that a NULL makes NULL as well. Accepts NULL. */
 bool expr_joins_texts(const struct expr *expr);
 bool expr_is_aggregate(const struct expr *expr);
@@ -14,6 +16,8 @@ bool expr_gives_rows(const struct expr *expr);
 bool expr_reads_many_rows(const struct expr *expr);
 /* row_number(), rank() or dense_rank(). Accepts NULL. */
 bool expr_is_rank(const struct expr *expr);
+/* A select item that is `*` or `t.*`, and changes no column. */
+bool expr_is_plain_star(const struct expr *expr);
 /* Why two runs may give different values. */
 enum volatility {
     VOLATILE_CLOCK = 1,
@@ -46,6 +50,8 @@ bool query_keeps_rows(const struct query *query);
 bool query_expands_rows(const struct query *query);
 /* Whether it has a WHERE, HAVING, QUALIFY or LIMIT. */
 bool query_filters(const struct query *query);
+/* The query that writes the model's columns: the root, or what `select * from final` reads. */
+struct query *sql_last_step(const struct sql *sql);
 
 bool expr_is_literal(const struct expr *expr, const char *value);
 /* Whether both are one CTE, or one relation. */

@@ -7,7 +7,7 @@
 /* Any other function may be a macro around unnest(), without which there would be other rows. */
 static const char one_value_a_row[] =
     "abs ceil coalesce concat concat_ws date_add date_diff date_part date_trunc dateadd datediff "
-    "extract floor greatest if ifnull json_extract json_extract_path_text json_extract_string "
+    "extract floor greatest json_extract json_extract_path_text json_extract_string "
     "least left length lower lpad ltrim md5 nullif regexp_extract regexp_matches regexp_replace "
     "replace right round row rtrim split_part strftime strptime substr substring timezone trim "
     "upper";
@@ -102,19 +102,11 @@ static void follow(struct needs *needs, const struct output *output)
                 need(needs, parent->outputs.items[own_index]);
 }
 
-static bool is_plain_star(const struct expr *expr)
-{
-    const struct star *star = expr->star;
-    return expr->clause == CLAUSE_SELECT && !expr->parent && !expr->alias && !expr->args.count &&
-           !star->by_pattern && !star->excluded.count && !star->replaced.count &&
-           !star->renamed_to.count;
-}
-
 /* Whether it may read columns that the tree does not show. */
 static bool reads_unseen(const struct query *query)
 {
     vec_each (expr, &query->exprs)
-        if ((expr->star && !is_plain_star(expr)) ||
+        if ((expr->star && !expr_is_plain_star(expr)) ||
             (expr->kind == EXPR_COLUMN && !expr->field && !expr->output && !expr->is_parameter &&
              !expr->classes))
             return true;

@@ -269,10 +269,19 @@ static void parse_aggregate_suffixes(bool *ignores_nulls, struct parser *p, stru
     take_null_treatment(ignores_nulls, p);
 }
 
+static struct expr *as_case(struct parser *p, struct expr *call)
+{
+    call->kind = EXPR_CASE;
+    call->name = "";
+    if (call->args.count == 2)
+        vec_push(p->arena, &call->args, new_expr(p, EXPR_NULL, ""));
+    return call;
+}
+
 struct expr *parse_call(struct parser *p, strings path, struct expr *receiver, int first)
 {
     const char *name = text_lower(p->arena, path.items[--path.count]);
-    struct expr *call = new_call(p, text_equal(name, "ifnull") ? "coalesce" : name);
+    struct expr *call = new_call(p, words_find("ifnull nvl", name) ? "coalesce" : name);
     bool ignores_nulls = false;
     call->path = path;
     if (receiver)
@@ -280,6 +289,9 @@ struct expr *parse_call(struct parser *p, strings path, struct expr *receiver, i
     parse_inside(&ignores_nulls, p, call, receiver || path.count);
     if (call->kind == EXPR_CAST)
         return finish_expr(p, call, first);
+    if (words_find("if iff iif", name) && !receiver && !path.count &&
+        (call->args.count == 2 || call->args.count == 3))
+        return finish_expr(p, as_case(p, call), first);
     parse_aggregate_suffixes(&ignores_nulls, p, call);
     if (sees(p, "over") && sees_operand(p, 1) && !sees_clause(p, 1)) {
         if (words_find("first last", name))

@@ -1,6 +1,7 @@
 /* Operators, by precedence climbing. */
 #include "lib/base/buf.h"
 #include "lib/base/text.h"
+#include "lib/sql/inspect.h"
 #include "lib/sql/parser.h"
 
 /* A longer run of arithmetic stops nesting, so that no walk of the tree goes deep. */
@@ -86,6 +87,15 @@ static struct expr *new_operator(struct parser *p, const char *name, int first, 
 static struct expr *negated_if(struct parser *p, bool negates, struct expr *expr, int first)
 {
     return negates ? new_operator(p, "not", first, expr, NULL) : expr;
+}
+
+static struct expr *parse_negation(struct parser *p, int first)
+{
+    struct expr *test = parse_operand(p, BINDS_NOT);
+    if (test->kind != EXPR_OPERATOR || !TEXT_IS_ANY(test->name, "is null", "is not null"))
+        return new_operator(p, "not", first, test, NULL);
+    return new_operator(p, text_equal(test->name, "is null") ? "is not null" : "is null", first,
+                        test->args.items[0], NULL);
 }
 
 /* Brackets change nothing in `a AND (b AND c)`. */
@@ -253,12 +263,23 @@ static struct expr *parse_zone_or_collation(struct parser *p, struct expr *left,
     return expr;
 }
 
+static bool is_literal(const struct expr *expr)
+{
+    return expr->kind == EXPR_CAST ? is_literal(expr->args.items[0])
+                                   : expr->kind == EXPR_CONSTANT || expr->kind == EXPR_NULL;
+}
+
 static struct expr *parse_binary(struct parser *p, struct infix infix, struct expr *left, int first)
 {
     p->at += infix.width;
     if (sees_quantifier(p))
         return parse_quantified(p, infix.name, left, first);
     struct expr *right = parse_operand(p, infix.binds + 1);
+    if (comparison_turned(infix.name) && is_literal(left) && !is_literal(right)) {
+        struct expr *test = new_operator(p, comparison_turned(infix.name), first, right, left);
+        test->is_turned = true;
+        return test;
+    }
     if (!words_find("~ !~", infix.name))
         return new_operator(p, infix.name, first, left, right);
     return negated_if(p, *infix.name == '!',
@@ -301,7 +322,7 @@ static struct expr *parse_prefixed(struct parser *p)
         return new_operator(p, name, first, parse_primary(p), NULL);
     }
     if (take(p, "not") || (!p->syntax->free_operators && take(p, "!")))
-        return new_operator(p, "not", first, parse_operand(p, BINDS_NOT), NULL);
+        return parse_negation(p, first);
     bool is_sign = sees_any(p, 0, "- + ~");
     if (!is_sign && !sees_prefix_operator(p))
         return parse_primary(p);

@@ -62,8 +62,8 @@ static void add_value_fields(struct arena *arena, fields *list, const struct exp
     else if (expr->output && expr->output->expr)
         add_value_fields(arena, list, expr->output->expr);
     vec_each (arg, &expr->args) {
-        bool is_condition = (expr->kind == EXPR_CASE || expr_is(expr, "if")) &&
-                            arg_index % 2 == 0 && arg_index + 1 < expr->args.count;
+        bool is_condition =
+            expr->kind == EXPR_CASE && arg_index % 2 == 0 && arg_index + 1 < expr->args.count;
         if (!is_condition)
             add_value_fields(arena, list, arg);
     }

@@ -44,15 +44,17 @@ enum expr_kind {
     EXPR_CONSTANT, /* name: its value as text */
     EXPR_NULL,
     EXPR_STAR,
-    EXPR_CALL,     /* name: the function, in lower case; count(*) is "count" with no argument */
+    EXPR_CALL,     /* name: the function, in lower case; count(*) is "count" with no argument,
+                    * and IFNULL and NVL are "coalesce" */
     EXPR_WINDOW,   /* the same, with OVER */
     EXPR_OPERATOR, /* name: "and", "or", "not", "=", "<>", "<", "in", "is null", "is not null",
                     * "is distinct from", "is not distinct from", "between", "+", "/", "~~"…
-                    * NOT IN is always "not" over "in", for a list and for a subquery.
+                    * NOT IN is always "not" over "in", for a list and for a subquery, and
+                    * `NOT x IS NULL` is "is not null". A comparison has a lone literal second.
                     * "and" and "or" have any number of operands, and so has the part of a
                     * run of arithmetic that lies past its 64th operator. */
     EXPR_CAST,     /* name: the type, in lower case, such as "decimal(10,2)" */
-    EXPR_CASE,     /* args: when, then, when, then, …, else */
+    EXPR_CASE,     /* args: when, then, when, then, …, else. Also IF(), IFF() and IIF() */
     EXPR_SUBQUERY, /* name: "scalar", "exists", "in" or "any"; args: the operand on its left */
     EXPR_OTHER,    /* name: "lambda", "collate", "parameter", "chain" (a long run of mixed
                     * operators) or "opaque" (unknown syntax; args: the names and subqueries in it) */
@@ -78,6 +80,7 @@ struct expr {
     struct query *subquery;
     struct star *star;
     bool distinct, is_try, is_string;
+    bool is_turned;      /* a comparison whose operands are written in the other order */
     bool is_parameter;   /* a column's name that a lambda declares */
     bool is_last_resort; /* a column that no table has, and so may be a table function's */
     unsigned classes;    /* function_class bits, of a call, a window or a keyword: current_date */
@@ -183,6 +186,7 @@ struct query {
     bool set_all, set_by_name;
 
     exprs items, groups, orders, distinct_on;
+    exprs keys;   /* its groups, with the select items for ordinals, aliases and GROUP BY ALL */
     exprs extras; /* what is computed, and no constant, in a LIMIT, a sample or a frame's bounds */
     struct source *from;
     struct expr *where, *having, *qualify;

@@ -42,7 +42,7 @@ static bool is_result(const struct expr *expr)
     }
     if (parent->kind == EXPR_CAST)
         return is_result(parent);
-    return parent->name && TEXT_IS_ANY(parent->name, "coalesce", "ifnull", "nvl");
+    return expr_is(parent, "coalesce");
 }
 
 static bool has_constant(const struct lineage *lineage, const char *value)

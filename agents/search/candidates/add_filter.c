@@ -1,6 +1,7 @@
 /* The rows that do not belong are left out, by the condition that the check gives. */
 #include "agents/search/candidate.h"
 #include "lib/sql/edit.h"
+#include "lib/sql/inspect.h"
 #include "spec/spec.h"
 
 static void propose(remedies *found, struct subject *subject, const struct suspect *suspect)
@@ -14,7 +15,7 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
     const struct field *id = suspect->operand ? suspect->operand->field : NULL;
     vec_each (query, &subject->sql->queries)
         if (id && query != suspect->query && query_is_own(query) && query->aggregates &&
-            query->from && query->from->relation && query->from->relation == id->source->relation &&
+            query->from && sources_read_the_same(query->from, id->source) &&
             query_output(query, id->name))
             edit_add_filter(subject->arena, &remedy.patches, query, condition);
     vec_push(subject->arena, found, remedy);

@@ -9,7 +9,7 @@ static const char *missing_keys(struct subject *subject, struct query *query, co
 {
     struct arena *arena = subject->arena;
     strings names = {0};
-    vec_each (key, &query->groups)
+    vec_each (key, &query->keys)
         if (!exprs_have_alike(arena, orders, key) && !exprs_have_alike(arena, partitions, key))
             vec_push(arena, &names, expr_sql(arena, key));
     key_list keys = query->aggregates ? (key_list){0} : keys_of_source(&subject->keys, query->from);

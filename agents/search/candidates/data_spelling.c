@@ -20,6 +20,15 @@ static void add_to_list(patches *list, struct subject *subject, struct expr *lit
     if (!is_listed && (test->args.items[1] != literal || !span_known(test->span) ||
                        (!expr_is(test, "=") && !expr_is(test, "<>"))))
         return;
+    if (test->is_turned) {
+        const char *sign = edit_keywords(arena, test->query, expr_is(test, "=") ? "in" : "not in");
+        patch_replace(arena, list, test->span,
+                      arena_printf(arena, "%s %s (%s, %s)",
+                                   span_text(arena, subject->sql->text, test->args.items[0]->span),
+                                   sign, span_text(arena, subject->sql->text, literal->span),
+                                   spellings));
+        return;
+    }
     if (!is_listed) {
         operator_respell(arena, list, test, expr_is(test, "=") ? "in" : "not in");
         patch_before(arena, list, literal->span, "(");

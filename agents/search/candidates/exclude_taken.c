@@ -27,9 +27,10 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
     if (!taken || !own || !map || first->joins.count || query_filters(first))
         return;
     const struct speller *speller = speller_for(subject, later);
+    struct span table = taken->source->path.count ? taken->source->name_span : taken->source->span;
     const char *name = spell_name(speller, taken->name),
-               *tables[] = {sql_text(arena, subject->sql, taken->source->name_span),
-                            source_map_text(arena, map, taken->source->name_span)};
+               *tables[] = {sql_text(arena, subject->sql, table),
+                            source_map_text(arena, map, table)};
     const char *summary = arena_printf(arena, "leave out of the second branch each %s that %s has",
                                        id->name, source_label(taken->source));
     patches versions[2] = {0};

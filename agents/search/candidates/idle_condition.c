@@ -9,8 +9,7 @@ static void count_only_passing(patches *list, const struct speller *speller, str
     struct arena *arena = speller->arena;
     const struct tokens *tokens = counted->query->sql->tokens;
     struct expr *value = expr_definition(counted);
-    bool chooses = value->kind == EXPR_CASE || expr_is(value, "if");
-    struct expr *rest = chooses ? value->args.items[value->args.count - 1] : NULL;
+    struct expr *rest = value->kind == EXPR_CASE ? value->args.items[value->args.count - 1] : NULL;
     int before = rest ? tokens_at(tokens, rest->span.start) - 1 : 0;
     if (!rest)
         patch_around(arena, list, counted->span, SPELL(speller, ONLY_WHEN, PATCH_HOLE, "1"));

@@ -83,7 +83,7 @@ static void drop_all(struct remedy *remedy, struct arena *arena, const struct qu
 static struct repeat_cause cause_with_key(struct subject *subject, const struct suspect *suspect)
 {
     struct repeat_cause cause = repeat_cause_to_mend(subject, suspect);
-    if (cause.step == REPEAT_JOIN && cause.side->relation)
+    if (cause.step == REPEAT_JOIN && table_behind(cause.side))
         cause = (struct repeat_cause){REPEAT_SOURCE, cause.side, cause.side->owner,
                                       .table = cause.side};
     if (cause.step == REPEAT_SOURCE && cause.side && cause.side == cause.table &&

@@ -5,20 +5,19 @@
 #include "lib/base/text.h"
 #include "lib/sql/edit.h"
 
-/* Past each `select * from cte`. */
+/* Past each `select * from cte`, but not into one that others read too. */
 static struct query *step_of(struct query *branch)
 {
     while (branch->from && branch->from->query && !query_filters(branch) &&
-           query_keeps_rows(branch) && query_is_own(branch->from->query))
+           query_keeps_rows(branch) && query_is_own(branch->from->query) &&
+           (!branch->from->cte || branch->from->cte->uses == 1))
         branch = branch->from->query;
     return branch;
 }
 
 static bool read_one_table(const struct query *one, const struct query *other)
 {
-    return one->from && other->from &&
-           (one->from->cte ? one->from->cte == other->from->cte
-                           : one->from->relation && one->from->relation == other->from->relation);
+    return one->from && other->from && sources_read_the_same(one->from, other->from);
 }
 
 static void propose(remedies *found, struct subject *subject, const struct suspect *suspect)

@@ -58,13 +58,13 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
     const exprs *orders = call ? &call->orders : &query->orders;
     const exprs *groups = !call                       ? &query->distinct_on
                           : call->kind == EXPR_WINDOW ? &call->partitions
-                                                      : &query->groups;
+                                                      : &query->keys;
     bool sees_groups = query->aggregates && (!call || call->kind == EXPR_WINDOW);
     for (enum merit merit = 0; merit < MERIT_COUNT; merit++)
         vec_each (table, &query->tables)
             vec_each (field, &table->fields)
                 if (!names_field(orders, field) && !names_field(groups, field) &&
-                    (!sees_groups || names_field(&query->groups, field)) &&
+                    (!sees_groups || names_field(&query->keys, field)) &&
                     merit_of(subject, field) == merit)
                     add_remedy(found, subject, suspect, orders,
                                edit_field_name(subject->arena, field));

@@ -30,11 +30,7 @@ static exprs grouping_keys(const struct increment *increment)
     struct arena *arena = increment->model->arena;
     exprs keys = {0};
     vec_each (query, &increment->step->sql->queries) {
-        vec_each (key, &query->groups)
-            vec_push(arena, &keys, key);
-        vec_each (output, &query->outputs)
-            if (query->group_by_all && output->expr && !output->reads_many_rows)
-                vec_push(arena, &keys, output->expr);
+        vec_push_all(arena, &keys, &query->keys);
         vec_each (expr, &query->exprs)
             vec_each (key, &expr->partitions)
                 vec_push(arena, &keys, key);

@@ -48,7 +48,7 @@ static void check_count(struct subject *subject, struct expr *count)
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
     struct expr *counted = count->args.items[0], *value = expr_definition(counted);
-    bool chooses = value->kind == EXPR_CASE || (expr_is(value, "if") && value->args.count == 3);
+    bool chooses = value->kind == EXPR_CASE;
     struct expr *rest = chooses ? value->args.items[value->args.count - 1] : NULL;
     if (!(rest ? is_nothing(rest) : is_condition(value) && !count->distinct) ||
         !operand_is_of_row(arena, counted))

@@ -135,7 +135,7 @@ static void check_second_name(struct subject *subject, struct query *query)
         if (key->field && expr_definition(key)->field &&
             !type_is_moment(field_origin(key->field)->type))
             vec_push(arena, &named, key);
-    if (query != subject->sql->root || subject->node->keys.count || named.count != 2 ||
+    if (query != sql_last_step(subject->sql) || subject->node->keys.count || named.count != 2 ||
         field_origin(named.items[0]->field)->source !=
             field_origin(named.items[1]->field)->source ||
         !query_output(query, named.items[0]->field->name) || query->has_grouping_sets ||

@@ -75,8 +75,7 @@ static bool is_an_output(struct subject *subject, const struct expr *step)
 void check_blanks(struct subject *subject, struct expr *step)
 {
     struct json_read read;
-    if (step->kind == EXPR_CALL && TEXT_IS_ANY(step->name, "coalesce", "ifnull", "nvl") &&
-        step->args.count > 1)
+    if (expr_is(step, "coalesce") && step->args.count > 1)
         check_fallback(subject, step);
     if (step->parent || !json_read_of(&read, subject->arena, step) ||
         !is_an_output(subject, step) || !operand_is_of_row(subject->arena, step))

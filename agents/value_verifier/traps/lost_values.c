@@ -49,7 +49,7 @@ static const char *without_fallback(struct subject *subject, struct expr *step, 
             return NULL;
         bool is_later = false;
         vec_each (other, &step->parent->args) {
-            if (is_later && TEXT_IS_ANY(step->parent->name, "coalesce", "ifnull", "nvl") &&
+            if (is_later && expr_is(step->parent, "coalesce") &&
                 !operand_is_fixed(subject->arena, other))
                 lost = SPELL(speller, BOTH, lost,
                              SPELL(speller, IS_NULL, expr_sql(subject->arena, other)));

@@ -178,7 +178,7 @@ static bool check_other_column(const struct inquiry *inquiry)
 
 static struct expr *default_of(const struct expr *made)
 {
-    struct expr *last = (expr_is(made, "coalesce") || expr_is(made, "ifnull")) && made->args.count
+    struct expr *last = expr_is(made, "coalesce") && made->args.count
                             ? made->args.items[made->args.count - 1]
                             : NULL;
     return last && last->kind == EXPR_CONSTANT && *last->name && span_known(last->span) ? last

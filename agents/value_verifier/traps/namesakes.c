@@ -127,8 +127,8 @@ static bool report(struct subject *subject, struct query *query, const strings *
 /* What it makes one row for each of. A DISTINCT of one column is a list of names. */
 static exprs merged_by(struct arena *arena, struct query *query)
 {
-    exprs parts = query->groups.count ? query->groups : query->distinct_on;
-    if (parts.count || !(query->group_by_all || (query->distinct && query->outputs.count > 1)))
+    exprs parts = query->keys.count ? query->keys : query->distinct_on;
+    if (parts.count || !query->distinct || query->outputs.count < 2)
         return parts;
     vec_each (output, &query->outputs) {
         if (!output->expr)

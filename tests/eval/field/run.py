@@ -9,6 +9,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import styles
 import yaml
 
 from harness import Project
@@ -70,6 +71,39 @@ class CaseSet:
     def owner(self, model):
         paths = (path for path in self.folder.glob(f"*/*/{model}.*"))
         return next((path.parent.name for path in paths), None)
+
+
+class RestyledCases(CaseSet):
+    """Each case is written again in a style, unless that changes its rows or does not build."""
+
+    def __init__(self, folder, names, style):
+        super().__init__(folder, names)
+        self.styles = {case["name"]: styles.choose(style, case["name"]) for case in self.cases}
+
+    def build(self, root, version):
+        project = super().build(root, version)
+        before = self.tables(project)
+        own = {
+            path: text.decode()
+            for path, text in self.files(version, "models/marts").items()
+            if path.endswith(".sql") and b"incremental" not in text
+        }
+        case_of = {path: Path(path).parent.name for path in own}
+        unbuilt = self.rebuild(
+            project, {path: styles.restyled(own[path], self.styles[case_of[path]]) for path in own}
+        )
+        spoiled = unbuilt | {n for n, rows in self.tables(project).items() if rows != before[n]}
+        assert len(spoiled) <= len(self.cases) / 4 + 1, f"the style spoils too many: {spoiled}"
+        if spoiled:
+            assert not self.rebuild(project, {p: own[p] for p in own if case_of[p] in spoiled})
+        return project
+
+    def rebuild(self, project, files):
+        """Gives the cases that do not build."""
+        project.write(files)
+        project.dbt("run", "--select", *(f"path:{path}+" for path in files), check=False)
+        results = json.loads(project.read("target/run_results.json"))["results"]
+        return {self.owner(r["unique_id"].split(".")[2]) for r in results if r["status"] == "error"}
 
 
 class Side:
@@ -152,11 +186,20 @@ def main():
     parser.add_argument(
         "--set", type=Path, default=HERE / "cases", help="other cases, in this form"
     )
+    parser.add_argument(
+        "--style", choices=[*styles.STYLES, "mixed"], help="write the models again in this style"
+    )
     parser.add_argument("--record", action="store_true", help="accept these figures")
     parser.add_argument("--ranks", action="store_true", help="try the later suggestions too")
     parser.add_argument("-v", "--verbose", action="store_true", help="show each case's findings")
     options = parser.parse_args()
-    case_set = CaseSet(options.set, options.names)
+    if options.style and options.record:
+        parser.error("only the cases as they are written can be recorded")
+    case_set = (
+        RestyledCases(options.set, options.names, options.style)
+        if options.style
+        else CaseSet(options.set, options.names)
+    )
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:
         bug, twin = pool.map(
             lambda version: Side(case_set, Path(folder), version), ("bugs", "fixed")
@@ -172,7 +215,11 @@ def main():
         good = ("flagged", "repaired", "quiet")
         lines = [f'  "{n}": {json.dumps([w for w in good if s[w]])}' for n, s in scores.items()]
         RECORDED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
-    return "\n".join(regressions(scores, json.loads(RECORDED.read_text()))) or None
+    recorded = json.loads(RECORDED.read_text())
+    for name, style in case_set.styles.items() if options.style else []:
+        if name in styles.LOST.get(style, {}):
+            recorded[name] = [word for word in recorded[name] if word == "quiet"]
+    return "\n".join(regressions(scores, recorded)) or None
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ static bool is_division(struct expr *expr)
 static bool is_guarded(const struct expr *expr)
 {
     for (; expr; expr = expr->parent)
-        if (expr->kind == EXPR_CASE || expr_is(expr, "if") || expr_is(expr, "abs"))
+        if (expr->kind == EXPR_CASE || expr_is(expr, "abs"))
             return true;
     return false;
 }

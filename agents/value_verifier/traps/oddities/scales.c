@@ -110,8 +110,7 @@ void find_merged_scales(struct subject *subject)
         }
     }
     vec_each (call, subject_exprs(subject))
-        if (call->kind == EXPR_CALL && TEXT_IS_ANY(call->name, "coalesce", "ifnull", "nvl") &&
-            call->args.count > 1 && call->clause == CLAUSE_SELECT)
+        if (expr_is(call, "coalesce") && call->args.count > 1 && call->clause == CLAUSE_SELECT)
             check_pair(subject, call->args.items[0], call->args.items[1]);
 }
 

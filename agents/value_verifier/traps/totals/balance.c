@@ -47,7 +47,7 @@ static bool only_rises(struct subject *subject, struct field *value, const char 
 static bool groups_by(struct query *query, const char *column)
 {
     struct arena *arena = query->sql->arena;
-    vec_each (key, &query->groups) {
+    vec_each (key, &query->keys) {
         fields named = expr_fields(arena, key);
         if (named.count == 1 && text_equal(field_sql(arena, named.items[0]), column))
             return true;

@@ -46,14 +46,6 @@ struct span shown_place(struct shown column)
     return written ? written->span : column.output->item ? column.output->item->span : NOWHERE;
 }
 
-struct source *table_behind(struct source *side)
-{
-    while (side->query && side->query->from && query_is_own(side->query) &&
-           query_keeps_rows(side->query) && !query_filters(side->query))
-        side = side->query->from;
-    return side->relation ? side : NULL;
-}
-
 static struct result_rows first_rows(struct subject *subject)
 {
     const struct rows *first = glance_rows(subject, subject->from);

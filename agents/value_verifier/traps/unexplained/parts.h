@@ -55,5 +55,3 @@ size_t shown_nulls(const struct result_rows *rows, struct shown column);
 bool shown_is_moment(struct shown column);
 /* Where the model writes it. */
 struct span shown_place(struct shown column);
-/* The stored table that a side of a join passes on whole; or NULL. */
-struct source *table_behind(struct source *side);

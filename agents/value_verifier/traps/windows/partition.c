@@ -68,9 +68,9 @@ static void add_from_grain(struct subject *subject, fields *found, const struct 
 {
     struct query *query = window->query;
     if (query->aggregates) {
-        if (exprs_have_alike(subject->arena, &query->groups, window->orders.items[0]))
-            vec_each (key, &query->groups)
-                add_entity(subject, found, window, key->output ? key->output->field : key->field);
+        if (exprs_have_alike(subject->arena, &query->keys, window->orders.items[0]))
+            vec_each (key, &query->keys)
+                add_entity(subject, found, window, key->field);
         return;
     }
     key_list keys = keys_of_source(&subject->keys, query->from);
