@@ -158,7 +158,8 @@ kinds:
     finds: >-
       A flag that is never true, a CASE, or a figure that is NULL, blank, 0 or a ratio of 1, is the
       same throughout, though it is made from 16 or more rows that vary. It is reported only where
-      this check finds no cause.
+      this check finds no cause. A test for one category is left alone if a CASE before it gives that
+      label, or if the tests beside it take every row.
     example:
       name: threshold_in_another_unit
       why: The fee is in whole units, and the threshold in cents.

@@ -32,7 +32,9 @@ kinds:
       defaults: misses
 
   affixed-keys:
-    finds: Most of the rows that miss have a key that the other side has with a prefix or a suffix.
+    finds: >-
+      Most of the rows that miss have a key that the other side has with a prefix or a suffix. More
+      digits after the same letters are neither.
     repair: Add the prefix, if all have the same.
     example:
       name: key_lacks_its_prefix
@@ -88,7 +90,10 @@ kinds:
       defaults: rows
 
   stranded-totals:
-    finds: Up to 40% of one side's sums or counts match no row of the other, and never come out.
+    finds: >-
+      Up to 40% of one side's sums or counts match no row of the other, and never come out. It is no
+      finding if the other side's filters left them all out, here or in a model above, or if a key
+      such as `month + 1` moved them past its end.
     repair: Use an outer join, with 0 for what it pads.
     example:
       name: totals_only_on_the_right

@@ -61,6 +61,7 @@ kinds:
   share-out-of-range:
     finds: >-
       A ratio that is named as a share passes 100 or, where most of its values are fractions, 1.
+      A figure over its own value in another row, or over a base that it adds to, is no share.
     example:
       name: part_over_the_rest
       why: The shop is divided by the wrong whole.
@@ -72,7 +73,8 @@ kinds:
   odd-form:
     finds: >-
       Three quarters of a column's texts are alike but for their digits, and others have other marks
-      or letters. Or a text that the model makes has spaces at an end, or is still in quotes.
+      or letters. A looked-up value counts once. Or a text that the model makes has spaces at an
+      end, or is still in quotes.
     repair: Trim it, or take the quotes off.
     example:
       name: builds_in_two_forms

@@ -51,7 +51,7 @@ kinds:
     finds: >-
       A column is cleaned, scaled, moved to a time zone or given a default of 0, and a like one is
       selected as it is, though the same would change it. Like columns end in the same word, or are
-      both counts or sums.
+      both counts or sums. A total of another join counts only if no other is left NULL.
     repair: Treat both alike.
     example:
       name: one_left_in_cents

@@ -3,7 +3,7 @@ kinds:
   time-zone:
     finds: >-
       The model takes a day, an hour or a text from a `timestamptz`, and its rows differ between Los
-      Angeles and Tokyo.
+      Angeles and Tokyo. One that was cast from a time with no zone does not count.
     repair: Add `at time zone 'UTC'`.
     example:
       name: zone_of_the_session

@@ -138,8 +138,9 @@ kinds:
 
   stand-in:
     finds: >-
-      A text is tested for NULL and never is, while its commonest value is one such as `unknown`, or
-      is the only one that is not rare.
+      A text is tested for NULL and never is, while its commonest value is the only one that is not
+      rare or, outside `where x is not null`, one such as `unknown`. Taking that value as NULL must
+      change the model's rows.
     repair: Take that value as NULL.
     example:
       name: unknown_is_not_null

@@ -60,7 +60,8 @@ static bool is_there_to_choose(struct subject *subject, struct source *side)
     exprs terms = expr_conjuncts(subject->arena, side->owner->where);
     vec_each (term, &terms)
         if (side->parent->condition && expr_reads_only(subject->arena, term, side) &&
-            (expr_is(term, "=") || expr_is(term, "in")))
+            term->kind == EXPR_OPERATOR &&
+            TEXT_IS_ANY(term->name, "=", "in", "<", "<=", ">", ">=", "between"))
             return true;
     exprs keys = expr_nodes(subject->arena, side->parent->condition);
     vec_each (key, &keys)

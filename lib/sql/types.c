@@ -47,3 +47,10 @@ enum type_family type_family_of(const char *type)
             return families[i].family;
     return TYPE_UNKNOWN;
 }
+
+bool type_is_instant(const char *type)
+{
+    return type && type_family_of(type) == TYPE_TIMESTAMP &&
+           (strcasestr(type, "timestamptz") || strcasestr(type, "_ltz") ||
+            strcasestr(type, "with time zone"));
+}

@@ -24,3 +24,5 @@ static inline bool type_family_is_number(enum type_family family)
 
 /* Takes any warehouse's or YML's spelling, in any case: `int4`, `VARCHAR(10)`, `string`. */
 enum type_family type_family_of(const char *type);
+/* Whether it is a timestamp with a time zone. Accepts NULL. */
+bool type_is_instant(const char *type);

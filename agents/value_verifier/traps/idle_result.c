@@ -72,6 +72,76 @@ static bool may_be_steady(struct subject *subject, struct expr *made)
     return made->kind == EXPR_WINDOW && !made->partitions.count && !made->orders.count;
 }
 
+/* The text with which `test` compares a column for equality; or NULL. */
+static struct expr *category_of(const struct expr *test, const struct field *field)
+{
+    return expr_is(test, "=") && test->args.count == 2 && test->args.items[0]->field == field &&
+                   test->args.items[1]->is_string
+               ? test->args.items[1]
+               : NULL;
+}
+
+static bool looks_anywhere(void *context, const struct dbt_node *node)
+{
+    (void)context;
+    (void)node;
+    return true;
+}
+
+/* Whether a CASE on the way to the model's column has it as a result. */
+static bool is_given_as_label(struct subject *subject, struct column column,
+                              const struct expr *category)
+{
+    exprs behind =
+        exprs_behind(subject->arena, subject->workspace,
+                     query_output(subject->sql->root, column.name), looks_anywhere, NULL);
+    vec_each (step, &behind)
+        if (step->is_string && step->parent && step->parent->kind == EXPR_CASE &&
+            text_equal(step->name, category->name))
+            return true;
+    return false;
+}
+
+/* Whether the query's other tests of the column take each of its values, so that none can be the
+ * one that was meant. */
+static enum answer others_take_all(struct subject *subject, struct query *query,
+                                   struct field *field)
+{
+    const struct speller *speller = subject->speller;
+    strings categories = {0};
+    vec_each (test, &query->exprs)
+        if (category_of(test, field))
+            strings_add_once(subject->arena, &categories,
+                             spell_text(speller, category_of(test, field)->name));
+    if (categories.count < 2)
+        return NO;
+    const char *value = field_sql(subject->arena, field),
+               *is_taken = SPELL(speller, AMONG, value, spell_list(speller, &categories));
+    struct reading rows =
+        PROBE(subject->prober, point_tentative(look_at_input(subject, query).first),
+              {NULL, SPELL(speller, VALUES, value)}, {NULL, SPELL(speller, ROWS_WHERE, is_taken)});
+    return answer_not(reading_exceeds(rows));
+}
+
+/* It picks out one category, which is spelt right and has no rows today. */
+static enum answer is_for_empty_category(struct subject *subject, struct column column,
+                                         struct expr *made)
+{
+    exprs nodes = expr_nodes(subject->arena, made);
+    struct expr *test = NULL;
+    vec_each (node, &nodes) {
+        if (is_test(node) && test)
+            return NO;
+        test = is_test(node) ? node : test;
+    }
+    struct field *field = test ? test->args.items[0]->field : NULL;
+    if (!field || !category_of(test, field))
+        return NO;
+    return is_given_as_label(subject, column, category_of(test, field))
+               ? YES
+               : others_take_all(subject, made->query, field);
+}
+
 static void check_column(struct subject *subject, struct column column, struct expr *written,
                          const char *value)
 {
@@ -100,7 +170,8 @@ static void check_column(struct subject *subject, struct column column, struct e
         return;
     const enum variety *variety =
         table_varieties(subject, table_of_model(subject), &(columns){&column, 1, 1});
-    if (!variety || *variety == SEVERAL_VALUES)
+    if (!variety || *variety == SEVERAL_VALUES ||
+        is_for_empty_category(subject, column, made) != NO)
         return;
     cJSON *finding = FINDING(subject, &constant, column.name, made->span, column.name, what);
     finding_show(subject, finding, inputs);

@@ -8,6 +8,7 @@
 #include "agents/facts/joins.h"
 #include "agents/facts/naming.h"
 #include "agents/facts/operands.h"
+#include "agents/facts/row_values.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/repeat_hint.h"
@@ -127,6 +128,22 @@ static bool is_mostly_one(struct tally tally)
     return tally.rows > 3 && tally.all.several * 5 <= tally.rows * 2;
 }
 
+/* Whether an aggregate's own condition says which pairs count, as ON would. */
+static bool is_paired_in_aggregate(struct arena *arena, struct source *side)
+{
+    struct ordering order;
+    vec_each (test, &side->owner->exprs) {
+        if (!operand_aggregate(test) || test->args.count != 2 ||
+            !(expr_is(test, "=") || ordering_of(&order, test)))
+            continue;
+        for (size_t own = 0; own < 2; own++)
+            if (expr_reads_only(arena, test->args.items[own], side) &&
+                expr_reads_only(arena, test->args.items[!own], side_opposite(side)))
+                return true;
+    }
+    return false;
+}
+
 /* NULL where several rows for one are in order, or that is not known yet. */
 static const struct kind *judge_cross_join(struct subject *subject, struct source *side,
                                            const struct join_use *use, struct tally tally)
@@ -138,7 +155,8 @@ static const struct kind *judge_cross_join(struct subject *subject, struct sourc
         if (!expr_reads_only(arena, term, side) &&
             !expr_reads_only(arena, term, side->parent->left) && expr_fields(arena, term).count)
             return is_mostly_one(tally) && !use->is_distinct ? &nearly_one : NULL;
-    if (!side->relation && !(driving.count && driving.items[0]->relation))
+    if ((!side->relation && !(driving.count && driving.items[0]->relation)) ||
+        is_paired_in_aggregate(arena, side))
         return NULL;
     bool takes_only_totals = true;
     vec_each (field, &use->carried)

@@ -1,6 +1,8 @@
 /* The day of an instant depends on the session's time zone, which a laptop and a scheduler may not
  * share. */
+#include "agents/facts/columns.h"
 #include "agents/facts/compare.h"
+#include "agents/facts/operands.h"
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
@@ -22,10 +24,61 @@ static bool sets_zone(struct subject *subject)
     return text_mentions(text, "timezone") || text_mentions(text, "zone");
 }
 
+/* The column with no zone from which casts alone have made it, here or in a model above; or NULL.
+ */
+static struct field *column_cast_from(struct workspace *workspace, struct expr *instant)
+{
+    enum { MOST_MODELS = 32 };
+    for (int step = 0; step < MOST_MODELS; step++) {
+        for (instant = expr_definition(instant); instant->kind == EXPR_CAST;)
+            instant = expr_definition(instant->args.items[0]);
+        struct field *column = instant->field ? field_origin(instant->field) : NULL;
+        if (!column || !column->source->relation)
+            return NULL;
+        if (!type_is_instant(column->type))
+            return column;
+        struct output *output = node_column_output(workspace, field_node_column(workspace, column));
+        if (!output || !(instant = output_written(output)))
+            return NULL;
+    }
+    return NULL;
+}
+
+/* A local time that a cast puts in the session's zone is read back as it was, in any zone. */
+static enum answer is_true_instant(struct subject *subject, struct expr *instant)
+{
+    const struct speller *speller = subject->speller;
+    struct field *column = column_cast_from(subject->workspace, instant);
+    if (!column || family_of_field(column) != TYPE_TEXT)
+        return answer_of(!column || !type_is_moment(column->type));
+    const char *text = spell_name(speller, field_column_name(column)),
+               *rest =
+                   SPELL(speller, WITHOUT_CHARACTERS, text, spell_text(speller, DIGITS "-/:. T")),
+               *names_zone =
+                   SPELL(speller, EITHER, SPELL(speller, UNEQUAL, rest, spell_text(speller, "")),
+                         SPELL(speller, MATCHES, text, spell_text(speller, "%:%-%")));
+    return probe_has_rows(
+        subject->prober,
+        point_where(speller, point_table(column->source->relation->sql), names_zone));
+}
+
+static exprs true_instants(struct subject *subject)
+{
+    exprs all = instants_read_locally(subject), kept = {0};
+    vec_each (instant, &all) {
+        enum answer is_true = is_true_instant(subject, instant);
+        if (is_true == UNKNOWN)
+            return (exprs){0};
+        if (is_true == YES)
+            vec_push(subject->arena, &kept, instant);
+    }
+    return kept;
+}
+
 static int run(struct error *err, struct subject *subject)
 {
     (void)err;
-    exprs instants = subject->in_scope ? instants_read_locally(subject) : (exprs){0};
+    exprs instants = subject->in_scope ? true_instants(subject) : (exprs){0};
     if (!instants.count || sets_zone(subject))
         return 0;
     patches west = patches_in_zone(subject->speller, &instants, "America/Los_Angeles"),

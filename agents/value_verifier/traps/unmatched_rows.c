@@ -148,6 +148,16 @@ static bool is_read_with_fallback(const struct source *side)
     return false;
 }
 
+/* A7 is the start of A71 by chance, as in any run of serial numbers. */
+static const char *are_not_serials(const struct speller *speller, const struct key_pair *pair)
+{
+    const char *digits = spell_text(speller, DIGITS),
+               *one = SPELL(speller, WITHOUT_CHARACTERS, pair->sql[0], digits),
+               *other = SPELL(speller, WITHOUT_CHARACTERS, pair->sql[1], digits);
+    return SPELL(speller, EITHER, SPELL(speller, UNEQUAL, one, other),
+                 SPELL(speller, EQUAL, one, spell_text(speller, "")));
+}
+
 /* Of the rows that miss, those that would not if one text key could have more at either end. */
 static struct reach narrowed_to_affixes(struct subject *subject, struct reach reach,
                                         const key_pairs *pairs, const strings *others)
@@ -161,9 +171,9 @@ static struct reach narrowed_to_affixes(struct subject *subject, struct reach re
                    *longer = SPELL(speller, HAS_AFFIX, pair.sql[0], pair.sql[1]),
                    *shorter = SPELL(speller, HAS_AFFIX, pair.sql[1], pair.sql[0]);
         bool is_text = key_family(&pair, 0) == TYPE_TEXT && key_family(&pair, 1) == TYPE_TEXT;
-        vec_push(subject->arena, &loose,
-                 is_text ? SPELL(speller, EITHER, same, SPELL(speller, EITHER, longer, shorter))
-                         : same);
+        const char *near = SPELL(speller, BOTH, SPELL(speller, EITHER, longer, shorter),
+                                 are_not_serials(speller, &pair));
+        vec_push(subject->arena, &loose, is_text ? SPELL(speller, EITHER, same, near) : same);
     }
     reach.missed = probe_rows(
         subject->prober,
@@ -239,7 +249,7 @@ static bool check_left(struct subject *subject, struct source *join, const key_p
     if (check_history(subject, join, pairs, left))
         return true;
     if (has_totals)
-        return is_inner && brings_totals(subject, join->left) &&
+        return is_inner && !is_tested_later(arena, side) && brings_totals(subject, join->left) &&
                report(subject, &stranded, join->left, left, NULL);
     if (side_repeats_keys(subject, side) != NO && !join_range(arena, join).compares)
         return false;
@@ -269,6 +279,9 @@ static bool check_lookup(struct subject *subject, struct source *join, const str
 /* Whether rows of the right side that meet none would be missing from a total. */
 static bool has_totals_to_lose(struct subject *subject, struct source *join)
 {
+    /* They would fail the WHERE as well. */
+    if (join->join_type == JOIN_INNER && is_tested_later(subject->arena, join->left))
+        return false;
     /* A side that was filtered, and has no totals of its own, chooses the rows to report on. */
     bool chooses = false;
     vec_each (table, &join->owner->tables)
@@ -307,6 +320,6 @@ void check_unmatched_rows(struct subject *subject, struct source *join)
     if (check_left(subject, join, &pairs, &others, left, right) || others.count ||
         check_lookup(subject, join, &conditions))
         return;
-    if (loses_a_few(right))
+    if (loses_a_few(right) && misses_are_expected(subject, join, &pairs, right.missed) == NO)
         report(subject, &stranded, join->right, right, NULL);
 }

@@ -45,3 +45,28 @@ cases:
       select call_id, extract(year from called_at) as year_called from {{ ref('order_calls') }}
       where called_at > timestamptz '2024-05-02 08:00:00+00'
     expect: {trap.time-zone: PASS}
+
+  - name: zone_put_on_and_taken_off
+    why: Neither the text nor the time of the model above had a zone, so each is read back as it was.
+    only: duckdb
+    committed:
+      local_calls.sql: |
+        select * from (values (1, '2024-05-01 02:00:00', timestamp '2024-05-01 02:00:00'),
+          (2, '2024-05-02', timestamp '2024-05-02 22:00:00')) as calls (call_id, noted, rang_at)
+      zoned_calls.sql: select call_id, noted, cast(rang_at as timestamptz) as rang_at from {{ ref('local_calls') }}
+    sql: |
+      select call_id, cast(cast(noted as timestamptz) as date) as noted_on, cast(rang_at as date) as rang_on
+      from {{ ref('zoned_calls') }}
+    expect: {trap.time-zone: PASS}
+
+  - name: zone_named_in_a_text
+    why: These texts have an offset, and so are instants.
+    only: duckdb
+    committed:
+      offset_calls.sql: |
+        select * from (values (1, '2024-05-01 02:00:00-01'), (2, '2024-05-02 22:00:00-01')) as calls (call_id, noted)
+    sql: |
+      select call_id, cast(cast(noted as timestamptz)[[ =>  at time zone 'UTC']] as date) as noted_on from {{ ref('offset_calls') }}
+    same_data: true
+    expect: {trap.time-zone: WARN}
+    repair: suggested

@@ -204,3 +204,96 @@ cases:
       )
       select bike_id, price from ranked where nth = 1
     expect: {trap.near-key: PASS}
+
+  - name: totals_of_those_not_listed
+    why: The list is of the bikes in service, and its model has left bike 6 out.
+    committed:
+      bikes_in_service.sql: select bike_id, town from {{ ref('bikes') }} where price < 9
+    sql: |
+      with used as (select bike_id, sum(hours) as hours from {{ ref('hires') }} group by 1)
+      select b.bike_id, b.town, used.hours
+      from {{ ref('bikes_in_service') }} b left join used on used.bike_id = b.bike_id
+    expect: {trap.missed-match: PASS}
+
+  - name: totals_of_those_never_listed
+    why: The list is filtered, but bike 7 was not on it before that either.
+    committed:
+      cheap_bikes.sql: select bike_id, town from {{ ref('bikes') }} where price < 100
+      shifted_hires.sql: select hire_id, bike_id + 1 as bike_id, hours from {{ ref('hires') }}
+    sql: |
+      with used as (select bike_id, sum(hours) as hours from {{ ref('shifted_hires') }} group by 1)
+      select b.bike_id, b.town, used.hours
+      from {{ ref('cheap_bikes') }} b left join used on used.bike_id = b.bike_id
+    expect: {trap.missed-match: WARN}
+    repair: suggested
+    says: never come out
+
+  - name: totals_moved_past_the_end
+    why: What is due the day after the last has no day to be shown on.
+    sql: |
+      with lent as (select hired_on, sum(hours) as hours from {{ ref('hires') }} group by 1),
+      due as (select hired_on + 1 as due_on, count(*) as bikes_due from {{ ref('hires') }} group by 1)
+      select lent.hired_on, lent.hours, due.bikes_due from lent left join due on due.due_on = lent.hired_on
+    expect: {trap.missed-match: PASS}
+
+  - name: pairs_that_the_where_tests
+    why: The last week of each bike has no next one, and could not pass the WHERE.
+    committed:
+      bike_weeks.sql: |
+        select bike_id, cast(floor((hire_id - 1) / 6.0) as integer) as week_number, sum(hours) as hours
+        from {{ ref('hires') }} group by 1, 2
+    sql: |
+      select a.week_number, avg(b.hours * 1.0 / a.hours) as growth
+      from {{ ref('bike_weeks') }} a
+      inner join {{ ref('bike_weeks') }} b on b.bike_id = a.bike_id and b.week_number = a.week_number + 1
+      where a.hours > 0 and b.hours > 0 group by 1
+    expect: {structure.3: PASS, trap.missed-match: PASS}
+
+  - name: serial_numbers_are_no_affixes
+    why: Hire h-1 has no note, and h-10 is another hire.
+    committed:
+      coded_hires.sql: select 'h-' || cast(hire_id as varchar) as hire_code, hours from {{ ref('hires') }}
+      hire_notes.sql: |
+        select 'h-' || cast(hire_id as varchar) as hire_code, sold_by as note from {{ ref('hires') }} where hire_id > 2
+    sql: |
+      select h.hire_code, h.hours, n.note
+      from {{ ref('coded_hires') }} h left join {{ ref('hire_notes') }} n on n.hire_code = h.hire_code
+    expect: {trap.missed-match: PASS}
+
+  - name: cross_join_paired_in_its_sums
+    why: Each sum says which hires belong to a day.
+    sql: |
+      with days as (select distinct updated_on from {{ ref('bike_prices') }}),
+      weekly as (select sold_by, date_trunc('week', hired_on) as hired_in, 2 as fee from {{ ref('hires') }})
+      select days.updated_on, w.sold_by,
+          sum(case when w.hired_in <= days.updated_on then w.fee else 0 end) as fees_so_far
+      from days cross join weekly w group by 1, 2
+    expect: {trap.near-lookup: PASS}
+
+  - name: totals_of_one_join_left_null
+    why: No total of the web's hires has a default, so none was overlooked.
+    sql: |
+      with desk as (select bike_id, sum(hours) as hours from {{ ref('hires') }} where sold_by = 'desk' group by 1),
+      web as (select bike_id, sum(hours) as hours, count(*) as hires from {{ ref('hires') }} where sold_by = 'web' group by 1)
+      select b.bike_id, coalesce(desk.hours, 0) as desk_hours, web.hours as web_hours, web.hires as web_hires
+      from {{ ref('bikes') }} b left join desk on desk.bike_id = b.bike_id left join web on web.bike_id = b.bike_id
+    expect: {trap.slip: PASS}
+
+  - name: only_total_left_null
+    why: The other padded total has a default.
+    sql: |
+      with desk as (select bike_id, sum(hours) as hours from {{ ref('hires') }} where sold_by = 'desk' group by 1),
+      web as (select bike_id, sum(hours) as hours from {{ ref('hires') }} where sold_by = 'web' group by 1)
+      select b.bike_id, coalesce(desk.hours, 0) as desk_hours, [[ => coalesce(]]web.hours[[ => , 0)]] as web_hours
+      from {{ ref('bikes') }} b left join desk on desk.bike_id = b.bike_id left join web on web.bike_id = b.bike_id
+    expect: {trap.slip: WARN}
+    repair: suggested
+
+  - name: odd_form_of_a_short_lookup
+    why: Six frames make no pattern, however many hires repeat them.
+    committed:
+      bike_frames.sql: |
+        select bike_id, case when bike_id = 6 then '7/' else '7:' end || cast(bike_id as varchar) as frame
+        from {{ ref('bikes') }}
+    sql: select h.hire_id, f.frame from {{ ref('hires') }} h left join {{ ref('bike_frames') }} f on f.bike_id = h.bike_id
+    expect: {trap.odd-value: PASS}

@@ -104,3 +104,38 @@ cases:
       from {{ ref('sl_games') }}
     expect: {trap.lost-values: WARN}
     repair: suggested
+
+  - name: further_figure_is_no_treatment
+    why: The gate is given as it is too, so its yearly figure says nothing of the shop.
+    sql: select game_id, gate_cents, shop_cents, gate_cents * 12 as yearly_gate from {{ ref('sl_games') }}
+    expect: {trap.slip: PASS}
+
+  - name: index_may_pass_its_base
+    why: One ratio adds to its base, and the other is over the game before.
+    sql: |
+      select game_id, (gate_cents + shop_cents - fee) * 100.0 / gate_cents as kept_pct,
+          gate_cents * 100.0 / lag(gate_cents) over (order by game_id) as held_pct
+      from {{ ref('sl_games') }}
+    expect: {trap.odd-value: PASS}
+
+  - name: category_with_no_rows
+    why: Every game has one of the other two currencies.
+    sql: |
+      select game_id, currency = 'EUR' as in_euros, currency = 'USD' as in_dollars, currency = 'JPY' as in_yen
+      from {{ ref('sl_games') }}
+    expect: {trap.idle-step: PASS}
+
+  - name: category_under_another_name
+    why: No test takes the games in dollars.
+    sql: |
+      select game_id, currency = 'EUR' as in_euros, currency = '[[dollar => USD]]' as in_dollars from {{ ref('sl_games') }}
+    expect: {trap.idle-step: WARN}
+
+  - name: label_with_no_rows
+    why: The model above has that label, and gives it to no game so far.
+    committed:
+      sl_crowds.sql: |
+        select game_id, team, case when gate_cents > 9000 then 'full' when gate_cents > 2000 then 'fair' else 'thin' end as crowd
+        from {{ ref('sl_games') }}
+    sql: select team, count(case when crowd = 'full' then 1 end) as full_games from {{ ref('sl_crowds') }} group by team
+    expect: {trap.idle-step: PASS}

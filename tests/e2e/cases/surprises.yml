@@ -22,3 +22,14 @@ cases:
     why: The model does nothing with it.
     sql: select reading_id, fuel, reader_id from {{ ref('sp_readings') }}
     expect: {trap.idle-step: PASS}
+
+  - name: backward_period_and_its_length
+    why: The length is negative because the period runs backwards, which is one fault.
+    sql: |
+      with periods as (
+        select reading_id, read_on as start_date,
+            case when reading_id = 7 then read_on - 3 else billed_on end as end_date
+        from {{ ref('sp_readings') }})
+      select reading_id, start_date, end_date, end_date - start_date as duration_days from periods
+    expect: {trap.impossible-value: WARN}
+    says: lies before

@@ -234,3 +234,17 @@ cases:
         from {{ ref('un_numbers') }} as a cross join {{ ref('un_numbers') }} as b where b.n < 5
     sql: select loan_id, state from {{ ref('un_states') }} where state is not null
     expect: {trap.unexplained: PASS}
+
+  - name: guard_on_a_common_category
+    why: Most loans are not due, which is a state like the others.
+    committed:
+      un_dues.sql: |
+        select n as loan_id, case n % 4 when 1 then 'due' when 2 then 'late' else 'not due' end as state
+        from {{ ref('un_numbers') }}
+    sql: select loan_id, state from {{ ref('un_dues') }} where state is not null
+    expect: {trap.unexplained: PASS}
+
+  - name: stand_in_that_changes_nothing
+    why: The loans with an unknown shelf are not among these.
+    sql: select loan_id, coalesce(shelf, hall) as place from {{ ref('un_loans') }} where loan_id % 2 = 1
+    expect: {trap.unexplained: PASS}

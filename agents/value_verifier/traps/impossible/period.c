@@ -107,14 +107,31 @@ static bool is_tested_for_its_sign(struct subject *subject, const struct expr *t
     return false;
 }
 
-static void check_duration(struct subject *subject, struct output *output)
+/* Whether it is the length of a period that has been found to run backwards. */
+static bool is_made_from_any(struct arena *arena, struct expr *time, const outputs *ends)
+{
+    fields read = lineage_of_expr(arena, time).fields;
+    vec_each (end, ends) {
+        fields behind = lineage_of_output(arena, end).fields;
+        bool reads_all = behind.count > 0;
+        vec_each (field, &behind)
+            reads_all &= !field->source->relation || vec_has(&read, field);
+        if (reads_all)
+            return true;
+    }
+    return false;
+}
+
+static void check_duration(struct subject *subject, struct output *output,
+                           const outputs *early_ends)
 {
     const struct speller *speller = subject->speller;
     struct expr *expr = own_computation(subject, output);
     if (expr && expr->kind == EXPR_CASE && expr->args.count == 3)
         expr = expr_core(expr->args.items[expr->args.items[1]->kind == EXPR_NULL ? 2 : 1]);
     if (!expr || !is_time_between(subject, expr) ||
-        NAME_SAYS(subject, output->name, signed_times) || is_tested_for_its_sign(subject, expr))
+        NAME_SAYS(subject, output->name, signed_times) || is_tested_for_its_sign(subject, expr) ||
+        is_made_from_any(subject->arena, expr, early_ends))
         return;
     const char *time = spell_name(speller, output->name);
     struct reading rows = PROBE(
@@ -178,12 +195,13 @@ static const struct source *table_copied_from(struct subject *subject, struct ou
     return table;
 }
 
-static void check_end(struct subject *subject, const columns *list, struct output *end)
+static bool check_end(struct subject *subject, const columns *list, struct output *end)
 {
     const struct speller *speller = subject->speller;
     struct expr *computed = own_computation(subject, end);
     const struct source *table = table_copied_from(subject, end);
     struct field *led = computed ? start_behind(subject, end) : NULL;
+    bool is_early = false;
     vec_each (column, list) {
         struct output *start = query_output(subject->sql->root, column.name);
         if (!start || start == end || !type_is_moment(column.type))
@@ -196,12 +214,14 @@ static void check_end(struct subject *subject, const columns *list, struct outpu
             continue;
         struct reading rows =
             rows_where(subject, spell_name(speller, start->name), spell_name(speller, end->name));
+        is_early |= reading_int(rows, 0) > 0;
         if (reading_int(rows, 0))
             finding_measured(subject,
                              FINDING(subject, &backwards, end->name,
                                      computed ? computed->span : NOWHERE, end->name, start->name),
                              rows, (struct suspect){0});
     }
+    return is_early;
 }
 
 void find_ends_before_start(struct subject *subject)
@@ -209,12 +229,18 @@ void find_ends_before_start(struct subject *subject)
     const struct glance *glance = subject->in_scope ? glance_model(subject) : NULL;
     if (!glance)
         return;
+    outputs early_ends = {0};
     vec_each (column, &glance->sample->columns) {
         struct output *output = query_output(subject->sql->root, column.name);
-        if (output && type_is_moment(column.type))
-            check_end(subject, &glance->sample->columns, output);
-        else if (output && glance->columns[column_index].variety != ALL_NULL &&
-                 !glance->columns[column_index].is_ordinary)
-            check_duration(subject, output);
+        if (output && type_is_moment(column.type) &&
+            check_end(subject, &glance->sample->columns, output))
+            vec_push(subject->arena, &early_ends, output);
+    }
+    vec_each (column, &glance->sample->columns) {
+        struct output *output = query_output(subject->sql->root, column.name);
+        if (output && !type_is_moment(column.type) &&
+            glance->columns[column_index].variety != ALL_NULL &&
+            !glance->columns[column_index].is_ordinary)
+            check_duration(subject, output, &early_ends);
     }
 }

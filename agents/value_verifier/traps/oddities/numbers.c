@@ -162,6 +162,29 @@ static void check_sign(struct subject *subject, const struct series *series, str
             (struct oddity){.kind = &negative, SPELL(subject->speller, GREATER, "0", series->sql)});
 }
 
+static bool adds_to(struct arena *arena, struct expr *sum, struct expr *base, bool has_gain)
+{
+    sum = expr_core(sum);
+    if (!(expr_is(sum, "+") || expr_is(sum, "-")) || sum->args.count != 2)
+        return has_gain && exprs_alike(arena, sum, base);
+    return adds_to(arena, sum->args.items[0], base, has_gain || expr_is(sum, "+")) ||
+           (expr_is(sum, "+") && adds_to(arena, sum->args.items[1], base, true));
+}
+
+/* A figure over what it was in another row, or over the base that it adds to, is no part of that.
+ */
+static bool is_index(struct subject *subject, const struct expr *division)
+{
+    struct expr *above = expr_computation(subject->workspace, division->args.items[0]),
+                *below = expr_computation(subject->workspace, division->args.items[1]);
+    if (below->kind == EXPR_WINDOW && below->args.count &&
+        TEXT_IS_ANY(below->name, "lag", "lead", "first_value"))
+        below = expr_computation(subject->workspace, below->args.items[0]);
+    return above == below || (above->field && above->field == below->field) ||
+           adds_to(subject->arena, division->args.items[0], expr_core(division->args.items[1]),
+                   false);
+}
+
 /* A count over a count is trap.impossible-value's. */
 static void check_share(struct subject *subject, const struct series *series, struct numbers all)
 {
@@ -179,8 +202,9 @@ static void check_share(struct subject *subject, const struct series *series, st
             continue;
         divides |= !operand_is_fixed(subject->arena, step->args.items[1]) ||
                    expr_reads_many_rows(step->args.items[1]);
-        if (expr_is_count(expr_computation(subject->workspace, step->args.items[0])) &&
-            expr_is_count(expr_computation(subject->workspace, step->args.items[1])))
+        if (is_index(subject, step) ||
+            (expr_is_count(expr_computation(subject->workspace, step->args.items[0])) &&
+             expr_is_count(expr_computation(subject->workspace, step->args.items[1]))))
             return;
     }
     bool is_fraction = !is_percent && count_up_to(all, 1) * 2 >= all.count;

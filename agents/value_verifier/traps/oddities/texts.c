@@ -67,15 +67,32 @@ static bool is_another_form(struct arena *arena, const char *value, const char *
     return !text_equal(marks, usual_marks) || text_equal(form, marks) != text_equal(usual, marks);
 }
 
+/* A join gives a looked-up value once for each row that refers to it, which is no more evidence. */
+static strings values_as_stored(struct arena *arena, const struct series *series)
+{
+    struct field *field = series->output ? series->output->field : NULL;
+    bool is_looked_up = false;
+    for (; field; field = field->output ? field->output->field : NULL)
+        is_looked_up |=
+            field->source->parent && field->source != source_leading(field->source->owner->from);
+    if (!is_looked_up)
+        return series->values;
+    strings values = {0};
+    vec_each (value, &series->values)
+        strings_add_once(arena, &values, value);
+    return values;
+}
+
 /* A form is what is left of a value without its digits. */
 static bool check_form(struct subject *subject, const struct series *series)
 {
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
+    strings values = values_as_stored(arena, series);
     struct map counts = {0}, seen = {0};
     const char *usual = NULL;
     size_t most = 0, odd = 0, different = 0;
-    vec_each (value, &series->values) {
+    vec_each (value, &values) {
         const char *form = without(arena, value, isdigit);
         size_t *count = MAP_ENTRY(arena, &counts, form, size_t);
         if (strlen(form) < strlen(value) && ++*count > most) {
@@ -83,10 +100,10 @@ static bool check_form(struct subject *subject, const struct series *series)
             usual = form;
         }
     }
-    size_t all = series->values.count;
+    size_t all = values.count;
     if (most < FEWEST_VALUES || (all - most) * ODD_ONE_IN > all)
         return false;
-    vec_each (value, &series->values) {
+    vec_each (value, &values) {
         different += map_add_once(arena, &seen, value);
         odd += is_another_form(arena, value, usual) && !series_is_given(subject, series, value);
     }

@@ -8,7 +8,7 @@ enum { MOST_ITEMS = 200 };
 
 static const struct kind
     untreated = {"untreated-sibling", STATUS_WARN,
-                 "{} does not get what {} gets beside it, and that would change it",
+                 "{} is selected as it is beside {}, and the same step would change it",
                  .hint = "Treat the two alike."},
     shadowed = {"shadowed-alias", STATUS_WARN,
                 "this reads the table's {}, and not the one that the same SELECT makes",
@@ -26,6 +26,8 @@ struct treated {
     const char *wrapping; /* set for those that others are held to */
     size_t peers;         /* with the same wrapping, itself among them */
 };
+
+typedef VEC(struct treated) treated_items;
 
 static unsigned treatment_of(const struct expr *step)
 {
@@ -74,6 +76,12 @@ static struct field *field_at(const struct expr *core)
     return core->members ? NULL : core->field;
 }
 
+static bool is_total(struct subject *subject, struct expr *value)
+{
+    value = expr_computation(subject->workspace, value);
+    return expr_is(value, "sum") || expr_is(value, "count");
+}
+
 static bool are_like_totals(struct subject *subject, struct expr *one, struct expr *other)
 {
     one = expr_computation(subject->workspace, one);
@@ -82,7 +90,28 @@ static bool are_like_totals(struct subject *subject, struct expr *one, struct ex
            (expr_is(other, "count") || expr_is(other, one->name));
 }
 
-static bool are_alike(struct subject *subject, struct treated model, struct treated bare)
+/* A column that is given both ways is bare on purpose, and its other form is a further figure. */
+static bool has_core_of(const treated_items *list, struct treated treated)
+{
+    vec_each (listed, list)
+        if (treated.core->field && listed.core->field == treated.core->field)
+            return true;
+    return false;
+}
+
+/* Several totals that outer joins pad, and that are left so, are left so on purpose. */
+static bool is_only_padded_total(struct subject *subject, const treated_items *others,
+                                 struct treated bare)
+{
+    vec_each (other, others)
+        if (other.item != bare.item && source_padded_by(field_at(other.core)->source) &&
+            is_total(subject, other.core))
+            return false;
+    return source_padded_by(field_at(bare.core)->source) != NULL;
+}
+
+static bool are_alike(struct subject *subject, const treated_items *others, struct treated model,
+                      struct treated bare)
 {
     struct arena *arena = subject->arena;
     struct field *one = field_at(model.core), *other = field_at(bare.core);
@@ -91,14 +120,15 @@ static bool are_alike(struct subject *subject, struct treated model, struct trea
     if (model.treatments == FILLS)
         return are_like_totals(subject, model.core, bare.core) &&
                (one->source == other->source ||
-                (source_padded_by(one->source) && source_padded_by(other->source)));
+                (source_padded_by(one->source) && is_only_padded_total(subject, others, bare)));
     if (one == other || one->source != other->source ||
         family_of_field(one) != family_of_field(other))
         return false;
     const char *kind = name_last_word(one->name);
     bool is_named_alike = kind != one->name && name_ends_in(arena, other->name, kind);
     if (model.treatments & SCALES)
-        return is_named_alike && !name_is_id(subject->workspace->words, other->name);
+        return is_named_alike && !name_is_id(subject->workspace->words, other->name) &&
+               !has_core_of(others, model);
     return is_named_alike || name_ends_in(arena, other->name, one->name) ||
            (model.treatments & MOVES_ZONE) || model.peers > 1;
 }
@@ -109,17 +139,6 @@ static const char *wrapping_of(struct subject *subject, struct treated treated)
     patches hole = {0};
     patch_replace(subject->arena, &hole, treated.core->span, PATCH_HOLE);
     return patches_apply(subject->arena, subject->sql->text, treated.item->span, &hole);
-}
-
-typedef VEC(struct treated) treated_items;
-
-/* It is also given in another form, so the bare one is there on purpose. */
-static bool is_treated_too(const treated_items *models, struct treated bare)
-{
-    vec_each (model, models)
-        if (bare.core->field && model.core->field == bare.core->field)
-            return true;
-    return false;
 }
 
 static bool sets_case(const char *wrapping)
@@ -137,14 +156,15 @@ static size_t models_like(const treated_items *models, const char *wrapping)
     return count;
 }
 
-static void check_bare(struct subject *subject, const treated_items *models, struct treated bare)
+static void check_bare(struct subject *subject, const treated_items *models,
+                       const treated_items *others, struct treated bare)
 {
     struct arena *arena = subject->arena;
     struct expr *item = bare.item;
     strings tried = {0};
     vec_each (model, models) {
         const char *wrapping = model.wrapping;
-        if (strings_has(&tried, wrapping) || !are_alike(subject, model, bare) ||
+        if (strings_has(&tried, wrapping) || !are_alike(subject, others, model, bare) ||
             !expr_can_be_evaluated(arena, item))
             continue;
         vec_push(arena, &tried, wrapping);
@@ -162,7 +182,7 @@ static void check_bare(struct subject *subject, const treated_items *models, str
                               spell_name(subject->speller, name)));
         finding_measured(subject,
                          FINDING(subject, &untreated, name, item->span, name,
-                                 subject_excerpt(subject, model.core->span)),
+                                 subject_excerpt(subject, model.item->span)),
                          changed,
                          suspect_rewritten(arena, item,
                                            arena_printf(arena, "give %s what %s gets", name,
@@ -188,8 +208,8 @@ void find_untreated_siblings(struct subject *subject, struct query *query)
     /* The others have the same cause. */
     size_t before = json_count(subject->findings);
     vec_each (bare, &others)
-        if (json_count(subject->findings) == before && !is_treated_too(&models, bare))
-            check_bare(subject, &models, bare);
+        if (json_count(subject->findings) == before && !has_core_of(&models, bare))
+            check_bare(subject, &models, &others, bare);
 }
 
 static bool mends_in_place(struct arena *arena, struct expr *item, const struct field *field)

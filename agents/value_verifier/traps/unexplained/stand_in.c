@@ -1,4 +1,5 @@
 /* The model asks whether a column is NULL. It never is: one text stands in the place of NULL. */
+#include "agents/facts/compare.h"
 #include "agents/facts/table.h"
 #include "agents/findings/remedy.h"
 #include "agents/value_verifier/traps/unexplained/parts.h"
@@ -11,7 +12,8 @@ static const struct kind stand_in = {
     .hint = "If that stands for a missing value, test for it too."};
 
 /* The value that is far more common than each of the others, in a column with no NULL. */
-static const char *dominant_value(struct subject *subject, const struct field *origin)
+static const char *dominant_value(struct subject *subject, const struct field *origin,
+                                  bool is_guard)
 {
     const struct relation *table = origin->source->relation;
     const struct rows *rows = glance_rows(subject, table->sql);
@@ -33,7 +35,7 @@ static const char *dominant_value(struct subject *subject, const struct field *o
         first = count > most ? value : first;
         most = count > most ? count : most;
     }
-    bool is_catch_all = prose_has_any(first, &subject->workspace->words->catch_alls);
+    bool is_catch_all = !is_guard && prose_has_any(first, &subject->workspace->words->catch_alls);
     /* Among a few categories, one is usually the commonest by far. */
     bool stands_out = values.count > FEWEST_OTHERS && most >= next * TIMES_AS_COMMON &&
                       rows->count - most <= (values.count - 1) * ROWS_FOR_A_RARE_VALUE;
@@ -51,7 +53,9 @@ static bool is_written(struct subject *subject, const char *value)
 static bool check_test(struct subject *subject, struct expr *read, const struct field *origin)
 {
     const struct speller *speller = subject->speller;
-    const char *value = dominant_value(subject, origin);
+    /* A filter on NULL is often there in case one comes, so a word does not tell against it. */
+    const char *value = dominant_value(
+        subject, origin, read->clause == CLAUSE_WHERE && expr_is(read->parent, "is not null"));
     if (!value || !*value || is_written(subject, value))
         return false;
     const char *name = spell_name(speller, field_column_name(origin)),
@@ -65,6 +69,8 @@ static bool check_test(struct subject *subject, struct expr *read, const struct 
     patches changes = {0};
     patch_around(subject->arena, &changes, read->span,
                  SPELL(speller_for(subject, read->query), NULL_IF, PATCH_HOLE, text));
+    if (same_rows_with(subject, &changes) != NO)
+        return false;
     finding_at_suspect(subject, &stand_in, counts,
                        suspect_rewritten(subject->arena, read, "take that text as NULL", changes),
                        text);
