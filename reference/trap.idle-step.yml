@@ -6,8 +6,8 @@ kinds:
   other-spelling:
     finds: >-
       The data spells a literal or a LIKE pattern otherwise: in case, padding, separators, a letter,
-      an ending or a word at one end, or with another word for yes or no. Or another value takes its
-      place from some day on.
+      an ending, a word at one end of half the column's literals or more, or with another word for
+      yes or no. Or another value takes its place from some day on.
     repair: Take the data's spelling, or use ILIKE.
     example:
       name: literal_with_one_letter_less
@@ -159,7 +159,7 @@ kinds:
       A flag that is never true, a CASE, or a figure that is NULL, blank, 0 or a ratio of 1, is the
       same throughout, though it is made from 16 or more rows that vary. It is reported only where
       this check finds no cause. A test for one category is left alone if a CASE before it gives that
-      label, or if the tests beside it take every row.
+      label, or if the tests beside it take every row. So is a LAG or LEAD along a snapshot.
     example:
       name: threshold_in_another_unit
       why: The fee is in whole units, and the threshold in cents.

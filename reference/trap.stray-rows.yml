@@ -1,6 +1,7 @@
 about: >-
   It runs on models in scope. A mark counts in a table that the model's rows start from or that it
-  adds up, and not in a lookup. Its words are `dead_rows` and `live_rows` in the vocabulary.
+  adds up. It does not in a lookup, nor in a model that others only look up by the table's own id.
+  Its words are `dead_rows` and `live_rows` in the vocabulary.
 kinds:
   marked-rows:
     finds: >-

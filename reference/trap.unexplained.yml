@@ -7,7 +7,8 @@ kinds:
     finds: >-
       The leading columns repeat in up to a third of their values, and less often than chance would
       have it. Or rows are alike in every column, or in all but an id and down to the instant. Or a
-      DISTINCT over windows leaves several rows for a partition.
+      DISTINCT over windows leaves several rows for a partition. A GROUP BY of a running number, as
+      for sessions, is no finding.
     repair: As for `grain`.
     example:
       name: copy_listed_twice

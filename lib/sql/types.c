@@ -51,6 +51,6 @@ enum type_family type_family_of(const char *type)
 bool type_is_instant(const char *type)
 {
     return type && type_family_of(type) == TYPE_TIMESTAMP &&
-           (strcasestr(type, "timestamptz") || strcasestr(type, "_ltz") ||
-            strcasestr(type, "with time zone"));
+           (strcasestr(type, "timestamptz") || strcasestr(type, "_tz") ||
+            strcasestr(type, "_ltz") || strcasestr(type, "with time zone"));
 }

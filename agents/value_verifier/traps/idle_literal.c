@@ -132,6 +132,26 @@ static bool mean_the_same(struct subject *subject, const char *one, const char *
     return answers * 4 >= values->count * 3;
 }
 
+static bool differ_by_a_word(const char *one, const char *other)
+{
+    return has_word_more(one, other) || has_word_more(other, one);
+}
+
+/* A word that the data adds or drops, it does so for most of the values that are asked for. */
+static bool most_differ_by_a_word(struct arena *arena, const exprs *literals, const strings *values)
+{
+    strings asked = {0}, near = {0};
+    vec_each (literal, literals) {
+        if (strings_has(values, literal->name))
+            return false;
+        strings_add_once(arena, &asked, literal->name);
+        vec_each (value, values)
+            if (differ_by_a_word(literal->name, value))
+                strings_add_once(arena, &near, literal->name);
+    }
+    return near.count * 2 >= asked.count;
+}
+
 /* Adds the data's other spellings of a literal, each as a pair of that literal and its text. */
 static void add_spellings(struct suspect *suspect, struct subject *subject,
                           const struct compared *compared, struct expr *literal,
@@ -141,17 +161,14 @@ static void add_spellings(struct suspect *suspect, struct subject *subject,
     struct arena *arena = subject->arena;
     const char *bare = bare_letters(arena, literal->name);
     strings written = {0};
-    bool meets_any = false;
-    vec_each (other, &compared->literals) {
+    vec_each (other, &compared->literals)
         vec_push(arena, &written, other->name);
-        meets_any |= strings_has(values, other->name);
-    }
     vec_each (value, values) {
         const char *theirs = bare_letters(arena, value);
         bool is_alike = text_equal(bare, theirs) || mean_the_same(subject, bare, theirs, values);
         bool is_near =
-            is_slip(bare, theirs) || (!meets_any && (has_word_more(literal->name, value) ||
-                                                     has_word_more(value, literal->name)));
+            is_slip(bare, theirs) || (differ_by_a_word(literal->name, value) &&
+                                      most_differ_by_a_word(arena, &compared->literals, values));
         if (strings_has(&written, value) ||
             (!is_alike && (strings_has(values, literal->name) || !is_near)))
             continue;

@@ -48,6 +48,19 @@ static const char *degenerate(struct expr *made, const char *value)
     return made->kind == EXPR_CASE || is_test(made) || picks ? "the same" : NULL;
 }
 
+/* A snapshot has one version of each row until something changes. */
+static bool compares_versions(struct subject *subject, const struct expr *step)
+{
+    vec_each (key, &step->orders) {
+        const struct dbt_node *node =
+            key->field ? field_node_column(subject->workspace, field_origin(key->field)).node
+                       : NULL;
+        if (TEXT_IS_ANY(step->name, "lag", "lead") && node && node->kind == DBT_SNAPSHOT)
+            return true;
+    }
+    return false;
+}
+
 /* The clock, a guard against NULL, what the rows are chosen by and a total of the whole table give
  * one value with good reason. A failed cast or path, and `x / x`, have findings of their own. */
 static bool may_be_steady(struct subject *subject, struct expr *made)
@@ -56,7 +69,7 @@ static bool may_be_steady(struct subject *subject, struct expr *made)
     struct json_read read;
     vec_each (step, &lineage.exprs)
         if (expr_is_volatile(step) || step->is_try || json_read_of(&read, subject->arena, step) ||
-            expr_is(step, "regexp_extract"))
+            expr_is(step, "regexp_extract") || compares_versions(subject, step))
             return true;
     exprs nodes = expr_nodes(subject->arena, made);
     vec_each (node, &nodes)

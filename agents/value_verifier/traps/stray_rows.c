@@ -3,6 +3,7 @@
 
 #include "agents/facts/join_links.h"
 #include "agents/facts/join_use.h"
+#include "agents/facts/kin.h"
 #include "agents/facts/look.h"
 #include "agents/facts/naming.h"
 #include "agents/facts/operands.h"
@@ -107,6 +108,23 @@ static bool are_few(struct reading counts)
            reading_int(counts, 0) * 5 <= reading_int(counts, 1) * 2;
 }
 
+/* The model passes the table's id on, and its readers ask only for the rows that they have kept. */
+static bool serves_as_lookup(struct subject *subject, struct source *table)
+{
+    vec_each (output, &subject->sql->root->outputs) {
+        struct field *origin = output->field ? field_origin(output->field) : NULL;
+        if (!origin || origin->source != table ||
+            !node_is_only_looked_up(subject->arena, subject->workspace, subject->node,
+                                    output->name))
+            continue;
+        struct table_key id = {0};
+        vec_push(subject->arena, &id.names, field_column_name(origin));
+        if (table_repeats_key(subject, table_of_relation(subject, table->relation), id) != YES)
+            return true;
+    }
+    return false;
+}
+
 static bool check_mark(struct subject *subject, struct field *field)
 {
     const struct speller *speller = subject->speller;
@@ -121,7 +139,7 @@ static bool check_mark(struct subject *subject, struct field *field)
         LOOK_FOR(subject, look_at_input(subject, table->owner),
                  {"marked rows", SPELL(speller, ROWS_WHERE, mark.strays)},
                  {"rows", SPELL(speller, ROWS)}, {NULL, SPELL(speller, LEAST, value)});
-    if (!are_few(counts))
+    if (!are_few(counts) || serves_as_lookup(subject, table))
         return false;
     if (!mark.keeps)
         mark.keeps = SPELL(speller, DIFFERENT, name,

@@ -24,8 +24,7 @@ static bool sets_zone(struct subject *subject)
     return text_mentions(text, "timezone") || text_mentions(text, "zone");
 }
 
-/* The column with no zone from which casts alone have made it, here or in a model above; or NULL.
- */
+/* The column with no zone that it is only cast from, here or in a model above; or NULL. */
 static struct field *column_cast_from(struct workspace *workspace, struct expr *instant)
 {
     enum { MOST_MODELS = 32 };

@@ -297,3 +297,32 @@ cases:
         from {{ ref('bikes') }}
     sql: select h.hire_id, f.frame from {{ ref('hires') }} h left join {{ ref('bike_frames') }} f on f.bike_id = h.bike_id
     expect: {trap.odd-value: PASS}
+
+  - name: marked_rows_in_a_lookup
+    why: Its one reader asks only for the hires that it has kept.
+    files:
+      kept_hires.sql: |
+        select h.hire_id, l.minutes from {{ ref('hire_extras') }} h
+        left join {{ ref('marked_rows_in_a_lookup') }} l on l.hire_id = h.hire_id
+        where not h.is_deleted and h.hire_status = 'done'
+    sql: select hire_id, hours * 60 as minutes from {{ ref('hire_extras') }}
+    expect: {trap.stray-rows: PASS}
+
+  - name: marked_rows_added_up_for_a_lookup
+    why: Its reader cannot take the deleted hires out of a bike's hours.
+    files:
+      bikes_with_hours.sql: |
+        select b.bike_id, l.hours from {{ ref('bikes') }} b
+        left join {{ ref('marked_rows_added_up_for_a_lookup') }} l on l.bike_id = b.bike_id
+    sql: |
+      select bike_id, sum(hours) as hours from {{ ref('hire_extras') }}
+      where hire_status = 'done'[[ =>  and not is_deleted]] group by 1
+    expect: {trap.stray-rows: WARN}
+    repair: suggested
+
+  - name: one_of_three_literals_ends_alike
+    why: A desk is no kind of return desk, and the other two values have no such likeness.
+    sql: |
+      select hire_id, hours from {{ ref('hires') }}
+      where hours > 12 or sold_by in ('return_desk', 'return_box', 'return_van')
+    expect: {trap.idle-step: PASS}

@@ -33,3 +33,17 @@ cases:
       select reading_id, start_date, end_date, end_date - start_date as duration_days from periods
     expect: {trap.impossible-value: WARN}
     says: lies before
+
+  - name: first_run_of_a_snapshot
+    why: No reading has changed yet, so none has an earlier version.
+    only: duckdb
+    committed:
+      sp_history.yml: |
+        snapshots:
+          - name: sp_history
+            relation: ref('sp_readings')
+            config: {unique_key: reading_id, strategy: timestamp, updated_at: read_on}
+    sql: |
+      select reading_id, tariff, lag(tariff) over (partition by reading_id order by dbt_valid_from) as tariff_before
+      from {{ ref('sp_history') }}
+    expect: {trap.idle-step: PASS}

@@ -248,3 +248,25 @@ cases:
     why: The loans with an unknown shelf are not among these.
     sql: select loan_id, coalesce(shelf, hall) as place from {{ ref('un_loans') }} where loan_id % 2 = 1
     expect: {trap.unexplained: PASS}
+
+  - name: sessions_of_a_few_readers
+    why: The model numbers each reader's visits, and three readers came twice.
+    committed:
+      un_entries.sql: |
+        select case when n > 21 then n - 21 else n end as reader_id, 'hall' as hall_id,
+            date '2024-03-01' + n as entered_on, 1 as is_new
+        from {{ ref('un_numbers') }}
+    sql: |
+      with numbered as (
+        select *, sum(is_new) over (partition by reader_id order by entered_on rows between unbounded preceding and current row) as nth
+        from {{ ref('un_entries') }})
+      select reader_id, hall_id, nth, count(*) as entries from numbered group by reader_id, hall_id, nth
+    expect: {trap.unexplained: PASS}
+
+  - name: stand_in_beside_an_added_column
+    why: The table has a column that its query lacks, which is no reason to skip the check.
+    only: duckdb
+    sql: |
+      {{ config(materialized='table', post_hook='alter table {{ this }} add column wing integer default 1') }}
+      select loan_id, coalesce(shelf, hall) as place from {{ ref('un_loans') }}
+    expect: {trap.unexplained: WARN}

@@ -6,6 +6,7 @@
 #include "agents/findings/repeat_hint.h"
 #include "agents/value_verifier/traps/near_key.h"
 #include "agents/value_verifier/traps/unexplained/parts.h"
+#include "lib/base/text.h"
 
 enum { MOST_COLUMNS = 4, REPEATED_ONE_IN = 3, NEARLY_ONE_IN = 5, FEWEST_IN_A_COPY = 3 };
 
@@ -45,6 +46,18 @@ static bool are_few(struct key_counts counts)
            counts.repeated * REPEATED_ONE_IN <= counts.keys;
 }
 
+/* A number that the model itself counts up within each key, as for a visitor's sessions. */
+static bool groups_by_a_count(const struct repeat_cause *cause)
+{
+    vec_each (key, &cause->extras) {
+        const struct expr *made = expr_definition(key);
+        if (cause->step == REPEAT_GROUP && made->kind == EXPR_WINDOW && made->partitions.count &&
+            made->orders.count && TEXT_IS_ANY(made->name, "sum", "count", "dense_rank"))
+            return true;
+    }
+    return false;
+}
+
 static bool report(struct subject *subject, const struct kind *kind, const strings *names,
                    struct key_counts counts)
 {
@@ -53,6 +66,8 @@ static bool report(struct subject *subject, const struct kind *kind, const strin
     /* An UNPIVOT or a table function is there to make several rows of one. */
     if (cause.step ? cause.step == REPEAT_SOURCE && !cause.side && !cause.table->relation
                    : kind != &copies)
+        return false;
+    if (groups_by_a_count(&cause))
         return false;
     const char *text = kind == &copies ? "rows" : strings_join(subject->arena, names, ", ");
     /* With no place of its own, it can be put down to a model above that has it too. */

@@ -69,7 +69,8 @@ static bool check_test(struct subject *subject, struct expr *read, const struct 
     patches changes = {0};
     patch_around(subject->arena, &changes, read->span,
                  SPELL(speller_for(subject, read->query), NULL_IF, PATCH_HOLE, text));
-    if (same_rows_with(subject, &changes) != NO)
+    if (same_rows(subject, point_tentative(point_changed(subject, NULL)),
+                  point_tentative(point_changed(subject, &changes))) != NO)
         return false;
     finding_at_suspect(subject, &stand_in, counts,
                        suspect_rewritten(subject->arena, read, "take that text as NULL", changes),
