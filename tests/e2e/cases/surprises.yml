@@ -44,6 +44,6 @@ cases:
             relation: ref('sp_readings')
             config: {unique_key: reading_id, strategy: timestamp, updated_at: read_on}
     sql: |
-      select reading_id, tariff, lag(tariff) over (partition by reading_id order by dbt_valid_from) as tariff_before
+      select reading_id, tariff, lag(tariff) over (partition by reading_id order by read_on) as tariff_before
       from {{ ref('sp_history') }}
     expect: {trap.idle-step: PASS}
