@@ -1,6 +1,7 @@
 /* Totals that match nothing because the query is built that way. */
 #include "agents/facts/key_pairs.h"
 #include "agents/value_verifier/traps/missed_match.h"
+#include "lib/base/text.h"
 
 enum { MOST_STEPS = 64 };
 
@@ -52,8 +53,12 @@ static const char *was_filtered_out(struct subject *subject, struct source *join
 static bool is_shifted(struct arena *arena, struct expr *key)
 {
     struct expr *made = expr_core(expr_definition(key));
-    return (expr_is(made, "+") || expr_is(made, "-")) && made->args.count == 2 &&
-           operand_is_fixed(arena, made->args.items[1]);
+    size_t varying = 0;
+    vec_each (argument, &made->args)
+        varying += !operand_is_fixed(arena, argument);
+    return made->args.count > 1 && varying == 1 && made->name &&
+           TEXT_IS_ANY(made->name, "+", "-", "date_add", "dateadd", "date_sub", "add_months",
+                       "timestampadd", "timestamp_add");
 }
 
 /* A series is joined to itself, moved by a step, and the row has been moved past its end. */
