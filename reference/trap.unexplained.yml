@@ -7,7 +7,8 @@ kinds:
     finds: >-
       The leading columns repeat in up to a third of their values, and less often than chance would
       have it. Or rows are alike in every column, or in all but an id and down to the instant. Or a
-      DISTINCT over windows leaves several rows for a partition.
+      DISTINCT over windows leaves several rows for a partition. A GROUP BY of a running number, as
+      for sessions, is no finding.
     repair: As for `grain`.
     example:
       name: copy_listed_twice
@@ -138,8 +139,9 @@ kinds:
 
   stand-in:
     finds: >-
-      A text is tested for NULL and never is, while its commonest value is one such as `unknown`, or
-      is the only one that is not rare.
+      A text is tested for NULL and never is, while its commonest value is the only one that is not
+      rare or, outside `where x is not null`, one such as `unknown`. Taking that value as NULL must
+      change the model's rows.
     repair: Take that value as NULL.
     example:
       name: unknown_is_not_null

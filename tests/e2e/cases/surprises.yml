@@ -22,3 +22,28 @@ cases:
     why: The model does nothing with it.
     sql: select reading_id, fuel, reader_id from {{ ref('sp_readings') }}
     expect: {trap.idle-step: PASS}
+
+  - name: backward_period_and_its_length
+    why: The length is negative because the period runs backwards, which is one fault.
+    sql: |
+      with periods as (
+        select reading_id, read_on as start_date,
+            case when reading_id = 7 then read_on - 3 else billed_on end as end_date
+        from {{ ref('sp_readings') }})
+      select reading_id, start_date, end_date, end_date - start_date as duration_days from periods
+    expect: {trap.impossible-value: WARN}
+    says: lies before
+
+  - name: first_run_of_a_snapshot
+    why: No reading has changed yet, so none has an earlier version.
+    only: duckdb
+    committed:
+      sp_history.yml: |
+        snapshots:
+          - name: sp_history
+            relation: ref('sp_readings')
+            config: {unique_key: reading_id, strategy: timestamp, updated_at: read_on}
+    sql: |
+      select reading_id, tariff, lag(tariff) over (partition by reading_id order by read_on) as tariff_before
+      from {{ ref('sp_history') }}
+    expect: {trap.idle-step: PASS}
