@@ -241,6 +241,13 @@ static void put_names(cJSON *entry, const char *key, const strings *names)
         json_put_strings(entry, key, names);
 }
 
+void diff_put_uncompared(cJSON *entry, const struct diff *diff)
+{
+    put_names(entry, "columns_added", &diff->added);
+    put_names(entry, "columns_removed", &diff->removed);
+    put_names(entry, "columns_skipped", &diff->skipped);
+}
+
 void diff_put(cJSON *entry, const struct diff *diff, const struct reading scans[2])
 {
     figures_put(entry, diff, scans);
@@ -251,9 +258,7 @@ void diff_put(cJSON *entry, const struct diff *diff, const struct reading scans[
         else if (column.is_measure && !json_true(entry, "same"))
             json_put_text(json_list(entry, "totals_kept"), NULL, column.name);
     }
-    put_names(entry, "columns_added", &diff->added);
-    put_names(entry, "columns_removed", &diff->removed);
-    put_names(entry, "columns_skipped", &diff->skipped);
+    diff_put_uncompared(entry, diff);
     bool is_same = figures_agree(scans[BEFORE], scans[AFTER]);
     /* Without a key, this cell is the count of rows. */
     bool has_same_keys =

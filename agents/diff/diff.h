@@ -45,6 +45,8 @@ struct reading diff_figures(const struct diff *diff, struct point rows);
 bool figures_agree(struct reading one, struct reading other);
 /* Puts "same", "rows_before", "rows_after" and the "totals" that move. Both must be known. */
 void figures_put(cJSON *entry, const struct diff *diff, const struct reading figures[2]);
+/* The columns that only one side has, and those that vary by themselves. */
+void diff_put_uncompared(cJSON *entry, const struct diff *diff);
 
 /* The same figures of both sides, with more on each column. False unless both are known. */
 bool diff_scan(struct reading scans[2], const struct diff *diff);

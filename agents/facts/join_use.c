@@ -146,6 +146,22 @@ static void carry(struct join_use *use, struct arena *arena, struct field *field
     vec_push(arena, &use->carried, field);
 }
 
+/* All that its ON or USING is computed from. */
+static fields fields_behind(struct arena *arena, struct source *join)
+{
+    if (join->condition || !join->using_columns.count)
+        return join->condition ? lineage_of_expr(arena, join->condition).fields : (fields){0};
+    struct join_keys keys = join_keys_of(arena, join);
+    fields named = keys.left_fields, all = {0};
+    vec_push_all(arena, &named, &keys.right_fields);
+    vec_each (field, &named) {
+        fields below = field->output ? lineage_of_output(arena, field->output).fields : (fields){0};
+        vec_push(arena, &all, field);
+        vec_push_all(arena, &all, &below);
+    }
+    return all;
+}
+
 struct join_use side_use(struct subject *subject, struct source *side)
 {
     struct arena *arena = subject->arena;
@@ -177,10 +193,9 @@ struct join_use side_use(struct subject *subject, struct source *side)
     }
     vec_each (reader, &readers)
         vec_each (join, &reader->joins) {
-            struct lineage lineage = join->condition && !source_within(join, side->parent)
-                                         ? lineage_of_expr(arena, join->condition)
-                                         : (struct lineage){0};
-            vec_each (field, &lineage.fields)
+            fields read =
+                source_within(join, side->parent) ? (fields){0} : fields_behind(arena, join);
+            vec_each (field, &read)
                 if (is_of(field, side) && !strings_has_nocase(&keys, field_sql(arena, field)))
                     carry(&use, arena, field);
         }

@@ -94,23 +94,32 @@ const char *join_misses(struct subject *subject, const struct source *join,
 const char *key_wrapped(struct arena *arena, const char *wrap, const char *sql)
 {
     const char *hole = wrap ? strstr(wrap, PATCH_HOLE) : NULL;
-    return hole ? arena_printf(arena, "%.*s%s%s", (int)(hole - wrap), wrap, sql,
-                               hole + strlen(PATCH_HOLE))
-                : sql;
+    return hole   ? arena_printf(arena, "%.*s%s%s", (int)(hole - wrap), wrap, sql,
+                                 hole + strlen(PATCH_HOLE))
+           : wrap ? wrap
+                  : sql;
 }
 
 static void edit_using(patches *list, const struct speller *speller, struct source *join,
-                       const key_pairs *pairs, const struct key_edit *edits)
+                       const key_pairs *pairs, const struct key_edit *edits, const char *more)
 {
     struct arena *arena = speller->arena;
+    bool has_star = false;
+    vec_each (item, &join->owner->items)
+        has_star |= item->kind == EXPR_STAR && !item->path.count;
+    if (has_star || join->is_natural || !join->using_columns.count ||
+        (join->join_type != JOIN_INNER && join->join_type != JOIN_LEFT))
+        return;
     strings terms = {0};
     vec_each (pair, pairs) {
-        struct key_edit edit = edits[pair_index];
+        struct key_edit edit = edits ? edits[pair_index] : (struct key_edit){0};
         vec_push(arena, &terms,
                  arena_printf(arena, "%s %s %s", key_wrapped(arena, edit.wraps[0], pair.sql[0]),
                               edit_keywords(arena, join->owner, edit.sign ? edit.sign : "="),
                               key_wrapped(arena, edit.wraps[1], pair.sql[1])));
     }
+    if (more)
+        vec_push(arena, &terms, more);
     const struct tokens *tokens = join->owner->sql->tokens;
     size_t keyword = tokens->list.items[tokens_at(tokens, join->right->span.end)].span.start;
     patch_replace(
@@ -128,20 +137,34 @@ void key_pairs_edit(patches *list, const struct speller *speller, struct source 
                     const key_pairs *pairs, const struct key_edit *edits)
 {
     if (!join->condition) {
-        bool has_star = false;
-        vec_each (item, &join->owner->items)
-            has_star |= item->kind == EXPR_STAR && !item->path.count;
-        if (!has_star && !join->is_natural &&
-            (join->join_type == JOIN_INNER || join->join_type == JOIN_LEFT))
-            edit_using(list, speller, join, pairs, edits);
+        edit_using(list, speller, join, pairs, edits, NULL);
         return;
     }
     vec_each (pair, pairs) {
-        for (size_t side = 0; side < 2; side++)
-            if (edits[pair_index].wraps[side])
-                patch_around(speller->arena, list, pair.operands[side]->span,
-                             edits[pair_index].wraps[side]);
+        for (size_t side = 0; side < 2; side++) {
+            const char *wrap = edits[pair_index].wraps[side];
+            if (wrap)
+                (strstr(wrap, PATCH_HOLE) ? patch_around : patch_replace)(
+                    speller->arena, list, pair.operands[side]->span, wrap);
+        }
         if (edits[pair_index].sign)
             operator_respell(speller->arena, list, pair.equality, edits[pair_index].sign);
     }
+}
+
+patches key_rewritten(const struct speller *speller, struct source *join, const key_pairs *pairs,
+                      size_t index, size_t side, const char *wrap)
+{
+    struct key_edit *edits = NEW_ARRAY(speller->arena, struct key_edit, pairs->count);
+    edits[index].wraps[side] = wrap;
+    patches list = {0};
+    key_pairs_edit(&list, speller, join, pairs, edits);
+    return list;
+}
+
+void using_add_condition(patches *list, const struct speller *speller, struct source *join,
+                         const char *condition)
+{
+    key_pairs pairs = key_pairs_of(NULL, speller->arena, join);
+    edit_using(list, speller, join, &pairs, NULL, condition);
 }

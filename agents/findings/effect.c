@@ -23,6 +23,7 @@ cJSON *effect_measure(struct subject *subject, const patches *changes, const col
         return NULL;
     cJSON *effect = json_object(subject->arena);
     figures_put(effect, &diff, figures);
+    diff_put_uncompared(effect, &diff);
     if (diff.added.count || diff.removed.count)
         json_put_bool(effect, "same", false);
     return effect;

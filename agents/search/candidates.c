@@ -10,7 +10,7 @@ extern const struct candidate candidate_count_matches, candidate_count_distinct,
     candidate_shift_by_period, candidate_complete_order, candidate_guard_denominator,
     candidate_order_as_number, candidate_keep_fraction;
 extern const struct candidate candidate_complete_key, candidate_close_range, candidate_regroup,
-    candidate_aggregate_side, candidate_keep_one, candidate_dedupe_partition, candidate_other_key,
+    candidate_aggregate_side, candidate_keep_one, candidate_dedupe_partition,
     candidate_lookup_default, candidate_fill_key;
 
 extern const struct candidate candidate_null_safe_key, candidate_label_total, candidate_null_branch,
@@ -95,7 +95,6 @@ const struct candidate *const candidates[] = {
     &candidate_dedupe_partition,
     &candidate_widen_key,
     &candidate_fill_key,
-    &candidate_other_key,
     &candidate_lookup_default,
     &candidate_tie_breaker,
     &candidate_named_zone,

@@ -53,15 +53,23 @@ static bool is_also_joined_left(const struct sql *sql, const struct source *tabl
     return false;
 }
 
+static bool picks_values(const struct expr *test)
+{
+    vec_each (alternative, &test->args)
+        if (expr_is(test, "or") && !picks_values(alternative))
+            return false;
+    return test->kind == EXPR_OPERATOR &&
+           TEXT_IS_ANY(test->name, "or", "=", "in", "<", "<=", ">", ">=", "between");
+}
+
 /* A side that is filtered, here or before, is joined by its MAX or MIN, or gives no column,
  * picks rows. */
 static bool is_there_to_choose(struct subject *subject, struct source *side)
 {
     exprs terms = expr_conjuncts(subject->arena, side->owner->where);
     vec_each (term, &terms)
-        if (side->parent->condition && expr_reads_only(subject->arena, term, side) &&
-            term->kind == EXPR_OPERATOR &&
-            TEXT_IS_ANY(term->name, "=", "in", "<", "<=", ">", ">=", "between"))
+        if ((side->parent->condition || side->parent->using_columns.count) &&
+            expr_reads_only(subject->arena, term, side) && picks_values(term))
             return true;
     exprs keys = expr_nodes(subject->arena, side->parent->condition);
     vec_each (key, &keys)

@@ -176,6 +176,15 @@ bool query_keeps_rows(const struct query *query)
     return query->from && !query->aggregates && !query->distinct;
 }
 
+bool query_lists_distinct(const struct query *query)
+{
+    vec_each (output, &query->outputs)
+        if (!query->distinct && (!output->expr || output->reads_many_rows))
+            return false;
+    return query->distinct ||
+           (query->keys.count == query->outputs.count && query->keys.count && !query->having);
+}
+
 bool query_expands_rows(const struct query *query)
 {
     vec_each (expr, &query->exprs)

@@ -46,6 +46,8 @@ bool expr_reads_only(struct arena *arena, struct expr *expr, const struct source
 queries query_inputs(struct arena *arena, const struct query *query);
 /* Whether each row is one row of its FROM clause: no grouping, DISTINCT or set operation. */
 bool query_keeps_rows(const struct query *query);
+/* SELECT DISTINCT, or a GROUP BY that says the same: it shows its keys and aggregates nothing. */
+bool query_lists_distinct(const struct query *query);
 /* Whether it calls a function that gives rows, such as UNNEST. */
 bool query_expands_rows(const struct query *query);
 /* Whether it has a WHERE, HAVING, QUALIFY or LIMIT. */

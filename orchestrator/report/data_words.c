@@ -151,22 +151,15 @@ static const char *columns_text(struct arena *arena, const cJSON *entry)
                       rows ? arena_printf(arena, "%s (%s)", name, words_count(arena, rows, "row"))
                            : name);
     }
-    const struct {
-        const char *label;
-        const cJSON *names;
-    } lists[] = {{"values differ in", changed},
-                 {"same total:", json_get(entry, "totals_kept")},
-                 {"columns removed:", json_get(entry, "columns_removed")},
-                 {"columns added:", json_get(entry, "columns_added")},
-                 {"not compared, as they vary by run:", json_get(entry, "columns_skipped")}};
-    struct buf text = buf_new(arena);
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        if (json_first(lists[i].names)) {
-            buf_separate(&text, "; ");
-            buf_printf(&text, "%s %s", lists[i].label, words_names(arena, lists[i].names));
-        }
-    }
-    return text.text;
+    const cJSON *kept = json_get(entry, "totals_kept");
+    strings parts = {0};
+    if (json_first(changed))
+        vec_push(arena, &parts,
+                 arena_printf(arena, "values differ in %s", words_names(arena, changed)));
+    if (json_first(kept))
+        vec_push(arena, &parts, arena_printf(arena, "same total: %s", words_names(arena, kept)));
+    words_add_uncompared(&parts, arena, entry);
+    return strings_join(arena, &parts, "; ");
 }
 
 static const char *null_share(struct arena *arena, int64_t nulls, int64_t rows)

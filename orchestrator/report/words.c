@@ -160,9 +160,22 @@ const char *words_total(struct arena *arena, const char *text)
     return with_commas(arena, text);
 }
 
+void words_add_uncompared(strings *parts, struct arena *arena, const cJSON *entry)
+{
+    static const char *const lists[][2] = {
+        {"columns_removed", "columns removed:"},
+        {"columns_added", "columns added:"},
+        {"columns_skipped", "not compared, as they vary by run:"}};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (json_first(json_get(entry, lists[i][0])))
+            vec_push(arena, parts,
+                     arena_printf(arena, "%s %s", lists[i][1],
+                                  words_names(arena, json_get(entry, lists[i][0]))));
+}
+
 const char *words_effect(struct arena *arena, const cJSON *effect)
 {
-    if (json_true(effect, "same"))
+    if (json_true(effect, "same") && !json_get(effect, "columns_skipped"))
         return "the same rows, on today's data";
     strings parts = {0};
     const char *rows = words_rows_moved(arena, effect);
@@ -173,9 +186,11 @@ const char *words_effect(struct arena *arena, const cJSON *effect)
                  arena_printf(arena, "%s %s → %s", json_text_or(total, "column", ""),
                               words_total(arena, json_text(total, "before")),
                               words_total(arena, json_text(total, "after"))));
-    if (parts.count == 1 && cJSON_IsFalse(json_get(effect, "same")) &&
+    if (parts.count == 1 && !json_get(effect, "columns_added") &&
+        !json_get(effect, "columns_removed") && cJSON_IsFalse(json_get(effect, "same")) &&
         json_int(effect, "rows_before", -1) == json_int(effect, "rows_after", -2))
         vec_push(arena, &parts, "values change, and no total moves");
+    words_add_uncompared(&parts, arena, effect);
     return parts.count ? strings_join(arena, &parts, "; ") : NULL;
 }
 

@@ -31,6 +31,8 @@ const char *words_detail(struct arena *arena, const cJSON *finding);
 const char *words_fix_origin(struct arena *arena, const cJSON *fix);
 /* "7 → 5", or NULL if the fix does not give both. */
 const char *words_rows_moved(struct arena *arena, const cJSON *fix);
+/* "columns added: a, b" and the like, from an effect or a diff. */
+void words_add_uncompared(strings *parts, struct arena *arena, const cJSON *entry);
 /* What a suggestion was measured to do, as "rows 7 → 5; total_orders 27 → 6,589"; or NULL. */
 const char *words_effect(struct arena *arena, const cJSON *effect);
 /* "7 rows (from 5: 1 dropped, 2 multiplied)", for a step of a trace. */

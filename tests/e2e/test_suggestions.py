@@ -159,3 +159,11 @@ def test_a_new_section_of_the_spec_describes_the_repaired_model(shop):
     assert "- Expected grain: one row per cohort\n" in shop.read(SPEC)
     assert fix["effect"]["rows_after"] > fix["effect"]["rows_before"]
     assert fix["effect"]["totals"] == []  # cohort is a key
+
+
+def test_an_effect_names_the_columns_that_it_could_not_compare(shop):
+    sql = GUESS.replace("customer_id,", "customer_id, current_date as seen_on,")
+    shop.write({COUNTS: sql})
+    shop.build("counts")
+    text = shop.run("verify", "--select", "counts").stdout
+    assert "total_invoices 7 → 8; not compared, as they vary by run: seen_on" in text

@@ -11,13 +11,13 @@ static const struct kind lone_rows = {
     "{} is the same in every row: by {}, there is only ever one to count or compare",
     .hint = "Work it out before the rows are cut down to one, or by a wider key."};
 
-static exprs keys_behind(struct arena *arena, struct expr *call)
+static exprs keys_behind(struct expr *call)
 {
     if (call->kind == EXPR_WINDOW &&
         TEXT_IS_ANY(call->name, "count", "sum", "avg", "min", "max", "lag", "lead"))
         return call->partitions;
     return expr_is_aggregate(call) && expr_is(call, "count") && !call->query->has_grouping_sets
-               ? group_keys_of(arena, call->query)
+               ? call->query->keys
                : (exprs){0};
 }
 
@@ -63,7 +63,7 @@ static bool check_call(struct subject *subject, const struct output *output, str
 {
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
-    exprs keys = keys_behind(arena, call);
+    exprs keys = keys_behind(call);
     if (!keys.count || !call->query->from || !query_is_measurable(call->query))
         return false;
     strings sql = exprs_sql(arena, &keys);

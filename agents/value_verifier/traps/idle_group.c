@@ -14,17 +14,6 @@ static const struct kind
                   "this GROUP BY has {} among its keys, and adds up the same column",
                   .hint = "Take it out of the GROUP BY."};
 
-exprs group_keys_of(struct arena *arena, struct query *query)
-{
-    exprs keys = {0};
-    vec_each (key, &query->groups)
-        vec_push(arena, &keys, key->output && key->output->expr ? key->output->expr : key);
-    vec_each (output, &query->outputs)
-        if (query->group_by_all && output->expr && !output->reads_many_rows)
-            vec_push(arena, &keys, output->expr);
-    return keys;
-}
-
 static bool adds_up(const struct query *query, const struct field *field)
 {
     vec_each (call, &query->exprs)
@@ -80,7 +69,7 @@ static void check_key(struct subject *subject, const exprs *keys, struct expr *k
 
 void check_idle_groups(struct subject *subject, struct query *query)
 {
-    exprs keys = group_keys_of(subject->arena, query);
+    exprs keys = query->keys;
     /* With HAVING, it is a search for the few rows that repeat. */
     if (keys.count < 2 || query->has_grouping_sets || query->having || !adds_up(query, NULL))
         return;

@@ -40,7 +40,7 @@ static bool check_value(struct subject *subject, struct look rows, const char *v
 static struct expr *as_group_key(struct arena *arena, struct output *output)
 {
     for (; output; output = output->field ? output->field->output : NULL) {
-        exprs keys = group_keys_of(arena, output->query);
+        exprs keys = output->query->keys;
         if (output->expr && query_is_own(output->query) &&
             (exprs_have_alike(arena, &keys, output->expr) ||
              (output->query->distinct && output->query->outputs.count <= 2)))

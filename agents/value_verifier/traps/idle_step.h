@@ -14,7 +14,6 @@ void check_case_arms(struct subject *subject, struct expr *choice);
 void check_union_arms(struct subject *subject, struct query *query);
 /* idle_group.c */
 void check_idle_groups(struct subject *subject, struct query *query);
-exprs group_keys_of(struct arena *arena, struct query *query);
 /* idle_count.c */
 void check_lone_rows(struct subject *subject);
 /* idle_spelling.c */

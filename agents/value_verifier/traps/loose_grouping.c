@@ -63,7 +63,8 @@ static bool has_rest(strings *shown, struct subject *subject, struct query *quer
     vec_each (output, &query->outputs) {
         if (!output->name || !output->expr)
             return false;
-        if (query->distinct && output->field && family_of_field(output->field) == TYPE_TIMESTAMP)
+        if (query_lists_distinct(query) && output->field &&
+            family_of_field(output->field) == TYPE_TIMESTAMP)
             rest++;
         else if (!output->reads_many_rows && expr_fields(subject->arena, output->expr).count)
             vec_push(subject->arena, shown, output->name);
@@ -96,7 +97,7 @@ static void check_split(struct subject *subject, struct query *query)
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
     strings names = {0}, key = {0};
-    if ((!query->distinct && !query->groups.count) || query->distinct_on.count ||
+    if ((!query->distinct && !query->keys.count) || query->distinct_on.count ||
         !has_rest(&names, subject, query))
         return;
     queries readers = queries_from(arena, query);
@@ -130,7 +131,7 @@ static void check_second_name(struct subject *subject, struct query *query)
     enum { FEWEST_KEYS = 12 };
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
-    exprs keys = group_keys_of(arena, query), named = {0};
+    exprs keys = query->keys, named = {0};
     vec_each (key, &keys)
         if (key->field && expr_definition(key)->field &&
             !type_is_moment(field_origin(key->field)->type))

@@ -9,6 +9,7 @@
 #include "agents/facts/table.h"
 #include "agents/findings/check.h"
 #include "agents/findings/kind.h"
+#include "agents/findings/remedy.h"
 #include "lib/base/text.h"
 
 static const struct kind
@@ -113,8 +114,13 @@ static bool try_key(const struct inquiry *inquiry, const struct kind *kind, size
                              : gained > 1 && (!matches || gained == reading_int(missed, 0)) &&
                                    (keeps_matches || matches < gained)))
         return false;
-    struct suspect suspect = {.operand = pair->operands[side]};
-    vec_push(subject->arena, &suspect.names, key);
+    struct suspect suspect = {0};
+    vec_push(
+        subject->arena, &suspect.rewrites,
+        (struct rewrite){
+            arena_printf(subject->arena, "join on %s in the place of %s", key, pair->sql[side]),
+            key_rewritten(speller_for(subject, inquiry->join->owner), inquiry->join,
+                          &inquiry->pairs, inquiry->index, side, key)});
     report(inquiry, kind, found, key, suspect);
     return true;
 }

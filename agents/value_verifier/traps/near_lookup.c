@@ -79,7 +79,7 @@ static bool takes_known_key(struct subject *subject, struct source *side,
                 !join_reads(arena, side->parent, part) && family_of_field(part) != TYPE_TEXT;
         }
         if (taken == key.fields.count && is_meant &&
-            !(side->query && (side->query->distinct || side->query->set_operator)))
+            !(side->query && (query_lists_distinct(side->query) || side->query->set_operator)))
             return true;
     }
     return false;

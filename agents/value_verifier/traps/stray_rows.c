@@ -214,14 +214,14 @@ static bool is_summed(const struct source *table)
 static void check_groups(struct subject *subject, struct query *query)
 {
     const struct speller *speller = subject->speller;
-    exprs keys = group_keys_of(subject->arena, query), ids = {0};
+    exprs keys = query_lists_distinct(query) ? (exprs){0} : query->keys, ids = {0};
     vec_each (key, &keys)
         if (key->field && (name_is_id(subject->workspace->words, key->field->name) ||
                            NAME_ENDS_IN(subject, key->field->name, references)))
             vec_push(subject->arena, &ids, key);
     vec_each (id, &ids) {
         struct output *shown = query_output(subject->sql->root, id->field->name);
-        bool is_first = id == keys.items[0] && query == subject->sql->root,
+        bool is_first = id == keys.items[0] && query == sql_last_step(subject->sql),
              is_second = id_index && keys.count == 2 && !operand_is_padded(subject->arena, id);
         if ((!is_first && !is_second) || !shown ||
             glance_column(glance_model(subject), shown->name).has_no_null)

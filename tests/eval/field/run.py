@@ -16,6 +16,7 @@ from harness import Project
 
 HERE = Path(__file__).parent
 RECORDED = HERE / "recorded.json"
+RESTYLED = HERE / "restyled.json"
 PROJECT = """{name: shop, profile: shop,
     models: {+materialized: table, shop: {staging: {+materialized: view}}}}"""
 SUGGESTIONS_SHOWN = 3
@@ -180,6 +181,20 @@ def regressions(scores, recorded):
         yield from (f"{name} is no longer {w}" for w in recorded.get(name, []) if not score[w])
 
 
+def record(scores, style):
+    """For the mix of styles, only the cases that do worse than as they are written."""
+    words = {n: [w for w in ("flagged", "repaired", "quiet") if s[w]] for n, s in scores.items()}
+    if style:
+        words = {n: own for n, own in words.items() if set(expected(None)[n]) - set(own)}
+    lines = [f'  "{name}": {json.dumps(own)}' for name, own in words.items()]
+    (RESTYLED if style else RECORDED).write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def expected(style):
+    worse = json.loads(RESTYLED.read_text()) if style == "mixed" else {}
+    return json.loads(RECORDED.read_text()) | worse
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="cases or groups (default: all)")
@@ -193,8 +208,8 @@ def main():
     parser.add_argument("--ranks", action="store_true", help="try the later suggestions too")
     parser.add_argument("-v", "--verbose", action="store_true", help="show each case's findings")
     options = parser.parse_args()
-    if options.style and options.record:
-        parser.error("only the cases as they are written can be recorded")
+    if options.record and options.style not in (None, "mixed"):
+        parser.error("of the styles, only the mix is recorded")
     case_set = (
         RestyledCases(options.set, options.names, options.style)
         if options.style
@@ -212,14 +227,8 @@ def main():
                 score["right among three"] = score["repaired"] or name in later
     show(case_set, scores, bug, options.verbose)
     if options.record:
-        good = ("flagged", "repaired", "quiet")
-        lines = [f'  "{n}": {json.dumps([w for w in good if s[w]])}' for n, s in scores.items()]
-        RECORDED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
-    recorded = json.loads(RECORDED.read_text())
-    for name, style in case_set.styles.items() if options.style else []:
-        if name in styles.LOST.get(style, {}):
-            recorded[name] = [word for word in recorded[name] if word == "quiet"]
-    return "\n".join(regressions(scores, recorded)) or None
+        record(scores, options.style)
+    return "\n".join(regressions(scores, expected(options.style))) or None
 
 
 if __name__ == "__main__":

@@ -222,11 +222,6 @@ STYLES = {
     "terse": [cases_as_filters, joins_by_using],
     "turned": [lone_join_turned],
 }
-# The cases that a style rightly leaves unflagged or unrepaired, and why.
-TWICE = "a CTE that is read twice becomes two subqueries, and a repair edits one place"
-LOST = {
-    "nested": {},
-}
 
 
 def choose(style, case):

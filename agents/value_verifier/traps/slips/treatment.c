@@ -35,7 +35,7 @@ static unsigned treatment_of(const struct expr *step)
         return TEXT_IS_ANY(step->name, "*", "/") && step->args.count == 2 ? SCALES : 0;
     if (step->kind != EXPR_CALL)
         return 0;
-    if (TEXT_IS_ANY(step->name, "coalesce", "ifnull", "nvl"))
+    if (expr_is(step, "coalesce"))
         return step->args.count == 2 && TEXT_IS_ANY(step->args.items[1]->name, "0", "0.0", "false")
                    ? FILLS
                    : 0;

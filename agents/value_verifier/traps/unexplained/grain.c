@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "agents/facts/joins.h"
 #include "agents/facts/key_counts.h"
 #include "agents/findings/repeat_hint.h"
 #include "agents/value_verifier/traps/near_key.h"
@@ -64,7 +65,7 @@ static bool report(struct subject *subject, const struct kind *kind, const strin
     const struct speller *speller = subject->speller;
     struct repeat_cause cause = repeat_cause_in_query(subject, subject->sql->root, names);
     /* An UNPIVOT or a table function is there to make several rows of one. */
-    if (cause.step ? cause.step == REPEAT_SOURCE && !cause.side && !cause.table->relation
+    if (cause.step ? cause.step == REPEAT_SOURCE && !cause.side && !table_behind(cause.table)
                    : kind != &copies)
         return false;
     if (groups_by_a_count(&cause))
@@ -306,7 +307,7 @@ static bool check_copies_but_for_id(struct subject *subject, const struct result
 /* SELECT DISTINCT k, f(…) OVER (PARTITION BY k) is a way to write GROUP BY k. */
 static bool check_distinct(struct subject *subject, const struct result_rows *rows)
 {
-    struct query *query = subject->sql->root;
+    struct query *query = sql_last_step(subject->sql);
     struct expr *window = NULL;
     strings names = {0};
     vec_each (expr, &query->exprs)

@@ -1,18 +1,5 @@
-/* A join takes the key that does match, or its columns get the default that its key has. */
+/* A join's columns get the default that its key has. */
 #include "agents/search/candidate.h"
-
-static void propose_key(remedies *found, struct subject *subject, const struct suspect *suspect)
-{
-    if (!suspect->operand)
-        return;
-    const char *key = suspect->names.items[0];
-    struct remedy remedy = {.summary =
-                                arena_printf(subject->arena, "join on %s in the place of %s", key,
-                                             subject_excerpt(subject, suspect->operand->span)),
-                            .query = suspect->query};
-    patch_replace(subject->arena, &remedy.patches, suspect->operand->span, key);
-    vec_push(subject->arena, found, remedy);
-}
 
 static void propose_default(remedies *found, struct subject *subject, const struct suspect *suspect)
 {
@@ -34,5 +21,4 @@ static void propose_default(remedies *found, struct subject *subject, const stru
     vec_push(arena, found, remedy);
 }
 
-const struct candidate candidate_other_key = {"other-key", propose_key},
-                       candidate_lookup_default = {"unmatched-default", propose_default};
+const struct candidate candidate_lookup_default = {"unmatched-default", propose_default};
