@@ -29,7 +29,7 @@ static bool has_columns_of(const struct query *query, const struct query *result
 static void check_cte(struct subject *subject, struct cte *cte)
 {
     struct arena *arena = subject->arena;
-    struct query *root = sql_last_step(subject->sql);
+    struct query *root = subject->sql->root;
     sources driving = query_driving_sources(arena, cte->query, false);
     if (!driving.count || !driving.items[0]->relation || !has_columns_of(cte->query, root) ||
         is_read_elsewhere(subject, driving.items[0]))
