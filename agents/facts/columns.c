@@ -154,7 +154,7 @@ static enum additivity additivity_at(struct workspace *workspace, struct expr *e
         return ADDS_NOT_AVERAGE;
     if (is_call && (expr->distinct || text_equal(expr->name, "approx_count_distinct")))
         return ADDS_NOT_DISTINCT;
-    if (is_call && TEXT_IS_ANY(expr->name, "sum", "count", "count_if", "countif"))
+    if (is_call && TEXT_IS_ANY(expr->name, "sum", "count", "count_if"))
         return expr->kind == EXPR_WINDOW ? ADDS_NOT_CUMULATIVE : ADDS_UP;
     if (expr_is(expr, "/") && expr->args.items[1]->kind != EXPR_CONSTANT)
         return additivity_at(workspace, expr->args.items[1], depth + 1) == ADDS_UNKNOWN

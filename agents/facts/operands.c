@@ -132,7 +132,7 @@ bool expr_is_count(const struct expr *expr)
         expr_is(expr, "sum") && expr->args.count ? expr->args.items[0] : NULL;
     if (value && value->kind == EXPR_CASE)
         return value->args.count == 3 && text_equal(value->args.items[1]->name, "1");
-    return expr_is(expr, "count") || expr_is(expr, "count_if") || expr_is(expr, "countif");
+    return expr_is(expr, "count") || expr_is(expr, "count_if");
 }
 
 const char *expr_item_name(const struct expr *expr)

@@ -23,7 +23,6 @@ static const char *usual_name(const char *name)
         {"datediff", "date_diff"},
         {"datepart", "date_part"},
         {"datetrunc", "date_trunc"},
-        {"countif", "count_if"},
         {"now", "current_timestamp"},
         {">", "<"},
         {">=", "<="},

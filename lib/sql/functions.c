@@ -18,7 +18,7 @@ static const struct function_words common = {
 const struct function_words duckdb_functions = {
     .aggregates = "mean arbitrary first last arg_max arg_min argmax argmin arg_max_null "
                   "arg_min_null arg_max_nulls_last arg_min_nulls_last list group_concat "
-                  "bitstring_agg countif count_star product fsum favg sumkahan kahan_sum geomean "
+                  "bitstring_agg count_star product fsum favg sumkahan kahan_sum geomean "
                   "geometric_mean wavg weighted_avg mad quantile quantile_cont quantile_disc "
                   "approx_quantile reservoir_quantile histogram histogram_exact entropy "
                   "kurtosis_pop sem json_group_array json_group_object json_group_structure "
@@ -68,7 +68,7 @@ const struct function_words snowflake_functions = {
 };
 
 const struct function_words bigquery_functions = {
-    .aggregates = "countif logical_and logical_or array_concat_agg approx_quantiles "
+    .aggregates = "logical_and logical_or array_concat_agg approx_quantiles "
                   "approx_top_count approx_top_sum st_union_agg st_centroid_agg st_extent "
                   "init merge merge_partial",
     .random = "generate_uuid",

@@ -269,29 +269,41 @@ static void parse_aggregate_suffixes(bool *ignores_nulls, struct parser *p, stru
     take_null_treatment(ignores_nulls, p);
 }
 
-static struct expr *as_case(struct parser *p, struct expr *call)
+static const char *usual_name(const char *name)
 {
-    call->kind = EXPR_CASE;
-    call->name = "";
-    if (call->args.count == 2)
-        vec_push(p->arena, &call->args, new_expr(p, EXPR_NULL, ""));
-    return call;
+    return words_find("ifnull nvl", name) ? "coalesce"
+           : text_equal(name, "countif")  ? "count_if"
+                                          : name;
+}
+
+/* Whether the function is another way to write CASE or `/`, which the call then becomes. */
+static bool stands_for_syntax(struct parser *p, struct expr *call)
+{
+    size_t count = call->args.count;
+    if (count == 2 && words_find("safe_divide try_divide div0 div0null", call->name)) {
+        call->kind = EXPR_OPERATOR;
+        call->detail = call->name;
+        call->name = "/";
+    } else if ((count == 2 || count == 3) && words_find("if iff iif", call->name)) {
+        call->kind = EXPR_CASE;
+        call->name = "";
+        if (count == 2)
+            vec_push(p->arena, &call->args, new_expr(p, EXPR_NULL, ""));
+    }
+    return call->kind != EXPR_CALL;
 }
 
 struct expr *parse_call(struct parser *p, strings path, struct expr *receiver, int first)
 {
     const char *name = text_lower(p->arena, path.items[--path.count]);
-    struct expr *call = new_call(p, words_find("ifnull nvl", name) ? "coalesce" : name);
+    struct expr *call = new_call(p, usual_name(name));
     bool ignores_nulls = false;
     call->path = path;
     if (receiver)
         vec_push(p->arena, &call->args, receiver);
     parse_inside(&ignores_nulls, p, call, receiver || path.count);
-    if (call->kind == EXPR_CAST)
+    if (call->kind == EXPR_CAST || (!receiver && !path.count && stands_for_syntax(p, call)))
         return finish_expr(p, call, first);
-    if (words_find("if iff iif", name) && !receiver && !path.count &&
-        (call->args.count == 2 || call->args.count == 3))
-        return finish_expr(p, as_case(p, call), first);
     parse_aggregate_suffixes(&ignores_nulls, p, call);
     if (sees(p, "over") && sees_operand(p, 1) && !sees_clause(p, 1)) {
         if (words_find("first last", name))

@@ -50,7 +50,8 @@ enum expr_kind {
     EXPR_OPERATOR, /* name: "and", "or", "not", "=", "<>", "<", "in", "is null", "is not null",
                     * "is distinct from", "is not distinct from", "between", "+", "/", "~~"…
                     * NOT IN is always "not" over "in", for a list and for a subquery, and
-                    * `NOT x IS NULL` is "is not null". A comparison has a lone literal second.
+                    * `NOT x IS NULL` is "is not null". SAFE_DIVIDE and its like are "/", with
+                    * their own name as the detail. A comparison has a lone literal second.
                     * "and" and "or" have any number of operands, and so has the part of a
                     * run of arithmetic that lies past its 64th operator. */
     EXPR_CAST,     /* name: the type, in lower case, such as "decimal(10,2)" */

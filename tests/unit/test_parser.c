@@ -36,6 +36,7 @@ static void expressions_take_their_dialects_meaning(struct arena *arena)
         {"duckdb", "not a is null and not (b is not null)", "and(is not null(a) is null(b))"},
         {"duckdb", "5 < a or '1'::int >= b or 1 < 2", "or(>(a 5) <=(b integer('1')) <(1 2))"},
         {"snowflake", "iff(a, nvl(b, 0), 2)", "case(A coalesce(B 0) 2)"},
+        {"bigquery", "safe_divide(countif(a), b + 1)", "/(count_if(a) +(b 1))"},
         {"trino", "if(a, 1) + s.if(a, 1)", "+(case(a 1 null) if(a 1))"},
         {"duckdb", "j->'a'->>'b' != 'x'", "<>(->>(->(j 'a') 'b') 'x')"},
         {"duckdb", "count(*) - ifnull(a::numeric(9, 2), 0)",

@@ -200,10 +200,9 @@ static void check_expression(struct subject *subject, struct expr *expr)
         check_choice(subject, expr->filter, "true");
     bool is_flag =
         (expr_is(expr, "and") || expr_is(expr, "or") || expr_is(expr, "<>")) &&
-        (!expr->parent ||
-         (expr->parent->args.count && expr == expr->parent->args.items[0] &&
-          !expr->parent->filter &&
-          TEXT_IS_ANY(expr->parent->name, "coalesce", "count_if", "countif", "bool_or")));
+        (!expr->parent || (expr->parent->args.count && expr == expr->parent->args.items[0] &&
+                           !expr->parent->filter &&
+                           TEXT_IS_ANY(expr->parent->name, "coalesce", "count_if", "bool_or")));
     if (is_flag)
         check_choice(subject, expr, "true");
     if (expr->kind != EXPR_CASE)

@@ -16,7 +16,6 @@ from harness import Project
 
 HERE = Path(__file__).parent
 RECORDED = HERE / "recorded.json"
-RESTYLED = HERE / "restyled.json"
 PROJECT = """{name: shop, profile: shop,
     models: {+materialized: table, shop: {staging: {+materialized: view}}}}"""
 SUGGESTIONS_SHOWN = 3
@@ -181,20 +180,6 @@ def regressions(scores, recorded):
         yield from (f"{name} is no longer {w}" for w in recorded.get(name, []) if not score[w])
 
 
-def record(scores, style):
-    """For the mix of styles, only the cases that do worse than as they are written."""
-    words = {n: [w for w in ("flagged", "repaired", "quiet") if s[w]] for n, s in scores.items()}
-    if style:
-        words = {n: own for n, own in words.items() if set(expected(None)[n]) - set(own)}
-    lines = [f'  "{name}": {json.dumps(own)}' for name, own in words.items()]
-    (RESTYLED if style else RECORDED).write_text("{\n" + ",\n".join(lines) + "\n}\n")
-
-
-def expected(style):
-    worse = json.loads(RESTYLED.read_text()) if style == "mixed" else {}
-    return json.loads(RECORDED.read_text()) | worse
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="cases or groups (default: all)")
@@ -208,8 +193,8 @@ def main():
     parser.add_argument("--ranks", action="store_true", help="try the later suggestions too")
     parser.add_argument("-v", "--verbose", action="store_true", help="show each case's findings")
     options = parser.parse_args()
-    if options.record and options.style not in (None, "mixed"):
-        parser.error("of the styles, only the mix is recorded")
+    if options.record and options.style:
+        parser.error("only the cases as they are written can be recorded")
     case_set = (
         RestyledCases(options.set, options.names, options.style)
         if options.style
@@ -227,8 +212,10 @@ def main():
                 score["right among three"] = score["repaired"] or name in later
     show(case_set, scores, bug, options.verbose)
     if options.record:
-        record(scores, options.style)
-    return "\n".join(regressions(scores, expected(options.style))) or None
+        good = ("flagged", "repaired", "quiet")
+        lines = [f'  "{n}": {json.dumps([w for w in good if s[w]])}' for n, s in scores.items()]
+        RECORDED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    return "\n".join(regressions(scores, json.loads(RECORDED.read_text()))) or None
 
 
 if __name__ == "__main__":

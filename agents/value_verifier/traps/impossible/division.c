@@ -22,6 +22,8 @@ static bool is_division(struct expr *expr)
 
 static bool is_guarded(const struct expr *expr)
 {
+    if (expr->detail) /* SAFE_DIVIDE */
+        return true;
     for (; expr; expr = expr->parent)
         if (expr->kind == EXPR_CASE || expr_is(expr, "abs"))
             return true;
