@@ -1,3 +1,3 @@
 #include "orchestrator/cli/command.h"
 
-const char program_version[] = "0.2.0";
+const char program_version[] = "0.3.0";
