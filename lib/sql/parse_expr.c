@@ -265,8 +265,9 @@ static struct expr *parse_zone_or_collation(struct parser *p, struct expr *left,
 
 static bool is_literal(const struct expr *expr)
 {
-    return expr->kind == EXPR_CAST ? is_literal(expr->args.items[0])
-                                   : expr->kind == EXPR_CONSTANT || expr->kind == EXPR_NULL;
+    while (expr->kind == EXPR_CAST && expr->args.count) /* a broken one has none */
+        expr = expr->args.items[0];
+    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_NULL;
 }
 
 static struct expr *parse_binary(struct parser *p, struct infix infix, struct expr *left, int first)

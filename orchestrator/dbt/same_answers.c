@@ -10,11 +10,11 @@ static const char *with_injected_apart(struct arena *arena, const char *code)
 {
     const struct tokens *tokens = tokens_read(arena, code);
     struct span injected = ephemeral_injected_span(tokens);
+    if (!span_known(injected))
+        return code;
     struct range ctes = span_range(tokens, injected);
     ctes.first += token_is(tokens, ctes.first, "with");
     ctes.end -= token_is(tokens, ctes.end - 1, ",");
-    if (!span_known(injected))
-        return code;
     return arena_printf(arena, "%s\n%.*s %s", span_text(arena, code, range_span(tokens, ctes)),
                         (int)injected.start, code, code + injected.end);
 }

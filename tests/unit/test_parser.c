@@ -26,6 +26,16 @@ static void print_expr(struct buf *out, const struct expr *expr)
     buf_add(out, children.count ? ")" : "");
 }
 
+static void the_last_step_lies_behind_plain_stars(struct arena *arena)
+{
+    const struct sql *sql = read_as(arena, "duckdb",
+                                    "with a as (select * from t where x), b as (select * from a) "
+                                    "select * from b order by 1");
+    EXPECT_TEXT(sql_last_step(sql)->cte->name, "a");
+    sql = read_as(arena, "duckdb", "with recursive a as (select * from a) select * from a");
+    EXPECT_TEXT(sql_last_step(sql)->cte->name, "a");
+}
+
 static void expressions_take_their_dialects_meaning(struct arena *arena)
 {
     static const char *const cases[][3] = {
@@ -238,6 +248,7 @@ static void what_would_go_deep_or_multiply_is_refused(struct arena *arena)
 int main(void)
 {
     RUN(expressions_take_their_dialects_meaning);
+    RUN(the_last_step_lies_behind_plain_stars);
     RUN(names_bind_by_their_dialects_rules);
     RUN(functions_have_their_dialects_classes);
     RUN(broken_sql_is_an_error_with_its_line);
