@@ -277,7 +277,8 @@ static struct expr *parse_binary(struct parser *p, struct infix infix, struct ex
         return parse_quantified(p, infix.name, left, first);
     struct expr *right = parse_operand(p, infix.binds + 1);
     if (comparison_turned(infix.name) && is_literal(left) && !is_literal(right)) {
-        struct expr *test = new_operator(p, comparison_turned(infix.name), first, right, left);
+        struct expr *value = right, *literal = left;
+        struct expr *test = new_operator(p, comparison_turned(infix.name), first, value, literal);
         test->is_turned = true;
         return test;
     }
