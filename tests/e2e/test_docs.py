@@ -63,8 +63,9 @@ def test_every_rule_of_review_is_named():
 
 
 @pytest.mark.wide
-def test_the_readme_shows_real_output(tmp_path):
+def test_the_readme_shows_real_output(tmp_path, monkeypatch):
     field = ROOT / "tests/eval/field"
+    monkeypatch.syspath_prepend(field)
     case_set = runpy.run_path(field / "run.py")["CaseSet"](
         field / "cases", ["old_versions_join_too"]
     )
