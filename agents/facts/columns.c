@@ -149,7 +149,7 @@ static enum additivity additivity_at(struct workspace *workspace, struct expr *e
             workspace, expr->output ? expr->output->expr : field_definition(workspace, expr->field),
             depth + 1);
     bool is_call = expr->kind == EXPR_CALL || expr->kind == EXPR_WINDOW;
-    if (is_call && TEXT_IS_ANY(expr->name, "avg", "mean", "median", "quantile", "quantile_cont",
+    if (is_call && TEXT_IS_ANY(expr->name, "avg", "median", "quantile", "quantile_cont",
                                "quantile_disc", "percentile_cont", "percentile_disc"))
         return ADDS_NOT_AVERAGE;
     if (is_call && (expr->distinct || text_equal(expr->name, "approx_count_distinct")))

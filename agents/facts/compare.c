@@ -13,7 +13,7 @@ bool output_lists_in_any_order(struct arena *arena, struct output *output)
     struct lineage lineage = lineage_of_output(arena, output);
     vec_each (expr, &lineage.exprs)
         if (expr->kind == EXPR_CALL && !expr->orders.count &&
-            TEXT_IS_ANY(expr->name, "string_agg", "listagg", "group_concat", "array_agg", "list"))
+            TEXT_IS_ANY(expr->name, "string_agg", "array_agg"))
             return true;
     return false;
 }

@@ -21,7 +21,7 @@ static const char *equality_key(struct arena *arena, enum type_family family, co
 
 static bool is_ordinary(enum type_family family, const char *value)
 {
-    if (family != TYPE_DATE && family != TYPE_TIMESTAMP)
+    if (!type_family_is_moment(family))
         return *value != '-';
     return strcmp(value, "1901") > 0 && strcmp(value, "2099") < 0 &&
            strspn(value, "0123456789") == 4 && !strstr(value, "BC");

@@ -228,11 +228,6 @@ links side_missing_namesakes(struct subject *subject, struct source *side)
     return found;
 }
 
-static bool is_moment(struct field *field)
-{
-    return family_of_field(field) == TYPE_DATE || family_of_field(field) == TYPE_TIMESTAMP;
-}
-
 /* Two tables' own ids may well run alike, with no tie between them. */
 static bool is_first_column(struct field *field)
 {
@@ -261,7 +256,7 @@ static links guesses(struct subject *subject, struct source *side)
     vec_each (from, &owns) {
         struct field *to = from_index + 1 < owns.count ? owns.items[from_index + 1] : NULL;
         vec_each (theirs, &others)
-            if (to && is_moment(from) && is_moment(to) && is_moment(theirs))
+            if (to && field_is_moment(from) && field_is_moment(to) && field_is_moment(theirs))
                 guess(&list, arena,
                       SPELL(speller, IN_PERIOD, field_sql(arena, theirs), field_sql(arena, from),
                             field_sql(arena, to)),
@@ -273,7 +268,7 @@ static links guesses(struct subject *subject, struct source *side)
             guess(&list, arena, name, own, NULL);
             guess(&list, arena, SPELL(speller, NEGATED, name), own, NULL);
         }
-        if (is_moment(own))
+        if (field_is_moment(own))
             guess(&list, arena, SPELL(speller, IS_NULL, name), own, NULL);
     }
     vec_each (own, &owns)

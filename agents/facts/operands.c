@@ -21,6 +21,11 @@ enum type_family family_of_field(struct field *field)
                            : TYPE_UNKNOWN;
 }
 
+bool field_is_moment(struct field *field)
+{
+    return field && type_family_is_moment(family_of_field(field));
+}
+
 enum type_family expr_family(struct expr *expr)
 {
     if (expr->output && expr->output->expr)
@@ -48,16 +53,11 @@ enum type_family expr_family(struct expr *expr)
         return TYPE_DATE;
     if (TEXT_IS_ANY(expr->name, "to_timestamp", "strptime", "timezone"))
         return TYPE_TIMESTAMP;
-    return TEXT_IS_ANY(expr->name, "trim", "ltrim", "rtrim", "replace", "substr", "substring",
-                       "left", "right", "split_part", "regexp_extract", "regexp_replace", "lower",
-                       "upper", "json_extract_string")
+    return TEXT_IS_ANY(expr->name, "trim", "ltrim", "rtrim", "replace", "substring", "left",
+                       "right", "split_part", "regexp_extract", "regexp_replace", "lower", "upper",
+                       "json_extract_string")
                ? TYPE_TEXT
                : TYPE_UNKNOWN;
-}
-
-static bool is_literal(const struct expr *expr)
-{
-    return expr->kind == EXPR_CAST ? is_literal(expr->args.items[0]) : expr->kind == EXPR_CONSTANT;
 }
 
 struct expr *expr_core(struct expr *expr)
@@ -65,11 +65,12 @@ struct expr *expr_core(struct expr *expr)
     if (expr->output && expr->output->expr)
         return expr_core(expr->output->expr);
     bool is_pair = expr->args.count == 2;
-    if (is_pair && expr_is(expr, "*") && is_literal(expr->args.items[0]))
+    if (is_pair && expr_is(expr, "*") && expr_is_constant(expr->args.items[0]))
         return expr_core(expr->args.items[1]);
-    bool is_wrapper = expr->kind == EXPR_CAST || (expr_is(expr, "round") && expr->args.count) ||
-                      (is_pair && is_literal(expr->args.items[1]) && expr->kind != EXPR_WINDOW &&
-                       TEXT_IS_ANY(expr->name, "*", "/", "coalesce", "nullif"));
+    bool is_wrapper =
+        expr->kind == EXPR_CAST || (expr_is(expr, "round") && expr->args.count) ||
+        (is_pair && expr_is_constant(expr->args.items[1]) && expr->kind != EXPR_WINDOW &&
+         TEXT_IS_ANY(expr->name, "*", "/", "coalesce", "nullif"));
     return is_wrapper ? expr_core(expr->args.items[0]) : expr;
 }
 

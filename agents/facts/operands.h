@@ -7,6 +7,8 @@
 /* As far as the types of the columns behind it tell. */
 enum type_family expr_family(struct expr *expr);
 enum type_family family_of_field(struct field *field);
+/* A date or a timestamp. Accepts NULL. */
+bool field_is_moment(struct field *field);
 /* Without the casts, COALESCE with a constant, NULLIF, rounding and constant factors around it, and
  * past an alias. */
 struct expr *expr_core(struct expr *expr);

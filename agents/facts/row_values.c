@@ -30,8 +30,8 @@ enum type_family operand_family(struct expr *expr)
     if (TEXT_IS_ANY(expr->name, "+", "-") && expr->args.count == 2 &&
         is_interval(expr->args.items[1]))
         return TYPE_TIMESTAMP;
-    bool keeps_type = TEXT_IS_ANY(expr->name, "coalesce", "round", "abs", "arg_min", "arg_max",
-                                  "min_by", "max_by", "+", "-");
+    bool keeps_type =
+        TEXT_IS_ANY(expr->name, "coalesce", "round", "abs", "min_by", "max_by", "+", "-");
     return keeps_type && expr->args.count ? operand_family(expr->args.items[0]) : TYPE_UNKNOWN;
 }
 

@@ -90,7 +90,7 @@ const enum variety *table_varieties(struct subject *subject, struct table table,
 
 bool type_is_moment(const char *type)
 {
-    return type && (type_family_of(type) == TYPE_DATE || type_family_of(type) == TYPE_TIMESTAMP);
+    return type && type_family_is_moment(type_family_of(type));
 }
 
 bool table_has_key(struct table table, const struct dbt_key *key)

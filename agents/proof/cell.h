@@ -14,7 +14,7 @@ enum cell_reading number_read(const char **number, struct arena *arena, const ch
 /* Without leading or trailing zeros, so that equal numbers have equal text. */
 const char *number_shortest(struct arena *arena, const char *number);
 
-static inline bool type_family_is_moment(enum type_family family)
+static inline bool type_family_is_temporal(enum type_family family)
 {
     return family == TYPE_DATE || family == TYPE_TIME || family == TYPE_TIMESTAMP;
 }

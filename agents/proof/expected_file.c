@@ -170,7 +170,7 @@ static void learn_style(struct style *style, const struct rows *rows, size_t col
         const char *text = rows_text(rows, row, column);
         if (text && !style->mark && type_family_is_number(family))
             style->mark = number_decimal_mark(text);
-        if (text && !style->order && type_family_is_moment(family))
+        if (text && !style->order && type_family_is_temporal(family))
             style->order = moment_order(text);
     }
 }
@@ -199,8 +199,8 @@ static enum cell_reading read_number(const char **value, const struct sheet *she
 static enum cell_reading read_value(const char **value, const struct sheet *sheet,
                                     struct style style, enum type_family family)
 {
-    if (!*value ||
-        !(type_family_is_number(family) || type_family_is_moment(family) || family == TYPE_BOOLEAN))
+    if (!*value || !(type_family_is_number(family) || type_family_is_temporal(family) ||
+                     family == TYPE_BOOLEAN))
         return READ_OK;
     *value = text_trim(sheet->arena, *value);
     if (TEXT_IS_ANY(*value, "", "null", "none", "na", "n/a", "#n/a", "\\N")) {
@@ -209,7 +209,7 @@ static enum cell_reading read_value(const char **value, const struct sheet *shee
     }
     if (type_family_is_number(family))
         return read_number(value, sheet, style, family);
-    if (type_family_is_moment(family))
+    if (type_family_is_temporal(family))
         return moment_read(value, sheet->arena, *value, style.order);
     bool truth = TEXT_IS_ANY(*value, "true", "t", "yes", "y", "1");
     if (!truth && !TEXT_IS_ANY(*value, "false", "f", "no", "n", "0"))
@@ -225,7 +225,7 @@ static int refuse_value(struct error *err, struct arena *arena, int line,
     error_format(err, "line %d has \"%s\" for %s, which %s %s", line, text_shorten(arena, text, 40),
                  column->name, reading == READ_AMBIGUOUS ? "could be more than one" : "is no",
                  text_lower(arena, column->type));
-    if (type_family_is_moment(family))
+    if (type_family_is_temporal(family))
         return error_hint(err, "Write it like 2024-01-31, or 2024-01-31 14:30:00.");
     if (type_family_is_number(family))
         return error_hint(err, "Write every digit, with no grouping, and save the file with commas "

@@ -41,7 +41,7 @@ struct value value_read(struct arena *arena, const char *type, const char *text,
     const char *read = text;
     if (text && type_family_is_number(family) && number_read(&read, arena, text, '.') == READ_OK)
         return number_value(arena, type, read, may_be_rounded);
-    if (text && type_family_is_moment(family))
+    if (text && type_family_is_temporal(family))
         moment_read(&read, arena, text, ORDER_UNKNOWN);
     return (struct value){.text = read};
 }

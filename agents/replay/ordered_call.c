@@ -7,7 +7,7 @@
 
 bool call_takes_no_order(const struct speller *speller, const struct expr *call)
 {
-    bool is_known_so = TEXT_IS_ANY(call->name, "any_value", "arbitrary")
+    bool is_known_so = text_equal(call->name, "any_value")
                            ? SPELL(speller, HASH_REVERSED, "")
                            : SPELL(speller, JOINED_IN_ORDER, "", "");
     is_known_so |= text_ends_with(call->name, "_by") && SPELL(speller, KEY_THEN, "", "");
@@ -19,7 +19,7 @@ static const char *ordered_call(const struct speller *speller, const struct expr
                                 const char *key, bool falls)
 {
     const char *value = expr_sql(speller->arena, call->args.items[0]);
-    if (TEXT_IS_ANY(call->name, "listagg", "string_agg"))
+    if (text_equal(call->name, "string_agg"))
         return SPELL(speller, JOINED_IN_ORDER, PATCH_HOLE,
                      !call->distinct ? key
                      : falls         ? SPELL(speller, DESCENDING, value)
@@ -29,9 +29,9 @@ static const char *ordered_call(const struct speller *speller, const struct expr
                      : SPELL(speller, SET_RISING, PATCH_HOLE);
     if (call->filter || call->detail || call->args.count > 1)
         return NULL;
-    if (TEXT_IS_ANY(call->name, "collect_list", "array_agg"))
+    if (text_equal(call->name, "array_agg"))
         return SPELL(speller, LIST_IN_ORDER, value, key);
-    if (TEXT_IS_ANY(call->name, "first", "first_value", "any_value", "arbitrary"))
+    if (TEXT_IS_ANY(call->name, "first", "first_value", "any_value"))
         return SPELL(speller, AT_SMALLEST, value, key);
     return TEXT_IS_ANY(call->name, "last", "last_value") ? SPELL(speller, AT_GREATEST, value, key)
                                                          : NULL;

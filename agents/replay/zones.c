@@ -5,11 +5,10 @@
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
-static bool type_has_zone(struct arena *arena, const char *type)
+/* Snowflake's TIMESTAMP_TZ is read at the offset that each value keeps. */
+static bool is_read_in_session_zone(const char *type)
 {
-    const char *name = type ? text_lower(arena, type) : "";
-    return text_starts_with(name, "timestamptz") || text_starts_with(name, "timestamp_ltz") ||
-           (text_starts_with(name, "timestamp") && strstr(name, "with time zone"));
+    return type_is_instant(type) && !strcasestr(type, "_tz");
 }
 
 /* The type of a column or a cast, where that is known. */
@@ -21,44 +20,44 @@ static const char *plain_type(struct expr *expr)
                                    : NULL;
 }
 
-static bool is_local_time(struct arena *arena, struct expr *expr)
+static bool is_local_time(struct expr *expr)
 {
     const char *type = plain_type(expr);
     enum type_family family = type ? type_family_of(type) : TYPE_UNKNOWN;
     if (expr->kind == EXPR_CONSTANT)
         return expr->is_string && strlen(expr->name) >= 10 && !strpbrk(expr->name + 10, "+-Zz");
-    return family == TYPE_DATE || (family == TYPE_TIMESTAMP && !type_has_zone(arena, type));
+    return family == TYPE_DATE || (family == TYPE_TIMESTAMP && !is_read_in_session_zone(type));
 }
 
-static bool is_instant(struct arena *arena, struct expr *expr)
+static bool is_instant(struct expr *expr)
 {
     expr = expr_definition(expr);
     struct expr **args = expr->args.items;
     if (plain_type(expr) || !expr->args.count)
-        return type_has_zone(arena, plain_type(expr)) &&
-               !(expr->kind == EXPR_CAST && is_local_time(arena, args[0]));
+        return is_read_in_session_zone(plain_type(expr)) &&
+               !(expr->kind == EXPR_CAST && is_local_time(args[0]));
     if (expr_is(expr, "to_timestamp"))
         return expr->args.count == 1;
     /* AT TIME ZONE turns a local time into an instant, and an instant into a local time. */
     if (expr_is(expr, "timezone") && expr->args.count == 2)
-        return is_local_time(arena, args[1]) ||
+        return is_local_time(args[1]) ||
                (expr_is(args[1], "timezone") && args[1]->args.count == 2 &&
-                is_instant(arena, args[1]->args.items[1]));
+                is_instant(args[1]->args.items[1]));
     if (expr_is(expr, "-") && expr->args.count == 2 && !text_equal(plain_type(args[1]), "interval"))
         return false;
     return TEXT_IS_ANY(expr->name ? expr->name : "", "min", "max", "coalesce", "least", "greatest",
                        "lag", "lead", "first_value", "last_value", "+", "-") &&
-           is_instant(arena, args[0]);
+           is_instant(args[0]);
 }
 
-static bool reads_locally(struct arena *arena, const struct expr *expr)
+static bool reads_locally(const struct expr *expr)
 {
     if (expr->kind == EXPR_CAST)
-        return !type_has_zone(arena, expr->name);
+        return !is_read_in_session_zone(expr->name);
     if (expr->kind == EXPR_OPERATOR &&
         TEXT_IS_ANY(expr->name, "=", "<", "<=", ">", ">=", "between"))
         vec_each (operand, &expr->args)
-            if (is_local_time(arena, operand))
+            if (is_local_time(operand))
                 return true;
     if (expr->kind != EXPR_CALL || !expr->args.count ||
         (expr->args.items[0]->kind == EXPR_CONSTANT &&
@@ -66,17 +65,17 @@ static bool reads_locally(struct arena *arena, const struct expr *expr)
         return false;
     if (expr_is(expr, "date_trunc"))
         return expr->args.count == 2 && !text_equal_nocase(expr->args.items[0]->name, "hour");
-    return TEXT_IS_ANY(expr->name, "date", "date_part", "datepart", "extract", "strftime",
-                       "to_char", "year", "quarter", "month", "week", "day", "hour", "dayofweek",
-                       "isodow", "dayname", "monthname", "last_day");
+    return TEXT_IS_ANY(expr->name, "date", "date_part", "strftime", "to_char", "year", "quarter",
+                       "month", "week", "day", "hour", "dayofweek", "isodow", "dayname",
+                       "monthname", "last_day");
 }
 
 exprs instants_read_locally(struct subject *subject)
 {
     exprs instants = {0};
     vec_each (expr, subject_exprs(subject))
-        if (expr->parent && span_known(expr->span) && reads_locally(subject->arena, expr->parent) &&
-            is_instant(subject->arena, expr))
+        if (expr->parent && span_known(expr->span) && reads_locally(expr->parent) &&
+            is_instant(expr))
             vec_push(subject->arena, &instants, expr);
     return instants;
 }

@@ -8,29 +8,15 @@
 #include "lib/base/text.h"
 #include "lib/sql/lineage.h"
 
-static const char *usual_name(const char *name)
+/* `a > b` is `b < a`, and now() is the keyword. */
+static uint64_t digest_operation(const struct expr *expr)
 {
-    static const char *const synonyms[][2] = {
-        {"ceiling", "ceil"},
-        {"substr", "substring"},
-        {"lcase", "lower"},
-        {"ucase", "upper"},
-        {"mean", "avg"},
-        {"pow", "power"},
-        {"len", "length"},
-        {"array_agg", "list"},
-        {"listagg", "string_agg"},
-        {"datediff", "date_diff"},
-        {"datepart", "date_part"},
-        {"datetrunc", "date_trunc"},
-        {"now", "current_timestamp"},
-        {">", "<"},
-        {">=", "<="},
-    };
-    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
-        if (text_equal(name, synonyms[i][0]))
-            return synonyms[i][1];
-    return name;
+    /* Of a date, BigQuery's DATETIME_TRUNC and the like give another type than DATE_TRUNC. */
+    if (expr->spelling && (text_starts_with(expr->spelling, "datetime_") ||
+                           text_starts_with(expr->spelling, "timestamp_")))
+        return digest_name(expr->spelling);
+    const char *turned = expr->name && *expr->name == '>' ? comparison_turned(expr->name) : NULL;
+    return digest_name(turned ? turned : expr_is(expr, "now") ? "current_timestamp" : expr->name);
 }
 
 /* Whether a person could still read the argument in the result. */
@@ -38,11 +24,11 @@ static bool reveals_argument(const struct expr *expr, size_t index)
 {
     if (expr->kind == EXPR_CASE)
         return index % 2 == 1 || index + 1 == expr->args.count;
-    return TEXT_IS_ANY(usual_name(expr->name), "lower", "upper", "trim", "ltrim", "rtrim", "||",
-                       "concat", "concat_ws", "coalesce", "nullif", "replace", "regexp_replace",
-                       "initcap", "min", "max", "any_value", "first", "last", "list", "string_agg",
-                       "lag", "lead", "first_value", "last_value", "struct_pack") ||
-           (index == 0 && TEXT_IS_ANY(expr->name, "arg_max", "arg_min", "max_by", "min_by"));
+    return TEXT_IS_ANY(expr->name, "lower", "upper", "trim", "ltrim", "rtrim", "||", "concat",
+                       "concat_ws", "coalesce", "nullif", "replace", "regexp_replace", "initcap",
+                       "min", "max", "any_value", "first", "last", "array_agg", "string_agg", "lag",
+                       "lead", "first_value", "last_value", "struct_pack") ||
+           (index == 0 && TEXT_IS_ANY(expr->name, "max_by", "min_by"));
 }
 
 bool text_is_of_this_run(struct arena *arena, const struct review *review,
@@ -70,7 +56,7 @@ static struct term constant_term(const struct shape_reader *reader, const struct
         text = "this run";
     const struct expr *parent = expr->parent;
     if (parent && parent->args.count && parent->args.items[0] == expr &&
-        TEXT_IS_ANY(usual_name(parent->name), "date_trunc", "date_part", "date_diff", "date_sub"))
+        TEXT_IS_ANY(parent->name, "date_trunc", "date_part", "date_diff", "date_sub"))
         text = text_lower(reader->scratch, text);
     /* `'1'::int` is `1::int`. */
     bool is_text = expr->is_string && !(parent && parent->kind == EXPR_CAST);
@@ -81,7 +67,7 @@ static struct term constant_term(const struct shape_reader *reader, const struct
 
 static struct term column_term(struct shape_reader *reader, struct expr *expr)
 {
-    struct term term = {.value = digest_name(usual_name(expr->name)), .is_copy = true};
+    struct term term = {.value = digest_name(expr->name), .is_copy = true};
     if (expr->is_parameter)
         return term;
     if (!expr->field) {
@@ -214,7 +200,7 @@ static bool counts_rows(const struct expr *expr)
 
 static struct term call_term(struct shape_reader *reader, struct expr *expr)
 {
-    struct term term = {.value = digest_name(usual_name(expr->name)) + expr->distinct,
+    struct term term = {.value = digest_operation(expr) + expr->distinct,
                         .type = type_of_call(expr->name, NULL)};
     if (expr->kind == EXPR_STAR)
         term.value = digest_name(span_excerpt(reader, expr->query->sql, expr->span));

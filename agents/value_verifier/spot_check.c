@@ -152,7 +152,7 @@ static void check_column(struct subject *subject, struct column column, struct c
     enum type_family family = type_family_of(column.type);
     if (!seen.has_no_null && is_in_a_key(subject->node, column.name))
         check_suspicion(subject, &null_key, column.name, SPELL(speller, IS_NULL, name));
-    if (!seen.is_ordinary && (family == TYPE_DATE || family == TYPE_TIMESTAMP))
+    if (!seen.is_ordinary && type_family_is_moment(family))
         check_suspicion(subject, &odd_date, column.name, SPELL(speller, IMPLAUSIBLE_DATE, name));
     if (!seen.is_ordinary && type_family_is_number(family) && domain &&
         name_has_any(subject->arena, column.name, &domain->metrics) &&

@@ -103,7 +103,7 @@ static void report(struct subject *subject, struct expr *window)
         subject, kind,
         arena_printf(subject->arena, "%s %s", window->query->cte ? window->query->cte->name : "",
                      window->alias ? window->alias : subject_fingerprint(subject, window->span)),
-        window->span, window->name);
+        window->span, window->spelling);
     if (kind->status == STATUS_FAIL)
         offer_window_order(subject, finding, window, had_order ? old : NULL);
 }

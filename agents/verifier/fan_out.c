@@ -91,8 +91,8 @@ static enum answer side_is_added_up(const struct lookup *lookup)
             if ((expr->kind != EXPR_CALL && expr->kind != EXPR_WINDOW) || expr->distinct)
                 continue;
             bool adds = TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if");
-            if (!adds && !(are_children &&
-                           TEXT_IS_ANY(expr->name, "array_agg", "list", "string_agg", "median")))
+            if (!adds &&
+                !(are_children && TEXT_IS_ANY(expr->name, "array_agg", "string_agg", "median")))
                 continue;
             counts_rows |=
                 !expr->args.count || !expr_fields(subject->arena, expr->args.items[0]).count;

@@ -222,7 +222,7 @@ void offer_window_order(struct subject *subject, cJSON *finding, struct expr *wi
     if (old_source && write_order(&as_source, subject, window, old_source))
         vec_each (patch, &as_source)
             remedy.patches.items[patch_index].jinja = patch.text;
-    remedy.summary = arena_printf(arena, "order %s() by %s%s", window->name,
+    remedy.summary = arena_printf(arena, "order %s() by %s%s", window->spelling,
                                   text_one_line(arena, order), old ? ", as at the base" : "");
     remedy.expression = patches_apply(arena, subject->sql->text, window->span, &remedy.patches);
     finding_offer(subject, finding, &remedy);

@@ -61,9 +61,10 @@ static const char *name_of_item(const struct expr *item)
         return item->alias;
     while (sql->syntax->casts_keep_names && named->kind == EXPR_CAST)
         named = named->args.items[0];
-    if (named->kind == EXPR_COLUMN ||
-        (sql->syntax->calls_give_names && (named->kind == EXPR_CALL || named->kind == EXPR_WINDOW)))
+    if (named->kind == EXPR_COLUMN)
         return named->name;
+    if (sql->syntax->calls_give_names && (named->kind == EXPR_CALL || named->kind == EXPR_WINDOW))
+        return named->spelling ? named->spelling : named->name;
     if (sql->syntax->members_give_names && named->kind == EXPR_OPERATOR &&
         text_equal(named->name, "struct_extract"))
         return named->args.items[1]->name;

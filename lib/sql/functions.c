@@ -2,22 +2,27 @@
 
 #include "lib/base/text.h"
 
-/* An order-dependent function is listed as an aggregate too, if it is one. */
+/* Classes go by usual names. An order-dependent function is listed as an aggregate too, if it is
+ * one. */
 static const struct function_words common = {
-    .aggregates = "count sum min max avg any_value array_agg string_agg listagg bool_and bool_or "
-                  "every bit_and bit_or bit_xor count_if max_by min_by median mode corr covar_pop "
+    .aggregates = "count sum min max avg any_value array_agg string_agg bool_and bool_or "
+                  "bit_and bit_or bit_xor count_if max_by min_by median mode corr covar_pop "
                   "covar_samp stddev stddev_pop stddev_samp variance var_pop var_samp kurtosis "
                   "skewness percentile_cont percentile_disc approx_count_distinct "
                   "approx_percentile approx_top_k",
     .random = "random rand uuid",
     .clock = "now current_date current_time current_timestamp localtime localtimestamp",
-    .order_dependent = "any_value array_agg string_agg listagg max_by min_by mode row_number ntile "
+    .order_dependent = "any_value array_agg string_agg max_by min_by mode row_number ntile "
                        "lag lead first_value last_value nth_value",
+    .synonyms = "ifnull=coalesce nvl=coalesce countif=count_if every=bool_and "
+                "listagg=string_agg substr=substring ceiling=ceil pow=power len=length "
+                "char_length=length character_length=length lcase=lower ucase=upper "
+                "datepart=date_part datediff=date_diff dateadd=date_add timestampdiff=date_diff "
+                "timestampadd=date_add",
 };
 
 const struct function_words duckdb_functions = {
-    .aggregates = "mean arbitrary first last arg_max arg_min argmax argmin arg_max_null "
-                  "arg_min_null arg_max_nulls_last arg_min_nulls_last list group_concat "
+    .aggregates = "first last arg_max_null arg_min_null arg_max_nulls_last arg_min_nulls_last "
                   "bitstring_agg count_star product fsum favg sumkahan kahan_sum geomean "
                   "geometric_mean wavg weighted_avg mad quantile quantile_cont quantile_disc "
                   "approx_quantile reservoir_quantile histogram histogram_exact entropy "
@@ -27,9 +32,11 @@ const struct function_words duckdb_functions = {
     .random = "uuidv4 uuidv7 gen_random_uuid nextval currval",
     .clock = "today get_current_time get_current_timestamp current_localtime "
              "current_localtimestamp transaction_timestamp ago",
-    .order_dependent = "arbitrary first last arg_max arg_min argmax argmin arg_max_null "
-                       "arg_min_null arg_max_nulls_last arg_min_nulls_last list group_concat "
+    .order_dependent = "first last arg_max_null arg_min_null arg_max_nulls_last arg_min_nulls_last "
                        "json_group_array json_group_object",
+    .synonyms = "mean=avg arbitrary=first arg_max=max_by argmax=max_by arg_min=min_by "
+                "argmin=min_by list=array_agg group_concat=string_agg rank_dense=dense_rank "
+                "datetrunc=date_trunc datesub=date_sub",
 };
 
 const struct function_words postgres_functions = {
@@ -55,7 +62,7 @@ const struct function_words redshift_functions = {
 };
 
 const struct function_words snowflake_functions = {
-    .aggregates = "arrayagg array_union_agg array_unique_agg object_agg booland_agg boolor_agg "
+    .aggregates = "array_union_agg array_unique_agg object_agg "
                   "boolxor_agg bitand_agg bitor_agg bitxor_agg hash_agg hll hll_accumulate "
                   "hll_combine minhash minhash_combine skew variance_pop variance_samp "
                   "approx_percentile_accumulate approx_percentile_combine approx_top_k_accumulate "
@@ -63,38 +70,53 @@ const struct function_words snowflake_functions = {
                   "bitmap_construct_agg bitmap_or_agg st_union_agg st_collect",
     .random = "uuid_string randstr seq1 seq2 seq4 seq8",
     .clock = "getdate sysdate systimestamp",
-    .order_dependent = "arrayagg array_union_agg array_unique_agg conditional_change_event "
+    .order_dependent = "array_union_agg array_unique_agg conditional_change_event "
                        "conditional_true_event",
+    .synonyms = "arrayagg=array_agg booland_agg=bool_and boolor_agg=bool_or timediff=date_diff "
+                "timeadd=date_add",
 };
 
 const struct function_words bigquery_functions = {
-    .aggregates = "logical_and logical_or array_concat_agg approx_quantiles "
+    .aggregates = "array_concat_agg approx_quantiles "
                   "approx_top_count approx_top_sum st_union_agg st_centroid_agg st_extent "
                   "init merge merge_partial",
     .random = "generate_uuid",
     .clock = "current_datetime",
     .order_dependent = "array_concat_agg",
+    .synonyms = "logical_and=bool_and logical_or=bool_or datetime_trunc=date_trunc "
+                "timestamp_trunc=date_trunc datetime_diff=date_diff timestamp_diff=date_diff "
+                "datetime_add=date_add timestamp_add=date_add",
 };
 
 const struct function_words spark_functions = {
-    .aggregates = "mean first last first_value last_value any some collect_list collect_set "
+    .aggregates = "first last first_value last_value collect_set "
                   "percentile percentile_approx std try_avg try_sum count_min_sketch "
                   "histogram_numeric hll_sketch_agg hll_union_agg bitmap_construct_agg "
                   "bitmap_or_agg",
     .row_giving = "explode explode_outer posexplode posexplode_outer inline inline_outer stack",
     .random = "randn randstr uniform shuffle monotonically_increasing_id",
     .clock = "curdate getdate",
-    .order_dependent = "first last collect_list collect_set",
+    .order_dependent = "first last collect_set",
+    .synonyms = "mean=avg any=bool_or some=bool_or collect_list=array_agg timediff=date_diff",
 };
 
 const struct function_words trino_functions = {
-    .aggregates = "arbitrary approx_distinct approx_set approx_most_frequent checksum "
+    .aggregates = "approx_distinct approx_set approx_most_frequent checksum "
                   "geometric_mean histogram numeric_histogram map_agg map_union multimap_agg merge "
                   "reduce_agg bitwise_and_agg bitwise_or_agg bitwise_xor_agg qdigest_agg "
                   "tdigest_agg set_agg set_union",
     .random = "shuffle",
-    .order_dependent = "arbitrary map_agg map_union multimap_agg",
+    .order_dependent = "map_agg map_union multimap_agg",
+    .synonyms = "arbitrary=any_value",
 };
+
+const char *function_usual_name(struct arena *arena, const struct sql_syntax *syntax,
+                                const char *name)
+{
+    const char *usual = words_renamed(arena, syntax->functions->synonyms, name);
+    usual = usual ? usual : words_renamed(arena, common.synonyms, name);
+    return usual ? usual : name;
+}
 
 static unsigned classes_in(const struct function_words *words, const char *name)
 {

@@ -52,15 +52,16 @@ bool expr_reads_many_rows(const struct expr *expr)
 bool expr_is_rank(const struct expr *expr)
 {
     return expr && expr->kind == EXPR_WINDOW &&
-           TEXT_IS_ANY(expr->name, "row_number", "rank", "dense_rank", "rank_dense");
+           TEXT_IS_ANY(expr->name, "row_number", "rank", "dense_rank");
 }
 
-static bool is_constant(const struct expr *expr)
+bool expr_is_constant(const struct expr *expr)
 {
-    if (expr_is(expr, "scalar") && !expr->subquery->from && expr->subquery->items.count == 1)
-        return is_constant(expr->subquery->items.items[0]);
-    if (expr->kind == EXPR_CAST)
-        return is_constant(expr->args.items[0]);
+    if (expr_is(expr, "scalar") && expr->subquery && !expr->subquery->from &&
+        expr->subquery->items.count == 1)
+        return expr_is_constant(expr->subquery->items.items[0]);
+    if (expr->kind == EXPR_CAST && expr->args.count) /* the parser also asks of a broken one */
+        return expr_is_constant(expr->args.items[0]);
     return expr->kind == EXPR_NULL || expr->kind == EXPR_CONSTANT;
 }
 
@@ -68,7 +69,7 @@ unsigned expr_volatility(const struct expr *expr)
 {
     if (expr_is_rank(expr) || (expr->kind == EXPR_WINDOW && text_equal(expr->name, "ntile"))) {
         vec_each (key, &expr->orders)
-            if (!is_constant(key))
+            if (!expr_is_constant(key))
                 return 0;
         return VOLATILE_ORDER;
     }

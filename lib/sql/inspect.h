@@ -18,6 +18,8 @@ bool expr_reads_many_rows(const struct expr *expr);
 bool expr_is_rank(const struct expr *expr);
 /* A select item that is `*` or `t.*`, and changes no column. */
 bool expr_is_plain_star(const struct expr *expr);
+/* A literal or NULL, also in a cast or as `(select 1)`. */
+bool expr_is_constant(const struct expr *expr);
 /* Why two runs may give different values. */
 enum volatility {
     VOLATILE_CLOCK = 1,

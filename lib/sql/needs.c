@@ -6,10 +6,10 @@
 
 /* Any other function may be a macro around unnest(), without which there would be other rows. */
 static const char one_value_a_row[] =
-    "abs ceil coalesce concat concat_ws date_add date_diff date_part date_trunc dateadd datediff "
-    "extract floor greatest json_extract json_extract_path_text json_extract_string "
+    "abs ceil coalesce concat concat_ws date_add date_diff date_part date_trunc "
+    "floor greatest json_extract json_extract_path_text json_extract_string "
     "least left length lower lpad ltrim md5 nullif regexp_extract regexp_matches regexp_replace "
-    "replace right round row rtrim split_part strftime strptime substr substring timezone trim "
+    "replace right round row rtrim split_part strftime strptime substring timezone trim "
     "upper";
 
 bool part_is_needed(const struct needs *needs, const void *part)

@@ -96,11 +96,11 @@ static void parse_extract(struct parser *p, struct expr *call)
     add_operand(p, call);
 }
 
-static void swap_arguments(struct expr *call)
+static void swap_arguments(struct expr *call, size_t other)
 {
     struct expr *first = call->args.items[0];
-    call->args.items[0] = call->args.items[1];
-    call->args.items[1] = first;
+    call->args.items[0] = call->args.items[other];
+    call->args.items[other] = first;
 }
 
 static void parse_trim(struct parser *p, struct expr *call)
@@ -113,7 +113,7 @@ static void parse_trim(struct parser *p, struct expr *call)
     if (is_reversed || take_comma(p))
         add_operand(p, call);
     if (is_reversed)
-        swap_arguments(call);
+        swap_arguments(call, 1);
 }
 
 static bool has_at_own_level(const struct parser *p, const char *word)
@@ -137,7 +137,7 @@ static bool parse_own_grammar(struct parser *p, struct expr *call)
         vec_push(p->arena, &call->args, parse_operand(p, BINDS_OPERATOR));
         parser_need(p, "in");
         add_operand(p, call);
-        swap_arguments(call);
+        swap_arguments(call, 1);
     } else if (text_equal(call->name, "convert") && p->syntax->converts_type_first) {
         call->kind = EXPR_CAST;
         call->name = parse_type(p);
@@ -178,7 +178,7 @@ static void parse_aggregate_options(bool *ignores_nulls, struct parser *p, struc
 /* The words that some functions have in place of commas. */
 static bool take_separator(struct parser *p, const struct expr *call)
 {
-    if (words_find("substring substr overlay", call->name) && take_any(p, "from for placing"))
+    if (words_find("substring overlay", call->name) && take_any(p, "from for placing"))
         return true;
     if (words_find("json_object json_objectagg", call->name) && take_any(p, "value :"))
         return true;
@@ -228,6 +228,15 @@ static void mark_date_part(struct parser *p, struct expr *call)
     }
 }
 
+/* BigQuery's date_diff(end, start, day) and date_trunc(moment, day) are the others' turned round.
+ */
+static void put_date_part_first(struct parser *p, struct expr *call)
+{
+    size_t place = text_equal(call->name, "date_diff") ? 2 : text_equal(call->name, "date_trunc");
+    if (place < call->args.count && words_find(p->syntax->date_part_takers[place], call->name))
+        swap_arguments(call, place);
+}
+
 static void parse_inside(bool *ignores_nulls, struct parser *p, struct expr *call,
                          bool has_receiver)
 {
@@ -241,6 +250,7 @@ static void parse_inside(bool *ignores_nulls, struct parser *p, struct expr *cal
     if (call->args.count || !parse_own_grammar(p, call)) {
         parse_arguments(p, call, has_receiver);
         mark_date_part(p, call);
+        put_date_part_first(p, call);
         parse_aggregate_options(ignores_nulls, p, call);
         if (kind_at(p, 0) == TOKEN_WORD)
             vec_push(p->arena, &call->args, parse_opaque(p, close));
@@ -269,13 +279,6 @@ static void parse_aggregate_suffixes(bool *ignores_nulls, struct parser *p, stru
     take_null_treatment(ignores_nulls, p);
 }
 
-static const char *usual_name(const char *name)
-{
-    return words_find("ifnull nvl", name) ? "coalesce"
-           : text_equal(name, "countif")  ? "count_if"
-                                          : name;
-}
-
 /* Whether the function is another way to write CASE or `/`, which the call then becomes. */
 static bool stands_for_syntax(struct parser *p, struct expr *call)
 {
@@ -296,9 +299,10 @@ static bool stands_for_syntax(struct parser *p, struct expr *call)
 struct expr *parse_call(struct parser *p, strings path, struct expr *receiver, int first)
 {
     const char *name = text_lower(p->arena, path.items[--path.count]);
-    struct expr *call = new_call(p, usual_name(name));
+    struct expr *call = new_call(p, function_usual_name(p->arena, p->syntax, name));
     bool ignores_nulls = false;
     call->path = path;
+    call->spelling = name;
     if (receiver)
         vec_push(p->arena, &call->args, receiver);
     parse_inside(&ignores_nulls, p, call, receiver || path.count);
@@ -306,8 +310,8 @@ struct expr *parse_call(struct parser *p, strings path, struct expr *receiver, i
         return finish_expr(p, call, first);
     parse_aggregate_suffixes(&ignores_nulls, p, call);
     if (sees(p, "over") && sees_operand(p, 1) && !sees_clause(p, 1)) {
-        if (words_find("first last", name))
-            call->name = arena_printf(p->arena, "%s_value", name);
+        if (words_find("first last", call->name))
+            call->name = arena_printf(p->arena, "%s_value", call->name);
         parse_over(p, call, ignores_nulls);
     } else if (ignores_nulls) {
         call->detail = arena_printf(p->arena, "ignore nulls %s", call->detail ? call->detail : "");

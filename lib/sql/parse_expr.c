@@ -263,20 +263,13 @@ static struct expr *parse_zone_or_collation(struct parser *p, struct expr *left,
     return expr;
 }
 
-static bool is_literal(const struct expr *expr)
-{
-    while (expr->kind == EXPR_CAST && expr->args.count) /* a broken one has none */
-        expr = expr->args.items[0];
-    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_NULL;
-}
-
 static struct expr *parse_binary(struct parser *p, struct infix infix, struct expr *left, int first)
 {
     p->at += infix.width;
     if (sees_quantifier(p))
         return parse_quantified(p, infix.name, left, first);
     struct expr *right = parse_operand(p, infix.binds + 1);
-    if (comparison_turned(infix.name) && is_literal(left) && !is_literal(right)) {
+    if (comparison_turned(infix.name) && expr_is_constant(left) && !expr_is_constant(right)) {
         struct expr *value = right, *literal = left;
         struct expr *test = new_operator(p, comparison_turned(infix.name), first, value, literal);
         test->is_turned = true;

@@ -3,19 +3,7 @@
 #include "lib/base/text.h"
 #include "lib/sql/parser.h"
 
-static const char common_type_names[] = "int integer numeric decimal dec decimal character char";
-
-/* The second of the pair that starts with `word`; or NULL. */
-static const char *renamed(struct arena *arena, const char *pairs, const char *word)
-{
-    if (!words_find(pairs, word))
-        return NULL;
-    strings words = text_split(arena, pairs, " ");
-    for (size_t i = 0; i + 1 < words.count; i += 2)
-        if (text_equal(words.items[i], word))
-            return words.items[i + 1];
-    return NULL;
-}
+static const char common_type_names[] = "int=integer numeric=decimal dec=decimal character=char";
 
 static const char *parse_type_name(struct parser *p)
 {
@@ -31,8 +19,8 @@ static const char *parse_type_name(struct parser *p)
         parser_fail(p, "syntax error");
     strings path = parse_path(p);
     const char *name = text_lower(p->arena, path.items[path.count - 1]);
-    const char *usual = renamed(p->arena, p->syntax->type_names, name);
-    usual = usual ? usual : renamed(p->arena, common_type_names, name);
+    const char *usual = words_renamed(p->arena, p->syntax->type_names, name);
+    usual = usual ? usual : words_renamed(p->arena, common_type_names, name);
     return usual ? usual : name;
 }
 

@@ -19,7 +19,7 @@ const struct sql_syntax duckdb_syntax = {
     .free_operators = true,
     .reserved = POSTGRES_RESERVED "describe pivot pivot_longer pivot_wider qualify show summarize "
                                   "unpivot",
-    .type_names = "real float",
+    .type_names = "real=float",
     .concat_skips_nulls = true,
     .prefix_aliases = true,
     .from_first = true,
@@ -48,7 +48,7 @@ const struct sql_syntax postgres_syntax = {
     .case_matters = true,
     .reserved = POSTGRES_RESERVED,
     .keywords = "user",
-    .type_names = "real float",
+    .type_names = "real=float",
     .alias_names_value = true,
     .empty_select = true,
     .only_before_table = true,
@@ -86,8 +86,8 @@ const struct sql_syntax redshift_syntax = {
         "truncatecolumns "
         "unnest wallet without",
     .keywords = "sysdate user current_user_id",
-    .type_names = "float double real float",
-    .date_part_takers = {"dateadd datediff date_part pgdate_part"},
+    .type_names = "float=double real=float",
+    .date_part_takers = {"date_add date_diff date_part pgdate_part"},
     .lateral_aliases = true,
     .paths_are_sources = true,
     .alias_names_value = true,
@@ -119,13 +119,11 @@ const struct sql_syntax snowflake_syntax = {
         "gscluster increment insert issue match_condition minus of organization regexp revoke "
         "rlike row rows sample schema set start "
         "trigger update values view whenever",
-    .type_names = "number decimal float double real double datetime timestamp_ntz",
+    .type_names = "number=decimal float=double real=double datetime=timestamp_ntz",
     .colon_paths = true,
     .trailing_commas = true,
     .arrow_lambdas = true,
-    .date_part_takers = {"dateadd datediff timeadd timediff timestampadd timestampdiff date_part "
-                         "date_trunc",
-                         "last_day"},
+    .date_part_takers = {"date_add date_diff date_part date_trunc", "last_day"},
     .lateral_aliases = true,
     .implicit_recursion = true,
     .hierarchy_operators = true,
@@ -158,8 +156,7 @@ const struct sql_syntax bigquery_syntax = {
     .keywords = "current_datetime",
     .trailing_commas = true,
     .comma_is_join = true,
-    .date_part_takers = {NULL, "date_trunc datetime_trunc time_trunc timestamp_trunc last_day",
-                         "date_diff datetime_diff time_diff timestamp_diff"},
+    .date_part_takers = {NULL, "date_trunc time_trunc last_day", "date_diff time_diff"},
     .paths_are_sources = true,
     .alias_names_value = true,
     .values_prefix = "f",
@@ -176,10 +173,10 @@ const struct sql_syntax spark_syntax = {
     .nested_comments = true,
     .backslash_escapes = true,
     .typed_numbers = true,
-    .type_names = "long bigint short smallint byte tinyint real float",
+    .type_names = "long=bigint short=smallint byte=tinyint real=float",
     .colon_paths = true,
     .arrow_lambdas = true,
-    .date_part_takers = {"dateadd date_add datediff date_diff timediff timestampadd timestampdiff"},
+    .date_part_takers = {"date_add date_diff"},
     .lateral_aliases = true,
     .values_take_alias = true,
     .types_take_collation = true,
@@ -205,7 +202,7 @@ const struct sql_syntax trino_syntax = {
                     "json_exists json_object json_query json_table json_value listagg normalize "
                     "prepare recursive rollup skip trim uescape values",
     .keywords = "current_path",
-    .type_names = "real float",
+    .type_names = "real=float",
     .arrow_lambdas = true,
     .using_hides_sides = true,
     .values_prefix = "_col",
@@ -233,5 +230,14 @@ const char *words_find(const char *list, const char *word)
     for (const char *at = list; (at = strstr(at, word)); at++)
         if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' '))
             return at;
+    return NULL;
+}
+
+const char *words_renamed(struct arena *arena, const char *pairs, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = pairs; length && at && (at = strstr(at, word)); at++)
+        if ((at == pairs || at[-1] == ' ') && at[length] == '=')
+            return arena_strndup(arena, at + length + 1, strcspn(at + length + 1, " "));
     return NULL;
 }

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#include "lib/base/arena.h"
+
 enum name_case { CASE_KEPT, CASE_LOWER, CASE_UPPER };
 
 enum function_class {
@@ -16,6 +18,7 @@ enum function_class {
 
 struct function_words {
     const char *aggregates, *row_giving, *random, *clock, *order_dependent;
+    const char *synonyms; /* each spelling=the name that the tree gives it */
 };
 
 struct sql_syntax {
@@ -40,7 +43,7 @@ struct sql_syntax {
     const char *reserved;     /* beside the words that every dialect reserves */
     const char *quoted_words; /* which we quote as a name, beside those of quote.c */
     const char *keywords;     /* functions that are called without brackets */
-    const char *type_names;   /* pairs: a spelling, then the name that the tree gives it */
+    const char *type_names;   /* each spelling=the name that the tree gives it */
 
     /* Grammar */
     bool colon_paths;    /* payload:id */
@@ -84,7 +87,12 @@ extern const struct sql_syntax duckdb_syntax, postgres_syntax, redshift_syntax, 
 
 /* NULL for an adapter whose SQL we cannot read. */
 const struct sql_syntax *syntax_of_adapter(const char *adapter);
-/* The function_class bits of a lower-case name. */
+/* The name that the tree gives a function, whichever of its lower-case spellings this is. */
+const char *function_usual_name(struct arena *arena, const struct sql_syntax *syntax,
+                                const char *name);
+/* The function_class bits of a usual name. */
 unsigned function_classes(const struct sql_syntax *syntax, const char *name);
 /* Where a word list (may be NULL) has exactly this word; or NULL. */
 const char *words_find(const char *list, const char *word);
+/* What a list such as "nvl=coalesce len=length" (may be NULL) makes of a word; or NULL. */
+const char *words_renamed(struct arena *arena, const char *pairs, const char *word);

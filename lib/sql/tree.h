@@ -44,8 +44,8 @@ enum expr_kind {
     EXPR_CONSTANT, /* name: its value as text */
     EXPR_NULL,
     EXPR_STAR,
-    EXPR_CALL,     /* name: the function, in lower case; count(*) is "count" with no argument,
-                    * and IFNULL and NVL are "coalesce" */
+    EXPR_CALL,     /* name: the function's usual one (see functions.c), in lower case. count(*) is
+                    * "count" with no argument. "date_trunc" and "date_diff" have their unit first */
     EXPR_WINDOW,   /* the same, with OVER */
     EXPR_OPERATOR, /* name: "and", "or", "not", "=", "<>", "<", "in", "is null", "is not null",
                     * "is distinct from", "is not distinct from", "between", "+", "/", "~~"…
@@ -70,6 +70,7 @@ struct star {
 struct expr {
     enum expr_kind kind;
     const char *name;
+    const char *spelling; /* the name that a call is written with, in lower case; else NULL */
     const char *alias;
     strings more_aliases;  /* after the first, in `posexplode(a) as (i, v)` */
     const char *detail;    /* what else bears on its meaning: a frame, a comparison, a collation */

@@ -22,6 +22,11 @@ static inline bool type_family_is_number(enum type_family family)
     return family == TYPE_INTEGER || family == TYPE_DECIMAL || family == TYPE_FLOAT;
 }
 
+static inline bool type_family_is_moment(enum type_family family)
+{
+    return family == TYPE_DATE || family == TYPE_TIMESTAMP;
+}
+
 /* Takes any warehouse's or YML's spelling, in any case: `int4`, `VARCHAR(10)`, `string`. */
 enum type_family type_family_of(const char *type);
 /* Whether it is a timestamp with a time zone. Accepts NULL. */

@@ -101,6 +101,8 @@ static bool is_base(const struct upkeep *upkeep)
 static const cJSON *earlier_base_code(const struct upkeep *upkeep, const struct unit *unit)
 {
     const cJSON *code = map_get(&upkeep->earlier, unit->key);
+    if (!code)
+        return NULL;
     const cJSON *now = json_get(upkeep->working_nodes, unit->id);
     const char *const fields[] = {CODE, WHOLE};
     for (size_t i = 0; i < (unit->is_incremental ? 2 : 1); i++)

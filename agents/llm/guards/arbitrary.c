@@ -179,9 +179,9 @@ static int check_row_picks(struct error *err, struct draft *draft, const struct 
         if (expr->query->in_ephemeral)
             continue;
         if (is_ranking(expr) && ((ranks_anew && draft->old_sql) || draft_adds(draft, expr)))
-            pick = (struct pick){arena_printf(arena, "%s()", expr->name), first_of(&expr->orders),
-                                 has_ties(draft, expr->query, &expr->partitions, &expr->orders),
-                                 !ranks_anew};
+            pick = (struct pick){
+                arena_printf(arena, "%s()", expr->spelling), first_of(&expr->orders),
+                has_ties(draft, expr->query, &expr->partitions, &expr->orders), !ranks_anew};
         else if (compares_rows_of_one_table(arena, expr) && draft_adds(draft, expr))
             pick = (struct pick){.by = "comparing them", .order = expr->args.items[0]};
         if (pick.by && check_pick(err, draft, pick) < 0)
@@ -206,20 +206,18 @@ static struct expr *order_of(const struct expr *call)
 {
     if (TEXT_IS_ANY(call->name, "min", "max"))
         return call->args.items[0];
-    bool by_argument =
-        TEXT_IS_ANY(call->name, "arg_min", "arg_max", "argmin", "argmax", "min_by", "max_by");
+    bool by_argument = TEXT_IS_ANY(call->name, "min_by", "max_by");
     return by_argument && call->args.count > 1 ? call->args.items[1] : first_of(&call->orders);
 }
 
 static bool picks_a_value(const struct expr *expr)
 {
-    if ((expr_is(expr, "array_agg") || expr_is(expr, "list")) && expr->args.count)
+    if (expr_is(expr, "array_agg") && expr->args.count)
         return expr->parent && expr->parent->name &&
                TEXT_IS_ANY(expr->parent->name, "array_extract", "list_extract", "list_element");
     return (expr->kind == EXPR_CALL || expr->kind == EXPR_WINDOW) && expr->args.count &&
-           TEXT_IS_ANY(expr->name, "min", "max", "arg_min", "arg_max", "argmin", "argmax", "min_by",
-                       "max_by", "any_value", "arbitrary", "first", "last", "first_value",
-                       "last_value", "nth_value", "mode");
+           TEXT_IS_ANY(expr->name, "min", "max", "min_by", "max_by", "any_value", "first", "last",
+                       "first_value", "last_value", "nth_value", "mode");
 }
 
 /* Picking is harmless where every group has one value to pick. */
@@ -266,7 +264,7 @@ static int check_calls(struct error *err, struct draft *draft, const struct line
                              expr->name);
         if (!has_grounds(draft, expr, column) && has_a_choice(draft, expr))
             return error_set(err, "it keeps one of several differing values, by %s()" ADVICE,
-                             expr->name);
+                             expr->spelling);
     }
     return 0;
 }

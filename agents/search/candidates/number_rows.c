@@ -10,13 +10,14 @@
 static void add_remedy(remedies *found, struct subject *subject, const struct expr *rank)
 {
     struct arena *arena = subject->arena;
-    if (!expr_is_rank(rank) || text_equal(rank->name, "row_number") || !query_is_own(rank->query))
+    if (!expr_is_rank(rank) || text_equal(rank->spelling, "row_number") ||
+        !query_is_own(rank->query))
         return;
     struct remedy remedy = {
-        arena_printf(arena, "number the rows by row_number in the place of %s", rank->name),
+        arena_printf(arena, "number the rows by row_number in the place of %s", rank->spelling),
         .query = rank->query, .is_ranked = true};
     patch_replace(arena, &remedy.patches,
-                  (struct span){rank->span.start, rank->span.start + strlen(rank->name)},
+                  (struct span){rank->span.start, rank->span.start + strlen(rank->spelling)},
                   edit_keywords(arena, rank->query, "row_number"));
     vec_push(arena, found, remedy);
     /* Where the tied rows differ, the order must also choose. */

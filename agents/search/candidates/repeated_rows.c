@@ -50,8 +50,7 @@ static const char *time_column(struct subject *subject, const struct repeat_caus
     int best_rank = as_versions ? 2 : 0;
     vec_each (field, &cause->table->fields) {
         enum type_family family = family_of_field(field);
-        if ((family != TYPE_DATE && family != TYPE_TIMESTAMP) ||
-            strings_has_nocase(&cause->names, field->name))
+        if (!type_family_is_moment(family) || strings_has_nocase(&cause->names, field->name))
             continue;
         int rank = NAME_SAYS(subject, field->name, versions)     ? 4
                    : NAME_SAYS(subject, field->name, load_times) ? 3

@@ -57,8 +57,7 @@ static bool is_shifted(struct arena *arena, struct expr *key)
     vec_each (argument, &made->args)
         varying += !operand_is_fixed(arena, argument);
     return made->args.count > 1 && varying == 1 && made->name &&
-           TEXT_IS_ANY(made->name, "+", "-", "date_add", "dateadd", "date_sub", "add_months",
-                       "timestampadd", "timestamp_add");
+           TEXT_IS_ANY(made->name, "+", "-", "date_add", "date_sub", "add_months");
 }
 
 /* A series is joined to itself, moved by a step, and the row has been moved past its end. */

@@ -30,9 +30,8 @@ static bool is_whole_already(struct expr *value)
         has_whole_parts = has_whole_parts && is_whole_already(part);
     return has_whole_parts || value->kind == EXPR_NULL || expr_is_rank(value) ||
            (value->kind == EXPR_CONSTANT && !value->name[strspn(value->name, "-0123456789")]) ||
-           (value->kind == EXPR_CALL &&
-            TEXT_IS_ANY(value->name, "round", "floor", "ceil", "ceiling", "trunc", "count",
-                        "date_part", "datediff", "date_diff", "length"));
+           (value->kind == EXPR_CALL && TEXT_IS_ANY(value->name, "round", "floor", "ceil", "trunc",
+                                                    "count", "date_part", "date_diff", "length"));
 }
 
 static const char *exact(const struct subject *subject, const struct expr *expr)
@@ -57,7 +56,7 @@ static bool is_unrounded_quotient(struct arena *arena, const struct expr *expr)
 {
     const struct expr *above = expr->parent;
     return expr_is(expr, "/") && expr->args.count == 2 && expr->clause == CLAUSE_SELECT &&
-           !(above && (TEXT_IS_ANY(above->name, "floor", "trunc", "ceil", "ceiling", "round") ||
+           !(above && (TEXT_IS_ANY(above->name, "floor", "trunc", "ceil", "round") ||
                        (above->kind == EXPR_CAST && rounding_decimals(above) == 0))) &&
            has_remainder_beside(arena, expr);
 }

@@ -18,8 +18,8 @@ static bool cuts_text(struct expr *value)
 {
     value = expr_definition(value);
     return value->kind == EXPR_CALL &&
-           TEXT_IS_ANY(value->name, "split_part", "regexp_extract", "regexp_replace", "substr",
-                       "substring", "trim", "concat", "concat_ws");
+           TEXT_IS_ANY(value->name, "split_part", "regexp_extract", "regexp_replace", "substring",
+                       "trim", "concat", "concat_ws");
 }
 
 static struct reading count_blanks(struct subject *subject, struct expr *value, const char *matters)
@@ -92,7 +92,7 @@ static bool minds_blanks(struct arena *arena, struct expr *test)
         test = test->parent;
     exprs nodes = expr_nodes(arena, test);
     vec_each (node, &nodes)
-        if ((node->is_string && !*node->name) || expr_is(node, "length") || expr_is(node, "len"))
+        if ((node->is_string && !*node->name) || expr_is(node, "length"))
             return true;
     return false;
 }

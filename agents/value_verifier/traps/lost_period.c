@@ -29,8 +29,8 @@ static const struct part *part_taken(struct arena *arena, const struct expr *cal
 {
     if (call->kind != EXPR_CALL || !call->args.count)
         return NULL;
-    bool names_part = TEXT_IS_ANY(call->name, "date_part", "datepart") && call->args.count == 2 &&
-                      call->args.items[0]->is_string;
+    bool names_part =
+        expr_is(call, "date_part") && call->args.count == 2 && call->args.items[0]->is_string;
     const char *name = names_part              ? name_singular(arena, call->args.items[0]->name)
                        : call->args.count == 1 ? call->name
                                                : "";

@@ -34,9 +34,7 @@ static long length_kept(const struct expr *step)
         return 0;
     if (TEXT_IS_ANY(step->name, "left", "lpad", "rpad"))
         return constant_at(step, 1);
-    return TEXT_IS_ANY(step->name, "substr", "substring") && constant_at(step, 1) == 1
-               ? constant_at(step, 2)
-               : 0;
+    return expr_is(step, "substring") && constant_at(step, 1) == 1 ? constant_at(step, 2) : 0;
 }
 
 static void report_if_few(struct subject *subject, const struct kind *kind, struct expr *step,

@@ -23,8 +23,8 @@ static const struct kind tied = {"order-dependent", STATUS_WARN,
 
 static bool is_list(const struct expr *call)
 {
-    return TEXT_IS_ANY(call->name, "list", "group_concat", "collect_list", "collect_set") ||
-           text_ends_with(call->name, "agg") || text_starts_with(call->name, "json_group_");
+    return text_equal(call->name, "collect_set") || text_ends_with(call->name, "agg") ||
+           text_starts_with(call->name, "json_group_");
 }
 
 /* A list that is only shown holds the same things in any order. */
@@ -139,7 +139,7 @@ static void check_calls(struct subject *subject, const exprs *alike)
     struct expr *call = open.items[0];
     bool has_order = call->orders.count || (call->args.count > 1 && !is_list(call));
     cJSON *finding = FINDING(subject, has_order ? &tied : &unordered,
-                             subject_fingerprint(subject, call->span), call->span, call->name);
+                             subject_fingerprint(subject, call->span), call->span, call->spelling);
     finding_show(subject, finding, count);
     finding_weight(finding, reading_int(count, 0), table_rows(subject, table_of_model(subject)));
     finding_suspect(subject, finding, (struct suspect){call->query, .expr = call});

@@ -39,7 +39,7 @@ struct field *pick_own_id(struct subject *subject, const struct expr *rank)
 static bool tells_things_apart(struct subject *subject, struct field *field)
 {
     enum type_family family = family_of_field(field);
-    if (family == TYPE_DATE || family == TYPE_TIMESTAMP)
+    if (type_family_is_moment(family))
         return !NAME_SAYS(subject, field->name, change_times) &&
                !NAME_SAYS(subject, field->name, load_times) &&
                !NAME_SAYS(subject, field->name, arrival_times);

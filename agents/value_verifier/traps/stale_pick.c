@@ -36,12 +36,6 @@ static bool falls(const struct expr *key)
     return key->direction && text_starts_with(key->direction, "desc");
 }
 
-static bool is_moment(struct field *field)
-{
-    enum type_family family = field ? family_of_field(field) : TYPE_UNKNOWN;
-    return family == TYPE_DATE || family == TYPE_TIMESTAMP;
-}
-
 static void add_claim(int *claim, struct subject *subject, const char *name)
 {
     if (name && !*claim)
@@ -65,7 +59,7 @@ static void check_direction(struct subject *subject, struct query *query, struct
 {
     const struct speller *speller = subject->speller;
     struct expr *key = rank->orders.items[0];
-    if (!is_moment(key->field))
+    if (!field_is_moment(key->field))
         return;
     bool keeps_newest = falls(key);
     int claim = pick_claim(subject, query, rank);
@@ -132,7 +126,7 @@ static void check_null_place(struct subject *subject, struct expr *rank)
         return;
     const char *value = expr_sql(subject->arena, key), *is_null = SPELL(speller, IS_NULL, value),
                *order = falls(key) ? SPELL(styled, DESCENDING, value) : value;
-    bool is_end = is_moment(key->field) && NAME_SAYS(subject, key->field->name, ends);
+    bool is_end = field_is_moment(key->field) && NAME_SAYS(subject, key->field->name, ends);
     if (is_end && !falls(key))
         return;
     struct reading counts = count_kept(
@@ -154,7 +148,7 @@ static void check_change_time(struct subject *subject, struct expr *rank, struct
     if (NAME_SAYS(subject, key->field->name, change_times))
         return;
     vec_each (field, &id->source->fields) {
-        if (!is_moment(field) || !NAME_SAYS(subject, field->name, change_times))
+        if (!field_is_moment(field) || !NAME_SAYS(subject, field->name, change_times))
             continue;
         const char *time = edit_field_name(subject->arena, field);
         struct point kept = kept_rows(subject, rank, time, SPELL(speller, GREATEST, time));
@@ -188,7 +182,7 @@ void check_serial_order(struct subject *subject, struct expr *window)
     highest.direction = "desc";
     rank.orders = (exprs){&order, 1, 1};
     vec_each (field, &key->field->source->fields) {
-        if (!is_moment(field) || !NAME_SAYS(subject, field->name, effects) ||
+        if (!field_is_moment(field) || !NAME_SAYS(subject, field->name, effects) ||
             field_is_read(subject, field) || inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
             continue;
         const char *time = edit_field_name(arena, field);
@@ -229,7 +223,7 @@ static bool check_early_filter(struct subject *subject, struct pick pick, struct
     const struct speller *speller = subject->speller;
     fields read = expr_fields(subject->arena, term);
     if (read.count != 1 || expr_is(term, "is not null") || !span_known(term->span) ||
-        (is_moment(read.items[0]) && !expr_is(term, "is null")))
+        (field_is_moment(read.items[0]) && !expr_is(term, "is null")))
         return false;
     patches lifted = {0};
     patch_replace(subject->arena, &lifted, term->span, "true");
@@ -279,7 +273,7 @@ void check_stale_pick(struct subject *subject, struct pick pick)
     check_null_place(subject, rank);
     struct field *id = pick_own_id(subject, rank);
     if (id && rank->partitions.count == 1 && rank->partitions.items[0]->field == id && falls(key)) {
-        if (is_moment(key->field))
+        if (field_is_moment(key->field))
             check_change_time(subject, rank, id);
         check_early_filters(subject, pick);
     }

@@ -69,7 +69,7 @@ static void check_strict(struct subject *subject, struct expr *test, struct orde
     bool is_last = ends_a_month(subject, order.high) && !date_literal(order.low);
     struct expr *value = is_last ? order.low : order.high;
     enum type_family family = expr_family(value);
-    if (is_last ? family != TYPE_DATE && family != TYPE_TIMESTAMP
+    if (is_last ? !type_family_is_moment(family)
                 : family != TYPE_DATE || !starts_a_month(subject, order.low) || date_literal(value))
         return;
     patches changes = family == TYPE_TIMESTAMP

@@ -34,7 +34,7 @@ static enum end end_named(struct subject *subject, const char *name, bool is_tim
 
 static bool is_moment(struct expr *expr)
 {
-    return operand_family(expr) == TYPE_DATE || operand_family(expr) == TYPE_TIMESTAMP;
+    return type_family_is_moment(operand_family(expr));
 }
 
 static bool descends(const struct expr *key)
@@ -77,15 +77,18 @@ static struct rewrite reversed(struct subject *subject, const struct expr *windo
 static void check_extreme_call(struct subject *subject, struct expr *item, struct expr *call,
                                const char *name)
 {
-    static const char *const pairs[][2] = {
-        {"min", "max"}, {"arg_min", "arg_max"}, {"min_by", "max_by"}, {"least", "greatest"}};
+    static const char *const pairs[][2] = {{"min", "max"},
+                                           {"arg_min", "arg_max"},
+                                           {"argmin", "argmax"},
+                                           {"min_by", "max_by"},
+                                           {"least", "greatest"}};
     struct expr *key = call->args.items[call->args.count - 1];
     enum end named = is_moment(key) ? end_named(subject, name, true) : NEITHER;
     if (!named && (call->args.count == 1 || !is_moment(key)))
         named = end_named(subject, name, false);
     /* The most that is allowed is the least of its limits. */
     for (size_t i = 0; named && i < COUNT_OF(pairs) - !is_moment(key); i++)
-        if (text_equal(call->name, pairs[i][named == LOW]))
+        if (text_equal(call->spelling, pairs[i][named == LOW]))
             claim_report(subject, &opposite, item,
                          named == LOW ? "taken from the high end" : "taken from the low end",
                          called(subject, call, pairs[i][named == HIGH]));

@@ -53,13 +53,10 @@ static const struct unit *unit_written(struct arena *arena, const struct expr *p
 /* The argument of a difference of two moments that gives its unit; or NULL. */
 static struct expr *unit_argument(struct arena *arena, struct expr *call)
 {
-    if (call->kind != EXPR_CALL || call->args.count != 3 ||
-        !TEXT_IS_ANY(call->name, "date_diff", "datediff", "timestampdiff", "timestamp_diff"))
-        return NULL;
-    vec_each (argument, &call->args)
-        if (unit_written(arena, argument))
-            return argument;
-    return NULL;
+    return expr_is(call, "date_diff") && call->args.count == 3 &&
+                   unit_written(arena, call->args.items[0])
+               ? call->args.items[0]
+               : NULL;
 }
 
 /* 0 unless it is a number, or a product of such. */

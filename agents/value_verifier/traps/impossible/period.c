@@ -45,8 +45,7 @@ static bool reads_fixed_day(struct subject *subject, struct expr *expr)
 static struct expr *restated(struct expr *call)
 {
     return call->kind == EXPR_CALL && call->args.count &&
-                   TEXT_IS_ANY(call->name, "epoch", "epoch_ms", "extract", "date_part", "avg",
-                               "sum", "median")
+                   TEXT_IS_ANY(call->name, "epoch", "epoch_ms", "date_part", "avg", "sum", "median")
                ? call->args.items[call->args.count - 1]
                : NULL;
 }
@@ -55,7 +54,7 @@ static bool is_moment(struct expr *expr)
 {
     enum type_family family =
         expr_family(expr_is(expr, "epoch") && restated(expr) ? restated(expr) : expr);
-    return family == TYPE_DATE || family == TYPE_TIMESTAMP;
+    return type_family_is_moment(family);
 }
 
 static bool is_time_between(struct subject *subject, struct expr *expr)
@@ -65,7 +64,7 @@ static bool is_time_between(struct subject *subject, struct expr *expr)
         return inner->query->sql == subject->sql && is_time_between(subject, inner);
     }
     if (expr->kind == EXPR_CALL)
-        return TEXT_IS_ANY(expr->name, "date_diff", "datediff", "date_sub", "timestampdiff", "age");
+        return TEXT_IS_ANY(expr->name, "date_diff", "date_sub", "age");
     return expr_is(expr, "-") && expr->args.count == 2 && is_moment(expr->args.items[0]) &&
            is_moment(expr->args.items[1]);
 }

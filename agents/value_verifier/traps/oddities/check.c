@@ -114,10 +114,10 @@ static void add_arguments(series_list *list, struct subject *subject, struct que
             continue;
         struct expr *value = call->args.items[0];
         enum type_family family = operand_family(value);
-        if ((!type_family_is_number(family) && family != TYPE_DATE && family != TYPE_TIMESTAMP) ||
-            call->filter || value->kind == EXPR_CASE ||
-            exprs_have_alike(arena, &arguments, value) || !operand_is_of_row(arena, value) ||
-            !expr_can_be_evaluated(arena, value) || arguments.count >= MOST_SERIES)
+        if ((!type_family_is_number(family) && !type_family_is_moment(family)) || call->filter ||
+            value->kind == EXPR_CASE || exprs_have_alike(arena, &arguments, value) ||
+            !operand_is_of_row(arena, value) || !expr_can_be_evaluated(arena, value) ||
+            arguments.count >= MOST_SERIES)
             continue;
         vec_push(arena, &items,
                  SPELL(speller, NAMED, expr_sql(arena, value),

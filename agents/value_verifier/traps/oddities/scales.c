@@ -120,7 +120,7 @@ static double factor_of(const struct expr *expr)
     if ((!expr_is(expr, "/") && !expr_is(expr, "*")) || expr->args.count != 2)
         return 0;
     const struct expr *factor = expr->args.items[1];
-    if (factor->kind == EXPR_CALL && TEXT_IS_ANY(factor->name, "pow", "power"))
+    if (expr_is(factor, "power"))
         return factor->args.count && text_equal(factor->args.items[0]->name, "10") ? 1e9 : 0;
     return factor->kind == EXPR_CONSTANT ? strtod(factor->name, NULL) : 0;
 }

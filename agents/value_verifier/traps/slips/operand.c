@@ -124,7 +124,7 @@ static bool takes_different_operands(const struct expr *expr)
 {
     if (expr->kind == EXPR_CALL)
         return TEXT_IS_ANY(expr->name, "coalesce", "greatest", "least", "concat", "concat_ws",
-                           "date_diff", "datediff", "timestampdiff");
+                           "date_diff");
     bool is_inner = expr_is(expr->parent, expr->name) && !TEXT_IS_ANY(expr->name, "-", "/");
     return expr->kind == EXPR_OPERATOR && !is_inner &&
            TEXT_IS_ANY(expr->name, "-", "/", "+", "and", "or", "||");

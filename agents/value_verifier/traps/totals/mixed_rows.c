@@ -12,11 +12,6 @@ static bool is_plain_extreme(const struct expr *call)
            call->args.items[0]->field && !call->filter && !call->parent && call->alias;
 }
 
-static bool is_moment(struct expr *call)
-{
-    return expr_family(call) == TYPE_DATE || expr_family(call) == TYPE_TIMESTAMP;
-}
-
 /* Whether the query keeps only rows that a window ranked first by that moment. */
 static bool reads_latest_rows(struct subject *subject, struct expr *anchor)
 {
@@ -75,7 +70,7 @@ static struct expr *anchor_of(struct subject *subject, const struct expr *call)
     struct expr *found = NULL;
     const strings *words = &subject->workspace->words->one_of_several;
     vec_each (item, &call->query->items) {
-        if (!is_plain_extreme(item) || !is_moment(item))
+        if (!is_plain_extreme(item) || !type_family_is_moment(expr_family(item)))
             continue;
         vec_each (word, words)
             if (name_has(subject->arena, call->alias, word) &&
@@ -92,8 +87,9 @@ static void check_query(struct subject *subject, struct query *query)
     struct suspect suspect = {0};
     struct reading first = {0};
     vec_each (call, &query->items) {
-        struct expr *anchor =
-            is_plain_extreme(call) && !is_moment(call) ? anchor_of(subject, call) : NULL;
+        struct expr *anchor = is_plain_extreme(call) && !type_family_is_moment(expr_family(call))
+                                  ? anchor_of(subject, call)
+                                  : NULL;
         if (!anchor || !stands_for_a_row(subject, call, anchor))
             continue;
         struct reading groups = groups_mixed(subject, call, anchor);

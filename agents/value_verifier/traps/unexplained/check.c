@@ -37,7 +37,7 @@ size_t shown_nulls(const struct result_rows *rows, struct shown column)
 
 bool shown_is_moment(struct shown column)
 {
-    return column.family == TYPE_DATE || column.family == TYPE_TIMESTAMP;
+    return type_family_is_moment(column.family);
 }
 
 struct span shown_place(struct shown column)

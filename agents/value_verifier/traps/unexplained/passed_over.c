@@ -25,8 +25,8 @@ static bool is_pick(const struct expr *call)
            (call->kind == EXPR_WINDOW
                 ? TEXT_IS_ANY(call->name, "first_value", "last_value") && call->partitions.count &&
                       call->args.items[0]->field
-                : expr_is_aggregate(call) && TEXT_IS_ANY(call->name, "arg_max", "arg_min", "max_by",
-                                                         "min_by", "first", "last"));
+                : expr_is_aggregate(call) &&
+                      TEXT_IS_ANY(call->name, "max_by", "min_by", "first", "last"));
 }
 
 static struct suspect skipping_nulls(struct subject *subject, struct expr *call)
@@ -37,10 +37,10 @@ static struct suspect skipping_nulls(struct subject *subject, struct expr *call)
     int end = tokens_at(tokens, value->span.end);
     patches changes = {0};
     if (call->kind == EXPR_WINDOW && token_is(tokens, end, ")"))
-        patch_replace(arena, &changes,
-                      (struct span){call->span.start, tokens->list.items[end].span.end},
-                      SPELL(speller_for(subject, call->query), SKIPPING_NULLS,
-                            edit_keywords(arena, call->query, call->name), expr_sql(arena, value)));
+        patch_replace(
+            arena, &changes, (struct span){call->span.start, tokens->list.items[end].span.end},
+            SPELL(speller_for(subject, call->query), SKIPPING_NULLS,
+                  edit_keywords(arena, call->query, call->spelling), expr_sql(arena, value)));
     return suspect_rewritten(arena, call, "skip the rows where it is NULL", changes);
 }
 

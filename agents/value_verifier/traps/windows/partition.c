@@ -29,7 +29,7 @@ static void add_entity(struct subject *subject, fields *found, const struct expr
     if (!field || found->count == MOST_ENTITIES || lists_field(&window->partitions, field))
         return;
     enum type_family family = expr_family(&(struct expr){.field = field});
-    if (family == TYPE_DATE || family == TYPE_TIMESTAMP || family == TYPE_BOOLEAN ||
+    if (type_family_is_moment(family) || family == TYPE_BOOLEAN ||
         lists_field(&window->orders, field) ||
         (field_origin(field)->output && field_origin(field)->output->reads_many_rows))
         return;
