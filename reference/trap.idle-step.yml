@@ -47,7 +47,7 @@ kinds:
       defaults: nulls
 
   hidden-arm:
-    finds: An earlier, wider WHEN takes all the rows of a later one.
+    finds: An earlier, wider WHEN takes all the rows of a later one, or both have one side of an OR.
     repair: Put the narrower first.
     example:
       name: wide_arm_first
@@ -127,8 +127,8 @@ kinds:
 
   dead-step:
     finds: >-
-      Six or more rows come to a WHERE or a join, and its literals let none pass. Some input must
-      have 20 rows.
+      Six or more rows come to a WHERE or a join, and its literals or an IS NOT NULL let none pass.
+      Some input must have 20 rows.
     repair: Take the one value that those rows have, or the one that differs only in its padding.
     example:
       name: literals_never_meet

@@ -21,7 +21,9 @@ kinds:
       repair: suggested
 
   inflated-count:
-    finds: COUNT of an id, named for those things, takes each once for every row that a join gives it.
+    finds: >-
+      COUNT of an id, named for those things, takes each once for every row that a join gives it. Or
+      `count(*)` does, of a step that lists one table's rows by an id that nothing else reads.
     repair: Count distinct ids.
     example:
       name: bikes_counted_by_their_hires

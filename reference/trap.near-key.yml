@@ -59,8 +59,9 @@ kinds:
   dedupe-key:
     finds: >-
       A dedupe removes nothing, because it partitions by a surrogate key that is made of more than the
-      id. Or it also partitions by an attribute, and up to a third of the ids stay twice. Or it
-      partitions by a parent's id, though it is the rows' own id that comes twice.
+      id. Or its partition, or a hash in it, also has attributes, and up to a third of the ids stay
+      twice; up to half, of a table's own `id`. Or it partitions by a parent's id or by the contents,
+      though it is the rows' own id that comes twice.
     repair: Partition by the id.
     example:
       name: dedupe_by_a_surrogate

@@ -32,6 +32,33 @@ kinds:
       repair: suggested
       defaults: slips
 
+  missing-comma:
+    finds: A select item's alias has no AS, stands on a later line, and is another column of its tables.
+    repair: Add the comma.
+    example:
+      name: comma_left_out
+      why: The sky's column holds the team.
+      sql: |
+        select
+            game_id,
+            team[[ => ,]]
+            sky
+        from {{ ref('sl_games') }}
+      expect: {trap.slip: WARN}
+      repair: suggested
+      defaults: slips
+
+  quoted-column:
+    finds: A select item is a text, has that text for its name, and its table has an unread column of that name.
+    repair: Read the column.
+    example:
+      name: column_in_single_quotes
+      why: Every row holds the word.
+      sql: select game_id, [['Team' => team]] as team from {{ ref('sl_games') }}
+      expect: {trap.slip: WARN}
+      repair: suggested
+      defaults: slips
+
   wrong-column:
     finds: >-
       A select item is made from one column, and is named for another of the same table and type
@@ -98,7 +125,8 @@ kinds:
   wrong-table:
     finds: >-
       The model is named for one of two tables that have the same columns and names that differ in a
-      word, and reads the other.
+      word, and reads the other. Or it reads one table that shares no word of its name, and nothing
+      reads the one that has them all.
     example:
       name: un_hall_fines_shown
       why: It was copied from the model for deposits.

@@ -132,7 +132,8 @@ static bool adds_rows_up(const struct query *query)
 {
     vec_each (expr, &query->exprs)
         if (expr->kind == EXPR_CALL && !expr->distinct &&
-            (TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if", "median", "corr") ||
+            (TEXT_IS_ANY(expr->name, "sum", "count", "avg", "count_if", "median", "corr",
+                         "array_agg", "string_agg") ||
              text_starts_with(expr->name, "stddev") || text_starts_with(expr->name, "regr_")))
             return true;
     return false;

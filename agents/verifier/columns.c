@@ -100,6 +100,15 @@ static void leave_out(cJSON *finding)
                           "gone, remove it wherever it is still named.");
 }
 
+/* YML gives `a || b` as a column's name, so that dbt tests a key of two columns. */
+static bool is_tested_expression(const struct subject *subject, const char *name)
+{
+    vec_each (key, &subject->node->keys)
+        if (key.is_expression && strings_has(&key.columns, name))
+            return true;
+    return false;
+}
+
 /* Adds to `stale` a column that nothing suggests the model should have. */
 static void report_missing(strings *stale, struct subject *subject, const char *name)
 {
@@ -264,7 +273,7 @@ static int run(struct error *err, struct subject *subject)
         bool is_base_matter = subject->change == DBT_MODIFIED &&
                               ((base && !base->root->is_open && query_output(base->root, name)) ||
                                !subject_newly_declares(subject, name, NULL));
-        if (!match.actual && !is_base_matter)
+        if (!match.actual && !is_base_matter && !is_tested_expression(subject, name))
             report_missing(&stale, subject, name);
         if (match.type_differs)
             report_wrong_type(subject, &match);

@@ -1,6 +1,7 @@
 /* Why a column holds only NULL. It is a fault where the model itself blanks values that it was
  * given: by a join that never matches, or by a conversion that always fails. */
 #include "agents/facts/extraction.h"
+#include "agents/facts/key_pairs.h"
 #include "agents/facts/table.h"
 #include "agents/findings/kind.h"
 #include "agents/verifier/join_misses.h"
@@ -18,6 +19,8 @@ static const struct kind
     no_overlap = {"all-null", STATUS_WARN, UNMATCHED,
                   "No other spelling of the keys, and no other column, would match.",
                   .is_symptom = true},
+    no_keys = {"all-null", STATUS_WARN, UNMATCHED,
+               "The expression that makes its key gives NULL for every value.", .is_symptom = true},
     few_keys = {"all-null", STATUS_INFO, UNMATCHED, .hint = "So few rows may well miss by chance."},
     never_converts = {"all-null", STATUS_FAIL, BLANKED, .is_about_column = true,
                       .is_symptom = true},
@@ -120,6 +123,48 @@ static enum answer is_worth_measuring(struct subject *subject, struct source *jo
                : join_may_near_match(subject, join);
 }
 
+static struct reading values_through(struct subject *subject, struct expr *expr, struct point rows)
+{
+    const struct speller *speller = subject->speller;
+    fields inputs = expr_fields(subject->arena, expr);
+    strings present = {0};
+    vec_each (field, &inputs)
+        vec_push(subject->arena, &present,
+                 SPELL(speller, NOT_NULL, field_sql(subject->arena, field)));
+    /* Without a WHERE, all the expressions of one query share a scan. */
+    const char *has_inputs = spell_all(speller, &present),
+               *value = SPELL(speller, ONLY_WHEN, has_inputs, expr_sql(subject->arena, expr));
+    return PROBE(subject->prober, rows, {"values going in", SPELL(speller, ROWS_WHERE, has_inputs)},
+                 {"coming out", SPELL(speller, VALUES, value)});
+}
+
+static bool may_mean_null(struct arena *arena, struct expr *expr)
+{
+    exprs nodes = expr_nodes(arena, expr);
+    vec_each (node, &nodes)
+        if (step_may_mean_null(node))
+            return true;
+    return !expr_fields(arena, expr).count || !expr_sql(arena, expr);
+}
+
+/* The join that pads `field` has no key to match on its other side. */
+static void examine_key(struct inquiry *inquiry, struct field *field, struct source *join,
+                        size_t side)
+{
+    struct subject *subject = inquiry->subject;
+    const struct key_pair *first = key_pairs_of(NULL, subject->arena, join).items;
+    if (first && first->fields[side])
+        examine_field(inquiry, first->fields[side]);
+    if (!first || first->fields[side] || may_mean_null(subject->arena, first->operands[side]))
+        return;
+    struct reading counts =
+        values_through(subject, first->operands[side], point_source(subject->speller, join, NULL));
+    inquiry->explained = !counts.rows;
+    if (misses_tell(subject, reading_int(counts, 0)))
+        blame_join(inquiry, (struct unmatched){join, &no_keys, source_label(field->source),
+                                               .counts = counts});
+}
+
 static void examine_join(struct inquiry *inquiry, struct field *field, struct source *join)
 {
     struct subject *subject = inquiry->subject;
@@ -147,9 +192,9 @@ static void examine_join(struct inquiry *inquiry, struct field *field, struct so
                SPELL(speller, VALUES,
                      SPELL(speller, ONLY_WHEN, SPELL(speller, NOT_NULL, other_key), own_key))});
     inquiry->explained = !counts.rows;
-    /* With no key to match, an earlier join may have blanked that. */
-    if (counts.rows && !reading_int(counts, 0) && other_keys->count)
-        examine_field(inquiry, other_keys->items[0]);
+    /* With no key to match, an earlier step may have blanked that. */
+    if (counts.rows && !reading_int(counts, 0))
+        examine_key(inquiry, field, join, !is_right);
     if (!reading_int(counts, 0) || reading_int(counts, 1))
         return;
     struct near_match how = {0};
@@ -191,31 +236,19 @@ static void examine_expression(struct inquiry *inquiry, struct expr *expr)
 {
     struct subject *subject = inquiry->subject;
     struct arena *arena = subject->arena;
-    const struct speller *speller = subject->speller;
+    if (may_mean_null(arena, expr))
+        return;
     exprs nodes = expr_nodes(arena, expr);
     bool converts = false;
-    vec_each (node, &nodes) {
-        if (step_may_mean_null(node))
-            return;
+    vec_each (node, &nodes)
         converts |= step_is_sole_try(node);
-    }
     fields inputs = expr_fields(arena, expr);
-    strings present = {0};
-    vec_each (field, &inputs)
-        vec_push(arena, &present, SPELL(speller, NOT_NULL, field_sql(arena, field)));
-    if (!inputs.count || !expr_sql(arena, expr))
-        return;
     enum answer is_inherited = inputs.count == 1 ? arrives_null(subject, inputs.items[0]) : NO;
     inquiry->explained |= is_inherited == UNKNOWN;
     if (is_inherited != NO)
         return;
-    /* Without a WHERE, all the expressions of one query share a scan. */
-    const char *has_inputs = spell_all(speller, &present);
     struct reading counts =
-        PROBE(subject->prober, point_input(speller, expr->query, NULL),
-              {"values going in", SPELL(speller, ROWS_WHERE, has_inputs)},
-              {"coming out", SPELL(speller, VALUES,
-                                   SPELL(speller, ONLY_WHEN, has_inputs, expr_sql(arena, expr)))});
+        values_through(subject, expr, point_input(subject->speller, expr->query, NULL));
     bool blanks_all = reading_int(counts, 0) && !reading_int(counts, 1);
     inquiry->explained = !counts.rows || blanks_all;
     if (blanks_all) {

@@ -1,4 +1,4 @@
-/* A WHERE or a join that rows come to and none passes, because of what it compares with literals.
+/* A WHERE or a join that rows come to and none passes, because of a literal or an empty column.
  */
 #include "agents/facts/joins.h"
 #include "agents/facts/operands.h"
@@ -13,11 +13,12 @@ enum { FEWEST_INPUT_ROWS = 20, FEWEST_ROWS = 6 };
 static const struct kind dead = {
     "dead-step", STATUS_WARN,
     "none of the {} rows that come to {} passes it, so this step is empty",
-    .hint = "Compare the literal with the values that those rows have."};
+    .hint = "Compare the condition with the values that those rows have."};
 
 static bool is_literal_test(struct arena *arena, struct expr *term)
 {
-    if (term->kind != EXPR_OPERATOR || !TEXT_IS_ANY(term->name, "=", "in", "~~", "~~*") ||
+    if (term->kind != EXPR_OPERATOR ||
+        !TEXT_IS_ANY(term->name, "=", "in", "~~", "~~*", "is not null") ||
         operand_is_fixed(arena, term->args.items[0]) || !span_known(term->span) ||
         operand_is_from_window(arena, term->args.items[0]))
         return false;

@@ -1,18 +1,21 @@
 /* An arm of a CASE that an earlier one hides, and an arm of a UNION that repeats another. */
+#include "agents/findings/measured.h"
 #include "agents/value_verifier/traps/idle_step.h"
 #include "lib/base/text.h"
 
 /* Conditions on different columns may go together by chance in fewer rows. */
 enum { FEWEST_ROWS = 10, MOST_ARMS = 40, MOST_BRANCHES = 8 };
 
-static const struct kind hidden = {"hidden-arm", STATUS_WARN,
-                                   "no row reaches this WHEN: {} takes them all first",
-                                   .hint = "Put the narrower condition first."},
-                         repeated = {
-                             "repeated-arm", STATUS_WARN,
-                             "this branch of the UNION gives the same rows as an earlier one",
-                             .hint =
-                                 "It may be a copy in which a column or a filter was not changed."};
+static const struct kind
+    hidden = {"hidden-arm", STATUS_WARN, "no row reaches this WHEN: {} takes them all first",
+              .hint = "Put the narrower condition first."},
+    hidden_part = {"hidden-arm", STATUS_WARN,
+                   "{} decides nothing here: an earlier WHEN has it too, and takes its rows first",
+                   .hint =
+                       "If the rest of the condition should hold for it too, move the brackets."},
+    repeated = {"repeated-arm", STATUS_WARN,
+                "this branch of the UNION gives the same rows as an earlier one",
+                .hint = "It may be a copy in which a column or a filter was not changed."};
 
 static bool read_one_column(struct arena *arena, struct expr *one, struct expr *other)
 {
@@ -59,6 +62,39 @@ static bool check_hidden(struct subject *subject, struct expr *choice, size_t ar
     return false;
 }
 
+static exprs alternatives(struct expr **condition)
+{
+    return expr_is(*condition, "or") ? (*condition)->args : (exprs){condition, 1, 1};
+}
+
+/* In `when a or b then 1 when a or c then 2`, the second `a`. */
+static bool check_hidden_part(struct subject *subject, struct expr *choice, size_t arm)
+{
+    struct expr **args = choice->args.items;
+    for (size_t i = 0; expr_is(args[arm], "or") && i < arm; i += 2) {
+        exprs earlier = alternatives(&args[i]);
+        vec_each (part, &args[arm]->args) {
+            if (!exprs_have_alike(subject->arena, &earlier, part) ||
+                exprs_alike(subject->arena, args[i + 1], args[arm + 1]))
+                continue;
+            const char *holds = condition_sql(subject->speller, part);
+            struct reading counts =
+                LOOK_FOR(subject, look_at_input(subject, choice->query),
+                         {"rows it holds for", SPELL(subject->speller, ROWS_WHERE, holds)},
+                         {"rows", SPELL(subject->speller, ROWS)});
+            if (!reading_int(counts, 0))
+                continue;
+            finding_measured(subject,
+                             FINDING(subject, &hidden_part,
+                                     subject_fingerprint(subject, part->span), part->span,
+                                     subject_excerpt(subject, part->span)),
+                             counts, (struct suspect){0});
+            return true;
+        }
+    }
+    return false;
+}
+
 void check_case_arms(struct subject *subject, struct expr *choice)
 {
     const struct speller *speller = subject->speller;
@@ -72,8 +108,9 @@ void check_case_arms(struct subject *subject, struct expr *choice)
             subject->prober, point_tentative(look.first), {NULL, SPELL(speller, ROWS_WHERE, holds)},
             {NULL, SPELL(speller, ROWS_WHERE,
                          SPELL(speller, BOTH, holds, case_passes(speller, choice, arm)))});
-        if (reading_int(first, 0) && !reading_int(first, 1) &&
-            check_hidden(subject, choice, arm, point_tentative(look.whole)))
+        if ((reading_int(first, 0) && !reading_int(first, 1) &&
+             check_hidden(subject, choice, arm, point_tentative(look.whole))) ||
+            check_hidden_part(subject, choice, arm))
             return;
     }
 }

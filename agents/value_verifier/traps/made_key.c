@@ -23,25 +23,26 @@ static bool is_concatenation(const struct expr *expr)
     return expr_is(expr, "||") || expr_is(expr, "concat");
 }
 
-/* How many columns it hashes or strings together, in any branch; 0 if it does neither. */
+fields key_ingredients(struct arena *arena, struct expr *made)
+{
+    exprs nodes = made ? expr_nodes(arena, made) : (exprs){0};
+    vec_each (node, &nodes)
+        if (is_concatenation(node) ||
+            (node->kind == EXPR_CALL &&
+             TEXT_IS_ANY(node->name, "md5", "sha1", "sha2", "sha256", "hash", "md5_number",
+                         "concat_ws", "farm_fingerprint")))
+            return expr_fields(arena, made);
+    return (fields){0};
+}
+
+/* How many ingredients it has, in any branch. */
 static size_t parts_of(struct arena *arena, struct output *output)
 {
-    static const char *const makers[] = {"md5",  "sha1",       "sha2",      "sha256",
-                                         "hash", "md5_number", "concat_ws", "farm_fingerprint"};
     if (output->field)
         output = field_origin(output->field)->output;
     if (output && output->branches.count && output->branches.items[0])
         return parts_of(arena, output->branches.items[0]);
-    if (!output || !output->expr || !query_is_own(output->query))
-        return 0;
-    bool is_made = false;
-    exprs nodes = expr_nodes(arena, output->expr);
-    vec_each (node, &nodes) {
-        is_made |= is_concatenation(node);
-        for (size_t i = 0; i < COUNT_OF(makers); i++)
-            is_made |= expr_is(node, makers[i]);
-    }
-    return is_made ? expr_fields(arena, output->expr).count : 0;
+    return output && query_is_own(output->query) ? key_ingredients(arena, output->expr).count : 0;
 }
 
 /* As `id` is, or `order_key` in fct_orders. Any other may refer to a row of another table. */

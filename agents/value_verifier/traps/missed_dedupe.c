@@ -142,8 +142,10 @@ static void check_pick(struct subject *subject, struct pick pick)
         else if (subject->in_scope && holds_lists(subject, part))
             report(subject, &list_order, rank, part, NULL);
     }
-    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN))
-        check_pick_partition(subject, pick);
+    if (subject->in_scope && !findings_have(subject->findings, STATUS_WARN)) {
+        check_pick_identity(subject, pick);
+        check_null_partition(subject, pick);
+    }
 }
 
 void check_dedupe(struct subject *subject, struct query *query)

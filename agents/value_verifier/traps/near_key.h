@@ -13,6 +13,9 @@ void check_grouping(struct subject *subject, struct query *query);
 void check_namesakes(struct subject *subject, struct query *query);
 /* made_key.c. Keys that the model hashes or concatenates. */
 void check_made_keys(struct subject *subject);
+/* The columns that an expression hashes or strings together; none if it does neither, or is NULL.
+ */
+fields key_ingredients(struct arena *arena, struct expr *made);
 /* listed_twice.c. Things that a UNION or a DISTINCT lists twice, in a model with no declared key.
  */
 void check_listed_twice(struct subject *subject);
@@ -34,8 +37,10 @@ void check_stale_pick(struct subject *subject, struct pick pick);
 void check_serial_order(struct subject *subject, struct expr *window);
 /* Above 0 where some name says that it keeps the newest, and below 0 for the oldest. */
 int pick_claim(struct subject *subject, const struct query *query, const struct expr *rank);
-/* pick_partition.c */
-void check_pick_partition(struct subject *subject, struct pick pick);
+/* null_partition.c */
+void check_null_partition(struct subject *subject, struct pick pick);
+/* pick_identity.c */
+void check_pick_identity(struct subject *subject, struct pick pick);
 /* The first column of the rows that it ranks, if that is an id; else NULL. */
 struct field *pick_own_id(struct subject *subject, const struct expr *rank);
 /* overlapping_periods.c */

@@ -25,9 +25,10 @@ static const struct kind
 
 /* A key that an outer join pads, and the key that it equals where there is a match. */
 struct padding {
-    struct source *join;
+    struct source *join, *side;
     struct field *padded, *kept;
 };
+typedef VEC(struct padding) paddings;
 
 static const char *filled(struct subject *subject, struct padding key)
 {
@@ -39,10 +40,10 @@ static const char *filled(struct subject *subject, struct padding key)
                        arena_printf(arena, "%s, %s", field_sql(arena, key.padded), kept));
 }
 
-static const char *is_lost(struct subject *subject, struct padding key)
+static const char *is_lost(struct subject *subject, struct padding key, const char *value)
 {
     const struct speller *speller = subject->speller;
-    return SPELL(speller, BOTH, SPELL(speller, IS_NULL, field_sql(subject->arena, key.padded)),
+    return SPELL(speller, BOTH, SPELL(speller, IS_NULL, value),
                  SPELL(speller, NOT_NULL, field_sql(subject->arena, key.kept)));
 }
 
@@ -67,32 +68,71 @@ static bool is_selected(const struct field *field)
     return false;
 }
 
-/* Under another name it may be meant to show whether there was a match. */
-static bool check_shown(struct subject *subject, struct padding key)
+/* The select item that gives the key from the padded side alone, or NULL. Under another name it may
+ * be meant to show whether there was a match. */
+static struct expr *item_giving(struct padding key)
+{
+    struct output *output = query_output(key.join->owner, key.padded->name);
+    struct expr *item = output ? output->expr : NULL;
+    if (!item || is_selected(key.kept) || !text_equal_nocase(key.kept->name, key.padded->name))
+        return NULL;
+    exprs choices = expr_is(item, "coalesce") ? item->args : (exprs){&item, 1, 1};
+    vec_each (choice, &choices)
+        if (!choice->field || choice->field->twin ||
+            !text_equal_nocase(choice->field->name, key.padded->name) ||
+            !source_within(choice->field->source, key.side))
+            return NULL;
+    return item;
+}
+
+/* Also where it is a group's key. */
+static void fill_item(patches *changes, struct subject *subject, struct padding key,
+                      struct expr *item)
+{
+    struct arena *arena = subject->arena;
+    const char *instead = filled(subject, key);
+    vec_each (expr, &item->query->exprs) {
+        if (expr != item && (expr->clause != CLAUSE_GROUP || !exprs_alike(arena, expr, item)))
+            continue;
+        if (!item->field)
+            patch_around(arena, changes, expr->args.items[expr->args.count - 1]->span,
+                         arena_printf(arena, PATCH_HOLE ", %s", field_sql(arena, key.kept)));
+        else if (expr == item && !item->alias && key.join->join_type != JOIN_LEFT)
+            patch_replace(arena, changes, expr->span,
+                          SPELL(speller_for(subject, item->query), NAMED, instead,
+                                spell_name(subject->speller, key.padded->name)));
+        else
+            patch_replace(arena, changes, expr->span, instead);
+    }
+}
+
+static bool check_shown(struct subject *subject, const paddings *keys)
 {
     const struct speller *speller = subject->speller;
-    struct query *query = key.join->owner;
-    struct output *output = query_output(query, key.padded->name);
-    struct expr *item = output && output->field == key.padded ? output->expr : NULL;
-    if (!item || is_selected(key.kept) || !text_equal_nocase(key.kept->name, key.padded->name))
-        return false;
-    struct reading rows =
-        PROBE(subject->prober, point_tentative(point_input(speller, query, NULL)),
-              {"rows with no key", SPELL(speller, ROWS_WHERE, is_lost(subject, key))},
-              {"rows", SPELL(speller, ROWS)});
-    if (!reading_int(rows, 0))
-        return false;
-    const char *instead = filled(subject, key);
+    struct expr *first = NULL;
+    struct reading shown_rows = {0};
+    const char *instead = NULL;
     patches changes = {0};
-    vec_each (expr, &query->exprs)
-        if (expr->field == key.padded && (expr == item || expr->clause == CLAUSE_GROUP))
-            patch_replace(subject->arena, &changes, expr->span,
-                          expr == item && !item->alias && key.join->join_type != JOIN_LEFT
-                              ? SPELL(speller_for(subject, query), NAMED, instead,
-                                      spell_name(speller, output->name))
-                              : instead);
-    report(subject, &shown, item, rows, instead, changes);
-    return true;
+    vec_each (key, keys) {
+        struct expr *item = item_giving(key);
+        if (!item)
+            continue;
+        const char *lost = is_lost(subject, key, expr_sql(subject->arena, item));
+        struct reading rows = PROBE(
+            subject->prober, point_tentative(point_input(speller, item->query, NULL)),
+            {"rows with no key", SPELL(speller, ROWS_WHERE, lost)}, {"rows", SPELL(speller, ROWS)});
+        if (!reading_int(rows, 0))
+            continue;
+        fill_item(&changes, subject, key, item);
+        if (first)
+            continue;
+        first = item;
+        shown_rows = rows;
+        instead = item->field ? filled(subject, key) : field_sql(subject->arena, key.kept);
+    }
+    if (first)
+        report(subject, &shown, first, shown_rows, instead, changes);
+    return first;
 }
 
 static bool check_chained(struct subject *subject, struct padding key, struct source *later)
@@ -112,8 +152,10 @@ static bool check_chained(struct subject *subject, struct padding key, struct so
     if (!use)
         return false;
     struct point all = point_filtered(subject, later->left, NULL),
-                 lost = point_where(speller, point_where(speller, all, is_lost(subject, key)),
-                                    join_finds(subject, later, &conditions, NULL));
+                 lost = point_where(
+                     speller,
+                     point_where(speller, all, is_lost(subject, key, field_sql(arena, key.padded))),
+                     join_finds(subject, later, &conditions, NULL));
     struct reading rows = probe_rows(subject->prober, lost, "rows that would match");
     if (!reading_int(rows, 0))
         return false;
@@ -125,14 +167,22 @@ static bool check_chained(struct subject *subject, struct padding key, struct so
     return true;
 }
 
-static bool check_padding(struct subject *subject, struct padding key)
+static bool check_padding(struct subject *subject, struct source *side, const key_pairs *pairs)
 {
-    if (check_shown(subject, key))
+    struct source *join = side->parent;
+    size_t own = side == join->right;
+    paddings keys = {0};
+    vec_each (pair, pairs)
+        if (pair.fields[0] && pair.fields[1])
+            vec_push(subject->arena, &keys,
+                     (struct padding){join, side, pair.fields[own], pair.fields[!own]});
+    if (check_shown(subject, &keys))
         return true;
-    vec_each (later, &key.join->owner->joins)
-        if (later != key.join && source_within(key.join, later->left) &&
-            later->join_type != JOIN_INNER && check_chained(subject, key, later))
-            return true;
+    vec_each (key, &keys)
+        vec_each (later, &join->owner->joins)
+            if (later != join && source_within(join, later->left) &&
+                later->join_type != JOIN_INNER && check_chained(subject, key, later))
+                return true;
     return false;
 }
 
@@ -174,17 +224,13 @@ static bool check_own_id(struct subject *subject, struct source *join, struct ex
 bool check_wrong_keys(struct subject *subject, struct source *join)
 {
     key_pairs pairs = key_pairs_of(NULL, subject->arena, join);
-    vec_each (pair, &pairs) {
-        struct field *left = pair.fields[0], *right = pair.fields[1];
-        if (!pair.equality || !left || !right)
-            continue;
-        if ((join->join_type != JOIN_INNER &&
-             check_padding(subject, (struct padding){join, right, left})) ||
-            (join->join_type == JOIN_FULL &&
-             check_padding(subject, (struct padding){join, left, right})) ||
-            check_own_id(subject, join, pair.operands[0], right) ||
-            check_own_id(subject, join, pair.operands[1], left))
+    if ((join->join_type != JOIN_INNER && check_padding(subject, join->right, &pairs)) ||
+        (join->join_type == JOIN_FULL && check_padding(subject, join->left, &pairs)))
+        return true;
+    vec_each (pair, &pairs)
+        if (pair.equality && pair.fields[0] && pair.fields[1] &&
+            (check_own_id(subject, join, pair.operands[0], pair.fields[1]) ||
+             check_own_id(subject, join, pair.operands[1], pair.fields[0])))
             return true;
-    }
     return false;
 }

@@ -282,3 +282,10 @@ cases:
     expect: {structure.2: FAIL}
     says: [renamed the column doubled to twice]
     repair: suggested
+
+  - name: expression_tested_as_a_column
+    why: It is there for its test, and is no column that the model lacks.
+    sql: select order_id, customer_id from {{ ref('stg_orders') }}
+    yml:
+      columns: [{name: "order_id * 1000 + customer_id", data_tests: [unique]}]
+    expect: {structure.2: PASS}

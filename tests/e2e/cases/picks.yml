@@ -164,3 +164,131 @@ cases:
       from {{ ref('calls') }} c left join counted k on k.ticket_id = c.call_id
     expect: {trap.lost-values: WARN}
     repair: suggested
+
+  - name: dedupe_by_a_hash_of_the_contents
+    why: An edited ticket has another hash, so both versions stay.
+    sql: |
+      with hashed as (
+          select md5(concat_ws('-', id, agent, minutes)) as row_hash, *
+          from (select agent, minutes, updated_on, ticket_id as id from {{ ref('ticket_versions') }}) as raw
+      ),
+      ranked as (
+          select *, row_number() over (partition by [[row_hash => id]] order by updated_on desc) as nth from hashed
+      )
+      select agent, sum(minutes) as minutes from ranked where nth = 1 group by 1
+    expect: {trap.near-key: WARN}
+    repair: suggested
+    says: ['agent, minutes']
+
+  - name: history_keeps_each_version
+    why: Each different version is meant to stay, until the next one.
+    sql: |
+      with ranked as (
+          select *, row_number() over (partition by id, agent order by updated_on) as nth
+          from (select agent, updated_on, ticket_id as id from {{ ref('ticket_versions') }}) as raw
+      )
+      select agent, id, updated_on as valid_from,
+          lead(updated_on) over (partition by id order by updated_on) as valid_to
+      from ranked where nth = 1
+    expect: {trap.near-key: PASS}
+
+  - name: dedupe_also_by_a_label
+    why: Four tickets were renamed, and their day comes once for each name.
+    sql: |
+      with days as (
+          select date '2025-03-01' as counted_on, ticket_id, agent as ticket_name, minutes, updated_on
+          from {{ ref('ticket_versions') }}
+      ),
+      ranked as (
+          select *, row_number() over (partition by counted_on, ticket_id[[, ticket_name => ]] order by updated_on desc) as nth
+          from days
+      )
+      select counted_on, sum(minutes) as minutes from ranked where nth = 1 group by 1
+    expect: {trap.near-key: WARN}
+    repair: suggested
+
+  - name: dedupe_by_the_contents
+    why: Different tickets of one queue and agent are taken for one.
+    unique: ticket_id
+    sql: |
+      with ranked as (
+          select *, row_number() over (partition by [[queue_id, is_gone => ticket_id]] order by updated_on desc, ticket_id) as nth
+          from {{ ref('ticket_versions') }} where updated_on <> due_on + 4 or ticket_id > 22
+      )
+      select ticket_id, agent from ranked where nth = 1 and ticket_id < 23
+    expect: {trap.near-key: WARN}
+    repair: suggested
+
+  - name: filter_on_an_empty_column
+    why: No call has an end, so no ticket gets its topic.
+    committed:
+      ended_calls.sql: select *, cast(null as date) as ended_on from {{ ref('calls') }}
+    sql: |
+      with ended as (select call_id, topic from {{ ref('ended_calls') }} where [[ended_on => called_on]] is not null)
+      select t.ticket_id, t.agent, coalesce(ended.topic, 'none') as topic
+      from {{ ref('ticket_versions') }} t left join ended on ended.call_id = t.ticket_id
+      where t.agent = 'ann'
+    expect: {trap.idle-step: WARN}
+
+  - name: join_key_is_always_null
+    why: The key is cast from the wrong column.
+    only: duckdb
+    sql: |
+      select c.call_id, t.minutes from {{ ref('calls') }} c
+      left join (select * from {{ ref('ticket_versions') }} where agent = 'ann') t
+          on t.ticket_id = try_cast(c.[[topic => call_id]] as integer)
+    expect: {structure.3: WARN}
+    says: [matches no row]
+
+  - name: rows_of_a_list_counted
+    why: A queue's line is listed once for each of its tickets.
+    committed:
+      queues.sql: select distinct line as queue_id, line % 2 as floor from {{ ref('calls') }} where line is not null
+    sql: |
+      with busy as (
+          select q.floor, q.queue_id from {{ ref('queues') }} q
+          join {{ ref('ticket_versions') }} t on t.queue_id = q.queue_id
+      )
+      select floor, count([[* => distinct queue_id]]) as n from busy group by 1
+    expect: {trap.inflated-sum: WARN}
+    repair: suggested
+
+  - name: rows_of_a_list_counted_by_its_id
+    why: The id is a key of the groups, so it is the tickets that are counted.
+    sql: |
+      with busy as (
+          select c.call_id, c.topic from {{ ref('calls') }} c
+          join {{ ref('ticket_versions') }} t on t.ticket_id = c.call_id
+      )
+      select call_id, topic, count(*) as n from busy group by 1, 2
+    expect: {trap.inflated-sum: PASS}
+
+  - name: third_side_left_out_of_the_key
+    why: The late calls are in the third table alone.
+    sql: |
+      with early as (select call_id, 1 as is_early from {{ ref('calls') }} where call_id < 10),
+      middle as (select call_id, 1 as is_middle from {{ ref('calls') }} where call_id between 8 and 18),
+      late as (select call_id, 1 as is_late from {{ ref('calls') }} where call_id > 15)
+      select coalesce(early.call_id, middle.call_id[[ => , late.call_id]]) as call_id, is_early, is_middle, is_late
+      from early
+      full join middle on middle.call_id = early.call_id
+      full join late on late.call_id = middle.call_id
+    expect: {trap.missed-match: WARN}
+    repair: suggested
+
+  - name: using_key_from_the_padded_side
+    why: The first four calls have no ticket.
+    sql: |
+      with tickets as (select ticket_id as call_id, minutes from {{ ref('ticket_versions') }} where agent = 'ann')
+      select [[tickets => c]].call_id, c.topic, tickets.minutes from {{ ref('calls') }} c left join tickets using (call_id)
+    expect: {trap.missed-match: WARN}
+    repair: suggested
+
+  - name: list_made_after_a_repeating_join
+    why: Four calls are listed twice.
+    sql: |
+      select c.topic, string_agg(cast(c.call_id as varchar) || t.agent, ',' order by c.call_id, t.agent) as calls
+      from (select topic, call_id, 5 + call_id % 20 as ticket_id from {{ ref('calls') }}) c
+      join {{ ref('ticket_versions') }} t on t.ticket_id = c.ticket_id[[ =>  and t.agent = 'ann']]
+      group by 1
+    expect: {trap.near-lookup: WARN}

@@ -139,3 +139,34 @@ cases:
         from {{ ref('sl_games') }}
     sql: select team, count(case when crowd = 'full' then 1 end) as full_games from {{ ref('sl_crowds') }} group by team
     expect: {trap.idle-step: PASS}
+
+  - name: punctuation_that_is_meant
+    why: One alias is on its own line with AS, one has none on the same line, and the text is a label.
+    sql: |
+      select game_id,
+          upper(team)
+              as club,
+          home_goals + away_goals goals,
+          'fee' as measure, 'amount' as amount, amount as figure
+      from {{ ref('sl_games') }}
+    expect: {trap.slip: PASS}
+
+  - name: or_repeated_in_a_later_when
+    why: Every rainy game is taken by the first WHEN.
+    sql: |
+      select game_id,
+          case when [[sky = 'rain' or (warmth < 20 and fee > 20) => (sky = 'rain' or warmth < 20) and fee > 20]] then 'covered'
+              when [[sky = 'rain' or (warmth < 20 and fee <= 20) => (sky = 'rain' or warmth < 20) and fee <= 20]] then 'refunded'
+              else 'open' end as stand
+      from {{ ref('sl_games') }}
+    expect: {trap.idle-step: WARN}
+    says: [decides nothing here]
+
+  - name: mart_gate_totals
+    why: The model that was made for it is read by nothing.
+    committed:
+      stg_gate_totals.sql: select team, sum(gate_cents) as cents from {{ ref('sl_games') }} group by team
+      stg_shop.sql: select team, sky, sum(shop_cents) as cents from {{ ref('sl_games') }} group by team, sky
+    sql: select * from {{ ref('stg_shop') }}
+    expect: {trap.slip: WARN}
+    says: [stg_gate_totals]

@@ -159,13 +159,14 @@ def right_among_suggestions(case_set, bug, twin, names):
     return found
 
 
-def show(case_set, scores, bug, is_verbose):
+def show(case_set, scores, bug, twin, is_verbose):
     for case in case_set.cases if is_verbose else []:
         print(
             f"{case['name']:30}", *(word for word, holds in scores[case["name"]].items() if holds)
         )
-        for finding in bug.findings[case["name"]]:
-            print(f"    {finding['status']} {finding['key'][1]}: {finding['message']}")
+        for label, side in (("", bug), ("twin: ", twin)):
+            for finding in side.findings[case["name"]]:
+                print(f"    {label}{finding['status']} {finding['key'][1]}: {finding['message']}")
     for group in dict.fromkeys(case["group"] for case in case_set.cases):
         own = [scores[case["name"]] for case in case_set.cases if case["group"] == group]
         print(
@@ -210,7 +211,7 @@ def main():
             later = right_among_suggestions(case_set, bug, twin, others)
             for name, score in scores.items():
                 score["right among three"] = score["repaired"] or name in later
-    show(case_set, scores, bug, options.verbose)
+    show(case_set, scores, bug, twin, options.verbose)
     if options.record:
         good = ("flagged", "repaired", "quiet")
         lines = [f'  "{n}": {json.dumps([w for w in good if s[w]])}' for n, s in scores.items()]

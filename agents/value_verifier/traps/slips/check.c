@@ -50,6 +50,7 @@ static int run(struct error *err, struct subject *subject)
             continue;
         find_unfinished_copies(subject, query);
         find_repeated_operands(subject, query);
+        find_wrong_punctuation(subject, query);
         find_wrong_columns(subject, query);
         find_wrong_tables(subject, query);
         find_copied_joins(subject, query);

@@ -7,6 +7,7 @@
 
 void find_unfinished_copies(struct subject *subject, struct query *query);
 void find_repeated_operands(struct subject *subject, struct query *query);
+void find_wrong_punctuation(struct subject *subject, struct query *query);
 void find_wrong_columns(struct subject *subject, struct query *query);
 void find_untreated_siblings(struct subject *subject, struct query *query);
 void find_shadowed_aliases(struct subject *subject, struct query *query);

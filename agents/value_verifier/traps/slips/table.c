@@ -4,7 +4,7 @@
 #include "lib/base/text.h"
 
 static const struct kind wrong = {"wrong-table", STATUS_WARN,
-                                  "the model reads {}, and is named for {}, which has its columns",
+                                  "the model reads {}, and is named for {}, which has like columns",
                                   .hint = "Read the table that it is named for, or rename it."};
 
 static strings words_of(struct arena *arena, const char *name)
@@ -30,12 +30,25 @@ static bool is_named_for(const strings *model, const strings *read, const string
     return differences == 1 && is_named && shared;
 }
 
-static bool have_same_columns(const struct relation *one, const struct relation *other)
+/* Past the layer, the other's name has all the model's words, and the one that it reads has none.
+ */
+static bool is_made_for(const strings *model, const strings *read, const strings *other)
 {
-    vec_each (column, &one->columns)
-        if (columns_find(&other->columns, column.name) < 0)
+    size_t lacking = 0;
+    for (size_t i = 1; i < model->count; i++) {
+        if (!strings_has(other, model->items[i]))
             return false;
-    return one->columns.count && one->columns.count == other->columns.count;
+        lacking += !strings_has(read, model->items[i]);
+    }
+    return lacking && lacking + 1 == model->count && other->count <= model->count + 1;
+}
+
+static bool has_columns_of(const struct relation *one, const struct relation *other)
+{
+    vec_each (column, &other->columns)
+        if (columns_find(&one->columns, column.name) < 0)
+            return false;
+    return other->columns.count > 0;
 }
 
 static void check_table(struct subject *subject, struct source *table, const struct dbt_node *read)
@@ -49,9 +62,13 @@ static void check_table(struct subject *subject, struct source *table, const str
             *other->bare_name != *read->bare_name || vec_has(&subject->node->parents, other))
             continue;
         strings theirs = words_of(arena, other->bare_name);
-        const struct relation *relation =
-            is_named_for(&model, &own, &theirs) ? workspace_relation(workspace, other) : NULL;
-        if (!relation || !have_same_columns(table->relation, relation) ||
+        bool is_left_unread = subject->node->parents.count == 1 && !other->children.count &&
+                              is_made_for(&model, &own, &theirs);
+        const struct relation *relation = is_left_unread || is_named_for(&model, &own, &theirs)
+                                              ? workspace_relation(workspace, other)
+                                              : NULL;
+        if (!relation || !has_columns_of(table->relation, relation) ||
+            (!is_left_unread && !has_columns_of(relation, table->relation)) ||
             node_is_built_from(workspace, arena, other, subject->node) ||
             node_is_built_from(workspace, arena, read, other) ||
             node_is_built_from(workspace, arena, other, read))
