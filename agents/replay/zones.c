@@ -64,7 +64,7 @@ static bool reads_locally(const struct expr *expr)
          TEXT_IS_ANY(expr->args.items[0]->name, "epoch", "minute", "second")))
         return false;
     if (expr_is(expr, "date_trunc"))
-        return expr->args.count == 2 && !text_equal_nocase(expr->args.items[0]->name, "hour");
+        return expr->args.count == 2 && !text_equal(expr->args.items[0]->name, "hour");
     return TEXT_IS_ANY(expr->name, "date", "date_part", "strftime", "to_char", "year", "quarter",
                        "month", "week", "day", "hour", "dayofweek", "isodow", "dayname",
                        "monthname", "last_day");

@@ -55,9 +55,6 @@ static struct term constant_term(const struct shape_reader *reader, const struct
                                                reader->pair->node[reader->side], text))
         text = "this run";
     const struct expr *parent = expr->parent;
-    if (parent && parent->args.count && parent->args.items[0] == expr &&
-        TEXT_IS_ANY(parent->name, "date_trunc", "date_part", "date_diff", "date_sub"))
-        text = text_lower(reader->scratch, text);
     /* `'1'::int` is `1::int`. */
     bool is_text = expr->is_string && !(parent && parent->kind == EXPR_CAST);
     uint64_t kind = (uint64_t)expr->kind * 2 + is_text;

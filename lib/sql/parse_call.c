@@ -228,13 +228,18 @@ static void mark_date_part(struct parser *p, struct expr *call)
     }
 }
 
-/* BigQuery's date_diff(end, start, day) and date_trunc(moment, day) are the others' turned round.
- */
-static void put_date_part_first(struct parser *p, struct expr *call)
+/* The unit comes first, and in lower case. BigQuery's date_diff(end, start, day) and
+ * date_trunc(moment, day) are the others' turned round. */
+static void settle_date_part(struct parser *p, struct expr *call)
 {
-    size_t place = text_equal(call->name, "date_diff") ? 2 : text_equal(call->name, "date_trunc");
+    if (!call->args.count || !words_find("date_diff date_trunc date_part date_sub", call->name))
+        return;
+    size_t place = text_equal(call->name, "date_diff") ? 2 : 1;
     if (place < call->args.count && words_find(p->syntax->date_part_takers[place], call->name))
         swap_arguments(call, place);
+    struct expr *unit = call->args.items[0];
+    if (unit->is_string)
+        unit->name = text_lower(p->arena, unit->name);
 }
 
 static void parse_inside(bool *ignores_nulls, struct parser *p, struct expr *call,
@@ -250,7 +255,7 @@ static void parse_inside(bool *ignores_nulls, struct parser *p, struct expr *cal
     if (call->args.count || !parse_own_grammar(p, call)) {
         parse_arguments(p, call, has_receiver);
         mark_date_part(p, call);
-        put_date_part_first(p, call);
+        settle_date_part(p, call);
         parse_aggregate_options(ignores_nulls, p, call);
         if (kind_at(p, 0) == TOKEN_WORD)
             vec_push(p->arena, &call->args, parse_opaque(p, close));

@@ -45,7 +45,8 @@ enum expr_kind {
     EXPR_NULL,
     EXPR_STAR,
     EXPR_CALL,     /* name: the function's usual one (see functions.c), in lower case. count(*) is
-                    * "count" with no argument. "date_trunc" and "date_diff" have their unit first */
+                    * "count" with no argument. "date_trunc" and "date_diff" have their unit
+                    * first, in lower case */
     EXPR_WINDOW,   /* the same, with OVER */
     EXPR_OPERATOR, /* name: "and", "or", "not", "=", "<>", "<", "in", "is null", "is not null",
                     * "is distinct from", "is not distinct from", "between", "+", "/", "~~"…

@@ -1,4 +1,4 @@
-"""An incremental model is replayed in each cloud's SQL."""
+"""The checks read each cloud's own SQL."""
 
 import pytest
 
@@ -25,3 +25,15 @@ def test_a_watermark_that_skips_the_rest_of_its_day_is_found(engine, tmp_path):
     assert {model for model, _ in flagged} == {"skips"} and not report.having("SKIP"), report
     said = [finding for key in flagged for finding in report.findings(*key)]
     assert any(finding.get("suggestions") for finding in said), said
+
+
+@pytest.mark.on("snowflake", "bigquery", "redshift")
+def test_a_month_that_lacks_its_first_day_is_found(engine, tmp_path):
+    """Each puts the unit in its own place and case."""
+    project = Project.create(tmp_path / "shop", {"seeds/sales.csv": SALES}, warehouse=engine)
+    sql = """select id, amount from {{ ref('sales') }}
+        where sold_on > date_trunc('month', cast('2025-01-20' as date))"""
+    project.write(engine.translated({"models/this_month.sql": sql}))
+    project.build()
+    (finding,) = project.verify().findings("this_month", "trap.boundary")
+    assert finding["kind"] == "day-off"

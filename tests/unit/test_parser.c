@@ -53,6 +53,8 @@ static void expressions_take_their_dialects_meaning(struct arena *arena)
          "bool_or(=(date_trunc('month' a) date_trunc))"},
         {"snowflake", "timestampdiff(day, a, b) + len(listagg(c))",
          "+(date_diff('day' A B) length(string_agg(C)))"},
+        {"postgres", "date_trunc('MONTH', a) < upper('MONTH')",
+         "<(date_trunc('month' a) upper('MONTH'))"},
         {"duckdb", "arbitrary(a) + argmax(a, mean)", "+(first(a) max_by(a mean))"},
         {"trino", "arbitrary(a) + mean(a)", "+(any_value(a) mean(a))"},
 

@@ -50,7 +50,7 @@ static bool names_a_day(struct subject *subject, struct expr *end)
     if (expr_family(end) == TYPE_DATE)
         return true;
     if (expr_is(computed, "date_trunc"))
-        return text_equal_nocase(computed->args.items[0]->name, "day");
+        return text_equal(computed->args.items[0]->name, "day");
     if (!steps_a_day || !expr_is(computed, "-"))
         return false;
     struct expr *start = computed->args.items[0];
