@@ -70,3 +70,11 @@ def test_the_llm_is_examined_even_without_a_project(tmp_path):
     assert done.code == 1
     assert "FAIL  project" in done.stdout
     assert "PASS  llm" in done.stdout
+
+
+def test_the_duckdb_is_the_one_that_dbt_would_import(shop, tmp_path):
+    (tmp_path / "first/duckdb").mkdir(parents=True)
+    (tmp_path / "first/duckdb/__init__.py").touch()
+    (tmp_path / "first/_duckdb.abi3.so").write_text("no library")
+    _, faults = examine(shop, env={"PYTHONPATH": str(tmp_path / "first")})
+    assert "first/_duckdb.abi3.so" in faults["warehouse"]["message"]

@@ -4,6 +4,7 @@
 #include "lib/base/digest.h"
 #include "orchestrator/cli/accept.h"
 #include "orchestrator/loop/repair.h"
+#include "orchestrator/report/words.h"
 #include "tests/unit/unit.h"
 
 /* `text` has ' for ". */
@@ -107,6 +108,15 @@ static void a_repair_fits_only_the_text_that_it_was_made_for(struct arena *arena
     EXPECT(!fits(arena, "", "abc"));
 }
 
+static void rows_are_not_called_the_same_where_a_column_went_uncompared(struct arena *arena)
+{
+    cJSON *effect = json_object(arena);
+    json_put_bool(effect, "same", true);
+    EXPECT_TEXT(words_effect(arena, effect), "the same rows, on today's data");
+    json_put_text(json_put_array(effect, "columns_skipped"), NULL, "age");
+    EXPECT_TEXT(words_effect(arena, effect), "not compared, as they vary by run: age");
+}
+
 int main(void)
 {
     RUN(an_id_depends_on_the_fault_alone);
@@ -114,5 +124,6 @@ int main(void)
     RUN(only_a_fail_that_is_proven_is_repaired_unasked);
     RUN(the_next_suggestion_follows_one_that_is_ruled_out);
     RUN(a_repair_fits_only_the_text_that_it_was_made_for);
+    RUN(rows_are_not_called_the_same_where_a_column_went_uncompared);
     return unit_finish();
 }

@@ -8,6 +8,7 @@
 struct attempt {
     struct remedy remedy;
     struct reading matches;
+    const struct key_edit *edits; /* NULL unless it wraps keys */
 };
 
 struct attempts {
@@ -18,7 +19,7 @@ struct attempts {
     VEC(struct attempt) list;
 };
 
-static void attempt(struct attempts *all, struct remedy remedy)
+static void attempt(struct attempts *all, struct remedy remedy, const struct key_edit *edits)
 {
     struct subject *subject = all->subject;
     const struct speller *speller = subject->speller;
@@ -31,7 +32,7 @@ static void attempt(struct attempts *all, struct remedy remedy)
     struct reading matches =
         PROBE(subject->prober, point_tentative(point_source(speller, all->join, &remedy.patches)),
               {NULL, SPELL(speller, ROWS_WHERE, is_matched)});
-    vec_push(subject->arena, &all->list, (struct attempt){remedy, matches});
+    vec_push(subject->arena, &all->list, (struct attempt){remedy, matches, edits});
 }
 
 /* The call that only one side has. */
@@ -48,7 +49,7 @@ static void attempt_unwrapping(struct attempts *all)
                                                             subject_excerpt(all->subject, inner))};
             patch_replace(arena, &remedy.patches, (struct span){call->span.start, inner.start}, "");
             patch_replace(arena, &remedy.patches, (struct span){inner.end, call->span.end}, "");
-            attempt(all, remedy);
+            attempt(all, remedy, NULL);
         }
     }
 }
@@ -72,7 +73,7 @@ static void attempt_wrapping(struct attempts *all, enum type_family family, unsi
                                                     source_label(all->join->right), how)};
     if (is_any)
         key_pairs_edit(&remedy.patches, all->speller, all->join, &all->pairs, edits);
-    attempt(all, remedy);
+    attempt(all, remedy, edits);
 }
 
 static void attempt_cleaning(struct attempts *all)
@@ -85,7 +86,7 @@ static void attempt_cleaning(struct attempts *all)
                                                             pair.sql[!side], pair.sql[side])};
             if (cleaning)
                 patch_around(arena, &remedy.patches, pair.operands[!side]->span, cleaning);
-            attempt(all, remedy);
+            attempt(all, remedy, NULL);
         }
     }
 }
@@ -103,10 +104,33 @@ static void attempt_column(struct attempts *all, const struct suspect *suspect)
                                             arena_printf(arena, "join on %s in the place of %s",
                                                          name, pair->sql[side])};
                 patch_replace(arena, &remedy.patches, pair->operands[side]->span, name);
-                attempt(all, remedy);
+                attempt(all, remedy, NULL);
             }
         }
     }
+}
+
+static void attempt_each_key_alone(struct attempts *all, struct attempt wide)
+{
+    struct arena *arena = all->subject->arena;
+    for (size_t i = 0; wide.edits && all->pairs.count > 1 && i < all->pairs.count; i++) {
+        struct key_edit *edits = NEW_ARRAY(arena, struct key_edit, all->pairs.count);
+        struct remedy remedy = {.summary = wide.remedy.summary};
+        edits[i] = wide.edits[i];
+        if (edits[i].wraps[0] || edits[i].wraps[1])
+            key_pairs_edit(&remedy.patches, all->speller, all->join, &all->pairs, edits);
+        attempt(all, remedy, edits);
+    }
+}
+
+/* The first, and so the plainest, of those that match most; empty if none matches. */
+static struct attempt best_of(const struct attempts *all)
+{
+    struct attempt best = {0};
+    vec_each (tried, &all->list)
+        if (reading_int(tried.matches, 0) > reading_int(best.matches, 0))
+            best = tried;
+    return best;
 }
 
 static void propose(remedies *found, struct subject *subject, const struct suspect *suspect)
@@ -131,13 +155,13 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
                      "in lower case and without padding");
     attempt_wrapping(&all, TYPE_TEXT, 3, SPELL(speller, WITHOUT_ZEROS, PATCH_HOLE),
                      "without leading zeros");
-    /* The plainest of those that match most. */
-    const struct attempt *best = NULL;
-    for (size_t i = 0; i < all.list.count; i++)
-        if (reading_int(all.list.items[i].matches, 0) > (best ? reading_int(best->matches, 0) : 0))
-            best = &all.list.items[i];
-    if (best)
-        vec_push(subject->arena, found, best->remedy);
+    struct attempt best = best_of(&all);
+    if (!best.remedy.patches.count)
+        return;
+    all.list.count = 0;
+    attempt_each_key_alone(&all, best);
+    vec_push(subject->arena, &all.list, best);
+    vec_push(subject->arena, found, best_of(&all).remedy);
 }
 
 const struct candidate candidate_respell_keys = {"all-null near-keys", propose};

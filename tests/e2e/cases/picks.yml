@@ -292,3 +292,17 @@ cases:
       join {{ ref('ticket_versions') }} t on t.ticket_id = c.ticket_id[[ =>  and t.agent = 'ann']]
       group by 1
     expect: {trap.near-lookup: WARN}
+
+  - name: one_of_two_keys_differs_in_case
+    why: Only the agent is written otherwise, so the topic is compared as it is.
+    sql: |
+      with shifts as (
+          select distinct topic, case when line < 104 then 'ANN' else 'ann' end as agent, line, line * 2 as rate
+          from {{ ref('calls') }} where line is not null
+      ),
+      work as (select call_id, topic, line, 'ann' as agent from {{ ref('calls') }} where line is not null)
+      select w.call_id, s.rate from work w
+      left join shifts s on s.topic = w.topic and s.line = w.line and [[s.agent = w.agent => lower(s.agent) = lower(w.agent)]]
+    expect: {structure.3: WARN}
+    repair: suggested
+    contains: [s.topic = w.topic and]
