@@ -232,7 +232,7 @@ static bool is_stamp(const struct increment *increment, struct output *output)
     struct expr *made = output_written(output);
     if (expr_is(made, "scalar") && !made->subquery->is_correlated &&
         made->subquery->outputs.count && expr_is(made->subquery->outputs.items[0]->expr, "max") &&
-        operand_family(made->subquery->outputs.items[0]->expr) == TYPE_TIMESTAMP)
+        type_family_is_moment(operand_family(made->subquery->outputs.items[0]->expr)))
         return true;
     struct lineage lineage = lineage_of_output(model->arena, output);
     bool reads_rows = false, reads_this = false, numbers_rows = false;
@@ -270,6 +270,7 @@ static void choose_compared(struct increment *increment)
                           whole->field && !field_origin(whole->field)->output &&
                           !model->sql->root->aggregates;
         increment->keeps_versions |= is_picture || is_version;
+        increment->takes_pictures |= is_picture;
         if (is_picture)
             increment->obstacle = "each run adds its own picture of the rows";
     }

@@ -25,6 +25,7 @@ struct increment {
     bool has_end; /* and it does so on both sides */
     /* By its key or its config, the table holds rows that a full refresh would not give. */
     bool keeps_versions;
+    bool takes_pictures; /* each run adds all the rows under its own day */
     /* With no watermark, the step compares its input with stored rows and sends some of those
      * again: it records changes, as a snapshot does. */
     bool records_changes;

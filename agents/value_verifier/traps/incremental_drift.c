@@ -39,7 +39,7 @@ static int run(struct error *err, struct subject *subject)
                     "no column is the same from run to run");
         return 0;
     }
-    if (increment->records_changes) {
+    if (increment->records_changes || increment->takes_pictures) {
         finding_add(subject, STATUS_NA, "history", NULL, "it records how its input changes");
         return 0;
     }

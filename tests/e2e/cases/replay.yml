@@ -188,3 +188,15 @@ cases:
       {% if is_incremental() %} where sold_at > (select max(sold_at) from {{ this }}) {% endif %}
     after_build: delete from drift_one_run_behind where sale_id > 5
     expect: {trap.incremental-drift: PASS}
+
+  - name: replay_log_of_totals
+    why: Each run adds one row of totals, under the last day that it saw.
+    sql: |
+      {{ config(materialized='incremental') }}
+      with totals as (
+          select (select max(sold_on) from {{ ref('replay_days') }}) as seen_until,
+              (select count(*) from {{ ref('replay_days') }}) as sales
+      )
+      select * from totals
+      {% if is_incremental() %} where seen_until > (select max(seen_until) from {{ this }}) {% endif %}
+    expect: {trap.incremental-replay: N/A, trap.incremental-drift: N/A}
