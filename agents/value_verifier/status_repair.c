@@ -173,6 +173,20 @@ static bool repeats_the_metric(const struct metric *metric, const struct expr *c
     return repeats;
 }
 
+/* A warehouse with no FILTER gets a CASE, whose NULLs a total passes over. */
+static void filter_call(patches *list, const struct speller *speller, const struct expr *call,
+                        const char *condition)
+{
+    const char *filter = SPELL(speller, FILTER, PATCH_HOLE, condition);
+    if (filter)
+        patch_around(speller->arena, list, call->span, filter);
+    else if (call->args.count)
+        patch_around(speller->arena, list, call->args.items[0]->span,
+                     SPELL(speller, ONLY_WHEN, condition, PATCH_HOLE));
+    else
+        patch_replace(speller->arena, list, call->span, SPELL(speller, ROWS_WHERE, condition));
+}
+
 /* `condition` has brackets around it. Gives the calls that it filters. */
 static exprs filter_metric_calls(patches *list, const struct metric *metric, const char *condition)
 {
@@ -192,9 +206,8 @@ static exprs filter_metric_calls(patches *list, const struct metric *metric, con
             written.first += token_is(tokens, written.first, "where");
             edit_add_conjunct(arena, list, call->filter, range_span(tokens, written), condition);
         } else {
-            patch_around(arena, list, call->span,
-                         SPELL(speller_for(metric->subject, query), FILTER, PATCH_HOLE,
-                               arena_strndup(arena, condition + 1, strlen(condition) - 2)));
+            filter_call(list, speller_for(metric->subject, query), call,
+                        arena_strndup(arena, condition + 1, strlen(condition) - 2));
         }
     }
     return filtered;

@@ -119,7 +119,8 @@ const struct sql_syntax snowflake_syntax = {
         "gscluster increment insert issue match_condition minus of organization regexp revoke "
         "rlike row rows sample schema set start "
         "trigger update values view whenever",
-    .type_names = "number=decimal float=double real=double datetime=timestamp_ntz",
+    .type_names = "number=decimal float=double real=double datetime=timestamp_ntz "
+                  "timestampntz=timestamp_ntz timestampltz=timestamp_ltz timestamptz=timestamp_tz",
     .colon_paths = true,
     .trailing_commas = true,
     .arrow_lambdas = true,

@@ -21,7 +21,8 @@ static const struct {
     {TYPE_DATE, "date"},
     {TYPE_TIME, "time timetz time_ns"},
     {TYPE_TIMESTAMP, "timestamp timestamptz datetime timestamp_s timestamp_ms timestamp_us "
-                     "timestamp_ns timestamptz_ns timestamp_ntz timestamp_ltz timestamp_tz"},
+                     "timestamp_ns timestamptz_ns timestamp_ntz timestamp_ltz timestamp_tz "
+                     "timestampntz timestampltz"},
     {TYPE_NESTED, "struct map list array union row record tuple object"},
     {TYPE_OTHER, "uuid json jsonb blob bytea binary varbinary bytes interval bit bitstring varbit "
                  "variant geometry geography xml inet cidr macaddr money point polygon tsvector "

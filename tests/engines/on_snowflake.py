@@ -65,6 +65,26 @@ class SnowflakeFront(Front):
 class Snowflake(Engine):
     name = dialect = "snowflake"
     written_floor = 0.7
+    differs = {
+        name: why
+        for why, names in {
+            "a window must have an order, and is given its partition for one": """
+                order_lost_in_the_edit unordered_partition unordered_named_window
+                unordered_in_qualify first_of_identical_rows""",
+            "the default strategy merges, so the key names one row": """
+                unique_key_names_a_day unique_key_names_a_parent""",
+            "its translation means something else": """
+                integer_division order_list_then_used zone_of_the_session
+                last_value_of_default_frame""",
+            "MAX_BY is not replayed": "order_arg_max",
+            "only the stand-in takes this SQL": "pivot_statement date_with_a_time_after_it",
+            "the stand-in fails on arrays, microbatches, LTRIM or an exact sum": """
+                gross_margin_of_all_time inflated_cost_of_an_order inflated_by_tags
+                replay_microbatch code_short_of_a_zero desk_with_and_without_a_zero
+                column_that_follows_the_group""",
+        }.items()
+        for name in names.split()
+    }
 
     def __init__(self, front):
         super().__init__()

@@ -37,3 +37,14 @@ def test_a_month_that_lacks_its_first_day_is_found(engine, tmp_path):
     project.build()
     (finding,) = project.verify().findings("this_month", "trap.boundary")
     assert finding["kind"] == "day-off"
+
+
+@pytest.mark.on("snowflake", "bigquery", "redshift")
+def test_one_of_two_totals_is_filtered_with_no_filter_clause(engine, tmp_path):
+    orders = "order_id,status,amount\n1,shipped,10\n2,returned,20\n3,shipped,40\n"
+    project = Project.create(tmp_path / "shop", {"seeds/orders.csv": orders}, warehouse=engine)
+    sql = "select sum(amount) as gross_revenue, sum(amount) as net_revenue from {{ ref('orders') }}"
+    project.write({"models/sales.sql": sql})
+    project.build()
+    assert project.step8("--domain", "ecommerce").code == 0
+    assert project.rows("select gross_revenue, net_revenue from sales") == [(70, 50)]
