@@ -22,6 +22,11 @@ class Refused(Exception):
     """The engine's answer to a statement."""
 
 
+def by_name(reasons):
+    """Turns each reason, with the names of its cases, into `differs`."""
+    return {name: why for why, names in reasons.items() for name in names.split()}
+
+
 class Engine:
     """on_NAME.py has a subclass; `start(variant)`, a context manager that gives one; and SHARE,
     the part of the cases that runs without --all.

@@ -12,7 +12,7 @@ from socketserver import StreamRequestHandler, ThreadingTCPServer
 
 import sqlglot
 
-from engine import Engine
+from engine import Engine, by_name
 from harness.postgres import PASSWORD, Postgres
 from stand_in import require_only_loopback
 
@@ -66,6 +66,16 @@ class Relay(StreamRequestHandler):
 class Redshift(Engine):
     name = dialect = "redshift"
     written_floor = 0.6
+    differs = by_name(
+        {
+            "no repair can be written without a series, a RANGE frame or MAX_BY": """
+                lag_with_zeros lag_over_missing_days rows_over_missing_days
+                status_of_another_row""",
+            "it has no arrays to sort or index": "dedupe_of_unsorted_lists order_list_then_used",
+            "its translation means something else": "integer_division rounded_before_the_threshold",
+            "the stand-in keeps the case of a quoted name": "unordered_with_renamed_key",
+        }
+    )
 
     def __init__(self, postgres):
         super().__init__()

@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 from decimal import Decimal
 
-from engine import Engine
+from engine import Engine, by_name
 from stand_in import Front, stand_in
 
 SHARE = 0.1
@@ -65,9 +65,8 @@ class SnowflakeFront(Front):
 class Snowflake(Engine):
     name = dialect = "snowflake"
     written_floor = 0.7
-    differs = {
-        name: why
-        for why, names in {
+    differs = by_name(
+        {
             "a window must have an order, and is given its partition for one": """
                 order_lost_in_the_edit unordered_partition unordered_named_window
                 unordered_in_qualify first_of_identical_rows""",
@@ -82,9 +81,8 @@ class Snowflake(Engine):
                 gross_margin_of_all_time inflated_cost_of_an_order inflated_by_tags
                 replay_microbatch code_short_of_a_zero desk_with_and_without_a_zero
                 column_that_follows_the_group""",
-        }.items()
-        for name in names.split()
-    }
+        }
+    )
 
     def __init__(self, front):
         super().__init__()

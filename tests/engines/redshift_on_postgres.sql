@@ -36,6 +36,10 @@ language sql strict as $$ select hashtextextended(format('%s', $1), 0) $$;
 create function strtol(text, int) returns bigint
 language sql strict as $$ select ('x' || lpad($1, 16, '0'))::bit(64)::bigint $$;
 
+-- What sqlglot makes of STRTOL, in a query whose QUALIFY it rewrites.
+create function from_base(text, int) returns bigint
+language sql strict as $$ select strtol($1, $2) $$;
+
 create function listagg_step(text, text, text) returns text
 language sql as $$ select coalesce($1 || $3 || $2, $1, $2) $$;
 create aggregate listagg(text, text) (sfunc = listagg_step, stype = text);

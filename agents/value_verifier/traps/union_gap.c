@@ -49,13 +49,15 @@ void check_union_gap(struct subject *subject, struct query *query)
         SPELL(speller, IS_FALSE,
               SPELL(speller, EITHER, expr_sql(arena, one.test), expr_sql(arena, other.test)));
     struct bound later = one.is_upper ? other : one;
-    struct reading counts = LOOK_FOR(
-        subject, look_at_source(subject, later.test->query->from),
-        {"rows between", SPELL(speller, ROWS_WHERE, is_between)}, {"rows", SPELL(speller, ROWS)},
-        {NULL, SPELL(speller, ROWS_WHERE,
-                     SPELL(speller, BOTH, is_between,
-                           SPELL(speller, NOT_ZERO, expr_sql(arena, later.value))))});
     /* Gains and losses leave out the zeros on purpose. */
+    const char *is_lost = type_family_is_moment(operand_family(later.value))
+                              ? is_between
+                              : SPELL(speller, BOTH, is_between,
+                                      SPELL(speller, NOT_ZERO, expr_sql(arena, later.value)));
+    struct reading counts =
+        LOOK_FOR(subject, look_at_source(subject, later.test->query->from),
+                 {"rows between", SPELL(speller, ROWS_WHERE, is_between)},
+                 {"rows", SPELL(speller, ROWS)}, {NULL, SPELL(speller, ROWS_WHERE, is_lost)});
     if (!reading_int(counts, 2) || reading_int(counts, 0) * 10 > reading_int(counts, 1))
         return;
     patches changes = {0};
