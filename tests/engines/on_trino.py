@@ -8,7 +8,7 @@ from functools import cache
 import sqlglot
 from sqlglot import exp
 
-from engine import Engine
+from engine import Engine, by_name
 from trino_server import cluster
 
 SHARE = 0.05
@@ -91,13 +91,23 @@ class Trino(Engine):
     name = dialect = "trino"
     unread = Engine.unread + r"|::|\binterval\s+\d"
     written_floor = 0.8
-    differs = {
-        "blank_defeats_the_fallback": "past the last part, split_part gives NULL",
-        "split_gives_blank": "past the last part, split_part gives NULL",
-        "unique_key_names_a_day": "the default strategy merges, so the key names one row",
-        "unique_key_names_a_parent": "the default strategy merges, so the key names one row",
-        "replay_predicate": "its config compares a date with a text",
-    }
+    differs = by_name(
+        {
+            "past the last part, split_part gives NULL": """
+                blank_defeats_the_fallback split_gives_blank""",
+            "the default strategy merges, so the key names one row": """
+                unique_key_names_a_day unique_key_names_a_parent""",
+            "its config compares a date with a text": "replay_predicate",
+            "its translation asks for the fraction": """
+                hours_with_a_fraction holvex_float_division_clock""",
+            "after USING, t.* lacks the key": "skeldon_churn_needs_zero_day",
+            "a text that is cast to JSON is one string, with no keys": """
+                combwick_keeper_contacts cisterna_site_logins""",
+            "its test joins a number to a text, which Trino refuses": """
+                yestrel_header_amount_on_each_line zolbrin_valued_at_intake_price
+                zennick_code_lost_leading_zero""",
+        }
+    )
 
     def __init__(self, port, catalog):
         super().__init__()

@@ -46,9 +46,8 @@ class EngineCases(field.CaseSet):
             for name, found in findings.items()
             if name in self.repaired and any(f["status"] in statuses for f in found)
         ]
-        if folders := [path for name in names for path in project.root.glob(f"models/*/{name}")]:
-            paths = sorted(f"path:{folder.relative_to(project.root)}" for folder in folders)
-            project.step8(*options, "--select", *paths)
+        if names:
+            project.step8(*options, "--select", *(f"path:models/marts/{n}" for n in sorted(names)))
 
     def tables(self, project):
         cases = [case for case in self.cases if case["name"] in self.repaired]

@@ -37,6 +37,14 @@ static void add_to_list(patches *list, struct subject *subject, struct expr *lit
                 arena_printf(arena, ", %s%s", spellings, is_listed ? "" : ")"));
 }
 
+/* Few warehouses compare a number with a text. */
+static const char *written_like(struct subject *subject, const struct expr *literal,
+                                const char *value)
+{
+    bool is_whole_number = *value && !value[strspn(value, DIGITS)];
+    return !literal->is_string && is_whole_number ? value : spell_text(subject->speller, value);
+}
+
 static void propose_literal(remedies *found, struct subject *subject, const struct suspect *suspect)
 {
     struct arena *arena = subject->arena;
@@ -61,7 +69,7 @@ static void propose_literal(remedies *found, struct subject *subject, const stru
         vec_each (other, &suspect->parts)
             if (other == literal)
                 vec_push(arena, &spellings,
-                         spell_text(subject->speller, suspect->names.items[other_index]));
+                         written_like(subject, literal, suspect->names.items[other_index]));
         patch_replace(arena, &replaced.patches, literal->span, spellings.items[0]);
         add_to_list(&added.patches, subject, literal, strings_join(arena, &spellings, ", "));
     }

@@ -43,10 +43,13 @@ static const char *exact(const struct subject *subject, const struct expr *expr)
 /* With its remainder beside it, a quotient is meant to be whole. */
 static bool has_remainder_beside(struct arena *arena, const struct expr *division)
 {
+    const struct expr *dividend = division->args.items[0];
+    if (dividend->kind == EXPR_CAST && type_family_of(dividend->name) == TYPE_INTEGER)
+        dividend = dividend->args.items[0];
     vec_each (other, &division->query->exprs)
         if ((expr_is(other, "%") || expr_is(other, "mod")) && other->args.count == 2 &&
             !expr_is(other->parent, "=") && !expr_is(other->parent, "<>") &&
-            exprs_alike(arena, other->args.items[0], division->args.items[0]) &&
+            exprs_alike(arena, other->args.items[0], dividend) &&
             exprs_alike(arena, other->args.items[1], division->args.items[1]))
             return true;
     return false;

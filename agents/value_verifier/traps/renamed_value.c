@@ -27,7 +27,8 @@ static lives lives_of(struct reading *reading, struct subject *subject, struct f
     const struct speller *speller = subject->speller;
     struct arena *arena = subject->arena;
     const char *value = field_sql(arena, field),
-               *day = SPELL(speller, AS_DAY, field_sql(arena, time)), *life = value,
+               *day = SPELL(speller, AS_DAY, field_sql(arena, time)),
+               *life = SPELL(speller, TEXT, value),
                *figures[] = {SPELL(speller, ROWS), SPELL(speller, GREATEST, day),
                              SPELL(speller, LEAST, day)};
     for (size_t i = 0; i < COUNT_OF(figures); i++)

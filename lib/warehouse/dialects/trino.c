@@ -50,6 +50,9 @@ static const char *const forms[FORM_COUNT] = {
     [FORM_PERIOD_DAYS] = "$1",
     [FORM_SPINE] =
         "select $2periods.$3 from ($1) as spans cross join unnest(spans.$3) as periods ($3)",
+    /* GREATEST is NULL if any of them is. */
+    [FORM_LATEST_OF] = "array_max(filter(array[$1], _moment -> _moment is not null))",
+    [FORM_EARLIEST_OF] = "array_min(filter(array[$1], _moment -> _moment is not null))",
     [FORM_IN_ZONE] = "cast($(1) at time zone $2 as timestamp(6))",
 
     /* ANY_VALUE and MAX_BY take an ORDER BY, and ignore it. */
