@@ -107,7 +107,10 @@ static const char *compared_value(const struct increment *increment, struct colu
         name = SPELL(model->speller, CAST, name, column.type);
     else
         name = steady_value(model, column, query_output(model->sql->root, column.name));
-    return sql_comparable(model->arena, model->db->dialect, name, column.type);
+    /* Values are told apart by their text, which no cast gives of a boolean on Redshift. */
+    return type_family_of(column.type) == TYPE_BOOLEAN
+               ? spell_as_text(model->speller, name, column.type)
+               : sql_comparable(model->arena, model->db->dialect, name, column.type);
 }
 
 static struct loads loads_of(const struct replay *replay, strings *compared)

@@ -8,7 +8,7 @@ SALES = "id,sold_on,amount\n" + "".join(
     f"{n},2025-01-{1 + n // 3:02},{n * 10}\n" for n in range(1, 31)
 )
 MODEL = """{{ config(materialized='incremental', unique_key='id') }}
-select id, sold_on, amount from {{ ref('sales') }}
+select id, sold_on, amount, amount > 100 as is_large from {{ ref('sales') }}
 {% if is_incremental() %}
 where sold_on SIGN (select max(sold_on) from {{ this }})
 {% endif %}"""

@@ -173,7 +173,8 @@ static void check_column(struct subject *subject, struct column column, struct e
         if (field_index < MOST_READS)
             vec_push(arena, &list,
                      (struct measure){NULL, SPELL(speller, DISTINCT_VALUES,
-                                                  SPELL(speller, TEXT, field_sql(arena, field)))});
+                                                  spell_as_text(speller, field_sql(arena, field),
+                                                                field_origin(field)->type))});
     struct reading inputs =
         probe(subject->prober, point_tentative(look_at_input(subject, made->query).first), &list);
     bool vary = reads.count > 0;

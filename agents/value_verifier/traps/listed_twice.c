@@ -88,7 +88,9 @@ static enum answer has_label(struct subject *subject, struct table table, size_t
     const struct speller *speller = subject->speller;
     enum answer has = NO;
     vec_each (column, table.columns) {
-        const char *value = SPELL(speller, MARKED_TEXT, spell_name(speller, column.name));
+        const char *value =
+            SPELL(speller, MARKED_TEXT,
+                  spell_as_text(speller, spell_name(speller, column.name), column.type));
         struct reading values = PROBE(subject->prober, point_tentative(point_table(table.from)),
                                       {NULL, SPELL(speller, DISTINCT_VALUES, value)});
         size_t count = (size_t)reading_int(values, 0);
