@@ -9,7 +9,7 @@ static const struct function_words common = {
                   "bit_and bit_or bit_xor count_if max_by min_by median mode corr covar_pop "
                   "covar_samp stddev stddev_pop stddev_samp variance var_pop var_samp kurtosis "
                   "skewness percentile_cont percentile_disc approx_count_distinct "
-                  "approx_percentile approx_top_k",
+                  "approx_percentile approx_top_k grouping grouping_id",
     .random = "random rand uuid",
     .clock = "now current_date current_time current_timestamp localtime localtimestamp",
     .order_dependent = "any_value array_agg string_agg max_by min_by mode row_number ntile "

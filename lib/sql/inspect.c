@@ -1,5 +1,7 @@
 #include "lib/sql/inspect.h"
 
+#include <string.h>
+
 #include "lib/base/text.h"
 #include "lib/sql/syntax.h"
 
@@ -24,6 +26,14 @@ bool expr_joins_texts(const struct expr *expr)
 {
     return expr_is(expr, "||") ||
            (expr_is(expr, "concat") && !expr->query->sql->syntax->concat_skips_nulls);
+}
+
+bool expr_is_test(const struct expr *expr)
+{
+    return expr->kind == EXPR_OPERATOR &&
+           (comparison_turned(expr->name) || text_starts_with(expr->name, "is ") ||
+            strstr(expr->name, "~~") ||
+            TEXT_IS_ANY(expr->name, "in", "between", "and", "or", "not"));
 }
 
 bool expr_is_aggregate(const struct expr *expr)

@@ -9,6 +9,8 @@ bool expr_is(const struct expr *expr, const char *name);
 const char *comparison_turned(const char *sign);
 /* `||`, or a CONCAT that a NULL makes NULL as well. Accepts NULL. */
 bool expr_joins_texts(const struct expr *expr);
+/* An operator that gives true or false. */
+bool expr_is_test(const struct expr *expr);
 bool expr_is_aggregate(const struct expr *expr);
 /* A call in a select list that turns one row into any number, such as unnest(). */
 bool expr_gives_rows(const struct expr *expr);

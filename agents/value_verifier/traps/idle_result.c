@@ -14,7 +14,7 @@ static const struct kind constant = {
     "constant-result", STATUS_WARN, "{} is {} in every row, though what it is made from varies",
     .hint = "Check its literals, its units, and the step at which it is worked out."};
 
-static bool is_test(const struct expr *expr)
+static bool compares_values(const struct expr *expr)
 {
     return expr->kind == EXPR_OPERATOR &&
            TEXT_IS_ANY(expr->name, "=", "<>", "<", "<=", ">", ">=", "in", "between", "~~", "~~*",
@@ -41,11 +41,11 @@ static const char *degenerate(struct expr *made, const char *value)
         return "the whole";
     bool picks = TEXT_IS_ANY(made->name, "max", "min", "bool_or", "bool_and") &&
                  made->args.count == 1 &&
-                 (made->args.items[0]->kind == EXPR_CASE || is_test(made->args.items[0]));
+                 (made->args.items[0]->kind == EXPR_CASE || compares_values(made->args.items[0]));
     /* A test that every row passes is mostly one of validity, or of what the model has kept. */
     if (TEXT_IS_ANY(value, "true", "t"))
         return NULL;
-    return made->kind == EXPR_CASE || is_test(made) || picks ? "the same" : NULL;
+    return made->kind == EXPR_CASE || compares_values(made) || picks ? "the same" : NULL;
 }
 
 /* A snapshot has one version of each row until something changes. */
@@ -143,9 +143,9 @@ static enum answer is_for_empty_category(struct subject *subject, struct column 
     exprs nodes = expr_nodes(subject->arena, made);
     struct expr *test = NULL;
     vec_each (node, &nodes) {
-        if (is_test(node) && test)
+        if (compares_values(node) && test)
             return NO;
-        test = is_test(node) ? node : test;
+        test = compares_values(node) ? node : test;
     }
     struct field *field = test ? test->args.items[0]->field : NULL;
     if (!field || !category_of(test, field))

@@ -29,6 +29,7 @@ static bool is_whole_already(struct expr *value)
     vec_each (part, &value->args)
         has_whole_parts = has_whole_parts && is_whole_already(part);
     return has_whole_parts || value->kind == EXPR_NULL || expr_is_rank(value) ||
+           expr_is_test(value) ||
            (value->kind == EXPR_CONSTANT && !value->name[strspn(value->name, "-0123456789")]) ||
            (value->kind == EXPR_CALL && TEXT_IS_ANY(value->name, "round", "floor", "ceil", "trunc",
                                                     "count", "date_part", "date_diff", "length"));

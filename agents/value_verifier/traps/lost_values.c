@@ -33,7 +33,7 @@ struct loss {
 };
 typedef VEC(struct loss) losses;
 
-static bool is_test(const struct expr *expr)
+static bool tests_for_a_value(const struct expr *expr)
 {
     return expr->kind == EXPR_OPERATOR &&
            TEXT_IS_ANY(expr->name, "is null", "is not null", "=", "<>", "in", "and", "or", "not");
@@ -45,7 +45,7 @@ static const char *without_fallback(struct subject *subject, struct expr *step, 
 {
     const struct speller *speller = subject->speller;
     for (; step->parent; step = step->parent) {
-        if (is_test(step->parent))
+        if (tests_for_a_value(step->parent))
             return NULL;
         bool is_later = false;
         vec_each (other, &step->parent->args) {
