@@ -60,6 +60,21 @@ kinds:
       repair: suggested
       defaults: nulls
 
+  filled-before:
+    finds: >-
+      A select item tests for NULL a column that a COALESCE has filled, here or in a model above, and
+      would change if it tested for the default.
+    repair: Test for the default.
+    example:
+      name: null_tested_after_its_default
+      why: Every game seems to have a discount.
+      sql: |
+        with games as (select game_id, coalesce(discount, 0) as discount from {{ ref('sl_games') }})
+        select game_id, case when discount [[is null => = 0]] then 'full' else 'reduced' end as price from games
+      expect: {trap.idle-step: WARN}
+      repair: suggested
+      defaults: slips
+
   repeated-arm:
     finds: Two branches of a UNION over one table give the same rows.
     example:

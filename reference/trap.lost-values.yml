@@ -160,6 +160,18 @@ kinds:
       expect: {trap.lost-values: WARN}
       defaults: slips
 
+  whole-match:
+    finds: REGEXP_EXTRACT has one group and no number for it, on a warehouse that then gives the whole match.
+    repair: Ask for the group.
+    example:
+      name: group_not_asked_for
+      why: The number keeps its block.
+      only: duckdb
+      sql: select game_id, regexp_extract(seat, '-([0-9]+)'[[ => , 1]]) as place from {{ ref('sl_games') }}
+      expect: {trap.lost-values: WARN}
+      repair: suggested
+      defaults: slips
+
   partly-cleaned:
     finds: A REGEXP_REPLACE replaces only the first match, and some values have more.
     repair: Add the flag `g`.

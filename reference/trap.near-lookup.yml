@@ -38,6 +38,22 @@ kinds:
       repair: suggested
       defaults: repeats
 
+  contains-join:
+    finds: A join by `LIKE '%' || name || '%'` gives some rows several matches, and each row has one that is equal.
+    repair: Join by equality.
+    example:
+      name: name_sought_within_names
+      why: Team 1 also finds team 10.
+      sql: |
+        with grounds as (
+            select 'team ' || cast(game_id - 1 as varchar) as team, fee from {{ ref('sl_games') }} where game_id < 12
+        )
+        select g.game_id, grounds.fee from {{ ref('sl_games') }} g
+        join grounds on grounds.team [[like '%' || g.team || '%' => = g.team]]
+      expect: {trap.near-lookup: WARN}
+      repair: suggested
+      defaults: slips
+
   self-comparison:
     finds: >-
       A comparison has the same expression on both sides, or `x IN (SELECT x …)` reads the outer

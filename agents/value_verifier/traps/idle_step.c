@@ -247,6 +247,7 @@ static int run(struct error *err, struct subject *subject)
     check_literals(subject);
     check_lone_rows(subject);
     check_stray_spellings(subject);
+    check_late_null_tests(subject);
     vec_each (expr, subject_exprs(subject))
         check_expression(subject, expr);
     vec_each (query, &subject->sql->queries) {

@@ -12,6 +12,8 @@ void check_patterns(struct subject *subject);
 /* idle_arm.c */
 void check_case_arms(struct subject *subject, struct expr *choice);
 void check_union_arms(struct subject *subject, struct query *query);
+/* idle_null_test.c */
+void check_late_null_tests(struct subject *subject);
 /* idle_group.c */
 void check_idle_groups(struct subject *subject, struct query *query);
 /* idle_count.c */

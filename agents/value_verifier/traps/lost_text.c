@@ -19,7 +19,10 @@ static const struct kind
     zeros = {"cut-text", STATUS_WARN, "{} takes the leading zeros off some values of {}",
              .hint = "Keep a code as text."},
     partly = {"partly-cleaned", STATUS_WARN, "{} leaves some of what it replaces in {}",
-              .hint = "It replaces only the first match. Add the flag 'g'."};
+              .hint = "It replaces only the first match. Add the flag 'g'."},
+    ungrouped = {"whole-match", STATUS_WARN,
+                 "{} gives all that its pattern matches in {}, and not the group",
+                 .hint = "On this warehouse the group's number must be given."};
 
 static long constant_at(const struct expr *call, size_t place)
 {
@@ -105,6 +108,36 @@ static void check_leading_zeros(struct subject *subject, struct expr *cast, cons
     if (reading_int(lost, 0) && reading_int(lost, 0) < reading_int(lost, 1))
         finding_at_suspect(subject, &zeros, lost, (struct suspect){.expr = cast},
                            subject_excerpt(subject, cast->args.items[0]->span));
+}
+
+/* One pair of brackets, which neither lists choices nor is repeated, and so can only mark a part.
+ */
+static bool marks_a_part(const char *pattern)
+{
+    size_t groups = 0;
+    for (const char *c = pattern; *c; c += *c == '\\' && c[1] ? 2
+                                           : *c == '['        ? strcspn(c, "]")
+                                                              : 1) {
+        if (*c == '|' || (*c == '(' && c[1] == '?') || (*c == ')' && c[1] && strchr("*+?{", c[1])))
+            return false;
+        groups += *c == '(';
+    }
+    return groups == 1;
+}
+
+void check_whole_match(struct subject *subject, struct expr *call)
+{
+    if (!expr_is(call, "regexp_extract") || call->args.count != 2 ||
+        !call->args.items[1]->is_string || !marks_a_part(call->args.items[1]->name) ||
+        !expr_can_be_evaluated(subject->arena, call))
+        return;
+    patches changes = {0};
+    patch_after(subject->arena, &changes, expr_bracketed_span(call->args.items[1]), ", 1");
+    struct reading changed = rows_changed_at(subject, call, &changes);
+    if (reading_int(changed, 0))
+        finding_at_suspect(subject, &ungrouped, changed,
+                           suspect_rewritten(subject->arena, call, "take the group", changes),
+                           subject_excerpt(subject, call->args.items[0]->span));
 }
 
 void check_cut_text(struct subject *subject, struct expr *step)

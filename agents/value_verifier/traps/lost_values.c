@@ -265,6 +265,7 @@ static int run(struct error *err, struct subject *subject)
         if (step->clause == CLAUSE_SELECT) {
             check_blanks(subject, step);
             check_cut_text(subject, step);
+            check_whole_match(subject, step);
         }
         check_time_parts(subject, step);
         check_blank_as_value(subject, step);

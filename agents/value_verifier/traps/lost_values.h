@@ -22,5 +22,6 @@ void check_dead_columns(struct subject *subject);
 bool check_band_gaps(struct subject *subject, struct expr *choice);
 /* lost_text.c */
 void check_cut_text(struct subject *subject, struct expr *step);
+void check_whole_match(struct subject *subject, struct expr *call);
 /* lost_period.c */
 void check_time_parts(struct subject *subject, struct expr *step);

@@ -377,6 +377,9 @@ static int run(struct error *err, struct subject *subject)
         if (query_is_own(query))
             check_one_sided(subject, query);
     vec_each (query, &subject->sql->queries)
+        if (query_is_measurable(query))
+            check_contains_joins(subject, query);
+    vec_each (query, &subject->sql->queries)
         vec_each (join, &query->joins)
             if (query_is_measurable(query) && join_is_measurable(subject->arena, join) &&
                 !findings_have(subject->findings, STATUS_WARN))

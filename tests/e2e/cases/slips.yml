@@ -170,3 +170,23 @@ cases:
     sql: select * from {{ ref('stg_shop') }}
     expect: {trap.slip: WARN}
     says: [stg_gate_totals]
+
+  - name: default_tested_beside_null
+    why: The test for NULL is idle, and the one beside it sees to the default.
+    sql: |
+      with games as (select game_id, coalesce(discount, 0) as discount from {{ ref('sl_games') }})
+      select game_id, case when discount is null or discount = 0 then 'full' else 'reduced' end as price from games
+    expect: {trap.idle-step: PASS}
+
+  - name: word_sought_within_names
+    why: No name equals the word, so the search is meant.
+    sql: |
+      with words as (select 'team' as word union all select 'm ')
+      select g.game_id, words.word from {{ ref('sl_games') }} g join words on g.team like '%' || words.word || '%'
+    expect: {trap.near-lookup: PASS}
+
+  - name: brackets_list_choices
+    why: The group only lists the blocks, and the whole match is meant.
+    only: duckdb
+    sql: select game_id, regexp_extract(seat, '(AB|CD)-[0-9]') as place from {{ ref('sl_games') }}
+    expect: {trap.lost-values: PASS}

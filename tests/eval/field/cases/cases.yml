@@ -1890,3 +1890,403 @@
   model: hurnick_int_fixtures
   why: Rank is row_number() over () on a table sorted by division, so the second division is ranked 7 to 12 instead of by its own rank.
   source: https://github.com/jyablonski/nba_elt_dbt/commit/cb45ea150396da65f503c79e60f603b05f96d4e7
+- name: mywen_seed_backfill
+  group: gathered
+  model: mywen_base_missing_item_backfill
+  why: Stand-in item ids are ranked separately in two branches, so one title gets two different ids.
+  source: https://github.com/mcgeeandpartners/dbt_mcgee/commit/bec09401ae3dbfdbe7b21c4ab45500e05bc93690
+- name: fywold_pond_parishes
+  group: gathered
+  model: fywold_ponds_with_parishes
+  why: A pond that straddles a border matches both parishes and appears twice.
+  source: https://github.com/cagov/data-infrastructure/commit/0674e4f
+- name: iycor_households
+  group: gathered
+  model: iycor_dim_household
+  why: Addresses are filtered on a start date that the source never fills, so every household gets an empty zone.
+  source: https://github.com/ncl-icb-analytics/dbt-OLIDS/commit/84afaa3e6ee8642dbdf7340d071eaa3808dec972
+- name: gywold_chair_slates
+  group: gathered
+  model: gywold_chairs
+  why: The slate is looked up by name alone, so namesakes in different co-ops all get the slate of the last one.
+  source: https://github.com/dataforgoodfr/13_odis/commit/6d4f51f
+- name: aywold_meal_plans
+  group: gathered
+  model: aywold_meal_plans
+  why: Dispatch and delivery are stored as local midnight in UTC and read without converting, so each shows the day before.
+  source: https://github.com/dbt-poiscaille/dbt_pipeline/commit/b21066a
+- name: sylmet_cost_rows_multiply
+  group: gathered
+  model: sylmet_medium_overview
+  why: Each credit row joins every cost row of the previous 90 days, which multiplies credited value and reports the smallest cost row as the cost.
+  source: https://github.com/snowplow/dbt-snowplow-attribution/commit/77e5ec265fee0cab948317c5c92b4d76b20534d9
+- name: kywal_guide_history
+  group: gathered
+  model: kywal_guide_posting_history
+  why: A join keeps only tour themes that are not removed, so past postings whose theme link was later removed drop out of the history.
+  source: https://github.com/makeadiff/dbt_mad/commit/c67a59c21273587b0cb5560be202c74814c88449
+- name: kyrop_roll_calls
+  group: gathered
+  model: kyrop_int_roll_call_compliance
+  why: The table is keyed on the coach's session but grouped by programme as well, so the key repeats, including rows with no programme.
+  source: https://github.com/olufisayoa/curriculum_dbt_snowflake/commit/4545d9af1a2c31f6dbf663fdbff052f8910293ec
+- name: jwarl_club_coverage
+  group: gathered
+  model: jwarl_fct_club_coverage
+  why: Age groups flagged as removed in a clean-up still hold live enrolments, so filtering them out makes whole clubs vanish.
+  source: https://github.com/makeadiff/dbt_mad/commit/0b26b1396a134d62c6f9d9a70c3df7388364e683
+- name: lwosk_member_portal
+  group: gathered
+  model: lwosk_stg_portal_codes
+  why: The portal holds two codes for some members in a year, so the member dimension repeats their key.
+  source: https://github.com/olufisayoa/curriculum_dbt_snowflake/commit/9d6b3ecb4005c1b467d159c844b9db8170e9681f
+  judged_on: lwosk_dim_member
+- name: bywen_redundant_hops
+  group: gathered
+  model: bywen_redundant_hops
+  why: The filter names the kinds in the plural while the data holds the singular, so dashboards and alerts are never left out.
+  source: https://github.com/dbt-labs/dbt-project-evaluator/commit/be54bd1
+- name: dyvel_growers_2025
+  group: gathered
+  model: dyvel_growers_2025
+  why: Places are joined on a JSON key that this year's records do not have, so every grower gets blank place names.
+  source: https://github.com/DalgoT4D/dbt_atcef/commit/eaad92a
+- name: lyvut_music_progress
+  group: gathered
+  model: lyvut_int_pupil_progress
+  why: The CASE spells two tracks with other capitals than the data and omits a third, so their entry points are NULL.
+  source: https://github.com/olufisayoa/curriculum_dbt_snowflake/commit/44b822ec1139ed8a2ad8cbcf30b7ad096fcdbdc6
+- name: gwain_depot_stock
+  group: gathered
+  model: gwain_stg_depot_stock
+  why: Column names are written in the quotes that make a string, so every row holds the name of the column instead of its value.
+  source: https://github.com/Bare-Barrel/dbt_project/commit/9d418a46
+- name: pyxol_silo_moves
+  group: gathered
+  model: pyxol_silo_movements
+  why: New rows are picked by when they happened instead of when they were loaded, so rows loaded late are missed for good.
+  source: https://github.com/MetricsDAO/harmony_dbt/commit/d5a406cb56d442fcaaff54c07a9d2110e18db939
+- name: awlen_survey_sync
+  group: gathered
+  model: awlen_surveys_latest
+  why: The newest row is kept for each hash of all columns instead of each survey id, so a survey whose status or counts moved appears several times.
+  source: https://github.com/community-tech-alliance/dbt-cta/commit/67d7d6fe
+- name: nyask_laundry_outlook
+  group: gathered
+  model: nyask_fct_wash_timeseries
+  why: The incremental cut-off skips rows with NULL takings, but future rows hold zero, so the cut-off lies in the future and nothing new loads.
+  source: https://github.com/moeabbas6/dbt_analytics_engine/commit/037fe09ee00aca45c018f0556c3110c484cc5476
+- name: iwdun_lift_actions
+  group: gathered
+  model: iwdun_dim_lift_action
+  why: A misplaced OR gives every lift without a plan priority 2, whatever its age or use.
+  source: https://github.com/ncl-icb-analytics/dbt-OLIDS/commit/8f35cae5c4a36a7d4440781939b4d38110a90188
+- name: awold_vacancy_towns
+  group: gathered
+  model: awold_vacancies_by_town
+  why: One side writes area codes with a leading zero and the other without, so towns in areas 1 to 9 get no area.
+  source: https://github.com/dataforgoodfr/13_odis/commit/ef45dc2
+- name: kwemb_pool_ops
+  group: gathered
+  model: kwemb_pool_operations
+  why: Unscheduled groups are counted after a join to their swimmers, so each is counted once for every swimmer.
+  source: https://github.com/makeadiff/dbt_mad/commit/25a0087f15e9afe2d57adbe320f2b067a9d68276
+- name: zwolt_third_side_keys
+  group: gathered
+  model: zwolt_site_performance
+  why: After two full joins the keys are coalesced from only the first two tables, so a row found only in the third has no date or channel.
+  source: https://github.com/resolute/dbt-models-media-template/commit/c1d953e2cf23fbf54c7fb18bd1955ec742edd82e
+- name: wyrkle_counts_unmatched_too
+  group: gathered
+  model: wyrkle_matching_history
+  why: The matched counts take every row of left-joined tables, unmatched ones too, so the match rate is always 100 percent.
+  source: https://github.com/TasmanAnalytics/tasman-dbt-mta/commit/cb2f07fd646b042d96d81864af40f0d37f5e7807
+- name: kwiv_fish_species
+  group: gathered
+  model: kwiv_species
+  why: Two lists are combined with UNION, which keeps both rows for a species the lists name differently.
+  source: https://github.com/MetricsDAO/harmony_dbt/commit/47a8516b3c514fdd0cb4a86b8964d7c646d4f4c5
+- name: dwome_well_sites
+  group: gathered
+  model: dwome_well_sites
+  why: The first and second levels of the nested place are given each other's names, so village and municipality are swapped.
+  source: https://github.com/DalgoT4D/dbt_atcef/commit/3544c5a
+- name: nwelt_kayak_outlook
+  group: gathered
+  model: nwelt_fct_hire_timeseries
+  why: The incremental cut-off is the table's latest day, which is a future outlook day, so later runs load nothing.
+  source: https://github.com/moeabbas6/dbt_analytics_engine/commit/5b7808bfb12f7e7d90e62c0a20993579da188e65
+- name: yyrel_or_swallows_tiers
+  group: gathered
+  model: yyrel_dim_lift_priority
+  why: A misplaced bracket lets the first of three tiers catch every lift without a contract, whatever its age or site.
+  source: https://github.com/wnl-icb-analytics/dbt-OLIDS/commit/8f35cae5c4a36a7d4440781939b4d38110a90188
+- name: jymok_shop_reps
+  group: gathered
+  model: jymok_shop_rep_mapping
+  why: The assignment table keeps earlier representatives too, so a reassigned shop appears more than once.
+  source: https://github.com/makeadiff/dbt_mad/commit/0713bcf0363fad603c65b4b87a9a63bff690965d
+- name: aymore_task_sync
+  group: gathered
+  model: aymore_tasks_base
+  why: Rows are deduplicated and merged on a hash of their contents, so an edited task stays once per version.
+  source: https://github.com/community-tech-alliance/dbt-cta/commit/9ffb77fb
+- name: cyrow_aisle_codes
+  group: gathered
+  model: cyrow_aisle_codes
+  why: The aisle is taken as the text before the first underscore, which cuts short aisles whose own name has an underscore.
+  source: https://github.com/dbt-labs/dbt-project-evaluator/commit/aa382f6
+- name: swarrow_list_setting_vs_text
+  group: gathered
+  model: swarrow_journeys_without_booking
+  why: A list setting is compared with an empty string, so the optional keep-only filter is always on and keeps nothing.
+  source: https://github.com/snowplow/dbt-snowplow-attribution/commit/f0fd576962cbcdcb7dd21efacbf1a8538ccd831b
+- name: myrob_ferry_outlook
+  group: gathered
+  model: myrob_fct_fare_timeseries
+  why: Days that have not happened yet are given takings of zero instead of NULL.
+  source: https://github.com/moeabbas6/dbt_analytics_engine/commit/d09c0c13f7394113fb0a2cda4c8dd6ef34f46010
+- name: pywet_backup_runs
+  group: gathered
+  model: pywet_backup_runs_base
+  why: A run's environment name is joined to a schedule's installation name, so runs lose their schedule wherever the two names differ.
+  source: https://github.com/meltano/squared/commit/95bc60be7cd17aec0a8340e74d630256b811b8c2
+- name: hwent_next_bouquet
+  group: gathered
+  model: hwent_customer_next_bouquet
+  why: Only dates strictly after the report date count as upcoming, so a customer whose bouquet is being packed or arrives that day shows no date or a later one.
+  source: https://github.com/dbt-poiscaille/dbt_pipeline/commit/bbca7e3
+- name: qwindle_renamed_in_dedupe
+  group: gathered
+  model: qwindle_promo_daily
+  why: The latest-load dedupe partitions on the name as well as the id, so a renamed promotion keeps two rows for each re-sent day.
+  source: https://github.com/310nutrition/310nutrition_etl_dbt/commit/a1ad0a0a79869f3e70513b33c8a0b71882228129
+- name: fyrth_clinic_visits
+  group: gathered
+  model: fyrth_visits
+  why: Species and age come only from the pet register, so visits that record them on the visit form instead come out NULL and Unknown.
+  source: https://github.com/DalgoT4D/dbt_shofco/commit/e28be78
+- name: vyrrel_time_in_dedupe_key
+  group: gathered
+  model: vyrrel_notice_firm_tags
+  why: The id used for the dedupe includes a timestamp that differs by seconds between inbox copies of one notice, so the copies survive.
+  source: https://github.com/slide-rule-tech/dbt-nexus/commit/b301a74aa23b17bbc9c224388611deecdb4eed9b
+- name: jyfen_brake_codes
+  group: gathered
+  model: jyfen_int_brake_findings
+  why: Two publishers use the same code group name and the model takes both lists, so findings outside the maker's list are included.
+  source: https://github.com/ncl-icb-analytics/dbt-OLIDS/commit/741e921af7176d6f8e2c833f14fce83cf2c37bc9
+  intent_only: true
+- name: bywold_climber_status
+  group: gathered
+  model: bywold_climbers
+  why: Anyone who never held a membership but once paid is called a customer however long ago that was, while ex-members lapse after 90 days.
+  source: https://github.com/dbt-poiscaille/dbt_pipeline/commit/194fbf6
+- name: gyldo_unit_costs
+  group: gathered
+  model: gyldo_lamps_costs
+  why: The second company's cost model was copied from the first and kept its hard-coded company id.
+  source: https://github.com/Bare-Barrel/dbt_project/commit/e07fe58e
+  intent_only: true
+- name: qyvern_price_units
+  group: gathered
+  model: qyvern_stg_shop_orders
+  why: The source holds prices in cents and the model passes them on as whole currency, so revenue is a hundred times too high.
+  source: https://github.com/willllow6/low6_dbt_azureeastus2/commit/424020c19341d78177aa6e6674ff4429a199b21b
+  intent_only: true
+- name: rwenna_missing_comma
+  group: gathered
+  model: rwenna_stock_ledger
+  why: A missing comma turns the part id into an alias, so that column holds the depot name.
+  source: https://github.com/swishbi/dbt_netsuite/commit/35098421ef784ccfe375809895f9c4ccd229f210
+- name: iysto_fuel_stock
+  group: gathered
+  model: iysto_daily_fuel_stock
+  why: The incremental run reads only the last three days, so the running totals start again from zero.
+  source: https://github.com/MetricsDAO/harmony_dbt/commit/34df2400845990db16018e78d3ee3c77b10a7f6e
+- name: zyndra_window_sees_only_batch
+  group: gathered
+  model: zyndra_rental_versions
+  why: An incremental run computes lead() over the new export only, so the earlier version of a changed rental is never closed.
+  source: https://github.com/TasmanAnalytics/tasman-dbt-revenuecat/commit/18cefca40e40f853312926a53b6b7dcc17e5eddd
+- name: owtrik_mod_digest
+  group: gathered
+  model: owtrik_daily_digest
+  why: The catalogue lists some sources under several entries, so their items are repeated in the digest text.
+  source: https://github.com/meltano/squared/commit/02c544390b1ab608ed23721a61537a0a8e884b71
+- name: iwbel_readers
+  group: gathered
+  model: iwbel_base_reader
+  why: The language is read from a source column that is empty in every row, while the real value sits on the reader's card.
+  source: https://github.com/ncl-icb-analytics/dbt-OLIDS/commit/503f8fdb1c9e187112af49433a4123dfd649fe64
+- name: uylen_dedupe_on_contents
+  group: gathered
+  model: uylen_stg_handheld_log
+  why: The dedupe partitions on the contents of a log entry instead of its id, so separate entries that look alike are lost.
+  source: https://github.com/sira-ust/dbt-digital-data-platform/commit/3f32f0f1275af0d4a1d687e09b9bbfe37da3a4b2
+- name: qyster_reads_wrong_model
+  group: gathered
+  model: qyster_flight_month_audience
+  why: The monthly audience model selects from the daily per-spot model instead of the monthly one.
+  source: https://github.com/resolute/dbt-models-media-template/commit/90c355b6fc749aaea6d92db5fa6718da6a2d9c15
+- name: ewald_trainee_cases
+  group: gathered
+  model: ewald_trainees
+  why: Records are merged by grouping on identity fields, so unrelated trainees with none of them filled in collapse into one per county.
+  source: https://github.com/DalgoT4D/dbt_shofco/commit/67ad98c
+- name: lydra_workshop_runs
+  group: gathered
+  model: lydra_dim_workshop
+  why: The key is made of year and code, which two runs of a workshop can share, so different runs get one key.
+  source: https://github.com/olufisayoa/curriculum_dbt_snowflake/commit/4126c72bd8c0d3cb782a8238adb9ac76e73777c8
+- name: uwick_copies_disagree_on_time
+  group: gathered
+  model: uwick_lesson_member_links
+  why: The time of a lesson is taken from each synced copy and not from its fixed slot, so a moved lesson lists its attendees twice.
+  source: https://github.com/slide-rule-tech/dbt-nexus/commit/d45cb17637a7480431f0413ae54668c81c0e2948
+  judged_on: uwick_lesson_attendance
+- name: cywold_eco_scores
+  group: gathered
+  model: cywold_order_eco_scores
+  why: Scores are matched with a contains test, so a short name also picks up the scores of longer names and the averages mix them.
+  source: https://github.com/dbt-poiscaille/dbt_pipeline/commit/824726f
+- name: twarl_stray_label
+  group: gathered
+  model: twarl_dim_checks
+  why: One branch of a name-tidying CASE returns a stray letter instead of the checklist name.
+  source: https://github.com/999999333/dbt_sfa/commit/5ef33620f68625661712da64c31e7a04ba353a3d
+- name: twemble_padded_codes
+  group: gathered
+  model: twemble_stg_articles
+  why: Some article codes arrive padded with spaces and are joined to trimmed codes, so those articles get no name.
+  source: https://github.com/sira-ust/dbt-digital-data-platform/commit/3f32f0f1275af0d4a1d687e09b9bbfe37da3a4b2
+  judged_on: twemble_int_articles
+- name: wyssop_regex_whole_match
+  group: gathered
+  model: wyssop_quote_contacts
+  why: regexp_extract is called without a group number and returns the whole match, so addresses and labels keep their angle brackets.
+  source: https://github.com/slide-rule-tech/dbt-nexus/commit/9739e67a6fe7d3d98a6dea97dd7e925273ccc346
+- name: vwost_unnest_alias
+  group: gathered
+  model: vwost_forms_by_intake
+  why: The alias after unnest names the row and not the element, so every attribute looked up in the JSON list is NULL.
+  source: https://github.com/slide-rule-tech/dbt-nexus/commit/9739e67a6fe7d3d98a6dea97dd7e925273ccc346
+- name: oyzam_font_feedback
+  group: gathered
+  model: oyzam_font_feedback
+  why: The catalogue has several entries for some font families, so their tickets and proposals are duplicated.
+  source: https://github.com/meltano/squared/commit/e46be8544c3bd617dd47878f83380a4104425f7c
+- name: eyrin_compost_spread
+  group: gathered
+  model: eyrin_compost_by_land
+  why: Each grower's area is joined to every delivery before summing, so it is counted once per delivery.
+  source: https://github.com/DalgoT4D/dbt_atcef/commit/f1df896
+- name: oyblen_tractor_parts
+  group: gathered
+  model: oyblen_message_parts
+  why: The incremental run looks back only two days, so messages that arrive later than that are never loaded.
+  source: https://github.com/meltano/squared/commit/5411796a958ba770ae2ba23e70b51e5850e8bd26
+- name: mwulk_teaware_lines
+  group: gathered
+  model: mwulk_fct_order_line
+  why: An order's goods revenue is its highest list price times all its units, instead of each line's own price times its units.
+  source: https://github.com/mcgeeandpartners/dbt_mcgee/commit/bc4605d53e626e1911a47b1b3a195fb5c8925c4f
+- name: xwell_stale_group_names
+  group: gathered
+  model: xwell_int_safety_orders
+  why: Most of the group names in the filter are not spelled as in the reference table, so orders of those groups are left out.
+  source: https://github.com/wnl-icb-analytics/dbt-OLIDS/commit/94dcd8ec4a3718a0e49152e5df2d26119166766e
+- name: sybrin_raw_id_vs_hashed_key
+  group: gathered
+  model: sybrin_stg_kiosks
+  why: One side of a join carries the raw territory number and the other a hash of country and number, so no kiosk finds its territory.
+  source: https://github.com/999999333/dbt_sfa/commit/626dfc13f952204021d65fb7c5299dccac9b9f42
+  judged_on: sybrin_dim_kiosks
+- name: rybold_blank_key_filter
+  group: gathered
+  model: rybold_dim_item
+  why: A filter meant to drop items with neither identifier drops those that lack either one.
+  source: https://github.com/310nutrition/310nutrition_etl_dbt/commit/0370ed3591b574d1c33372425f1fab9951cd6d92
+- name: rylock_filter_undoes_left_join
+  group: gathered
+  model: rylock_guide_performance
+  why: A not-null filter on the title from a left-joined table drops the figures of guides that have no row there.
+  source: https://github.com/resolute/dbt-models-media-template/commit/e62172b6cccb2507c2a7cd55e79905c477e51d7b
+- name: hyssop_open_order_prices
+  group: gathered
+  model: hyssop_line_amounts
+  why: Unpaid lines are priced only where the amount is NULL, but staging has already turned missing amounts into 0, so they stay at 0.
+  source: https://github.com/Bare-Barrel/dbt_project/commit/17d48fcb
+- name: xylorn_empty_source_column
+  group: gathered
+  model: xylorn_base_reader
+  why: The language is read from a source column that is never filled, though the linked cards hold it, so it is NULL for everyone.
+  source: https://github.com/wnl-icb-analytics/dbt-OLIDS/commit/503f8fdb1c9e187112af49433a4123dfd649fe64
+- name: bwold_library_towns
+  group: gathered
+  model: bwold_readers_by_town
+  why: Towns are matched on postcode and a contains test of the name, so a town also matches a neighbour whose name is part of its own and appears under both codes.
+  source: https://github.com/dataforgoodfr/13_odis/commit/8698861
+- name: fwick_catalogue
+  group: gathered
+  model: fwick_dim_items
+  why: One relisted SKU shares its listing with a live one and is not filtered out, so the dimension holds that listing and its key twice.
+  source: https://github.com/Bare-Barrel/dbt_project/commit/896f1490
+- name: nyvor_cabin_bookings
+  group: gathered
+  model: nyvor_fct_bookings
+  why: Two flags are set to true whenever they are not NULL, but upstream has already turned NULL into false, so every row is true.
+  source: https://github.com/moeabbas6/dbt_analytics_engine/commit/ff17a8da0dbc918b5f10e8e00737dedd9362bdb3
+- name: ywaith_filter_on_unfilled_date
+  group: gathered
+  model: ywaith_dim_pupil
+  why: Addresses are filtered on a start date that the source never fills, so no pupil gets a zone.
+  source: https://github.com/wnl-icb-analytics/dbt-OLIDS/commit/84afaa3e6ee8642dbdf7340d071eaa3808dec972
+- name: cwist_pumps_2025
+  group: gathered
+  model: cwist_pumps_2025
+  why: This year's pumps are joined to last year's review table, whose ids never match, so the model is empty.
+  source: https://github.com/DalgoT4D/dbt_atcef/commit/cd55947
+- name: eywold_array_zones
+  group: gathered
+  model: eywold_arrays_with_zones
+  why: Every column is picked by largest overlap, which is NULL for arrays outside all zones, so those lose even their own attributes.
+  source: https://github.com/cagov/data-infrastructure/commit/fca5d58
+- name: vymet_attribute_name_mismatch
+  group: gathered
+  model: vymet_credited_contacts
+  why: A hand-written list of attribute names has a shortened name that neither the CASE nor the rules use, so rules on that attribute never match.
+  source: https://github.com/TasmanAnalytics/tasman-dbt-mta/commit/f67dd1e5417f30b03c4a2cc2bc884ac4cfa6afc4
+- name: tyndle_trim_one_copy
+  group: gathered
+  model: tyndle_journeys_to_donation
+  why: The limit on journey length is applied to the plain journey but not to its condensed copy, which keeps the older steps.
+  source: https://github.com/snowplow/dbt-snowplow-attribution/commit/ff4efc5caf7ded3d461ecdf76606171d6796f809
+- name: hywold_pupil_flows
+  group: gathered
+  model: hywold_pupil_flows
+  why: Pupils who study in their own town are kept as flows between towns and swamp the real ones.
+  source: https://github.com/dataforgoodfr/13_odis/commit/a0cc605
+  intent_only: true
+- name: pwarn_fabric_cuts
+  group: gathered
+  model: pwarn_cuts
+  why: The length used by a cut is read from a counter that accumulates over the whole roll.
+  source: https://github.com/MetricsDAO/harmony_dbt/commit/35e1d99ce7d1109431c8cb5e651b5a971ed61c92
+- name: bwarl_shared_locations
+  group: gathered
+  model: bwarl_shared_locations
+  why: The location is concatenated from a host that is often NULL, so all host-less mounts fall into one NULL group and are reported as sharing a place.
+  source: https://github.com/dbt-labs/dbt-project-evaluator/commit/b213073
+- name: dywold_port_register
+  group: gathered
+  model: dywold_ports
+  why: The official register omits two ports that report cargo, so their rows get no coast and drop out of totals by coast.
+  source: https://github.com/Ddscully/dlt-dbt-duckdb-evidence/commit/1f8048e
+  judged_on: dywold_port_years
+- name: zymbal_union_branch_lacks_columns
+  group: gathered
+  model: zymbal_prep_reel_clips
+  why: One branch of a union by name leaves out three measures that its source has, so they are NULL for that network in the rollup.
+  source: https://github.com/resolute/dbt-models-media-template/commit/4d0f474177d28013477d8adef8544b21fdfb022c
+  judged_on: zymbal_clips_lifetime

@@ -1,0 +1,3 @@
+select * from {{ ref('gyldo_rugs_costs') }}
+union all
+select * from {{ ref('gyldo_lamps_costs') }}

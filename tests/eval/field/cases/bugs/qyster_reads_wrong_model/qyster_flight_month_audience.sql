@@ -1,0 +1,9 @@
+with base as (
+    select * from {{ ref('qyster_stg_spot') }}
+),
+
+final as (
+    select * from base
+)
+
+select * from final

@@ -1,0 +1,21 @@
+select
+    r.run_id,
+    r.account_id,
+    a.plan,
+    r.started_at,
+    s.schedule_id,
+    s.cadence,
+    r.runtime_seconds / 60.0 as billable_minutes,
+    round(case
+        when s.is_frequent then 0.5 + greatest(billable_minutes - 4, 0) * 0.2
+        else 1 + greatest(billable_minutes - 8, 0) * 0.2
+    end, 1) as estimated_credits
+from {{ ref('pywet_runs') }} r
+inner join {{ ref('pywet_accounts') }} a on r.account_id = a.account_id
+left join {{ ref('pywet_installations') }} i
+    on r.account_id = i.account_id
+    and r.environment_hash = i.environment_hash
+left join {{ ref('pywet_schedules') }} s
+    on r.account_id = s.account_id
+    and r.schedule_name_hash = s.schedule_name_hash
+    and i.installation_hash = s.installation_hash

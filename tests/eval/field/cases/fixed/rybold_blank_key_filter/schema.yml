@@ -1,0 +1,3 @@
+version: 2
+models:
+- name: rybold_dim_item

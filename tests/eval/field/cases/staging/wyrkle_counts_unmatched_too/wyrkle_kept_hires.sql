@@ -1,0 +1,2 @@
+select * from {{ ref('wyrkle_hires') }}
+where contract = 'new'

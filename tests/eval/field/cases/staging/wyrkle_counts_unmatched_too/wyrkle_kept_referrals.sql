@@ -1,0 +1,2 @@
+select * from {{ ref('wyrkle_referrals') }}
+where source != 'test'
