@@ -125,6 +125,8 @@
   LEFT_JOIN_ON: [[t as u, u.i = t.i]]
 "{} select i from u":
   WITH: [[u as (select i from t)]]
+"select i from t {} select i from t":
+  WITHOUT_REPEATS: [[union]]
 "{}":
   SELECT_ALONE: [["1"]]
   SELECT: [[i, t]]

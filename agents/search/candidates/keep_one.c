@@ -63,8 +63,10 @@ static void keep_first(struct remedy *remedy, struct subject *subject,
         SPELL(speller, FIRST_OF_EACH, PATCH_HOLE, key, order, spell_list(speller, &names)));
 }
 
-static void drop_all(struct remedy *remedy, struct arena *arena, const struct query *query)
+static void drop_all(struct remedy *remedy, const struct speller *speller,
+                     const struct query *query)
 {
+    struct arena *arena = speller->arena;
     const struct tokens *tokens = query->sql->tokens;
     remedy->summary = "keep a row that both branches have once";
     vec_each (branch, &query->branches) {
@@ -75,7 +77,8 @@ static void drop_all(struct remedy *remedy, struct arena *arena, const struct qu
             patch_replace(arena, &remedy->patches,
                           (struct span){tokens->list.items[at - 1].span.start,
                                         tokens->list.items[at].span.end},
-                          sql_text(arena, query->sql, tokens->list.items[at - 1].span));
+                          SPELL(speller, WITHOUT_REPEATS,
+                                sql_text(arena, query->sql, tokens->list.items[at - 1].span)));
     }
 }
 
@@ -106,7 +109,7 @@ static void propose(remedies *found, struct subject *subject, const struct suspe
         keep_first(&remedy, subject, &cause,
                    table_latest_order(subject, &cause, holds_parts(subject, &cause)), "latest");
     else if (cause.step == REPEAT_UNION)
-        drop_all(&remedy, subject->arena, cause.query);
+        drop_all(&remedy, speller_for(subject, cause.query), cause.query);
     remedy.bullet_text = remedy.summary;
     vec_push(subject->arena, found, remedy);
 }

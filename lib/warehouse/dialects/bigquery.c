@@ -77,6 +77,7 @@ static const char *const forms[FORM_COUNT] = {
     /* The bridge knows it by its comment, and reads a table's first rows without a query. */
     [FORM_GLANCE] = "select /* glance */ * from $1\nlimit $2",
     [FORM_WORKED_OUT_ONCE] = "",
+    [FORM_WITHOUT_REPEATS] = "$1 distinct",
     [FORM_EXCEPT] = "($1\n) except distinct ($2\n)",
     [FORM_NO_ROWS_WHERE] = "select 1 from (select 1) as _one where ($1) limit 0",
     [FORM_ONE_COLUMN] =
