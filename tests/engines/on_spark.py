@@ -11,7 +11,7 @@ from pathlib import Path
 import sqlglot
 from sqlglot import exp
 
-from engine import Engine, Refused
+from engine import Engine, Refused, by_name
 from engine_pack import needs_updates
 from harness import ROOT
 from harness.cases import load_cases
@@ -38,10 +38,26 @@ def _typed(value):
     return date.fromisoformat(value) if is_day else value
 
 
+def _range_for_series(series):
+    if isinstance(series, exp.GenerateSeries) and not series.args.get("step"):
+        start, end = series.args.get("start") or exp.Literal.number(0), series.args["end"]
+        end = end if series.args.get("is_end_exclusive") else end + 1
+        series.replace(exp.Anonymous(this="range", expressions=[start, end]))
+
+
 class Spark(Engine):
     name = dialect = "spark"
     written_floor = 0.6
     differs = dict.fromkeys(cases_that_update(), "it merges or deletes rows, and Parquet cannot")
+    differs |= by_name(
+        {
+            "every TIMESTAMP is read in the zone that the server sets": """
+                zone_named_in_a_text zone_of_the_session""",
+            "regexp_replace replaces every match": "first_match_only",
+            "collect_list leaves NULL out": "null_in_membership all_null_list_escapes",
+            "its translation groups by position, and has no bug": "vendrix_group_by_shadowed_alias",
+        }
+    )
 
     def __init__(self, port, is_ansi):
         super().__init__()
@@ -76,6 +92,8 @@ class Spark(Engine):
         for window in tree.find_all(exp.Window):
             if isinstance(window.this, exp.RowNumber) and not window.args.get("order"):
                 window.set("order", exp.Order(expressions=[exp.Null()]))
+        for table in tree.find_all(exp.Table):
+            _range_for_series(table.this)
         return tree
 
     def setting(self, name):
