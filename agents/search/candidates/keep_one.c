@@ -3,6 +3,7 @@
 #include "agents/facts/join_use.h"
 #include "agents/facts/joins.h"
 #include "agents/facts/operands.h"
+#include "agents/facts/table.h"
 #include "agents/facts/tally.h"
 #include "agents/findings/repeat_hint.h"
 #include "agents/search/candidate.h"
@@ -133,6 +134,11 @@ static void propose_distinct(remedies *found, struct subject *subject,
         vec_push(subject->arena, found, remedy);
         return;
     }
+    /* Dropping a lookup's copies does the same, and spares a large result several sorts. */
+    struct repeat_cause cause = cause_with_key(subject, suspect);
+    if (cause.step == REPEAT_SOURCE && table_repeats_are_copies(subject, &cause) != NO &&
+        inputs_are_below(subject, LARGE_TABLE_ROWS) != YES)
+        return;
     const char *sql = cut_at(
         subject->arena, query, NULL,
         patches_apply(subject->arena, subject->sql->text, query->body_span, &remedy.patches));
