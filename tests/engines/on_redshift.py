@@ -74,6 +74,8 @@ class Redshift(Engine):
             "it has no arrays to sort or index": "dedupe_of_unsorted_lists order_list_then_used",
             "its translation means something else": "integer_division rounded_before_the_threshold",
             "the stand-in keeps the case of a quoted name": "unordered_with_renamed_key",
+            "the stand-in's series gives instants": "spine_count_star between_takes_both_versions",
+            "the stand-in takes a backslash as it is": "iskarn_games_without_moves",
         }
     )
 
