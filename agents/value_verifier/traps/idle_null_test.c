@@ -15,7 +15,7 @@ static struct expr *default_of(struct subject *subject, struct field *field)
     struct expr *made = field ? field_definition(subject->workspace, field) : NULL;
     while (made && made->kind == EXPR_CAST)
         made = made->args.items[0];
-    struct expr *last = expr_is(made, "coalesce") && made->args.count > 1
+    struct expr *last = made && expr_is(made, "coalesce") && made->args.count > 1
                             ? made->args.items[made->args.count - 1]
                             : NULL;
     return last && last->kind == EXPR_CONSTANT && span_known(last->span) ? last : NULL;

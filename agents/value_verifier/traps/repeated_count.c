@@ -85,11 +85,12 @@ void check_repeated_counts(struct subject *subject, struct query *query)
 {
     struct arena *arena = subject->arena;
     struct expr *first = NULL;
+    const char *id = NULL;
     struct reading shown = {0};
     patches changes = {0};
     vec_each (count, &query->exprs) {
         struct counted counted = counted_by(subject, count);
-        if (!counted.trail.count)
+        if (!counted.id || !counted.trail.count)
             continue;
         struct repeats repeats =
             trail_repeats(subject, count, &counted.trail,
@@ -97,13 +98,13 @@ void check_repeated_counts(struct subject *subject, struct query *query)
         if (repeats.any != YES)
             continue;
         shown = first ? shown : repeats.counts;
+        id = first ? id : counted.id->name;
         first = first ? first : count;
         count_once(&changes, subject, count, counted.id);
     }
     if (!first)
         return;
     const char *name = first->alias ? first->alias : subject_excerpt(subject, first->span),
-               *id = counted_by(subject, first).id->name,
                *thing = name_identified(arena, subject->workspace->words, id);
     cJSON *finding = FINDING(subject, &repeated, name, first->span, name, thing ? thing : id);
     finding_show(subject, finding, shown);

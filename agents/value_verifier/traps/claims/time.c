@@ -83,7 +83,7 @@ static struct scale scale_of(struct arena *arena, struct expr *expr)
         return (struct scale){.seconds = unit ? unit->seconds : 0};
     }
     bool is_epoch = expr_is(expr, "epoch") ||
-                    (expr_is(expr, "date_part") && text_equal(args[0]->name, "epoch"));
+                    (expr_is(expr, "date_part") && args && expr_is_literal(args[0], "epoch"));
     if (is_epoch)
         return (struct scale){.seconds = 1};
     if (expr_is(expr, "to_milliseconds") && expr_is(args[0], "-"))
