@@ -50,12 +50,11 @@ static const struct unit *unit_written(struct arena *arena, const struct expr *p
     return NULL;
 }
 
-/* The argument of a difference of two moments that gives its unit; or NULL. */
-static struct expr *unit_argument(struct arena *arena, struct expr *call)
+/* NULL unless it is a difference of two moments. */
+static const struct unit *unit_of_difference(struct arena *arena, const struct expr *call)
 {
-    return expr_is(call, "date_diff") && call->args.count == 3 &&
-                   unit_written(arena, call->args.items[0])
-               ? call->args.items[0]
+    return expr_is(call, "date_diff") && call->args.count == 3
+               ? unit_written(arena, call->args.items[0])
                : NULL;
 }
 
@@ -75,15 +74,16 @@ struct scale {
 
 static struct scale scale_of(struct arena *arena, struct expr *expr)
 {
-    struct expr **args = expr->args.items, *part = unit_argument(arena, expr);
-    if (part)
-        return (struct scale){unit_written(arena, part)->seconds, part, NULL};
+    struct expr **args = expr->args.items;
+    const struct unit *written = unit_of_difference(arena, expr);
+    if (written)
+        return (struct scale){written->seconds, args[0], NULL};
     if (expr->field) {
         const struct unit *unit = unit_named(arena, expr->field->name);
         return (struct scale){.seconds = unit ? unit->seconds : 0};
     }
-    bool is_epoch = expr_is(expr, "epoch") ||
-                    (expr_is(expr, "date_part") && args && expr_is_literal(args[0], "epoch"));
+    bool is_epoch =
+        expr_is(expr, "epoch") || (expr_is(expr, "date_part") && expr_is_literal(args[0], "epoch"));
     if (is_epoch)
         return (struct scale){.seconds = 1};
     if (expr_is(expr, "to_milliseconds") && expr_is(args[0], "-"))
@@ -193,13 +193,13 @@ void check_named_age(struct subject *subject, struct expr *item)
 {
     const struct speller *speller = speller_for(subject, item->query);
     struct arena *arena = subject->arena;
-    struct expr *call = expr_core(item), *part = unit_argument(arena, call);
-    if (!part || !text_equal(unit_written(arena, part)->name, "year") ||
-        !name_has(arena, item->alias, "age") || (call != item && item->kind != EXPR_CAST))
+    struct expr *call = expr_core(item);
+    const struct unit *unit = unit_of_difference(arena, call);
+    if (!unit || !text_equal(unit->name, "year") || !name_has(arena, item->alias, "age") ||
+        (call != item && item->kind != EXPR_CAST))
         return;
-    bool is_last = part == call->args.items[2];
     const char *from = expr_sql(arena, call->args.items[1]),
-               *to = expr_sql(arena, call->args.items[is_last ? 0 : 2]);
+               *to = expr_sql(arena, call->args.items[2]);
     /* Some warehouses count whole years already, and then it is below the difference of the years.
      */
     const char *counts_turns = SPELL(speller, EQUAL, expr_sql(arena, call),
