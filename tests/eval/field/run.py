@@ -78,7 +78,8 @@ class RestyledCases(CaseSet):
 
     def __init__(self, folder, names, style):
         super().__init__(folder, names)
-        self.styles = {case["name"]: styles.choose(style, case["name"]) for case in self.cases}
+        names = [case["name"] for case in self.cases if not case.get("in_layout")]
+        self.styles = {name: styles.choose(style, name) for name in names}
 
     def build(self, root, version):
         project = super().build(root, version)
@@ -86,7 +87,9 @@ class RestyledCases(CaseSet):
         own = {
             path: text.decode()
             for path, text in self.files(version, "models/marts").items()
-            if path.endswith(".sql") and b"incremental" not in text
+            if path.endswith(".sql")
+            and b"incremental" not in text
+            and Path(path).parent.name in self.styles
         }
         case_of = {path: Path(path).parent.name for path in own}
         unbuilt = self.rebuild(

@@ -2095,6 +2095,7 @@
   source: https://github.com/willllow6/low6_dbt_azureeastus2/commit/424020c19341d78177aa6e6674ff4429a199b21b
   intent_only: true
 - name: rwenna_missing_comma
+  in_layout: true
   group: gathered
   model: rwenna_stock_ledger
   why: A missing comma turns the part id into an alias, so that column holds the depot name.
