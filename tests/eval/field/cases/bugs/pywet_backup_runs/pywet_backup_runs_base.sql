@@ -7,8 +7,8 @@ select
     s.cadence,
     r.runtime_seconds / 60.0 as billable_minutes,
     round(case
-        when s.is_frequent then 0.5 + greatest(billable_minutes - 4, 0) * 0.2
-        else 1 + greatest(billable_minutes - 8, 0) * 0.2
+        when s.is_frequent then 0.5 + greatest(r.runtime_seconds / 60.0 - 4, 0) * 0.2
+        else 1 + greatest(r.runtime_seconds / 60.0 - 8, 0) * 0.2
     end, 1) as estimated_credits
 from {{ ref('pywet_runs') }} r
 inner join {{ ref('pywet_accounts') }} a on r.account_id = a.account_id

@@ -13,7 +13,7 @@ with prep as (
     left join {{ ref('sylmet_medium_costs') }} as k
         on c.medium = k.medium
         and k.cost_at < c.enrolled_at
-        and k.cost_at > c.enrolled_at - interval 90 day
+        and k.cost_at > c.enrolled_at - interval '90' day
     where c.enrolled_at >= timestamp '2024-03-01'
     group by 1, 2, 3
 ),

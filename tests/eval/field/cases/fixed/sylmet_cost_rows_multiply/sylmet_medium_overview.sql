@@ -11,7 +11,7 @@ relevant_costs as (
     inner join {{ ref('sylmet_medium_credits') }} as c
         on c.medium = k.medium
         and k.cost_at < c.enrolled_at
-        and k.cost_at > c.enrolled_at - interval 90 day
+        and k.cost_at > c.enrolled_at - interval '90' day
     qualify row_number() over (partition by k.cost_id order by c.enrolled_at) = 1
 ),
 
