@@ -10,7 +10,8 @@ DBT_VERSIONS := 1.8 1.12
 PYTEST_ARGS ?= -q -n auto --dist loadfile
 
 # These keep `make test` under ten minutes by running, with the same sanitizers, in `make test-wide`.
-LATER := $(patsubst %,tests/e2e/test_%.py,proofs slim_ci llm_repair llm_suggestions llm_judge batch review)
+LATER := $(patsubst %,tests/e2e/test_%.py,proofs slim_ci llm_repair llm_suggestions llm_judge batch review \
+	build_plan dbt_shapes freshness)
 
 .PHONY: e2e-later test sanitized unit-sanitized e2e e2e-sanitized test-duckdb1 test-slow
 .PHONY: test-wide e2e-wide test-dbt-versions test-llm
