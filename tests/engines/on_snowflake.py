@@ -64,6 +64,7 @@ class SnowflakeFront(Front):
 
 class Snowflake(Engine):
     name = dialect = "snowflake"
+    shouts_names = True  # so a message has them in upper case
     written_floor = 0.7
     differs = by_name(
         {

@@ -165,8 +165,9 @@ class Pack:
                 f"false alarm: {model} {check}: {_explain(report, model, check)}"
             )
         said = json.dumps([report.findings(case.name, check) for check in case.expect])
-        for piece in case.says:  # a warehouse may keep names in upper case
-            assert piece.lower() in said.lower(), f"no finding says {piece!r}: {said}"
+        fold = str.lower if getattr(self.project.warehouse, "shouts_names", False) else str
+        for piece in case.says:
+            assert fold(piece) in fold(said), f"no finding says {piece!r}: {said}"
 
     def _check_what_is_left(self, case):
         left = [key for key in self.repaired.having("FAIL") if case.owns(key[0])]
